@@ -1,0 +1,1 @@
+//! A game judged move by move.

@@ -1,0 +1,1 @@
+//! The ideas that a position turns on.

@@ -1,0 +1,105 @@
+//! The command line: one file a command.
+
+mod analyse;
+mod completions;
+mod generate;
+mod import;
+mod pack;
+mod paths;
+mod play;
+mod review;
+mod solve;
+mod stats;
+mod train;
+
+mod failure;
+mod plain;
+mod seconds;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::game::Charset;
+use failure::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  qtempo                                  train on who wins, and by how much
+  qtempo review                           go over the mistakes that are due
+  qtempo solve '/ / e3 e7 / 0 0 / 1'      get the exact verdict, with its reasons
+  qtempo generate --count 20 > club.toml  make a pack of puzzles
+  qtempo play club.toml                   play it
+  qtempo import game.txt                  find where a game turned";
+
+/// A terminal trainer for Quoridor endgames
+#[derive(Parser)]
+#[command(name = "qtempo", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    look: Look,
+}
+
+/// How things are shown, whatever the command.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Display")]
+struct Look {
+    /// Use lines of text, for screen readers and scripts, instead of the full screen
+    #[arg(long, global = true)]
+    plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// Leave the mouse to the terminal
+    #[arg(long, global = true)]
+    no_mouse: bool,
+}
+
+impl Look {
+    fn charset(self) -> Charset {
+        if self.ascii { Charset::Ascii } else { Charset::Unicode }
+    }
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Train(train::Args),
+    Review(review::Args),
+    Play(play::Args),
+    Stats(stats::Args),
+    Solve(solve::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Import(import::Args),
+    Generate(generate::Args),
+    Pack(pack::Args),
+    Paths(paths::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the `qtempo` program on this process's arguments.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     quoridor_tempo::run()
+/// }
+/// ```
+pub fn run() -> ExitCode {
+    let Cli { command, look } = Cli::parse();
+    let outcome = match command.unwrap_or_else(|| Command::Train(train::Args::default())) {
+        Command::Train(args) => train::run(args, look),
+        Command::Review(args) => review::run(args, look),
+        Command::Play(args) => play::run(args, look),
+        Command::Stats(args) => stats::run(args, look),
+        Command::Solve(args) => solve::run(args, look),
+        Command::Analyse(args) => analyse::run(args, look),
+        Command::Import(args) => import::run(args, look),
+        Command::Generate(args) => generate::run(args, look),
+        Command::Pack(args) => pack::run(args, look),
+        Command::Paths(args) => paths::run(args, look),
+        Command::Completions(args) => completions::run(args, look),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,31 @@
+//! The rules: squares, walls, mazes, positions, legal moves and their notation.
+
+mod bits;
+mod diagram;
+mod maze;
+mod notation;
+mod position;
+pub(crate) mod record;
+mod side;
+mod square;
+mod symmetry;
+mod wall;
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bits::{Bits, SQUARE_SLOTS};
+pub(crate) use diagram::{Charset, diagram, in_words};
+pub(crate) use maze::{Distances, Maze};
+pub use notation::ParseError;
+pub use position::{IllegalMove, Move, Position};
+pub(crate) use position::{MAX_WALLS_IN_HAND, Setup, SetupError};
+pub(crate) use side::PerSide;
+pub use side::Side;
+pub use square::Square;
+pub(crate) use square::{Direction, Size};
+pub(crate) use symmetry::Symmetry;
+pub(crate) use wall::Orientation;
+pub use wall::Wall;

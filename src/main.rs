@@ -1,0 +1,5 @@
+//! The `qtempo` program.
+
+fn main() -> std::process::ExitCode {
+    quoridor_tempo::run()
+}
