@@ -18,4 +18,4 @@ mod cli;
 
 pub use cli::run;
 pub use game::{IllegalMove, Move, ParseError, Position, Side, Square, Wall};
-pub use solver::Verdict;
+pub use solver::{Cancel, Limits, Solver, Unsolved, Verdict};

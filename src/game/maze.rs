@@ -70,6 +70,13 @@ impl Maze {
         each_wall(Orientation::BOTH.map(|orientation| self.free_anchors(orientation)))
     }
 
+    /// The walls that fit, of those named by a set for each of [`Orientation::BOTH`].
+    #[inline]
+    pub fn free_walls_among(&self, anchors: [Bits; 2]) -> impl Iterator<Item = Wall> + use<> {
+        let free = Orientation::BOTH.map(|orientation| self.free_anchors(orientation));
+        each_wall([anchors[0] & free[0], anchors[1] & free[1]])
+    }
+
     pub fn fits(&self, wall: Wall) -> bool {
         self.free_anchors(wall.orientation).contains(wall.anchor)
     }

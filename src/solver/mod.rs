@@ -1,5 +1,198 @@
 //! The count, exact verdicts, best moves and lines.
 
+mod count;
+mod edges;
+mod limits;
+mod line;
+mod search;
 mod verdict;
+mod walk;
 
+#[cfg(test)]
+mod tests;
+
+pub(crate) use count::Count;
+pub(crate) use limits::Stop;
+pub use limits::{Cancel, Limits, Unsolved};
 pub use verdict::Verdict;
+
+use crate::game::{Move, Position, Side, Size};
+use limits::Budget;
+use search::{Claim, Search};
+
+/// No route is longer than this, so no lead is.
+const LONGEST_LEAD: i8 = (Size::MAX * Size::MAX) as i8;
+
+/// The exact solver. It remembers its work, so questions about related positions get cheaper.
+///
+/// Each side plays for the best result that it can force: a larger win, a smaller win, a draw, a
+/// smaller loss, a larger loss.
+///
+/// ```
+/// use quoridor_tempo::{Limits, Position, Solver};
+/// let position: Position = "/ / e3 e7 / 0 0 / 1".parse()?;
+/// let mut solver = Solver::new(Limits::default());
+/// assert_eq!(solver.verdict(&position)?.to_string(), "Black wins by 1");
+/// assert_eq!(solver.best_moves(&position)?, ["d3".parse()?, "e4".parse()?, "f3".parse()?]);
+/// assert_eq!(solver.line(&position)?.len(), 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    budget: Budget,
+    /// For positions with no walls in hand, which are small and always solved.
+    unlimited: Budget,
+    /// The board that the searches are about.
+    size: Size,
+    /// The most recently used comes last.
+    searches: Vec<Search>,
+}
+
+/// The verdict with both hands emptied: who wins if nobody places another wall.
+pub(crate) fn projected(position: &Position) -> Verdict {
+    let verdict = Solver::new(Limits::default()).verdict(&position.with_empty_hands());
+    verdict.expect("a race without walls in hand meets no limit")
+}
+
+impl Solver {
+    /// A solver that knows nothing yet. Its time starts now.
+    pub fn new(limits: Limits) -> Solver {
+        Solver {
+            budget: Budget::new(limits),
+            unlimited: Budget::new(Limits::default()),
+            size: Size::STANDARD,
+            searches: Vec::new(),
+        }
+    }
+
+    /// The result of best play on both sides, or of a finished game.
+    ///
+    /// # Errors
+    /// If the search meets a limit, as below.
+    pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Unsolved> {
+        let guess = Count::of(position).verdict();
+        if position.winner().is_some() {
+            return Ok(guess);
+        }
+        // The lead of the count's winner lies in `low..=high`.
+        let side = guess.winner().unwrap_or(Side::White);
+        let (mut low, mut high) = (-i16::from(LONGEST_LEAD), i16::from(LONGEST_LEAD));
+        let (mut probe, mut stride) = (i16::from(guess.lead(side)), 0);
+        while low < high {
+            let asked = probe.clamp(low + 1, high);
+            let reached = self.reaches(position, side, asked as i8).map_err(|stop| {
+                let winner = (low > 0).then_some(side).or((high < 0).then_some(side.other()));
+                Unsolved { stop, winner }
+            })?;
+            // The verdict is mostly near the count, so step outward, with growing strides.
+            stride += 1;
+            let step = (stride / 2).max(1);
+            if reached {
+                (low, probe) = (asked, (asked + step).min((asked + high + 1).div_euclid(2)));
+            } else {
+                (high, probe) = (asked - 1, (asked - step).max((asked + low).div_euclid(2)));
+            }
+        }
+        Ok(Verdict::from_lead(side, low as i8))
+    }
+
+    /// Every move that keeps the verdict, margin included, sorted as text.
+    ///
+    /// # Errors
+    /// If the search meets a limit.
+    pub fn best_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
+        let lead = self.verdict(position)?.lead(position.mover());
+        Ok(self.moves_reaching(position, lead)?)
+    }
+
+    /// Best moves up to the goal row or, in a draw, to the first repetition. A wall that the
+    /// verdict needs goes down as early as it can, a wall that it does not need stays in hand,
+    /// and a pawn walks forward where that is as good as waiting. Which of several such lines
+    /// is given may change between versions.
+    ///
+    /// # Errors
+    /// If the search meets a limit.
+    pub fn line(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
+        let verdict = self.verdict(position)?;
+        Ok(self.natural_line(position, verdict)?)
+    }
+
+    /// 1 if `side` wins, 0 for a draw, -1 if it loses. Cheaper than the verdict.
+    pub(crate) fn outcome_for(&mut self, position: &Position, side: Side) -> Result<i8, Unsolved> {
+        let likely = Count::of(position).verdict().winner().unwrap_or(side);
+        for winner in [likely, likely.other()] {
+            if self.reaches(position, winner, 1)? {
+                return Ok(if winner == side { 1 } else { -1 });
+            }
+        }
+        Ok(0)
+    }
+
+    /// Every move that keeps the win or the draw, sorted as text. In a lost position that is
+    /// every move.
+    pub(crate) fn holding_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
+        match self.outcome_for(position, position.mover())? {
+            -1 => Ok(sorted(position.legal_moves())),
+            outcome => Ok(self.moves_reaching(position, outcome)?),
+        }
+    }
+
+    /// A best move; `None` in a finished game. A winner who keeps to these gets home against any
+    /// defence and never repeats a position, even if each comes from a new solver.
+    pub(crate) fn perfect_move(&mut self, position: &Position) -> Result<Option<Move>, Unsolved> {
+        if position.winner().is_some() {
+            return Ok(None);
+        }
+        let verdict = self.verdict(position)?;
+        Ok(Some(self.natural_move(position, verdict, line::Style::Progress)?))
+    }
+
+    fn moves_reaching(&mut self, position: &Position, lead: i8) -> Result<Vec<Move>, Stop> {
+        let mover = position.mover();
+        let (search, budget) = self.search(position, mover, lead);
+        let mut moves: Vec<Move> = position.pawn_moves().into_iter().map(Move::Pawn).collect();
+        if position.winner().is_none() {
+            moves.extend(search.legal_walls_worth_trying(position, budget)?.map(Move::Wall));
+        }
+        let mut reaching = Vec::new();
+        for mv in moves {
+            if search.favours(mover, &position.after(mv), budget)? {
+                reaching.push(mv);
+            }
+        }
+        Ok(sorted(reaching))
+    }
+
+    /// Whether `side` can force a lead of at least `lead`.
+    fn reaches(&mut self, position: &Position, side: Side, lead: i8) -> Result<bool, Stop> {
+        let (search, budget) = self.search(position, side, lead);
+        search.favours(side, position, budget)
+    }
+
+    /// The search that favours `side` where it can force `lead`, and the budget for `position`.
+    fn search(&mut self, position: &Position, side: Side, lead: i8) -> (&mut Search, &mut Budget) {
+        let claim = match lead {
+            1.. => Claim { prover: side, lead },
+            _ => Claim { prover: side.other(), lead: 1 - lead },
+        };
+        if self.size != position.size() {
+            (self.size, self.searches) = (position.size(), Vec::new());
+        }
+        match self.searches.iter().position(|search| search.claim == claim) {
+            Some(known) => self.searches[known..].rotate_left(1),
+            None => self.searches.push(Search::new(claim)),
+        }
+        let idle =
+            |searches: &[Search]| searches.iter().rev().skip(1).map(Search::bytes).sum::<usize>();
+        while idle(&self.searches) > self.budget.memory() / 8 {
+            self.searches.remove(0);
+        }
+        let budget =
+            if position.walls_left() == 0 { &mut self.unlimited } else { &mut self.budget };
+        (self.searches.last_mut().expect("the search was just put there"), budget)
+    }
+}
+
+fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
+    moves.sort_by_cached_key(Move::to_string);
+    moves
+}

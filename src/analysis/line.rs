@@ -1,0 +1,72 @@
+//! A line of play, move by move: what each one is, and what it does to the count.
+
+use super::ledger::Ledger;
+use crate::game::{Move, Position, Side};
+use crate::text::spaced;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlyKind {
+    Step,
+    Jump,
+    DiagonalJump,
+    Wall(Ledger),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    pub before: Position,
+    pub mv: Move,
+    pub kind: PlyKind,
+    /// The turns gained against a plain step toward home. Each is worth two plies of margin.
+    pub tempo: i16,
+}
+
+impl Ply {
+    /// A legal move, described.
+    pub fn new(before: &Position, mv: Move) -> Ply {
+        let mover = before.mover();
+        let (kind, tempo) = match mv {
+            Move::Wall(wall) => {
+                let ledger = Ledger::of(before, wall);
+                (PlyKind::Wall(ledger), ledger.turns())
+            }
+            Move::Pawn(to) => {
+                let from = before.pawn(mover);
+                let kind = match from.apart(to) {
+                    1 => PlyKind::Step,
+                    _ if from.row() == to.row() || from.column() == to.column() => PlyKind::Jump,
+                    _ => PlyKind::DiagonalJump,
+                };
+                let steps = |position: &Position| i16::from(position.steps_home(mover));
+                (kind, steps(before) - steps(&before.after(mv)) - 1)
+            }
+        };
+        Ply { before: *before, mv, kind, tempo }
+    }
+
+    pub const fn mover(&self) -> Side {
+        self.before.mover()
+    }
+
+    pub fn after(&self) -> Position {
+        self.before.after(self.mv)
+    }
+
+    pub const fn is_jump(&self) -> bool {
+        matches!(self.kind, PlyKind::Jump | PlyKind::DiagonalJump)
+    }
+}
+
+pub(crate) fn plies(start: &Position, line: &[Move]) -> Vec<Ply> {
+    start.along(line).iter().zip(line).map(|(before, &mv)| Ply::new(before, mv)).collect()
+}
+
+/// The line as players write it: "1. e4 e6 2. e5", or "1... e6 2. e5" if Black starts.
+pub(crate) fn numbered(start: &Position, line: &[Move]) -> String {
+    let first = usize::from(start.mover() == Side::Black);
+    spaced((first..).zip(line).map(|(ply, mv)| match ply {
+        _ if ply % 2 == 0 => format!("{}. {mv}", ply / 2 + 1),
+        _ if ply == first => format!("1... {mv}"),
+        _ => mv.to_string(),
+    }))
+}

@@ -1,0 +1,184 @@
+//! What a search may spend, and how it says that it ran out.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::game::Side;
+
+/// Leaves room under 1 GB for the rest of the process.
+const DEFAULT_MEMORY: usize = 800_000_000;
+
+/// Nodes between two looks at the clock: about a millisecond.
+const NODES_BETWEEN_CHECKS: u64 = 1024;
+
+/// A switch that stops a search from another thread. Its clones are the same switch.
+///
+/// ```
+/// use quoridor_tempo::{Cancel, Limits, Position, Solver};
+/// let cancel = Cancel::default();
+/// let mut solver = Solver::new(Limits::default().cancel(cancel.clone()));
+/// cancel.cancel();
+/// assert!(solver.verdict(&Position::start()).is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops every search that holds this switch.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What a [`Solver`](super::Solver) may spend over its whole life. By default that is any time,
+/// and less than 1 GB. A position with no walls in hand is always solved, whatever the limits.
+///
+/// ```
+/// use std::time::Duration;
+/// use quoridor_tempo::{Limits, Position, Solver};
+/// let limits = Limits::default().time(Duration::from_millis(20)).memory(50_000_000);
+/// assert!(Solver::new(limits).verdict(&Position::start()).is_err());
+/// ```
+#[derive(Clone, Debug)]
+pub struct Limits {
+    time: Option<Duration>,
+    nodes: u64,
+    memory: usize,
+    cancel: Option<Cancel>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: None, nodes: u64::MAX, memory: DEFAULT_MEMORY, cancel: None }
+    }
+}
+
+impl Limits {
+    /// Stops this long after the solver is made.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Keeps the solver's tables under about this many bytes.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Limits {
+        Limits { memory: bytes, ..self }
+    }
+
+    /// Stops when the switch is thrown.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Limits {
+        Limits { cancel: Some(cancel), ..self }
+    }
+
+    /// Stops after so many nodes, which is at the same place on every machine. A node takes
+    /// about a microsecond.
+    pub(crate) fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes, ..self }
+    }
+
+    /// The limits for one of `solvers` that run at once.
+    pub(crate) fn shared_by(self, solvers: usize) -> Limits {
+        Limits { memory: self.memory / solvers.max(1), ..self }
+    }
+}
+
+/// Which limit a search met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Nodes,
+    Memory,
+    Cancelled,
+}
+
+/// A search that met one of its [`Limits`] first.
+///
+/// ```
+/// use std::time::Duration;
+/// use quoridor_tempo::{Limits, Position, Solver};
+/// let mut solver = Solver::new(Limits::default().time(Duration::ZERO));
+/// let unsolved = solver.verdict(&Position::start()).unwrap_err();
+/// assert_eq!(unsolved.to_string(), "not solved within the time limit");
+/// assert_eq!(unsolved.winner(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unsolved {
+    pub(crate) stop: Stop,
+    pub(super) winner: Option<Side>,
+}
+
+impl Unsolved {
+    /// The winner, if that much was proved.
+    pub const fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+}
+
+impl From<Stop> for Unsolved {
+    fn from(stop: Stop) -> Unsolved {
+        Unsolved { stop, winner: None }
+    }
+}
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.stop {
+            Stop::Time => "not solved within the time limit",
+            Stop::Nodes => "not solved within the search limit",
+            Stop::Memory => "not solved within the memory limit",
+            Stop::Cancelled => "not solved: the search was cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Unsolved {}
+
+/// What is left of the limits.
+#[derive(Debug)]
+pub(super) struct Budget {
+    limits: Limits,
+    deadline: Option<Instant>,
+    nodes: u64,
+    next_check: u64,
+}
+
+impl Budget {
+    pub fn new(limits: Limits) -> Budget {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        Budget { limits, deadline, nodes: 0, next_check: 0 }
+    }
+
+    pub const fn memory(&self) -> usize {
+        self.limits.memory
+    }
+
+    /// Counts one node. Once it has failed, it always does.
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), Stop> {
+        self.nodes += 1;
+        if self.nodes < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Stop::Cancelled);
+        }
+        if self.nodes > self.limits.nodes {
+            return Err(Stop::Nodes);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.limits.nodes);
+        Ok(())
+    }
+}
