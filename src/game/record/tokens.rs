@@ -1,0 +1,134 @@
+//! A written record cut into moves, move numbers and results, without its comments.
+
+use super::Word;
+
+const RESULTS: [&str; 10] =
+    ["1-0", "0-1", "1/2-1/2", "½-½", "1–0", "0–1", "1:0", "0:1", "0.5-0.5", "*"];
+const ENDINGS: [&str; 8] =
+    ["resign", "resigns", "resigned", "resignation", "wins", "won", "draw", "timeout"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A move, or a word that stands where one should.
+    Move,
+    /// `1.`
+    FirstNumber,
+    /// `2.`, or the `1...` before a move of Black.
+    LaterNumber,
+    Result,
+    /// `[White "A"]` at the start of a line.
+    Tag,
+    /// The bracket of a comment that never ends.
+    Unclosed,
+    LineEnd,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub word: Word<'a>,
+}
+
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+    at_line_start: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Tokens<'a> {
+        Tokens { text, at: 0, at_line_start: true }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            let (start, rest) = (self.at, &self.text[self.at..]);
+            let (length, found) = leading_token(rest, rest.chars().next()?, self.at_line_start);
+            self.at += length;
+            if let Some((kind, text)) = found {
+                self.at_line_start = kind == Kind::LineEnd;
+                return Some(Token { kind, word: Word { text, span: start..start + text.len() } });
+            }
+        }
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '…' | '\u{feff}' | '\u{200b}')
+}
+
+/// How many bytes to pass, and the token that they start with, if they are not to be ignored.
+fn leading_token(rest: &str, first: char, at_line_start: bool) -> (usize, Option<(Kind, &str)>) {
+    let line_length = || rest.find('\n').unwrap_or(rest.len());
+    match first {
+        '\n' => (1, Some((Kind::LineEnd, &rest[..1]))),
+        '#' => (line_length(), None),
+        '/' if rest.starts_with("//") => (line_length(), None),
+        '{' | '(' | '[' => match bracketed(rest, first) {
+            Some(length) if first == '[' && at_line_start && is_tag(&rest[..length]) => {
+                (length, Some((Kind::Tag, &rest[..length])))
+            }
+            Some(length) => (length, None),
+            None => (line_length(), Some((Kind::Unclosed, &rest[..1]))),
+        },
+        _ if first == '.' || is_separator(first) => (first.len_utf8(), None),
+        _ => leading_word(rest),
+    }
+}
+
+fn is_tag(bracketed: &str) -> bool {
+    bracketed.contains('"')
+}
+
+/// The length of a comment. Round and square brackets end on their line, and round ones nest.
+/// Braces may span lines; they stop at the next opening one, lest a lost `}` swallow whole games.
+fn bracketed(text: &str, open: char) -> Option<usize> {
+    let mut depth = 0;
+    for (at, c) in text.char_indices().skip(1) {
+        match (open, c) {
+            ('(', '(') => depth += 1,
+            ('(', ')') if depth > 0 => depth -= 1,
+            ('{', '}') | ('(', ')') | ('[', ']') => return Some(at + 1),
+            ('{', '{') | ('(' | '[', '\n') => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn leading_word(rest: &str) -> (usize, Option<(Kind, &str)>) {
+    let ends_word = |c| is_separator(c) || matches!(c, '{' | '(' | '[' | '#');
+    let whole = |word: &str| rest[word.len()..].chars().next().is_none_or(ends_word);
+    if let Some(result) = RESULTS.iter().find(|&&result| rest.starts_with(result) && whole(result))
+    {
+        return (result.len(), Some((Kind::Result, &rest[..result.len()])));
+    }
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let marks = rest[digits..].bytes().take_while(|mark| b".):".contains(mark)).count();
+    if digits > 0 && (marks > 0 || whole(&rest[..digits])) {
+        let is_first = rest[..digits].parse() == Ok(1) && marks <= 1;
+        let kind = if is_first { Kind::FirstNumber } else { Kind::LaterNumber };
+        return (digits + marks, Some((kind, &rest[..digits + marks])));
+    }
+    let length = rest.find(|c| c == '.' || ends_word(c)).unwrap_or(rest.len());
+    let word = rest[..length].trim_end_matches(['!', '?', '+']);
+    let is_any = |words: &[&str], word: &str| words.iter().any(|w| w.eq_ignore_ascii_case(word));
+    if is_any(&["white", "black"], word) || is_any(&ENDINGS, word) {
+        // "White resigns", or "Black wins on time": the words after it are part of the result.
+        let is_prose = |c: char| c.is_ascii_alphabetic() || c == ' ';
+        let phrase = &rest[..rest.chars().take(60).take_while(|&c| is_prose(c)).count()];
+        let phrase =
+            if whole(phrase) || rest[phrase.len()..].starts_with('.') { phrase } else { word };
+        if phrase.split(' ').take(2).any(|word| is_any(&ENDINGS, word)) {
+            return (phrase.len(), Some((Kind::Result, phrase)));
+        }
+    }
+    let is_glyph =
+        word.is_empty() || word.strip_prefix('$').is_some_and(|n| n.parse::<u8>().is_ok());
+    (length, (!is_glyph).then_some((Kind::Move, word)))
+}

@@ -1,0 +1,198 @@
+//! One `[[puzzle]]` of a pack file: its question, its claimed answer and its words.
+
+use toml::de::DeTable;
+
+use super::placement;
+use super::values::{Read, Reader, Reported, Value, items, key_span};
+use crate::game::{Move, Position, Side, Wall};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::Verdict;
+use crate::source::{Span, nearest, unknown_key};
+use crate::text::{listed, quoted};
+
+pub(super) const KEYS: [&str; 15] = [
+    "title", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "ask",
+    "wall", "answer", "hint", "note", "tags",
+];
+/// A fault in one of these leaves the position and the question certain enough to be solved.
+const WORDS_ONLY: [&str; 4] = ["title", "hint", "note", "tags"];
+const ANSWER: &str = "answer = { winner = \"black\", margin = 1 }";
+
+pub(crate) struct Entry {
+    /// The puzzle, or the first reason why there is none.
+    pub puzzle: Result<Puzzle, String>,
+    /// Where a fault of the position or of the question is shown.
+    pub(super) span: Span,
+    pub(super) answer_span: Option<Span>,
+}
+
+impl Entry {
+    /// Reads the puzzle whose text runs up to `end`.
+    pub(super) fn read<'a>(reader: &mut Reader<'a>, value: Value<'a>, end: usize) -> Entry {
+        reader.first_cause = None;
+        let table = value.get_ref().as_table();
+        let broken = reader.broken_lines(&(value.span().start..end));
+        let is_words_only = |line: &Span| {
+            let line = reader.source.text()[line.clone()].trim_start();
+            WORDS_ONLY.iter().any(|key| line.starts_with(key))
+        };
+        let syntax_fault = broken.iter().find(|(line, _)| !is_words_only(line));
+        let syntax_fault =
+            syntax_fault.or(broken.first().filter(|_| table.is_none_or(DeTable::is_empty)));
+        let syntax_fault = syntax_fault.map(|(_, cause)| cause.clone());
+        let puzzle = match table {
+            Some(table) => puzzle(reader, table, value.span(), syntax_fault.is_none()),
+            None => Err(reader.wrong_type(value, "a puzzle", "[[puzzle]], on a line of its own")),
+        };
+        let cause = syntax_fault.or(reader.first_cause.take());
+        let span_of = |key| table.and_then(|table| table.get(key)).map(|value| value.span());
+        Entry {
+            puzzle: puzzle
+                .map_err(|Reported| cause.unwrap_or_else(|| "this is not TOML".to_owned())),
+            span: span_of("position").or(span_of("moves")).unwrap_or(value.span()),
+            answer_span: span_of("answer"),
+        }
+    }
+}
+
+fn puzzle<'a>(
+    reader: &mut Reader<'a>,
+    table: &'a DeTable<'a>,
+    header: Span,
+    is_toml: bool,
+) -> Read<Puzzle> {
+    let keys_are_known = check_keys(reader, table);
+    let is_complete = is_toml && keys_are_known;
+    let position = placement::read(reader, table, is_complete.then_some(header));
+    let question = question(reader, table, position.ok(), is_complete);
+    let claim = table.get("answer").map(|answer| claim(reader, answer)).transpose();
+    let [title, hint, note] = ["title", "hint", "note"].map(|key| reader.prose(table, key));
+    let tags = table.get("tags").map_or(Vec::new(), |value| tags(reader, value));
+    if !is_complete {
+        return Err(Reported);
+    }
+    Ok(Puzzle { position: position?, question: question?, title, claim: claim?, hint, note, tags })
+}
+
+/// Reports unknown keys. False if one of them may have been meant for the position or question.
+fn check_keys(reader: &mut Reader, table: &DeTable) -> bool {
+    let mut certain = true;
+    for key in table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+        let name = key.get_ref().as_ref();
+        let mut fault = unknown_key(key.span(), name, &KEYS);
+        if matches!(name, "lesson" | "format") {
+            fault = fault.fix("this key belongs to the pack: move it above the first [[puzzle]]");
+        } else {
+            certain &= nearest(name, &KEYS).is_some_and(|meant| WORDS_ONLY.contains(&meant));
+        }
+        reader.report(fault);
+    }
+    certain
+}
+
+fn ask<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Ask> {
+    let text = reader.text(value, "ask = \"verdict\"")?;
+    Ask::from_key(text.text).ok_or_else(|| {
+        let kinds = Ask::ALL.map(Ask::key);
+        let fix = match nearest(text.text, &kinds) {
+            Some(meant) => format!("did you mean \"{meant}\"?"),
+            None => format!("ask for {}", listed(kinds.map(quoted), "or")),
+        };
+        reader.error(text.span, format!("{} is not a kind of question", quoted(text.text)), fix)
+    })
+}
+
+fn question<'a>(
+    reader: &mut Reader<'a>,
+    table: &'a DeTable<'a>,
+    position: Option<Position>,
+    is_complete: bool,
+) -> Read<Question> {
+    let ask = table.get("ask").map_or(Ok(Ask::default()), |value| ask(reader, value))?;
+    if let Some(value) = table.get("wall").filter(|_| ask == Ask::Wall) {
+        return marked_wall(reader, value, position).map(Question::Wall);
+    }
+    match (Question::new(ask, None), key_span(table, "wall")) {
+        (Some(question), None) => Ok(question),
+        _ if !is_complete => Err(Reported),
+        (_, Some(stray)) => Err(reader.error(
+            stray,
+            "`wall` names the wall of a wall question, and this is not one",
+            "write `walls` for the walls on the board, or add ask = \"wall\"",
+        )),
+        (None, None) => Err(reader.error(
+            table.get("ask").map_or(0..0, |value| value.span()),
+            "a wall question does not say which wall it is about",
+            "add a line such as wall = \"e3h\"",
+        )),
+    }
+}
+
+fn marked_wall<'a>(
+    reader: &mut Reader<'a>,
+    value: Value<'a>,
+    position: Option<Position>,
+) -> Read<Wall> {
+    let text = reader.text(value, "wall = \"e3h\"")?;
+    let wall = reader.parsed(&text, placement::WALL_FIX)?;
+    let position = position.ok_or(Reported)?;
+    position.play(Move::Wall(wall)).map(|_| wall).map_err(|cause| {
+        let mover = position.mover();
+        let fix = match position.walls_in_hand(mover) {
+            0 => format!("give {mover} a wall in hand"),
+            _ => format!("ask about a wall that {mover} may place"),
+        };
+        reader.error(text.span, format!("the wall in question cannot be placed: {cause}"), fix)
+    })
+}
+
+fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Verdict> {
+    let table = reader.table(value, &["winner", "margin"], ANSWER)?;
+    let incomplete = |reader: &mut Reader, what: &str| {
+        let fix = format!("write it as in {ANSWER}, or leave the answer out");
+        reader.error(value.span(), format!("the answer has no `{what}`"), fix)
+    };
+    let winner = table.get("winner").ok_or_else(|| incomplete(reader, "winner"));
+    let winner = winner.and_then(|value| self::winner(reader, value));
+    let Some(margin) = table.get("margin") else {
+        return winner?.map_or(Ok(Verdict::DRAW), |_| Err(incomplete(reader, "margin")));
+    };
+    let plies = reader.number(margin, ANSWER)?;
+    let winner = winner?;
+    u8::try_from(plies).ok().and_then(|plies| Verdict::new(winner, plies)).ok_or_else(|| {
+        let (cause, fix) = match plies {
+            _ if winner.is_none() => ("a draw has no margin".to_owned(), "delete the margin"),
+            0..=254 => (
+                format!("the margin {plies} is even, and a margin is always odd"),
+                "count plies: a loser who is 1, 2 or 3 steps from home loses by 1, 3 or 5",
+            ),
+            _ => (
+                format!("no race has a margin of {plies}"),
+                "give the winner's lead in plies: 1, 3, 5 and so on",
+            ),
+        };
+        reader.error(margin.span(), cause, fix)
+    })
+}
+
+fn winner<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Option<Side>> {
+    let text = reader.text(value, ANSWER)?;
+    if text.text.trim().eq_ignore_ascii_case("draw") {
+        return Ok(None);
+    }
+    Side::read(text.text).map(Some).map_err(|_| {
+        let cause = format!("{} is not a winner", quoted(text.text));
+        reader.error(text.span, cause, "write \"white\", \"black\" or \"draw\"")
+    })
+}
+
+/// A list of tags, or one string with commas between them.
+fn tags<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Vec<String> {
+    let texts =
+        items(value).iter().filter_map(|tag| reader.text(tag, "tags = [\"club night\"]").ok());
+    if value.get_ref().is_array() {
+        return texts.map(|tag| tag.text.to_owned()).collect();
+    }
+    let tags = texts.flat_map(|list| list.text.split(',')).map(str::trim);
+    tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect()
+}

@@ -1,0 +1,93 @@
+//! A whole pack file read as far as it can be, with all its faults.
+
+use toml::de::{DeTable, DeValue};
+
+use super::entry::{self, Entry};
+use super::values::{Reader, Value, items, key_span};
+use super::{FORMAT, MAX_PUZZLES, Pack};
+use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
+
+const KEYS: [&str; 4] = ["format", "title", "lesson", "puzzle"];
+
+pub(crate) struct Reading {
+    pub title: Option<String>,
+    pub lesson: Option<String>,
+    /// One for each puzzle of the file, sound or not.
+    pub entries: Vec<Entry>,
+    pub faults: Diagnostics,
+}
+
+impl Reading {
+    pub fn of(source: &Source) -> Reading {
+        let (document, syntax_faults) = parse_toml(source);
+        let mut reader = Reader::new(source, syntax_faults);
+        check_keys(&mut reader, &document);
+        if let Some(format) = document.get("format") {
+            check_format(&mut reader, format);
+        }
+        let (title, lesson) = (reader.prose(&document, "title"), reader.prose(&document, "lesson"));
+        let entries = document.get("puzzle").map_or(Vec::new(), |list| entries(&mut reader, list));
+        Reading { title, lesson, entries, faults: reader.faults }
+    }
+
+    /// Makes it a fault to have no puzzles, which is none in a pack that is being added to.
+    pub fn with_puzzles(mut self) -> Reading {
+        if self.entries.is_empty() && self.faults.errors() == 0 {
+            let fix =
+                "start each puzzle with a line [[puzzle]]; `qtempo pack new` writes an example";
+            self.faults.push(Diagnostic::error(0..0, "the pack has no puzzles").fix(fix));
+        }
+        self
+    }
+
+    pub fn into_pack(self, source: &Source) -> Result<Pack, Faults> {
+        if self.faults.errors() > 0
+            && let Some(faults) = self.faults.located(source)
+        {
+            return Err(faults);
+        }
+        let puzzles = self.entries.into_iter().filter_map(|entry| entry.puzzle.ok()).collect();
+        Ok(Pack { title: self.title, lesson: self.lesson, puzzles })
+    }
+}
+
+fn check_keys(reader: &mut Reader, document: &DeTable) {
+    for key in document.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+        let mut fault = unknown_key(key.span(), key.get_ref(), &KEYS);
+        if entry::KEYS.contains(&key.get_ref().as_ref()) {
+            fault = fault.fix("this key belongs to a puzzle: put a line [[puzzle]] above it");
+        }
+        reader.report(fault);
+    }
+    if let Some(DeValue::Table(_)) = document.get("puzzle").map(|value| value.get_ref())
+        && let Some(span) = key_span(document, "puzzle")
+    {
+        reader.error(span, "a puzzle's header has two pairs of brackets", "write [[puzzle]]");
+    }
+}
+
+fn check_format<'a>(reader: &mut Reader<'a>, value: Value<'a>) {
+    let (cause, fix) = match reader.number(value, "format = 1") {
+        Ok(1..=FORMAT) | Err(_) => return,
+        Ok(format @ ..1) => (format!("there is no format {format}"), "write format = 1"),
+        Ok(format) => (
+            format!(
+                "the pack is in format {format}, newer than the format {FORMAT} that this qtempo reads"
+            ),
+            "install a newer qtempo",
+        ),
+    };
+    reader.error(value.span(), cause, fix);
+}
+
+fn entries<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Entry> {
+    let puzzles = items(list);
+    if let Some(extra) = puzzles.get(MAX_PUZZLES) {
+        let cause = format!("the pack has {} puzzles, and the limit is 50,000", puzzles.len());
+        reader.error(extra.span(), cause, "split it into smaller packs");
+        return Vec::new();
+    }
+    let ends = puzzles.iter().skip(1).map(|next| next.span().start);
+    let ends = ends.chain([reader.source.text().len() + 1]);
+    puzzles.iter().zip(ends).map(|(puzzle, end)| Entry::read(reader, puzzle, end)).collect()
+}

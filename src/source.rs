@@ -1,1 +1,0 @@
-//! Text files as people save them, and faults located in them.
