@@ -2,15 +2,19 @@
 
 use std::fmt::Display;
 
-/// Someone else's text, safe to send to a terminal: a tab becomes a space, and any other control
-/// character but a newline becomes U+FFFD, as do the marks that reorder a line.
+/// A control character, or a mark that breaks or reorders a line.
+pub(crate) fn is_terminal_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Someone else's text, safe to send to a terminal: a tab becomes a space, newlines stay, and any
+/// other control becomes U+FFFD.
 pub(crate) fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let safe = |c: char| match c {
         '\n' => c,
         '\u{2028}' | '\u{2029}' => '\n',
         '\t' => ' ',
-        _ if c.is_control() || reorders(c) => char::REPLACEMENT_CHARACTER,
+        _ if is_terminal_control(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
     text.replace("\r\n", "\n").chars().map(safe).collect()

@@ -1,7 +1,7 @@
 //! A line of play, move by move: what each one is, and what it does to the count.
 
 use super::ledger::Ledger;
-use crate::game::{Move, Position, Side};
+use crate::game::{Bits, Move, Position, Side};
 use crate::text::spaced;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +61,23 @@ pub(crate) fn plies(start: &Position, line: &[Move]) -> Vec<Ply> {
     start.along(line).iter().zip(line).map(|(before, &mv)| Ply::new(before, mv)).collect()
 }
 
+/// Whether the pawns stand side by side with no wall between them.
+pub(crate) fn in_contact(position: &Position) -> bool {
+    let white = Bits::of(position.pawn(Side::White));
+    position.maze().neighbours(white).contains(position.pawn(Side::Black))
+}
+
 /// The line as players write it: "1. e4 e6 2. e5", or "1... e6 2. e5" if Black starts.
 pub(crate) fn numbered(start: &Position, line: &[Move]) -> String {
-    let first = usize::from(start.mover() == Side::Black);
-    spaced((first..).zip(line).map(|(ply, mv)| match ply {
+    numbered_from(start, 0, line)
+}
+
+/// The same for moves that begin `played` plies into a line from `start`.
+pub(crate) fn numbered_from(start: &Position, played: usize, moves: &[Move]) -> String {
+    let first = played + usize::from(start.mover() == Side::Black);
+    spaced((first..).zip(moves).map(|(ply, mv)| match ply {
         _ if ply % 2 == 0 => format!("{}. {mv}", ply / 2 + 1),
-        _ if ply == first => format!("1... {mv}"),
+        _ if ply == first => format!("{}... {mv}", ply / 2 + 1),
         _ => mv.to_string(),
     }))
 }

@@ -13,6 +13,7 @@ mod stats;
 mod train;
 
 mod failure;
+mod json;
 mod plain;
 mod seconds;
 
@@ -99,7 +100,7 @@ pub fn run() -> ExitCode {
         Command::Generate(args) => generate::run(args, look),
         Command::Pack(args) => pack::run(args, look),
         Command::Paths(args) => paths::run(args, look),
-        Command::Completions(args) => completions::run(args, look),
+        Command::Completions(args) => completions::run(args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,10 +1,274 @@
-//! `qtempo solve`.
+//! `qtempo solve`: exact verdicts, for people and as JSON.
 
-use super::{Failure, Look, Outcome};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::time::Duration;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Args {}
+use serde::Serialize;
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+use super::failure::notice;
+use super::{Failure, Look, Outcome, seconds};
+use crate::analysis::explain::Explanation;
+use crate::analysis::line::numbered;
+use crate::game::{Move, Position, Side, diagram, in_words};
+use crate::solver::{Count, Limits, Solver, Stop, Unsolved, Verdict, projected};
+use crate::text::{counted, spaced};
+
+/// No position string comes near this, and a line without an end must not fill the memory.
+const LONGEST_LINE: u64 = 64 * 1024;
+const PAGE_WIDTH: usize = 78;
+
+const EXAMPLES: &str = "\
+A position is: horizontal walls / vertical walls / White's and Black's squares /
+their walls in hand / player to move (1 is White), and a size if it is not 9x9.
+
+Examples:
+  qtempo solve '/ / e3 e7 / 0 0 / 1'
+  qtempo solve --json '/ / c1 c5 / 1 1 / 1 / 5x5'
+  qtempo solve --json --brief --time-limit 60 < positions.txt";
+
+/// Give the exact verdict of a position, and explain it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The position; without one, each line of standard input is a position
+    position: Vec<String>,
+    /// Print one JSON object a position
+    #[arg(long)]
+    json: bool,
+    /// Skip the work for the best moves and the line
+    #[arg(long)]
+    brief: bool,
+    /// Give up on a position after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds::parse)]
+    time_limit: Duration,
+}
+
+/// The keys of `solve --brief --json`. What was not proved is null.
+#[derive(Serialize)]
+pub(super) struct Report {
+    position: String,
+    exact: bool,
+    winner: Option<&'static str>,
+    margin: Option<u8>,
+    count: Count,
+    projected: Verdict,
+}
+
+impl Report {
+    pub fn new(position: &Position, verdict: Result<Verdict, Unsolved>) -> Report {
+        Report {
+            position: position.to_string(),
+            exact: verdict.is_ok(),
+            winner: verdict.map_or_else(
+                |unsolved| unsolved.winner().map(Side::key),
+                |verdict| Some(verdict.winner_key()),
+            ),
+            margin: verdict.ok().map(Verdict::margin),
+            count: Count::of(position),
+            projected: projected(position),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct FullReport {
+    #[serde(flatten)]
+    report: Report,
+    best_moves: Option<Vec<String>>,
+    line: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Refusal<'a> {
+    position: &'a str,
+    error: String,
+}
+
+pub(super) fn run(args: Args, look: Look) -> Outcome {
+    let mut printer =
+        Printer { out: io::stdout().lock(), args: &args, look, printed: false, faulty: false };
+    match &args.position[..] {
+        [] => printer.standard_input()?,
+        [dash] if dash == "-" => printer.standard_input()?,
+        // A position that was not quoted arrives in pieces.
+        words => printer.position(&words.join(" "), None)?,
+    }
+    if printer.faulty { Err(Failure::Reported) } else { Ok(()) }
+}
+
+struct Printer<'a> {
+    out: io::StdoutLock<'static>,
+    args: &'a Args,
+    look: Look,
+    printed: bool,
+    faulty: bool,
+}
+
+impl Printer<'_> {
+    fn standard_input(&mut self) -> Outcome {
+        let mut input = io::stdin().lock();
+        if input.is_terminal() {
+            notice("Type one position a line, such as / / e3 e7 / 0 0 / 1. Ctrl-D ends.");
+        }
+        let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
+        for number in 1.. {
+            let mut line = Vec::new();
+            if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(unreadable)?
+                == 0
+            {
+                break;
+            }
+            if number == 1 && (line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff")) {
+                return Err(Failure::fault(
+                    "standard input is UTF-16; save the positions as UTF-8",
+                ));
+            }
+            let text = String::from_utf8_lossy(&line);
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+                input.skip_until(b'\n').map_err(unreadable)?;
+                let start: String = text.chars().take(80).collect();
+                self.refuse(&start, Some(number), "the line is too long to be a position".into())?;
+            } else if !text.is_empty() {
+                self.position(text, Some(number))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn position(&mut self, text: &str, line_number: Option<u64>) -> io::Result<()> {
+        let position = match text.parse::<Position>() {
+            Ok(position) => position,
+            Err(fault) => return self.refuse(text, line_number, fault.to_string()),
+        };
+        let mut solver = Solver::new(Limits::default().time(self.args.time_limit));
+        let verdict = solver.verdict(&position);
+        if self.args.json {
+            self.json(&position, verdict, &mut solver)
+        } else {
+            self.page(&position, verdict, &mut solver)
+        }
+    }
+
+    fn refuse(
+        &mut self,
+        position: &str,
+        line_number: Option<u64>,
+        error: String,
+    ) -> io::Result<()> {
+        self.faulty = true;
+        if self.args.json {
+            return self.object(&Refusal { position, error });
+        }
+        let place = line_number.map(|number| format!("line {number}: ")).unwrap_or_default();
+        notice(format_args!("error: {place}{error}"));
+        Ok(())
+    }
+
+    fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
+        super::json::write_line(&mut self.out, object)
+    }
+
+    fn json(
+        &mut self,
+        position: &Position,
+        verdict: Result<Verdict, Unsolved>,
+        solver: &mut Solver,
+    ) -> io::Result<()> {
+        let report = Report::new(position, verdict);
+        if let Err(unsolved) = verdict {
+            notice(format_args!("{position}: {}", self.advice(unsolved)));
+        }
+        if self.args.brief {
+            return self.object(&report);
+        }
+        let names =
+            |moves: Result<Vec<Move>, _>| Some(moves.ok()?.iter().map(Move::to_string).collect());
+        let best_moves = names(verdict.and_then(|_| solver.best_moves(position)));
+        let line = names(verdict.and_then(|_| solver.line(position)));
+        self.object(&FullReport { report, best_moves, line })
+    }
+
+    fn advice(&self, unsolved: Unsolved) -> String {
+        match unsolved.stop {
+            Stop::Time => format!(
+                "not solved in {} s; allow more with --time-limit SECONDS",
+                self.args.time_limit.as_secs_f64()
+            ),
+            _ => unsolved.to_string(),
+        }
+    }
+
+    fn page(
+        &mut self,
+        position: &Position,
+        verdict: Result<Verdict, Unsolved>,
+        solver: &mut Solver,
+    ) -> io::Result<()> {
+        let mut blocks = vec![position.to_string(), self.board(position)];
+        let explanation =
+            verdict.ok().filter(|_| !self.args.brief).map(|_| Explanation::of(position, solver));
+        let solved = explanation.as_ref().and_then(|explanation| explanation.as_ref().ok());
+        blocks.push(match verdict {
+            Ok(verdict) => format!("{verdict}."),
+            Err(unsolved) => {
+                let proved = unsolved.winner().map(|side| format!("\nProved so far: {side} wins, by a margin that is not known."));
+                let projection = projected(position).short();
+                format!(
+                    "Verdict: {}.{}\nA projection, not a verdict: if nobody places another wall, it is {projection}.",
+                    self.advice(unsolved),
+                    proved.unwrap_or_default()
+                )
+            }
+        });
+        blocks.push(table(position, solved));
+        if let Some(Explanation { sentences, best_moves, line, .. }) = solved {
+            blocks.push(textwrap::fill(&sentences.join(" "), PAGE_WIDTH));
+            let field = |label: &str, text: String| {
+                textwrap::fill(
+                    &text,
+                    textwrap::Options::new(PAGE_WIDTH)
+                        .initial_indent(label)
+                        .subsequent_indent("            "),
+                )
+            };
+            blocks.push(
+                field("Best moves: ", spaced(best_moves))
+                    + "\n"
+                    + &field("Line:       ", numbered(position, line)),
+            );
+        } else if let Some(Err(unsolved)) = explanation {
+            blocks.push(format!("Best moves and line: {}.", self.advice(unsolved)));
+        }
+        let gap = if std::mem::replace(&mut self.printed, true) { "\n" } else { "" };
+        writeln!(self.out, "{gap}{}", blocks.join("\n\n"))
+    }
+
+    fn board(&self, position: &Position) -> String {
+        if self.look.plain {
+            return in_words(position).join("\n");
+        }
+        let hands = match (position.walls_in_hand(Side::White), position.walls_in_hand(Side::Black))
+        {
+            (0, 0) => "No walls in hand".into(),
+            (white, black) => format!("Walls in hand: White {white}, Black {black}"),
+        };
+        format!(
+            "{}\n\n{} to move. {hands}.",
+            diagram(position, None, self.look.charset()),
+            position.mover()
+        )
+    }
+}
+
+/// Both distances, and the arrivals by the count and by best play.
+fn table(position: &Position, explanation: Option<&Explanation>) -> String {
+    let count = Count::of(position);
+    let row = |side: Side| {
+        let arrival = explanation.and_then(|explanation| explanation.arrivals);
+        let best = arrival.map(|plies| format!(", on ply {} by best play", plies[side]));
+        let (steps, ply) = (counted(count.steps(side), "step"), count.arrival_ply(side));
+        format!("{side}: {steps}, home on ply {ply} by the count{}", best.unwrap_or_default())
+    };
+    format!("{}\n{}\nThe count: {}", row(Side::White), row(Side::Black), count.verdict().short())
 }

@@ -104,7 +104,7 @@ fn lines_are_natural() {
         // The wall is needed, so it goes down at once, where it adds most.
         ("/ / e3 e7 / 1 0 / 1", "d1h e6 e4 f6 e5 f5 e6 f4 e7 f3 e8 f2 e9"),
         // This one cannot change the margin, so it stays in hand.
-        ("/ / a7 i4 / 0 1 / 2", "i3 a8 i2 a9"),
+        ("/ / e7 i4 / 0 1 / 2", "i3 e8 i2 e9"),
     ] {
         assert_eq!(spaced(solver().line(&position(text)).unwrap()), line, "{text}");
     }

@@ -1,0 +1,77 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::analysis::line::numbered;
+use crate::game::testing::{position, positions, seeded, vectors};
+
+fn explained(position: &Position) -> Explanation {
+    Explanation::of(position, &mut Solver::new(Limits::default())).unwrap()
+}
+
+fn page(explanation: &Explanation) -> String {
+    let Explanation { position, verdict, line, sentences, .. } = explanation;
+    format!("{position}\n{verdict}: {}\n{}\n", numbered(position, line), sentences.join("\n"))
+}
+
+#[test]
+fn the_gap_rule_is_explained() {
+    let explanation = explained(&position("/ / e3 e7 / 0 0 / 1"));
+    assert_eq!(explanation.arrivals, Some(PerSide::new(11, 10)));
+    assert_eq!(
+        explanation.sentences,
+        [
+            "The count says White by 1, but contact makes it Black by 1.",
+            "White closes the gap with 2. e5.",
+            "Black jumps with 2... e4, which gains a tempo.",
+            "Stepping aside does not help: 2. d4 or 2. f4 loses by 1 as well.",
+        ]
+    );
+}
+
+#[test]
+fn the_examples_read_as_they_should() {
+    let examples = vectors("examples.tsv").into_iter().map(|row| position(&row[0]));
+    let short = examples.map(|position| explained(&position)).filter(|it| it.line.len() < 40);
+    insta::assert_snapshot!(short.map(|it| page(&it)).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn the_other_questions_read_as_they_should() {
+    let middlegame = position("d3f3c6 / e5 / e3 e7 / 4 2 / 1");
+    let pages = [
+        Explanation::of_steps(&middlegame),
+        Explanation::of_projected(&middlegame),
+        Explanation::of_wall(&middlegame, "e6h".parse().unwrap()),
+        Explanation::of_wall(&middlegame, "a1h".parse().unwrap()),
+    ];
+    insta::assert_snapshot!(pages.map(|it| page(&it)).join("\n"));
+}
+
+#[test]
+fn free_turns_are_claimed_only_where_they_are_real() {
+    let claims = |text| explained(&position(text)).sentences.concat().contains("2 free turns");
+    assert!(claims("/ / a6 i6 / 0 0 / 1"));
+    // White by 5 as well, but Black would jump a pawn that stood still.
+    assert!(!claims("/ / e4 e8 / 0 0 / 1"));
+    // And here a wall would eat into them.
+    assert!(!claims("/ / e6 i6 / 0 1 / 1"));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// The sentences account for a line in tempi, so the tempi must add up.
+    #[test]
+    fn the_tempi_of_a_line_lead_from_the_count_to_the_verdict(position in positions(9, 1)) {
+        let explanation = explained(&position);
+        prop_assert!(explanation.sentences.iter().all(|it| it.is_ascii() && it.ends_with('.')));
+        prop_assert!(!explanation.sentences.is_empty());
+        if explanation.verdict.winner().is_some() {
+            let for_white = plies(&position, &explanation.line).into_iter().map(|ply| {
+                if ply.mover() == Side::White { 2 * ply.tempo } else { -2 * ply.tempo }
+            });
+            let by_count = explanation.count.verdict().score(Side::White);
+            prop_assert_eq!(by_count + for_white.sum::<i16>(), explanation.verdict.score(Side::White));
+        }
+    }
+}
