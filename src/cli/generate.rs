@@ -1,10 +1,117 @@
 //! `qtempo generate`.
 
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::{Failure, Look, Outcome};
+use crate::analysis::motif::Motif;
+use crate::game::Size;
+use crate::puzzle::Ask;
+use crate::puzzle::generator::{self, GaveUp, Request};
+use crate::puzzle::pack::Pack;
+use crate::text::counted;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  qtempo generate --count 20 > club.toml         the default mix, with its answers
+  qtempo generate --seed 7 --motif railroad      the same pack every time
+  qtempo generate --ask move --walls-in-hand 1   wall or walk?
+  qtempo generate --difficulty 600-900 --size 7x7";
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+/// A single figure for `--difficulty` means that figure, give or take this.
+const LEEWAY: u16 = 150;
+
+/// Print a pack of new puzzles, with their answers
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=50_000))]
+    count: u16,
+    /// The same seed gives the same pack [default: a random one, named in the pack]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The kind of question [default: verdict, or move for a seal or a gate]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ask_parser())]
+    ask: Option<Ask>,
+    /// An idea that every puzzle has
+    #[arg(long, ignore_case = true, value_parser = motif_parser())]
+    motif: Option<Motif>,
+    /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
+    #[arg(long, value_name = "RANGE", value_parser = difficulty)]
+    difficulty: Option<RangeInclusive<u16>>,
+    /// The walls in both hands together
+    #[arg(long, value_name = "N")]
+    walls_in_hand: Option<u8>,
+    /// The board's width and height, from 3x3 to 11x11
+    #[arg(long, value_name = "WxH", default_value = "9x9")]
+    size: Size,
+}
+
+pub(super) fn ask_parser() -> impl TypedValueParser<Value = Ask> {
+    PossibleValuesParser::new(Ask::ALL.map(Ask::key))
+        .try_map(|key| Ask::from_key(&key).ok_or("not a kind of question"))
+}
+
+pub(super) fn motif_parser() -> impl TypedValueParser<Value = Motif> {
+    PossibleValuesParser::new(Motif::ALL.map(Motif::key))
+        .try_map(|key| Motif::from_key(&key).ok_or("not a motif"))
+}
+
+pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let figure = |text: &str| {
+        let expected = "expected a range such as 900-1200, one figure, or easy, medium or hard";
+        text.trim().parse::<u16>().map_err(|_| expected)
+    };
+    let text = text.trim().to_lowercase();
+    let range = match (text.as_str(), text.split_once("..").or_else(|| text.split_once('-'))) {
+        ("easy", _) => 400..=999,
+        ("medium", _) => 1000..=1499,
+        ("hard", _) => 1500..=2800,
+        (_, Some((least, most))) => figure(least)?..=figure(most.trim_start_matches('='))?,
+        (_, None) => figure(&text)?.saturating_sub(LEEWAY)..=figure(&text)?.saturating_add(LEEWAY),
+    };
+    if range.is_empty() { Err("the lower figure comes first") } else { Ok(range) }
+}
+
+pub(super) fn run(args: Args, _: Look) -> Outcome {
+    let Args { count, seed, ask, motif, difficulty, walls_in_hand, size } = args;
+    let request = Request { ask, motif, difficulty, walls_in_hand, size };
+    // Short enough to type again.
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+
+    // The bar draws on standard error, and only if that is a terminal.
+    let bar = ProgressBar::new(count.into());
+    if let Ok(style) = ProgressStyle::with_template("generating [{bar:30}] {pos} of {len}") {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.tick();
+    let mut puzzles = Vec::new();
+    let outcome = generator::many(&request, seed, count.into(), |solved| {
+        puzzles.push(solved.puzzle);
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+
+    let found = puzzles.len();
+    if found > 0 {
+        let pack =
+            Pack { title: Some(format!("Generated from seed {seed}")), lesson: None, puzzles };
+        let mut out = io::stdout().lock();
+        out.write_all(pack.to_toml().as_bytes())?;
+        out.flush()?;
+    }
+    outcome.map_err(|cause| match cause {
+        GaveUp::Impossible(cause) => Failure::Usage(cause),
+        _ if found == 0 => Failure::fault(format_args!("gave up: {cause}; try fewer conditions")),
+        _ => Failure::fault(format_args!(
+            "gave up after {} of {count}, and printed the pack so far: {cause}",
+            counted(found, "puzzle")
+        )),
+    })
 }

@@ -1,1 +1,0 @@
-//! The ideas that a position turns on.

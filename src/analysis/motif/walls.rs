@@ -1,0 +1,58 @@
+//! The motifs of a wall that loses a turn by its ledger, and is right all the same.
+//!
+//! Each is told from the others by a pure pass: the wall leaves the hand but never reaches the
+//! board. If that is as good, the wall only waits. If not, it stops something.
+
+use super::Motif;
+use crate::analysis::ledger::Ledger;
+use crate::game::{Move, Position, Wall};
+use crate::solver::{Solver, Unsolved};
+
+pub(super) fn in_line(
+    position: &Position,
+    line: &[Move],
+    solver: &mut Solver,
+) -> Result<Vec<Motif>, Unsolved> {
+    let mut motifs = Vec::new();
+    if position.walls_left() > 0 {
+        for (before, mv) in position.along(line).iter().zip(line) {
+            if let Some(wall) = mv.wall().filter(|&wall| Ledger::of(before, wall).turns() < 0) {
+                motifs.extend(of_quiet_wall(before, wall, solver)?);
+            }
+        }
+    }
+    Ok(motifs)
+}
+
+fn of_quiet_wall(
+    before: &Position,
+    wall: Wall,
+    solver: &mut Solver,
+) -> Result<Vec<Motif>, Unsolved> {
+    let side = before.mover();
+    let value = solver.verdict(before)?.score(side);
+    let mut is_worse = |other: &Position| solver.verdict(other).map(|it| it.score(side) < value);
+    let without = before.with_hand(side, before.walls_in_hand(side) - 1);
+    let pass = without.passed();
+    if !is_worse(&pass)? {
+        return Ok(Vec::from_iter(is_worse(&without)?.then_some(Motif::WaitingWall)));
+    }
+    let after = before.after(Move::Wall(wall));
+    let mut motifs = Vec::new();
+    for threat in pass.legal_walls() {
+        let motif = if threat.crosses(wall) {
+            Motif::Gate
+        } else if after.maze().fits(threat) && after.shut_in_by(threat) == Some(side) {
+            Motif::Seal
+        } else {
+            continue;
+        };
+        if !motifs.contains(&motif)
+            && Ledger::of(&pass, threat).turns() > 0
+            && is_worse(&pass.after(Move::Wall(threat)))?
+        {
+            motifs.push(motif);
+        }
+    }
+    Ok(motifs)
+}

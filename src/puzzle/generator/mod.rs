@@ -1,0 +1,101 @@
+//! Puzzles made to order from a seed.
+//!
+//! Each slot of a pack has a [`deck::Card`] that says what kind of puzzle it wants, and a random
+//! stream of its own with which it hunts for one. Effort is counted and never timed, and slots
+//! are accepted in order, so neither the machine nor the number of threads changes a pack.
+
+mod deck;
+mod dice;
+mod hunt;
+mod placement;
+mod request;
+mod screening;
+mod simulation;
+
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::solved::Solved;
+use super::{Puzzle, Question};
+use crate::solver::Cancel;
+use hunt::hunt;
+pub(crate) use request::Request;
+
+/// A pack gives up after so many slots in a row that find nothing…
+const BARREN_SLOTS: u32 = 6;
+/// …or that find nothing new.
+const STALE_SLOTS: u32 = 300;
+/// Slots hunted at once. More would only delay the report of progress.
+const LARGEST_BATCH: usize = 128;
+
+/// Why there is no puzzle, or no further one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum GaveUp {
+    /// The request contradicts itself, so nothing was tried.
+    #[error("{0}")]
+    Impossible(String),
+    /// It holds the request, in words.
+    #[error("a long search found no fair {0}")]
+    NothingFound(String),
+    #[error("every {0} that turns up is a repeat, a mirror image or a side swap of an earlier one")]
+    NothingNew(String),
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// One fair puzzle that meets the request, with its answer as its claim. It is the first of the
+/// seed's pack. A request that nothing meets costs a fraction of a second, unless it is for two
+/// or more walls in hand or for a rare motif.
+pub(crate) fn one(request: &Request, seed: u64, cancel: &Cancel) -> Result<Solved, GaveUp> {
+    request.check()?;
+    hunt(request, seed, 0, cancel).ok_or_else(|| match cancel.is_cancelled() {
+        true => GaveUp::Cancelled,
+        false => GaveUp::NothingFound(request.to_string()),
+    })
+}
+
+/// Hands `count` different puzzles to `accept`, in order, using every thread of rayon's pool.
+pub(crate) fn many(
+    request: &Request,
+    seed: u64,
+    count: usize,
+    mut accept: impl FnMut(Solved),
+) -> Result<(), GaveUp> {
+    request.check()?;
+    let cancel = Cancel::default();
+    let mut seen = FxHashSet::default();
+    let (mut next_slot, mut barren, mut stale) = (0, 0, 0);
+    while seen.len() < count {
+        // Batches grow with success, so that a hopeless request wastes little.
+        let batch = (seen.len() / 2).min(LARGEST_BATCH).min(count - seen.len());
+        let slots = next_slot..next_slot + batch.max(rayon::current_num_threads()) as u64;
+        next_slot = slots.end;
+        let finds: Vec<_> =
+            slots.into_par_iter().map(|slot| hunt(request, seed, slot, &cancel)).collect();
+        for find in finds {
+            match find {
+                _ if seen.len() == count => break,
+                None => barren += 1,
+                Some(solved) if seen.insert(position_identity(&solved.puzzle)) => {
+                    (barren, stale) = (0, 0);
+                    accept(solved);
+                }
+                Some(_) => (barren, stale) = (0, stale + 1),
+            }
+            if barren == BARREN_SLOTS {
+                return Err(GaveUp::NothingFound(request.to_string()));
+            } else if stale == STALE_SLOTS {
+                return Err(GaveUp::NothingNew(request.to_string()));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Two questions about one position would still be a repeat.
+fn position_identity(puzzle: &Puzzle) -> String {
+    Puzzle::new(puzzle.position, Question::Verdict).identity()
+}

@@ -1,0 +1,116 @@
+//! What the generator is asked for.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::GaveUp;
+use super::simulation::full_set;
+use crate::analysis::motif::Motif;
+use crate::game::Size;
+use crate::puzzle::Ask;
+use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved};
+use crate::text::counted;
+
+/// The most walls in hand with which positions can be solved by the hundred.
+const MOST_WALLS_SOLVED: u8 = 4;
+
+/// Every field that is given must be met. The default is the default mix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    /// If not given, `verdict`; or `move` for a motif that makes no fair verdict question.
+    pub ask: Option<Ask>,
+    pub motif: Option<Motif>,
+    pub difficulty: Option<RangeInclusive<u16>>,
+    /// In both hands together.
+    pub walls_in_hand: Option<u8>,
+    pub size: Size,
+}
+
+impl Default for Request {
+    fn default() -> Request {
+        let size = Size::STANDARD;
+        Request { ask: None, motif: None, difficulty: None, walls_in_hand: None, size }
+    }
+}
+
+impl Request {
+    /// The kind of question that the puzzles will ask.
+    pub fn asks(&self) -> Ask {
+        self.ask.unwrap_or(if self.wants_defence() { Ask::Move } else { Ask::Verdict })
+    }
+
+    /// Refuses a request that contradicts itself.
+    pub fn check(&self) -> Result<(), GaveUp> {
+        self.contradiction().map_or(Ok(()), |cause| Err(GaveUp::Impossible(cause)))
+    }
+
+    pub(super) fn wants_defence(&self) -> bool {
+        matches!(self.motif, Some(Motif::Seal | Motif::Gate))
+    }
+
+    pub(super) fn is_met_by(&self, solved: &Solved) -> bool {
+        self.motif.is_none_or(|motif| solved.motifs.contains(&motif))
+            && self.difficulty.as_ref().is_none_or(|range| range.contains(&solved.difficulty))
+    }
+
+    fn contradiction(&self) -> Option<String> {
+        let (ask, size, set) = (self.asks(), self.size, full_set(self.size));
+        let (easiest, hardest) = DIFFICULTY_SCALE.into_inner();
+        if let Some(range) = &self.difficulty
+            && (range.is_empty() || *range.end() < easiest || *range.start() > hardest)
+        {
+            return Some(format!("difficulty runs from {easiest} to {hardest}"));
+        }
+        match self.walls_in_hand {
+            Some(0) if ask == Ask::Wall => {
+                return Some("a wall question needs a wall in hand".to_owned());
+            }
+            Some(walls) if walls > MOST_WALLS_SOLVED && !ask.is_about_projected_race() => {
+                return Some(format!(
+                    "a {ask} question can have at most {MOST_WALLS_SOLVED} walls in hand, since \
+                     more take too long to solve; a projected question can have more"
+                ));
+            }
+            Some(walls) if walls > set => {
+                return Some(format!("a game on the {size} board has only {set} walls"));
+            }
+            _ => {}
+        }
+        let motif = self.motif?;
+        let needed = motif.walls_needed();
+        if needed > 0 && ask.is_about_projected_race() {
+            Some(format!("a {ask} question leaves the walls in hand out, so it has no {motif}"))
+        } else if ask == Ask::Steps && !matches!(motif, Motif::Count | Motif::Detour) {
+            Some("the only motifs of a steps question are count and detour".to_owned())
+        } else if ask == Ask::Wall && motif == Motif::Draw {
+            Some("a wall's ledger says nothing about a drawn race".to_owned())
+        } else if self.walls_in_hand.is_some_and(|walls| walls < needed) {
+            Some(format!("the motif {motif} needs at least {} in hand", counted(needed, "wall")))
+        } else if ask == Ask::Verdict && self.wants_defence() {
+            Some(format!(
+                "a {motif} spends a turn to keep a lead, and a wall that changes only the margin \
+                 makes no fair verdict question; ask a move or a play question"
+            ))
+        } else {
+            None
+        }
+    }
+}
+
+/// Such as "verdict question with the motif jump on the 9x9 board".
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} question", self.asks())?;
+        if let Some(range) = &self.difficulty {
+            write!(f, " of difficulty {} to {}", range.start(), range.end())?;
+        }
+        if let Some(motif) = self.motif {
+            write!(f, " with the motif {motif}")?;
+        }
+        if let Some(walls) = self.walls_in_hand {
+            let joint = if self.motif.is_some() { "and" } else { "with" };
+            write!(f, " {joint} {} in hand", counted(walls, "wall"))?;
+        }
+        write!(f, " on the {} board", self.size)
+    }
+}

@@ -1,0 +1,82 @@
+//! Cheap signs that a candidate is worth solving. They only turn candidates away: whatever is
+//! said of a puzzle comes from the solver.
+
+use crate::analysis::ledger::Ledger;
+use crate::analysis::motif::Motif;
+use crate::game::{Move, Position, Side, Wall};
+use crate::solver::{self, Count};
+
+/// The most turns that one wall of `side` would gain at once, by its ledger.
+pub(super) fn best_gain(race: &Position, side: Side) -> i16 {
+    let armed = to_move(&race.with_hand(side, 1), side);
+    armed.legal_walls().map(|wall| Ledger::of(&armed, wall).turns()).max().unwrap_or(-1)
+}
+
+/// Whether the other pawn leaves the mover no move that gets nearer home. A draw needs a pawn
+/// that can keep the other out.
+pub(super) fn is_held_up(race: &Position) -> bool {
+    let steps = race.maze().distances(race.mover());
+    race.pawn_moves().into_iter().all(|to| steps[to] >= steps[race.pawn(race.mover())])
+}
+
+/// Whether `side`, which loses the race, would win it by passing at its next turn.
+pub(super) fn wants_to_pass(race: &Position, side: Side) -> bool {
+    let wins_by_passing = |at: &Position| solver::projected(&at.passed()).winner() == Some(side);
+    if race.mover() == side {
+        return wins_by_passing(race);
+    }
+    race.pawn_moves().into_iter().all(|to| wins_by_passing(&race.after(Move::Pawn(to))))
+}
+
+/// Whether, by the count, the mover loses its lead to a wall after any step, and has a wall of
+/// its own that stops this by the given motif.
+pub(super) fn needs_defence(race: &Position, motif: Motif) -> bool {
+    let side = race.mover();
+    let armed = race.with_hand(side, 1).with_hand(side.other(), 1);
+    let feared: Vec<Wall> = threats(armed.passed()).collect();
+    let stops = |wall: Wall| {
+        let after = armed.after(Move::Wall(wall));
+        let by_motif = feared.iter().any(|&threat| match motif {
+            Motif::Gate => threat.crosses(wall),
+            _ => after.maze().fits(threat) && after.shut_in_by(threat) == Some(side),
+        });
+        by_motif
+            && Ledger::of(&armed, wall).turns() < 0
+            && leads(&after, side)
+            && threats(after).next().is_none()
+    };
+    let escapes = |to| {
+        let after = armed.after(Move::Pawn(to));
+        leads(&after, side) && threats(after).next().is_none()
+    };
+    !feared.is_empty()
+        && !armed.pawn_moves().into_iter().any(escapes)
+        && armed.legal_walls().any(stops)
+}
+
+/// Whether a pawn move that looks right, by heading for home, is not among those that hold.
+pub(super) fn has_trap(position: &Position, holding: &[Move]) -> bool {
+    let side = position.mover();
+    let (from, goal) = (position.pawn(side), position.size().goal_row(side));
+    let steps = position.maze().distances(side);
+    position.pawn_moves().into_iter().any(|to| {
+        let tempts = steps[to] < steps[from] || to.row().abs_diff(goal) < from.row().abs_diff(goal);
+        tempts && !holding.contains(&Move::Pawn(to))
+    })
+}
+
+/// The walls after which the mover leads the count.
+fn threats(position: Position) -> impl Iterator<Item = Wall> {
+    let side = position.mover();
+    position.maze().free_walls().filter(move |&wall| {
+        position.shut_in_by(wall).is_none() && leads(&position.after(Move::Wall(wall)), side)
+    })
+}
+
+fn leads(position: &Position, side: Side) -> bool {
+    Count::of(position).verdict().winner() == Some(side)
+}
+
+fn to_move(position: &Position, side: Side) -> Position {
+    if position.mover() == side { *position } else { position.passed() }
+}

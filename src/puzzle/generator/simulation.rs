@@ -1,0 +1,93 @@
+//! Mazes from simulated games between two players of modest skill.
+
+use super::dice::Dice;
+use crate::game::{Move, Orientation, PerSide, Position, Side, Size, Square, Wall};
+
+/// The walls of a full game on a board: twenty on 9×9, and in proportion to the area elsewhere.
+pub(super) fn full_set(size: Size) -> u8 {
+    let area = u16::from(size.width()) * u16::from(size.height());
+    2 * ((area * 10 + 40) / 81) as u8
+}
+
+/// Plays from the start until `walls` are on the board. `None` if the game ends first.
+pub(super) fn play(size: Size, walls: u8, dice: &mut Dice) -> Option<Position> {
+    let mut game = Position::start_on(size, walls.max(full_set(size)).div_ceil(2));
+    let opening = 2 * dice.between(size.height() / 4, (size.height() - 2) / 2);
+    let eagerness = 55 + dice.below(30);
+    // Pawns that block each other could walk for ever.
+    for ply in 0..=u8::MAX {
+        if game.maze().wall_count() == u32::from(walls) {
+            return Some(game);
+        }
+        let is_urgent = Side::BOTH.into_iter().any(|side| game.steps_home(side) <= 2);
+        let wants_wall = is_urgent || (ply >= opening && dice.chance(eagerness));
+        let wall = if wants_wall { choose_wall(&game, dice) } else { None };
+        game = game.after(match wall {
+            Some(wall) => Move::Wall(wall),
+            None => Move::Pawn(choose_step(&game, dice)?),
+        });
+        if game.winner().is_some() {
+            break;
+        }
+    }
+    None
+}
+
+fn choose_step(game: &Position, dice: &mut Dice) -> Option<Square> {
+    let distances = game.maze().distances(game.mover());
+    let mut landings = game.pawn_moves();
+    let nearest = landings.iter().map(|&landing| distances[landing]).min()?;
+    landings.retain(|landing| distances[*landing] == nearest);
+    dice.pick(&landings)
+}
+
+/// Players like a wall that gains steps, that builds on what stands, and that is near a pawn.
+fn choose_wall(game: &Position, dice: &mut Dice) -> Option<Wall> {
+    let (mover, maze) = (game.mover(), game.maze());
+    if game.walls_in_hand(mover) == 0 {
+        return None;
+    }
+    let steps = PerSide::from_fn(|side| i32::from(game.steps_home(side)));
+    let appeal = |wall: Wall| {
+        // Nobody sees every wall.
+        if dice.chance(35) {
+            return None;
+        }
+        let walled = maze.with(wall);
+        let added = |side| Some(i32::from(walled.steps_home(side, game.pawn(side))?) - steps[side]);
+        let gain = (added(mover.other())? - added(mover)?).min(3);
+        let nearness =
+            Side::BOTH.map(|side| wall.anchor.apart(game.pawn(side))).into_iter().min()?;
+        let across = i32::from(wall.is_horizontal());
+        let noise = dice.below(24) as i32;
+        Some((10 * gain + support(game, wall) + 6 * across - i32::from(nearness) + noise, wall))
+    };
+    maze.free_walls().filter_map(appeal).max().map(|(_, wall)| wall)
+}
+
+/// How well a wall joins others into a barrier: best in line with one, then square to one.
+fn support(game: &Position, wall: Wall) -> i32 {
+    let (along, across) = match wall.orientation {
+        Orientation::Horizontal => ((1, 0), (0, 1)),
+        Orientation::Vertical => ((0, 1), (1, 0)),
+    };
+    let stands = |orientation: Orientation, ahead: i8, aside: i8| {
+        let column = wall.anchor.column().checked_add_signed(ahead * along.0 + aside * across.0);
+        let row = wall.anchor.row().checked_add_signed(ahead * along.1 + aside * across.1);
+        column.zip(row).is_some_and(|(column, row)| {
+            column < game.width()
+                && row < game.height()
+                && game.maze().anchors(orientation).contains(Square::new(column, row))
+        })
+    };
+    let at_end = |end: i8| {
+        if stands(wall.orientation, 2 * end, 0) {
+            11
+        } else if (-1..=1).any(|aside| stands(wall.orientation.turned(), end, aside)) {
+            5
+        } else {
+            0
+        }
+    };
+    at_end(-1) + at_end(1)
+}

@@ -1,0 +1,95 @@
+//! An estimate of how hard a puzzle is for a person, in rating points.
+//!
+//! It is a sum of whole numbers, so that it is the same on every machine. The weights are
+//! judgement: they have not been fitted to players' results.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::ledger::Ledger;
+use crate::analysis::motif::{Findings, Motif, RouteShape, walks_can_meet};
+use crate::game::{Move, Position, Side};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::Count;
+
+/// Every estimate lies in this range.
+pub(crate) const DIFFICULTY_SCALE: RangeInclusive<u16> = 400..=2800;
+
+pub(super) fn estimate(
+    puzzle: &Puzzle,
+    findings: &Findings,
+    motifs: &[Motif],
+    holding: &[Move],
+) -> u16 {
+    let position = &puzzle.position;
+    let race = || of_race(findings) + motifs.iter().copied().map(of_motif).sum::<u16>();
+    let beyond_routes = match puzzle.question {
+        Question::Steps => 0,
+        Question::Verdict | Question::Projected => race(),
+        Question::Wall(wall) if position.play(Move::Wall(wall)).is_ok() => {
+            let ledger = Ledger::of(position, wall);
+            race() + 25 * u16::from(ledger.theirs.min(6) + ledger.own.min(6))
+        }
+        Question::Wall(_) => race(),
+        Question::Move | Question::Play => race() + of_choice(position, holding),
+    };
+    (least_difficulty(position, puzzle.question.ask()) + beyond_routes).min(*DIFFICULTY_SCALE.end())
+}
+
+/// The part of the estimate that needs no solver: the kind of question, and tracing both routes.
+pub(crate) fn least_difficulty(position: &Position, ask: Ask) -> u16 {
+    let base = match ask {
+        Ask::Steps | Ask::Move => 400,
+        Ask::Verdict | Ask::Play => 450,
+        Ask::Projected => 480,
+        Ask::Wall => 600,
+    };
+    let routes = Side::BOTH.map(|side| of_route(RouteShape::of(position, side)));
+    base + routes[0] + routes[1] + 5 * position.maze().wall_count().min(30) as u16
+}
+
+fn of_route(route: RouteShape) -> u16 {
+    let points = |number: u8, cap: u8, each: u16| u16::from(number.min(cap)) * each;
+    points(route.steps, 30, 12)
+        + points(route.turns, 10, 16)
+        + points(route.retreats, 4, 15)
+        + points(route.lures, 4, 25)
+}
+
+fn of_race(findings: &Findings) -> u16 {
+    let position = findings.position;
+    // In a close race, a slip of one step changes the winner and not only the margin.
+    let closeness = match findings.verdict.margin() {
+        0 | 1 => 80,
+        3 => 50,
+        5 | 7 => 25,
+        _ => 0,
+    };
+    let counted = Count::of(position).verdict().score(Side::White);
+    let contact = match counted.abs_diff(findings.projected.score(Side::White)) {
+        0 if walks_can_meet(position) => 90,
+        0 => 0,
+        1 | 2 => 220,
+        _ => 340,
+    };
+    closeness + contact + 170 * u16::from(position.walls_left().min(4))
+}
+
+const fn of_motif(motif: Motif) -> u16 {
+    match motif {
+        Motif::Count | Motif::Detour | Motif::Tie => 0,
+        Motif::Jump => 30,
+        Motif::BlockedJump => 90,
+        Motif::Railroad | Motif::LastWall => 170,
+        Motif::Sidestep | Motif::WaitingWall | Motif::Seal | Motif::Gate => 200,
+        Motif::Draw => 250,
+    }
+}
+
+/// The fewer moves hold the harder it is, above all when only a wall does.
+fn of_choice(position: &Position, holding: &[Move]) -> u16 {
+    if holding.len() == position.legal_moves().len() {
+        return 0;
+    }
+    let only_walls = holding.iter().all(|mv| mv.wall().is_some());
+    90 / holding.len().max(1) as u16 + if only_walls { 60 } else { 0 }
+}

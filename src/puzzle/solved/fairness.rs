@@ -1,0 +1,58 @@
+//! What is fair to ask a person.
+
+use crate::analysis::ledger::Ledger;
+use crate::analysis::motif::Findings;
+use crate::game::{Move, Position, Wall};
+use crate::puzzle::{Puzzle, Question};
+use crate::solver::{self, Verdict};
+
+/// The widest margin that a person can be asked to find when walls decide the race.
+const WIDEST_WALL_MARGIN: u8 = 5;
+/// How deep in the line a person can be asked to foresee a wall, in plies.
+const WALL_HORIZON: usize = 6;
+
+/// Why the puzzle's question is not fair, if it is not.
+pub(super) fn objection(puzzle: &Puzzle, findings: &Findings, holding: &[Move]) -> Option<String> {
+    let position = &puzzle.position;
+    match puzzle.question {
+        Question::Steps | Question::Projected => None,
+        Question::Verdict => to_verdict(findings),
+        Question::Wall(wall) => to_wall(position, wall, findings.projected),
+        Question::Move | Question::Play if findings.verdict.outcome(position.mover()) < 0 => {
+            Some(format!("{} is to move, and loses whatever it plays", position.mover()))
+        }
+        Question::Move => {
+            let moves = position.legal_moves().len();
+            (2 * holding.len() > moves).then(|| match moves {
+                1 => "there is only one legal move".to_owned(),
+                _ => format!("{} of the {moves} legal moves hold", holding.len()),
+            })
+        }
+        Question::Play => None,
+    }
+}
+
+fn to_verdict(&Findings { verdict, projected, line, .. }: &Findings) -> Option<String> {
+    if verdict == projected {
+        None
+    } else if verdict.winner() == projected.winner() {
+        Some("the walls in hand change only the margin".to_owned())
+    } else if verdict.margin() > WIDEST_WALL_MARGIN {
+        Some(format!("the walls in hand decide it by more than {WIDEST_WALL_MARGIN}"))
+    } else if line.iter().skip(WALL_HORIZON).any(|mv| mv.wall().is_some()) {
+        Some(format!("a wall goes down only after the first {WALL_HORIZON} plies"))
+    } else {
+        None
+    }
+}
+
+fn to_wall(position: &Position, wall: Wall, before: Verdict) -> Option<String> {
+    let Ok(next) = position.play(Move::Wall(wall)) else {
+        return Some(format!("wall {wall} cannot be placed"));
+    };
+    let (mover, after) = (position.mover(), solver::projected(&next));
+    let by_ledger = before.score(mover) + 2 * Ledger::of(position, wall).turns();
+    (after.score(mover) != by_ledger || after.winner().is_none()).then(|| {
+        format!("contact makes the race after {wall} differ from what the wall's ledger says")
+    })
+}
