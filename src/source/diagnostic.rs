@@ -66,7 +66,9 @@ impl Source {
             group = group.element(Level::HELP.message(one_line(fix)));
         }
         // The excerpt is cut already, and must not be cut again.
-        Renderer::plain().term_width(8 * CONTEXT).render(&[group])
+        let shown = Renderer::plain().term_width(8 * CONTEXT).render(&[group]);
+        // An excerpt cannot give the true column, so it has no heading, but gets an empty one.
+        shown.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n")
     }
 
     /// `file:line:column: cause`, on one line.

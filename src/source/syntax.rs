@@ -96,7 +96,7 @@ fn usual_fix(message: &str, line: &str) -> Option<&'static str> {
         "close the bracket"
     } else if says("comma") {
         "put one comma between each two items"
-    } else if says("`=`") || says("key") {
+    } else if says("`=`") || says("key") && !says("unexpected key") {
         "write each entry as key = value, and start a comment with #"
     } else if says("must be quoted") || says("invalid") || says("unexpected") {
         "put text between straight quotes, and write a quote inside it as \\\""
