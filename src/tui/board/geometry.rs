@@ -1,0 +1,181 @@
+//! Where a board's squares and grooves lie on the screen.
+//!
+//! A dot is one column wide and half a row high, which is about square. From one square to the
+//! next there are `pitch` dots each way, of which the last is the groove.
+
+use ratatui::layout::{Position as Point, Rect};
+
+use crate::game::{Direction, Move, Orientation, Size, Square, Wall};
+
+/// The columns left of the board: the row's number and the rim.
+const MARGIN: u16 = 3;
+/// Three columns and one row to a square, with no rows for grooves.
+const COMPACT: u16 = 3;
+const PITCHES: [u16; 6] = [12, 10, 8, 6, 4, COMPACT];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    size: Size,
+    flipped: bool,
+    pitch: u16,
+    corner: Point,
+    /// Whether there is a row above the squares for the rim, and the letters have their own row.
+    rimmed: bool,
+}
+
+/// A board with a panel of text beside it, or under it in a narrow window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split {
+    pub board: Geometry,
+    pub panel: Rect,
+}
+
+impl Split {
+    /// The largest board that leaves the panel room. `None` if even the compact one does not.
+    pub fn new(area: Rect, size: Size, flipped: bool) -> Option<Split> {
+        Geometry::candidates(size, flipped).find_map(|board| {
+            let Rect { width, height, .. } = board.area();
+            let (least_width, least_height) = if board.pitch > 4 { (44, 16) } else { (24, 6) };
+            let beside = area.width.saturating_sub(width + 2);
+            if height <= area.height && beside >= least_width {
+                let gap = if beside >= 52 { 4 } else { 2 };
+                let panel_width = (beside + 2 - gap).min(64);
+                let x = area.x + (area.width - width - gap - panel_width) / 2;
+                let y = area.y + (area.height - height) / 2;
+                let top = y.min(area.y + area.height.saturating_sub(22).div_ceil(2));
+                let top = top.max(area.y + u16::from(area.height > height + 1));
+                let panel = Rect::new(x + width + gap, top, panel_width, area.bottom() - top);
+                return Some(Split { board: board.at(x, y), panel });
+            }
+            (width <= area.width && height + least_height <= area.height).then(|| Split {
+                board: board.at(area.x + (area.width - width) / 2, area.y),
+                panel: Rect { y: area.y + height, height: area.height - height, ..area },
+            })
+        })
+    }
+}
+
+impl Geometry {
+    /// The largest board that fits, at the top of `area` and in the middle of its width.
+    pub fn fit(area: Rect, size: Size, flipped: bool) -> Option<Geometry> {
+        Geometry::candidates(size, flipped).find_map(|board| {
+            let spare = area.width.checked_sub(board.area().width)?;
+            (board.area().height <= area.height).then(|| board.at(area.x + spare / 2, area.y))
+        })
+    }
+
+    fn candidates(size: Size, flipped: bool) -> impl Iterator<Item = Geometry> {
+        let shapes = PITCHES.into_iter().flat_map(|pitch| [(pitch, true), (pitch, false)]);
+        shapes.filter(|&(pitch, rimmed)| pitch == 4 || rimmed == (pitch != COMPACT)).map(
+            move |(pitch, rimmed)| Geometry { size, flipped, pitch, corner: Point::ORIGIN, rimmed },
+        )
+    }
+
+    fn at(self, x: u16, y: u16) -> Geometry {
+        Geometry { corner: Point { x, y }, ..self }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn is_flipped(&self) -> bool {
+        self.flipped
+    }
+
+    /// All that the board covers, with its coordinates.
+    pub fn area(&self) -> Rect {
+        let rows = u16::from(self.size.height()) * self.rows_each();
+        let height = rows + if self.rimmed { 2 } else { u16::from(self.is_compact()) };
+        let width = MARGIN + u16::from(self.size.width()) * self.pitch;
+        Rect::new(self.corner.x, self.corner.y, width, height)
+    }
+
+    /// The direction on the board of a direction on the screen.
+    pub fn on_board(&self, direction: Direction) -> Direction {
+        if self.flipped { direction.opposite() } else { direction }
+    }
+
+    /// The square at a point, or the wall whose middle is nearest if the point is in a groove.
+    pub fn hit(&self, point: Point) -> Option<Move> {
+        let origin = self.origin();
+        let (x, y) = (point.x.checked_sub(origin.x)?, point.y.checked_sub(origin.y)?);
+        let (columns, rows) = (u16::from(self.size.width()), u16::from(self.size.height()));
+        let (column, row) = (x / self.pitch, y / self.rows_each());
+        if column >= columns || row >= rows {
+            return None;
+        }
+        let (x, y) = (x % self.pitch, y % self.rows_each());
+        let under = !self.is_compact() && y + 1 == self.rows_each() && row + 1 < rows;
+        let (left, top, orientation) = if under {
+            let left = column.saturating_sub((x < self.side() / 2).into()).min(columns - 2);
+            (left, row, Orientation::Horizontal)
+        } else if x == self.side() && column + 1 < columns {
+            let top = row.saturating_sub((y < (self.rows_each() - 1) / 2).into()).min(rows - 2);
+            (column, top, Orientation::Vertical)
+        } else {
+            return Some(Move::Pawn(self.square_at(column, row)));
+        };
+        let anchor = if self.flipped {
+            self.square_at(left + 1, top)
+        } else {
+            self.square_at(left, top + 1)
+        };
+        Some(Move::Wall(Wall::new(anchor, orientation)))
+    }
+
+    pub(super) fn is_compact(&self) -> bool {
+        self.pitch == COMPACT
+    }
+
+    pub(super) fn is_rimmed(&self) -> bool {
+        self.rimmed
+    }
+
+    pub(super) fn pitch(&self) -> u16 {
+        self.pitch
+    }
+
+    /// A square's width in dots.
+    pub(super) fn side(&self) -> u16 {
+        self.pitch - 1
+    }
+
+    pub(super) fn rows_each(&self) -> u16 {
+        self.pitch / 2
+    }
+
+    /// The top left cell of the top left square.
+    pub(super) fn origin(&self) -> Point {
+        Point::new(self.corner.x + MARGIN, self.corner.y + u16::from(self.rimmed))
+    }
+
+    /// The top left cell of a square.
+    pub(super) fn cell(&self, square: Square) -> Point {
+        let (column, row) = (u16::from(square.column()), u16::from(square.row()));
+        let (columns, rows) = (u16::from(self.size.width()), u16::from(self.size.height()));
+        let (column, row) =
+            if self.flipped { (columns - 1 - column, row) } else { (column, rows - 1 - row) };
+        Point::new(self.origin().x + column * self.pitch, self.origin().y + row * self.rows_each())
+    }
+
+    /// The cell for the middle of a square's text.
+    pub(super) fn centre(&self, square: Square) -> Point {
+        let Point { x, y } = self.cell(square);
+        Point::new(x + (self.side() - 1) / 2, y + (self.side() - 1) / 4)
+    }
+
+    /// The top left cell of the four squares around a wall.
+    pub(super) fn wall_cell(&self, wall: Wall) -> Point {
+        self.cell(wall.anchor.toward(if self.flipped { Direction::East } else { Direction::North }))
+    }
+
+    fn square_at(&self, column: u16, row: u16) -> Square {
+        let (column, row) = (column as u8, row as u8);
+        if self.flipped {
+            Square::new(self.size.width() - 1 - column, row)
+        } else {
+            Square::new(column, self.size.height() - 1 - row)
+        }
+    }
+}

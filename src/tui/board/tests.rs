@@ -1,0 +1,70 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::game::testing::position;
+use crate::game::{Maze, Move, Size};
+use crate::tui::testing::{PLAIN, text_of};
+use crate::tui::theme::Role;
+
+fn drawn(board: &Board, area: Rect, flipped: bool, theme: &Theme) -> (Geometry, Buffer) {
+    let geometry = Geometry::fit(area, board.setup.size, flipped).unwrap();
+    let mut buf = Buffer::empty(geometry.area());
+    board.draw(&geometry, &mut buf, theme);
+    (geometry, buf)
+}
+
+#[test]
+fn a_board_in_lines_shows_every_kind_of_mark() {
+    let position = position("a2c2 / d3 / b1 c4 / 1 1 / 1 / 5x5");
+    let mut board = Board::of(&position);
+    board.marked = "a4h".parse().ok();
+    board.preview = Some(("a3v".parse().unwrap(), true));
+    board.cursor = "a1".parse().ok();
+    for side in Side::BOTH {
+        board.number_route(side, &position.maze().route(side, position.pawn(side)), false);
+    }
+    let theme = PLAIN.adapt(Theme::default());
+    let text = |height| text_of(&drawn(&board, Rect::new(0, 0, 24, height), false, &theme).1);
+    insta::assert_snapshot!(format!("{}\n\n{}", text(10), text(6)));
+}
+
+#[test]
+fn every_square_and_wall_can_be_clicked_where_it_is_drawn() {
+    let size = Size::new(4, 5).unwrap();
+    let (theme, empty) = (Theme::default(), Board::of(&Position::start_on(size, 1)));
+    for (height, flipped) in
+        [10, 12, 17, 22, 32].into_iter().flat_map(|it| [(it, false), (it, true)])
+    {
+        let area = Rect::new(3, 2, 80, height);
+        let (geometry, _) = drawn(&empty, area, flipped, &theme);
+        for square in size.squares() {
+            assert_eq!(geometry.hit(geometry.centre(square)), Some(Move::Pawn(square)));
+        }
+        for wall in Maze::empty(size).free_walls() {
+            let board = Board { marked: Some(wall), ..empty.clone() };
+            let (_, buf) = drawn(&board, area, flipped, &theme);
+            let colour = theme[Role::MarkedWall];
+            let painted =
+                buf.area.positions().filter(|&it| [buf[it].fg, buf[it].bg].contains(&colour));
+            let hits: HashSet<_> = painted.filter_map(|point| geometry.hit(point)).collect();
+            assert!(hits.contains(&Move::Wall(wall)), "{wall} at height {height}: {hits:?}");
+            assert!(hits.iter().all(|hit| hit.wall().is_some()), "{wall}: {hits:?}");
+        }
+    }
+}
+
+#[test]
+fn two_walls_in_a_line_stay_two() {
+    let theme = Theme::default();
+    let board = Board::of(&position("a2c2 / / b1 c4 / 0 0 / 1 / 5x5"));
+    let (geometry, buf) = drawn(&board, Rect::new(0, 0, 24, 12), false, &theme);
+    let y = geometry.centre("a3".parse().unwrap()).y + 1;
+    let row = (0..23).map(|x| if buf[(x, y)].fg == theme[Role::Wall] { '#' } else { ' ' });
+    assert_eq!(String::from_iter(row).trim(), "####### #######");
+}
+
+#[test]
+fn the_largest_board_fits_the_standard_window_at_full_scale() {
+    let split = Split::new(Rect::new(1, 1, 78, 22), Size::new(11, 11).unwrap(), false).unwrap();
+    assert!(!split.board.is_compact() && split.panel.width >= 28, "{split:?}");
+}

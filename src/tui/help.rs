@@ -1,0 +1,78 @@
+//! The help: the keys of the screen that it was opened from.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::Legend;
+use super::widgets::{Scroll, ScrollAction, column, wrap};
+use super::{Context, Input, Key, Keys, Screen};
+use crate::text::spaced;
+
+pub(super) struct Help {
+    legends: Vec<Legend>,
+    scroll: Scroll,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Scroll(ScrollAction),
+    Close,
+}
+
+impl Help {
+    pub fn new(mut legends: Vec<Legend>) -> Help {
+        let everywhere = Keys::<()>::new()
+            .note("ctrl-c", "", "quit at once; every answer is saved as it is given")
+            .when(cfg!(unix), |keys| keys.note("ctrl-z", "", "suspend, until the shell's fg"));
+        legends.extend(everywhere.legends());
+        Help { legends, scroll: Scroll::default() }
+    }
+}
+
+impl Screen for Help {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        "Help".to_owned()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let others = [Key::Enter, Key::F1, Key::Char('?'), Key::Char('q')];
+        Keys::new()
+            .merge(self.scroll.keys(), Action::Scroll)
+            .on(Key::Esc, Action::Close, "back", "go back")
+            .also(others.map(|key| (key, Action::Close)))
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Scroll(action) => self.scroll.act(action),
+            Action::Close => cx.close(),
+        }
+    }
+
+    fn input(&mut self, input: Input, _: &mut Context) {
+        self.scroll.input(&input);
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (area, theme) = (column(area, 76), &cx.theme);
+        let indent = self.legends.iter().map(|it| it.keys.width()).max().unwrap_or(0) + 2;
+        let mut lines = Vec::new();
+        for Legend { keys, aliases, help, .. } in &self.legends {
+            let mut text = Line::from(*help);
+            if !aliases.is_empty() {
+                text.push_span(Span::styled(format!(" (also {})", spaced(aliases)), theme.muted()));
+            }
+            let rows = wrap(&[text], area.width.saturating_sub(indent as u16));
+            for (index, mut row) in rows.into_iter().enumerate() {
+                let keys = if index == 0 { keys } else { "" };
+                row.spans.insert(0, Span::styled(format!("{keys:indent$}"), theme.accent()));
+                lines.push(row);
+            }
+        }
+        self.scroll.draw(&lines, area, buf, theme);
+    }
+}

@@ -1,0 +1,93 @@
+//! The loop that joins the screens to a real terminal. It sleeps until something happens.
+
+mod events;
+mod modes;
+
+use std::io::{self, BufWriter, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::execute;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::app::App;
+use super::context::Effect;
+use super::{Context, Jobs};
+use events::Event;
+use modes::Modes;
+
+/// Room for a whole frame, so that it reaches the terminal in one piece.
+const FRAME_BYTES: usize = 1 << 18;
+
+/// Whether there is a terminal to draw on and to read keys from.
+pub(crate) fn is_available() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// Runs until the player leaves, and gives the terminal back whatever happens.
+pub(super) fn run(context: impl FnOnce(Jobs) -> (Context, bool)) -> io::Result<()> {
+    let (sender, events) = mpsc::channel();
+    let waker = sender.clone();
+    let (cx, mouse) = context(Jobs::new(move || drop(waker.send(Event::Wake))));
+    #[cfg(unix)]
+    events::forward_signals(sender.clone())?;
+    let mut modes = Modes::enter(mouse)?;
+    events::forward_input(sender);
+    let signal = drive(cx, &events, &mut modes);
+    drop(modes);
+    #[cfg(unix)]
+    if let Ok(Some(signal)) = signal {
+        // The parent should see what ended the program.
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    signal.map(drop)
+}
+
+/// Returns the signal that ended it, if one did.
+fn drive(cx: Context, events: &Receiver<Event>, modes: &mut Modes) -> io::Result<Option<i32>> {
+    let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+    // Its destructor would write to a terminal that may be gone, and panic. `Modes` does the work.
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
+    let mut app = App::new(cx, terminal.get_frame().area());
+    loop {
+        terminal.draw(|frame| {
+            app.resize(frame.area());
+            app.view(frame.buffer_mut());
+        })?;
+        let first = match app.cx.alarm.map(|wait| events.recv_timeout(wait)) {
+            Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
+            Some(received) => received.map_err(io::Error::other)?,
+            None => events.recv().map_err(io::Error::other)?,
+        };
+        for event in std::iter::once(first).chain(events.try_iter()) {
+            match event {
+                Event::Input(input) => app.input(input),
+                Event::Wake => {}
+                Event::Failed(error) => return Err(error),
+                #[cfg(unix)]
+                Event::Signal(signal) => match signal {
+                    signal_hook::consts::SIGTSTP => app.cx.effects.push(Effect::Suspend),
+                    signal_hook::consts::SIGCONT => app.cx.effects.push(Effect::Repaint),
+                    _ => return Ok(Some(signal)),
+                },
+            }
+            for effect in std::mem::take(&mut app.cx.effects) {
+                match effect {
+                    Effect::Quit => return Ok(None),
+                    Effect::Copy(text) => {
+                        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                    }
+                    Effect::Mouse(wanted) => modes.set_mouse(wanted)?,
+                    Effect::Suspend => modes.suspend()?,
+                    Effect::Repaint => {
+                        modes.renew()?;
+                        let area = terminal.get_frame().area();
+                        terminal.resize(area)?;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Drives the screens with no terminal.
+
+use std::sync::mpsc::{self, Receiver};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::App;
+use super::context::Effect;
+use super::theme::Depth;
+use super::{Context, Display, Input, Jobs, Key};
+use crate::game::Charset;
+
+/// With no colours the board is drawn in lines, which a snapshot can show.
+pub(crate) const PLAIN: Display = Display { depth: Depth::None, charset: Charset::Unicode };
+
+/// The program at 80×24. After each input it waits for all jobs, unless it is told to hurry.
+pub(crate) struct Harness {
+    pub(super) app: App,
+    window: Rect,
+    wakes: Receiver<()>,
+    patient: bool,
+}
+
+impl Harness {
+    /// `open` sets the scene: `|cx| cx.open(screen)`.
+    pub fn new(open: impl FnOnce(&mut Context)) -> Harness {
+        let mut harness = Harness::hurried(PLAIN, open);
+        harness.patient = true;
+        harness.settle();
+        harness
+    }
+
+    /// One that waits for jobs only in [`Harness::settle`].
+    pub fn hurried(display: Display, open: impl FnOnce(&mut Context)) -> Harness {
+        let (waker, wakes) = mpsc::channel();
+        let jobs = Jobs::new(move || waker.send(()).unwrap_or(()));
+        let mut cx = Context::new(display, jobs);
+        open(&mut cx);
+        let window = Rect::new(0, 0, 80, 24);
+        Harness { app: App::new(cx, window), window, wakes, patient: false }
+    }
+
+    pub fn cx(&mut self) -> &mut Context {
+        &mut self.app.cx
+    }
+
+    /// Waits until no job is running and every result has been seen.
+    pub fn settle(&mut self) -> &mut Harness {
+        loop {
+            let was_idle = self.app.cx.jobs.are_idle();
+            self.app.tick();
+            if !self.app.cx.jobs.are_idle() {
+                self.wakes.recv().unwrap();
+            } else if was_idle && self.wakes.try_iter().count() == 0 {
+                return self;
+            }
+        }
+    }
+
+    pub fn input(&mut self, input: Input) -> &mut Harness {
+        // As in the real loop, a frame is drawn before each input.
+        self.buffer();
+        self.app.input(input);
+        if self.patient { self.settle() } else { self }
+    }
+
+    pub fn press(&mut self, key: impl Into<Key>) -> &mut Harness {
+        self.input(Input::Key(key.into()))
+    }
+
+    /// Presses a key for each character. A newline is Enter.
+    pub fn write(&mut self, text: &str) -> &mut Harness {
+        text.chars().fold(self, |it, c| it.press(if c == '\n' { Key::Enter } else { Key::Char(c) }))
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Harness {
+        self.window = Rect::new(0, 0, width, height);
+        self.app.resize(self.window);
+        self
+    }
+
+    /// What has been asked of the terminal, such as a copy.
+    pub fn effects(&self) -> &[Effect] {
+        &self.app.cx.effects
+    }
+
+    pub fn buffer(&self) -> Buffer {
+        let mut buf = Buffer::empty(self.window);
+        self.app.view(&mut buf);
+        buf
+    }
+
+    /// The window as text, for a snapshot.
+    pub fn screen(&self) -> String {
+        text_of(&self.buffer())
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> &mut Harness {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        self
+    }
+}
+
+pub(crate) fn text_of(buf: &Buffer) -> String {
+    let row = |row: Rect| {
+        let mut text = String::new();
+        for point in row.positions() {
+            // A wide character covers the next cell.
+            if text.width() <= usize::from(point.x - row.x) {
+                text += buf[point].symbol();
+            }
+        }
+        text.trim_end().to_owned()
+    };
+    buf.area.rows().map(row).collect::<Vec<_>>().join("\n")
+}

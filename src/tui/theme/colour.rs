@@ -1,0 +1,93 @@
+//! Mixing colours, and fitting them to what a terminal can show.
+
+use ratatui::style::Color;
+
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    None,
+    /// Sixteen.
+    Basic,
+    /// 256.
+    Palette,
+    True,
+}
+
+impl Depth {
+    /// Goes by the environment, which `variable` reads.
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Depth {
+        let read = |name| variable(name).unwrap_or_default().to_ascii_lowercase();
+        let term = read("TERM");
+        if !read("NO_COLOR").is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
+            Depth::None
+        } else if matches!(&*read("COLORTERM"), "truecolor" | "24bit")
+            || term.ends_with("-direct")
+            || (cfg!(windows) && term.is_empty())
+        {
+            Depth::True
+        } else if ["256", "kitty", "alacritty", "foot", "ghostty"]
+            .iter()
+            .any(|it| term.contains(it))
+        {
+            Depth::Palette
+        } else {
+            Depth::Basic
+        }
+    }
+}
+
+/// `percent` of the way from one colour to another. Only true colours mix.
+pub(crate) fn mix(from: Color, to: Color, percent: u16) -> Color {
+    let (Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)) = (from, to) else { return from };
+    let part =
+        |from, to| ((u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100) as u8;
+    Color::Rgb(part(r, to_r), part(g, to_g), part(b, to_b))
+}
+
+/// Relative luminance, as the web's accessibility guidelines define it.
+pub(super) fn luminance(colour: Color) -> Option<f32> {
+    let Color::Rgb(r, g, b) = colour else { return None };
+    let linear = |channel: u8| match f32::from(channel) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => ((level + 0.055) / 1.055).powf(2.4),
+    };
+    Some(0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b))
+}
+
+/// Black or white, whichever reads better on a colour.
+pub(crate) fn ink_on(paper: Color) -> Color {
+    const EQUAL_CONTRAST: f32 = 0.179;
+    let is_light = luminance(paper).is_none_or(|level| level > EQUAL_CONTRAST);
+    if is_light { Color::Rgb(0, 0, 0) } else { Color::Rgb(255, 255, 255) }
+}
+
+/// One of the 256 colours: a grey for a dull colour, and otherwise the nearest of the cube. So a
+/// tint stays a tint, and plain squares take none.
+pub(crate) fn in_palette(colour: Color) -> Color {
+    let Color::Rgb(r, g, b) = colour else { return colour };
+    let mean = (u16::from(r) + u16::from(g) + u16::from(b)) / 3;
+    if r.max(g).max(b) - r.min(g).min(b) < 30 && (4..247).contains(&mean) {
+        return Color::Indexed(232 + ((mean - 3) / 10).min(23) as u8);
+    }
+    let [r, g, b] = [r, g, b].map(|level| match level {
+        ..48 => 0,
+        48..115 => 1,
+        _ => (level - 35) / 40,
+    });
+    Color::Indexed(16 + 36 * r + 6 * g + b)
+}
+
+/// The basic colour of the same hue. Greys become the text's own, which reads on any background.
+pub(super) fn basic(colour: Color) -> Color {
+    let Color::Rgb(r, g, b) = colour else { return colour };
+    let (least, most) = (r.min(g).min(b), r.max(g).max(b));
+    match [r, g, b].map(|it| it - least > (most - least) / 2) {
+        _ if most - least < 48 => Color::Reset,
+        [true, false, false] => Color::Red,
+        [false, true, false] => Color::Green,
+        [true, true, _] => Color::Yellow,
+        [true, false, true] => Color::Magenta,
+        [false, true, true] => Color::Cyan,
+        [false, false, _] => Color::Blue,
+    }
+}

@@ -1,0 +1,141 @@
+//! Themes: a colour for each role, and the styles that screens make of them.
+
+mod colour;
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Index;
+
+use ratatui::style::{Color, Style};
+
+use crate::game::Side;
+pub(crate) use colour::{Depth, in_palette, ink_on, mix};
+pub(crate) use file::{DEFAULT, load, names};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Background,
+    Text,
+    Muted,
+    Accent,
+    Good,
+    Bad,
+    Warning,
+    Board,
+    Square,
+    WhiteGoal,
+    BlackGoal,
+    Wall,
+    MarkedWall,
+    Cursor,
+    White,
+    Black,
+    WhiteRoute,
+    BlackRoute,
+}
+
+/// The keys of a theme file, in the order of [`Role`].
+const ROLE_KEYS: [&str; 18] = [
+    "background",
+    "text",
+    "muted",
+    "accent",
+    "good",
+    "bad",
+    "warning",
+    "board",
+    "square",
+    "white_goal",
+    "black_goal",
+    "wall",
+    "marked_wall",
+    "cursor",
+    "white",
+    "black",
+    "white_route",
+    "black_route",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub description: String,
+    colours: [Color; ROLE_KEYS.len()],
+    tiles: bool,
+}
+
+impl Index<Role> for Theme {
+    type Output = Color;
+
+    fn index(&self, role: Role) -> &Color {
+        &self.colours[role as usize]
+    }
+}
+
+impl Theme {
+    /// The theme as a terminal can show it. Tiles need half blocks and at least 256 colours.
+    pub(super) fn adapted(mut self, depth: Depth, ascii: bool) -> Theme {
+        self.tiles &= depth >= Depth::Palette && !ascii;
+        match depth {
+            Depth::None => self.colours.fill(Color::Reset),
+            Depth::Basic => {
+                self.colours = self.colours.map(colour::basic);
+                self.colours[..=Role::Text as usize].fill(Color::Reset);
+            }
+            Depth::Palette | Depth::True => {}
+        }
+        self
+    }
+
+    /// Whether the board is painted, rather than drawn with lines.
+    pub(super) fn has_tiles(&self) -> bool {
+        self.tiles
+    }
+
+    /// A colour of the board for use on the screen's background, against which it was not chosen.
+    pub(super) fn on_screen(&self, role: Role) -> Color {
+        match (self[role], self[Role::Background]) {
+            (Color::Rgb(..), Color::Reset) => self[Role::Warning],
+            (colour, _) => colour,
+        }
+    }
+
+    pub fn base(&self) -> Style {
+        Style::new().fg(self[Role::Text]).bg(self[Role::Background])
+    }
+
+    pub fn strong(&self) -> Style {
+        Style::new().fg(self[Role::Text]).bold()
+    }
+
+    pub fn muted(&self) -> Style {
+        Style::new().fg(self[Role::Muted])
+    }
+
+    /// Keys, prompts and headings.
+    pub fn accent(&self) -> Style {
+        Style::new().fg(self[Role::Accent]).bold()
+    }
+
+    pub fn good(&self) -> Style {
+        Style::new().fg(self[Role::Good]).bold()
+    }
+
+    pub fn bad(&self) -> Style {
+        Style::new().fg(self[Role::Bad]).bold()
+    }
+
+    pub fn warning(&self) -> Style {
+        Style::new().fg(self[Role::Warning])
+    }
+
+    /// The chosen row of a list, or the move that the board shows.
+    pub fn selected(&self) -> Style {
+        self.accent().reversed()
+    }
+
+    /// Sets the sides apart in text and charts, where white or black might not show.
+    pub fn side(&self, side: Side) -> Style {
+        if side == Side::White { self.strong() } else { self.accent() }
+    }
+}

@@ -1,0 +1,156 @@
+//! Entering a move: typed, with a cursor and a preview, or by mouse.
+
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::game::{Direction, Move, Orientation, Position, Size, Square, Wall};
+use crate::text::one_line;
+use crate::tui::board::{Board, Geometry, arrow_keys};
+use crate::tui::{Input, Key, Keys, Theme};
+
+/// As long as `k10h`.
+const LONGEST_MOVE: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum EntryAction {
+    Type(char),
+    Erase,
+    /// A direction on the screen.
+    Nudge(Direction),
+    /// From a square to a horizontal wall, to a vertical one, and back.
+    Cycle,
+    Submit,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MoveEntry {
+    typed: String,
+    cursor: Option<Move>,
+    refusal: Option<String>,
+}
+
+impl MoveEntry {
+    /// It takes the letters a to k and v, the digits, the arrows, Space, Backspace and Enter.
+    pub fn keys() -> Keys<EntryAction> {
+        let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
+        Keys::new()
+            .on(Key::Enter, EntryAction::Submit, "play", "play the move that is typed or shown")
+            .group(letters.map(|c| (c, EntryAction::Type(c))), "", "type a move: e4, e3h or e3v")
+            .shown_as("a-k 0-9 v")
+            .on(Key::Backspace, EntryAction::Erase, "", "rub out")
+            .merge(arrow_keys("", "move the cursor"), EntryAction::Nudge)
+            .on(' ', EntryAction::Cycle, "wall", "turn the cursor into a wall, turn it, and back")
+            .note("click", "", "play on a square, or in the groove between squares")
+    }
+
+    /// The move that was submitted, legal or not. The cursor first appears at `origin`.
+    pub fn act(
+        &mut self,
+        action: EntryAction,
+        origin: Square,
+        geometry: &Geometry,
+    ) -> Option<Move> {
+        let size = geometry.size();
+        let shown = self.pending(size).unwrap_or(Move::Pawn(origin));
+        self.refusal = None;
+        match action {
+            EntryAction::Type(letter) => {
+                self.cursor = None;
+                if self.typed.len() < LONGEST_MOVE {
+                    self.typed.push(letter.to_ascii_lowercase());
+                }
+            }
+            EntryAction::Erase => self.cursor = self.typed.pop().and(None),
+            EntryAction::Nudge(direction) => {
+                let (square, orientation) = parts(shown);
+                let next = size.beside(square, geometry.on_board(direction)).unwrap_or(square);
+                self.point_at(next, orientation, size);
+            }
+            EntryAction::Cycle => {
+                let (square, orientation) = parts(shown);
+                let next = match orientation {
+                    None => Some(Orientation::Horizontal),
+                    Some(Orientation::Horizontal) => Some(Orientation::Vertical),
+                    Some(Orientation::Vertical) => None,
+                };
+                self.point_at(square, next, size);
+            }
+            EntryAction::Submit if self.typed.is_empty() => return self.pending(size),
+            EntryAction::Submit => match std::mem::take(&mut self.typed).parse::<Move>() {
+                Ok(mv) => return Some(mv),
+                Err(error) => self.refuse(error),
+            },
+        }
+        None
+    }
+
+    fn point_at(&mut self, square: Square, orientation: Option<Orientation>, size: Size) {
+        let anchor =
+            Square::new(square.column().min(size.width() - 2), square.row().min(size.height() - 2));
+        self.typed.clear();
+        self.cursor =
+            Some(orientation.map_or(Move::Pawn(square), |o| Move::Wall(Wall::new(anchor, o))));
+    }
+
+    /// Follows the mouse and takes a pasted move. A click submits.
+    pub fn input(&mut self, input: &Input, geometry: &Geometry) -> Option<Move> {
+        match input {
+            Input::Hover(point) if self.typed.is_empty() => self.cursor = geometry.hit(*point),
+            Input::Click(point) => return geometry.hit(*point).inspect(|_| self.clear()),
+            Input::Paste(text) => match text.trim().parse::<Move>() {
+                Ok(mv) => *self = MoveEntry { typed: mv.to_string(), ..MoveEntry::default() },
+                Err(error) => self.refuse(error),
+            },
+            _ => {}
+        }
+        None
+    }
+
+    /// Whether a submitted move is legal. If not, the entry says why; if so, it is cleared.
+    pub fn accepts(&mut self, mv: Move, position: &Position) -> bool {
+        position.play(mv).map(|_| self.clear()).map_err(|cause| self.refuse(cause)).is_ok()
+    }
+
+    pub fn refuse(&mut self, cause: impl ToString) {
+        self.refusal = Some(one_line(&cause.to_string()));
+    }
+
+    pub fn clear(&mut self) {
+        *self = MoveEntry::default();
+    }
+
+    /// What is typed so far or lies under the cursor, if that is on the board.
+    pub fn pending(&self, size: Size) -> Option<Move> {
+        self.cursor.or_else(|| self.typed.parse().ok()).filter(|mv| match *mv {
+            Move::Pawn(square) => size.contains(square),
+            Move::Wall(wall) => wall.is_on(size),
+        })
+    }
+
+    /// Shows the pending move on a board. With a `position`, an illegal wall looks it.
+    pub fn preview(&self, board: &mut Board, position: Option<&Position>) {
+        match self.pending(board.setup.size) {
+            Some(Move::Pawn(square)) => board.cursor = Some(square),
+            Some(mv @ Move::Wall(wall)) => {
+                board.preview = Some((wall, position.is_none_or(|p| p.play(mv).is_ok())));
+            }
+            None => {}
+        }
+    }
+
+    /// The prompt with the move so far, and under it why the last one was refused.
+    pub fn lines(&self, prompt: &str, theme: &Theme) -> Vec<Line<'static>> {
+        let text = self.cursor.map_or_else(|| self.typed.clone(), |mv| mv.to_string());
+        let prompt = Span::styled(format!("{prompt} › "), theme.accent());
+        let mut lines = vec![Line::from(vec![prompt, text.bold(), "_".into()])];
+        lines.extend(self.refusal.iter().map(|why| Line::styled(format!("✗ {why}"), theme.bad())));
+        lines
+    }
+}
+
+fn parts(mv: Move) -> (Square, Option<Orientation>) {
+    match mv {
+        Move::Pawn(square) => (square, None),
+        Move::Wall(wall) => (wall.anchor, Some(wall.orientation)),
+    }
+}

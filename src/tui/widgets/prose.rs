@@ -1,0 +1,155 @@
+//! Text that wraps, and scrolls when it is long.
+
+use std::cell::Cell;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, StyledGrapheme, Text};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::printable;
+use crate::tui::{Input, Key, Keys, Theme};
+
+/// Anyone's text, as safe lines of one style.
+pub(crate) fn paragraphs(text: &str, style: Style) -> Vec<Line<'static>> {
+    printable(text).trim_end().lines().map(|line| Line::styled(line.to_owned(), style)).collect()
+}
+
+/// The lines, broken between words. A line that fits keeps its spacing, so tables survive.
+pub(crate) fn wrap(lines: &[Line<'static>], width: u16) -> Vec<Line<'static>> {
+    let width = usize::from(width.max(2));
+    let mut wrapped = Vec::new();
+    for line in lines {
+        if line.width() <= width {
+            wrapped.push(line.clone());
+            continue;
+        }
+        let graphemes: Vec<_> = line.styled_graphemes(Style::new()).collect();
+        let mut rest = &graphemes[..];
+        while !rest.is_empty() {
+            let (row, after) = rest.split_at(break_point(rest, width));
+            let spans = row.iter().map(|g| Span::styled(g.symbol.to_owned(), g.style));
+            wrapped.push(Line::from_iter(spans));
+            rest = &after[after.iter().take_while(|g| g.symbol == " ").count()..];
+        }
+    }
+    wrapped
+}
+
+fn break_point(graphemes: &[StyledGrapheme], width: usize) -> usize {
+    let mut used = 0;
+    let overflow = graphemes.iter().position(|grapheme| {
+        used += grapheme.symbol.width();
+        used > width
+    });
+    overflow.map_or(graphemes.len(), |end| {
+        let space = graphemes[..=end].iter().rposition(|grapheme| grapheme.symbol == " ");
+        space.filter(|&at| at > 0).unwrap_or(end).max(1)
+    })
+}
+
+/// The middle of `area`, no wider than text is comfortable to read.
+pub(crate) fn column(area: Rect, width: u16) -> Rect {
+    let top = u16::from(area.height >= 20) + area.height.saturating_sub(26) / 6;
+    let area = Rect { y: area.y + top, height: area.height - top, ..area };
+    area.centered_horizontally(Constraint::Length(width.min(area.width)))
+}
+
+/// A short message in the middle of `area`.
+pub(crate) fn centred(lines: &[Line<'static>], area: Rect, buf: &mut Buffer) {
+    let text = Text::from(wrap(lines, area.width)).centered();
+    let height = u16::try_from(text.height()).unwrap_or(u16::MAX);
+    text.render(area.centered_vertically(Constraint::Length(height)), buf);
+}
+
+/// What stands in for a screen that does not fit.
+pub(crate) fn too_small(area: Rect, buf: &mut Buffer) {
+    let message = "This window is too small. Please enlarge it: 80x24 fits everything.";
+    centred(&[message.into()], area, buf);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ScrollAction {
+    Lines(i16),
+    Pages(i16),
+}
+
+/// How far a text is scrolled.
+#[derive(Default)]
+pub(crate) struct Scroll {
+    offset: usize,
+    /// The largest offset and the height, as last drawn: only drawing knows how the text wraps.
+    extent: Cell<(usize, u16)>,
+}
+
+impl Scroll {
+    /// The page keys alone, for a screen whose arrows do something else.
+    pub fn page_keys(&self) -> Keys<ScrollAction> {
+        let pages =
+            [(Key::PageUp, ScrollAction::Pages(-1)), (Key::PageDown, ScrollAction::Pages(1))];
+        Keys::new().group(pages, self.label(), "scroll long text by a page")
+    }
+
+    pub fn keys(&self) -> Keys<ScrollAction> {
+        let (up, down) = (ScrollAction::Lines(-1), ScrollAction::Lines(1));
+        Keys::new()
+            .group([(Key::Up, up), (Key::Down, down)], self.label(), "scroll long text")
+            .also([('k', up), ('j', down)])
+            .also([(Key::PageUp, ScrollAction::Pages(-1)), (Key::PageDown, ScrollAction::Pages(1))])
+    }
+
+    fn label(&self) -> &'static str {
+        if self.extent.get().0 > 0 { "scroll" } else { "" }
+    }
+
+    pub fn act(&mut self, action: ScrollAction) {
+        let (last, height) = self.extent.get();
+        let lines = match action {
+            ScrollAction::Lines(lines) => isize::from(lines),
+            ScrollAction::Pages(pages) => isize::from(pages) * (height.max(3) as isize - 2),
+        };
+        self.offset = self.offset.min(last).saturating_add_signed(lines).min(last);
+    }
+
+    /// Follows the mouse wheel, and ignores other input.
+    pub fn input(&mut self, input: &Input) {
+        if let Input::Wheel(lines) = input {
+            self.act(ScrollAction::Lines(*lines));
+        }
+    }
+
+    /// Wraps and draws the lines. If they do not fit, the last row says so.
+    pub fn draw(&self, lines: &[Line<'static>], area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let lines = wrap(lines, area.width);
+        let overflows = lines.len() > usize::from(area.height) && area.height > 1;
+        let height = area.height - u16::from(overflows);
+        let last = lines.len().saturating_sub(height.into());
+        self.extent.set((last, height));
+        let offset = self.offset.min(last);
+        for (line, row) in lines[offset..].iter().zip(Rect { height, ..area }.rows()) {
+            line.render(row, buf);
+        }
+        if overflows {
+            let sign = if offset < last { "↓ more" } else { "↑ more" };
+            let row = Rect { y: area.y + height, height: 1, ..area };
+            Line::styled(sign, theme.accent()).right_aligned().render(row, buf);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(text: &str, width: u16) -> Vec<String> {
+        wrap(&paragraphs(text, Style::new()), width).iter().map(Line::to_string).collect()
+    }
+
+    #[test]
+    fn text_breaks_between_words_and_inside_long_ones() {
+        assert_eq!(rows("one two three\n\na  b", 7), ["one two", "three", "", "a  b"]);
+        assert_eq!(rows("漢字漢字 x", 5), ["漢字", "漢字", "x"]);
+    }
+}
