@@ -1,3 +1,10 @@
 //! The user's directory: settings, installed packs and the log.
 
+mod home;
+mod log;
 pub(crate) mod packs;
+mod settings;
+
+pub(crate) use home::Home;
+pub(crate) use log::Log;
+pub(crate) use settings::Settings;

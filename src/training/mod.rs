@@ -1,1 +1,43 @@
-//! training
+//! Marking, diagnosis, review, rating and what to ask next. No files and no terminal.
+//!
+//! A front end holds one [`Trainer`] for as long as it runs, and one [`Session`] at a time.
+
+mod adaptive;
+mod answer;
+mod book;
+mod clock;
+mod diagnosis;
+mod exercise;
+mod feedback;
+mod marking;
+mod playout;
+mod primer;
+mod progress;
+mod rating;
+mod record;
+mod schedule;
+mod series;
+mod session;
+pub(crate) mod statistics;
+mod trainer;
+
+#[cfg(test)]
+mod simulation;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub(crate) use adaptive::Choice;
+pub(crate) use answer::{Answer, Objection};
+pub(crate) use book::{Filter, Mistake};
+pub(crate) use clock::{Day, Now};
+pub(crate) use diagnosis::Slip;
+pub(crate) use exercise::{Exercise, explain};
+pub(crate) use feedback::Feedback;
+pub(crate) use marking::Mark;
+pub(crate) use playout::{Ending, Playout, Remark, Reply, ReplyJob};
+pub(crate) use primer::PRIMER;
+pub(crate) use progress::Progress;
+pub(crate) use record::{Attempt, Identity, Record, Unreadable};
+pub(crate) use series::Series;
+pub(crate) use session::{Job, Next, Plan, Prepared, Recap, Round, Session};
+pub(crate) use trainer::{Journal, Trainer};

@@ -1,0 +1,59 @@
+//! `progress.jsonl`: a record a line. Nothing in it is ever changed or removed.
+
+mod append;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::text::one_line;
+use crate::training::{Journal, Record};
+
+pub(crate) struct Log {
+    path: PathBuf,
+    /// The last append failed, perhaps after its record had reached the file.
+    in_doubt: bool,
+}
+
+impl Log {
+    pub(super) fn at(path: PathBuf) -> Log {
+        Log { path, in_doubt: false }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Hands over every record in order, and returns a notice for each kind of line skipped.
+    /// A log that does not exist is empty.
+    pub fn read(&self, accept: impl FnMut(Record)) -> Result<Vec<String>, String> {
+        match self.expect_a_file().and_then(|()| read::all(&self.path, accept)) {
+            Ok(skipped) => Ok(skipped.notices(&self.name())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => Err(format!("cannot read {}: {error}", self.name())),
+        }
+    }
+
+    fn name(&self) -> String {
+        one_line(&self.path.display().to_string())
+    }
+
+    /// A device or a pipe would keep nothing, and could block for ever.
+    fn expect_a_file(&self) -> io::Result<()> {
+        match self.path.metadata() {
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Journal for Log {
+    fn append(&mut self, record: &Record) -> Result<(), String> {
+        let append = |()| append::line(&self.path, &record.to_line(), self.in_doubt);
+        let outcome = self.expect_a_file().and_then(append);
+        self.in_doubt = outcome.is_err();
+        outcome.map_err(|error| format!("{error}, in writing {}", self.name()))
+    }
+}

@@ -1,0 +1,123 @@
+//! What to ask the generator for, so that the player succeeds about three times in four.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Progress;
+use crate::analysis::motif::Motif;
+use crate::puzzle::Ask;
+use crate::puzzle::generator::Request;
+use crate::puzzle::solved::DIFFICULTY_SCALE;
+
+/// A player this far above a puzzle is expected to solve it 75% of the time: 400 log10(3).
+const EDGE: i32 = 191;
+/// The difficulties that the generator finds readily.
+const PLENTIFUL: RangeInclusive<i32> = 650..=1900;
+/// How far from the target a puzzle may be: at first, and if none turns up.
+const TOLERANCES: [i32; 2] = [120, 350];
+/// The share of mixed training that goes to weak motifs, when there are any.
+const PERCENT_ON_WEAKNESS: u32 = 30;
+/// Fewer first attempts at a motif say too little.
+const EVIDENCE: u32 = 4;
+
+/// What the player asks to train. What is left open adapts; the default is mixed training.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Choice {
+    pub ask: Option<Ask>,
+    pub motif: Option<Motif>,
+    pub difficulty: Option<RangeInclusive<u16>>,
+    pub walls_in_hand: Option<u8>,
+}
+
+impl Choice {
+    pub fn of_motif(motif: Motif) -> Choice {
+        Choice { motif: Some(motif), ..Choice::default() }
+    }
+
+    /// Why no puzzle can fit, if the choice contradicts itself.
+    pub fn check(&self) -> Result<(), String> {
+        self.request().check().map_err(|cause| cause.to_string())
+    }
+
+    pub(super) fn title(&self) -> String {
+        self.motif.map_or("Train".to_owned(), |motif| format!("Train: {}", motif.name()))
+    }
+
+    fn request(&self) -> Request {
+        let Choice { ask, motif, difficulty, walls_in_hand } = self.clone();
+        Request { ask, motif, difficulty, walls_in_hand, ..Request::default() }
+    }
+
+    /// Requests to try in turn. Each meets the choice, and each is easier to fill than the last.
+    pub(super) fn requests(
+        &self,
+        progress: &Progress,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Vec<Request> {
+        let mut requests = Vec::new();
+        if self.motif.is_none() && rng.random_range(0..100) < PERCENT_ON_WEAKNESS {
+            requests.extend(self.on_a_weakness(progress, rng).into_iter().flatten());
+        }
+        requests.extend(self.at_level(progress));
+        requests
+    }
+
+    fn at_level(&self, progress: &Progress) -> Vec<Request> {
+        if self.difficulty.is_some() {
+            return vec![self.request()];
+        }
+        let skill = self.motif.and_then(|motif| progress.skills.get(&motif));
+        let rating = skill.map_or(progress.rating(), |skill| skill.rating.points());
+        near(&self.request(), rating - EDGE)
+    }
+
+    /// The weaker a motif, the likelier it is to be picked.
+    fn on_a_weakness(
+        &self,
+        progress: &Progress,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Option<Vec<Request>> {
+        let ask = Some(self.request().asks());
+        let narrowed = |motif| Choice { motif: Some(motif), ask, ..self.clone() };
+        let mut weak = weaknesses(progress);
+        weak.retain(|&(motif, _)| narrowed(motif).check().is_ok());
+        let total: i32 = weak.iter().map(|(_, deficit)| deficit).sum();
+        let mut pick = rng.random_range(0..total.max(1));
+        let (motif, _) = weak.into_iter().find(|(_, deficit)| {
+            pick -= deficit;
+            pick < 0
+        })?;
+        Some(narrowed(motif).at_level(progress))
+    }
+}
+
+/// `request` at about a difficulty, then less nearly, and last at any.
+fn near(request: &Request, target: i32) -> Vec<Request> {
+    let target = target.clamp(*PLENTIFUL.start(), *PLENTIFUL.end());
+    let (easiest, hardest) = DIFFICULTY_SCALE.into_inner();
+    let on_scale = |points: i32| points.clamp(easiest.into(), hardest.into()) as u16;
+    let ranges = TOLERANCES.map(|off| Some(on_scale(target - off)..=on_scale(target + off)));
+    let ranges = ranges.into_iter().chain([None]);
+    ranges.map(|difficulty| Request { difficulty, ..request.clone() }).collect()
+}
+
+/// For a sprint's puzzle, counted from zero: a race that is a little harder than the last.
+pub(super) fn sprint_requests(number: usize) -> Vec<Request> {
+    const RISE: i32 = 50;
+    let race = Request { walls_in_hand: Some(0), ..Request::default() };
+    near(&race, PLENTIFUL.start() + RISE * number.min(100) as i32)
+}
+
+/// The motifs whose rating is below the overall one by more than its own uncertainty, each with
+/// the points that it falls short by. The weakest is first.
+pub(super) fn weaknesses(progress: &Progress) -> Vec<(Motif, i32)> {
+    let tried = progress.skills.iter().filter(|(_, skill)| skill.first_attempts >= EVIDENCE);
+    let deficits = tried.map(|(&motif, skill)| {
+        (motif, progress.rating() - skill.rating.points() - skill.rating.deviation())
+    });
+    let mut weak: Vec<(Motif, i32)> = deficits.filter(|&(_, deficit)| deficit > 0).collect();
+    weak.sort_by_key(|&(_, deficit)| -deficit);
+    weak
+}

@@ -1,0 +1,180 @@
+//! What a player can answer, and how a typed answer is read.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::written;
+use crate::game::{Move, PerSide, Side};
+use crate::puzzle::Ask;
+use crate::solver::Verdict;
+use crate::text::{counted, quoted, spaced};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Answer {
+    /// To a `verdict` or `projected` question.
+    Verdict(Verdict),
+    /// The same, where only the winner is marked.
+    Winner(#[serde(with = "written::side")] Side),
+    Steps(PerSide<u8>),
+    /// The turns that the marked wall gains, and whether the mover wins the race after it.
+    Wall {
+        turns: i16,
+        affordable: bool,
+    },
+    Move(#[serde(with = "written::one")] Move),
+    /// Both sides' moves, up to the end or to the first mistake.
+    Play {
+        #[serde(with = "written::many")]
+        moves: Vec<Move>,
+        held: bool,
+    },
+}
+
+/// Why an answer was not marked. The player may try again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Objection(pub(super) String);
+
+impl Objection {
+    pub(super) fn new(cause: impl fmt::Display) -> Objection {
+        Objection(cause.to_string())
+    }
+}
+
+impl Answer {
+    /// A win by `margin`, or the reminder that margins are odd.
+    pub fn win(winner: Side, margin: u32) -> Result<Answer, Objection> {
+        if margin.is_multiple_of(2) {
+            return Err(Objection::new("Margins are odd: 1, 3, 5... They count plies."));
+        }
+        let verdict = u8::try_from(margin).ok().and_then(|it| Verdict::new(Some(winner), it));
+        verdict.map(Answer::Verdict).ok_or(Objection::new("No margin is as large as that."))
+    }
+
+    /// Reads an answer as people type it: `w3`, `Black by 1`, `d`; `5 6`; `-1 no`; `e3h`.
+    pub fn read(ask: Ask, text: &str) -> Result<Answer, Objection> {
+        let unreadable = || {
+            Objection(format!("{} is not an answer. {}", quoted(text.trim()), Answer::form(ask)))
+        };
+        let tokens = tokens(text);
+        let tokens: Vec<&str> = tokens.iter().map(String::as_str).collect();
+        let side = |word: &str| Side::read(word).ok().filter(|_| word.parse::<u8>().is_err());
+        let answer = match (ask, &tokens[..]) {
+            (Ask::Verdict | Ask::Projected, ["d" | "draw"] | ["d" | "draw", "0"]) => {
+                Some(Answer::Verdict(Verdict::DRAW))
+            }
+            (Ask::Verdict | Ask::Projected, [winner]) => side(winner).map(Answer::Winner),
+            (Ask::Verdict | Ask::Projected, [winner, margin]) => {
+                let parts = side(winner).zip(margin.parse().ok());
+                parts.map(|(winner, margin)| Answer::win(winner, margin)).transpose()?
+            }
+            (Ask::Steps, [white, black] | ["w" | "white", white, "b" | "black", black])
+            | (Ask::Steps, ["b" | "black", black, "w" | "white", white]) => {
+                let steps = white.parse().ok().zip(black.parse().ok());
+                steps.map(|(white, black)| Answer::Steps(PerSide::new(white, black)))
+            }
+            (Ask::Wall, [turns, word @ ("y" | "yes" | "n" | "no")]) => {
+                let affordable = word.starts_with('y');
+                turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), affordable })
+            }
+            (Ask::Move | Ask::Play, _) => {
+                Some(Answer::Move(text.trim().parse().map_err(Objection::new)?))
+            }
+            _ => None,
+        };
+        answer.ok_or_else(unreadable)
+    }
+
+    /// How to type an answer to a kind of question.
+    pub const fn form(ask: Ask) -> &'static str {
+        match ask {
+            Ask::Verdict | Ask::Projected => {
+                "Type w or b and the margin, as in w3, or d for a draw."
+            }
+            Ask::Steps => "Type White's steps and then Black's, as in 5 6.",
+            Ask::Wall => "Type the turns gained and then y or n, as in 1 y or -1 n.",
+            Ask::Move | Ask::Play => "Type a square, as in e4, or a wall, as in e3h.",
+        }
+    }
+}
+
+/// The words and signed numbers of an answer, in lower case and without the filler.
+fn tokens(text: &str) -> Vec<String> {
+    let mut apart = String::new();
+    let mut in_word = false;
+    for c in text.to_lowercase().replace('−', "-").chars() {
+        if in_word != c.is_alphabetic() {
+            apart.push(' ');
+        }
+        in_word = c.is_alphabetic();
+        apart.push(if matches!(c, ',' | ';' | ':' | '/') { ' ' } else { c });
+    }
+    let filler = ["wins", "by", "and", "ply", "plies", "turn", "turns"];
+    let words = apart.split_whitespace().map(|word| word.trim_end_matches(['.', '+']));
+    words.filter(|word| !word.is_empty() && !filler.contains(word)).map(str::to_owned).collect()
+}
+
+/// "gains 2 turns", "costs 1 turn" or "breaks even".
+pub(super) fn turns_in_words(turns: i16) -> String {
+    match turns {
+        0 => "breaks even".to_owned(),
+        1.. => format!("gains {}", counted(turns, "turn")),
+        _ => format!("costs {}", counted(turns.unsigned_abs(), "turn")),
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Answer::Verdict(verdict) => verdict.short(),
+            Answer::Winner(side) => side.to_string(),
+            Answer::Steps(steps) => format!("White {}, Black {}", steps.white, steps.black),
+            Answer::Wall { turns, affordable } => {
+                let not = if *affordable { "" } else { "not " };
+                format!("it {} and is {not}affordable", turns_in_words(*turns))
+            }
+            Answer::Move(mv) => mv.to_string(),
+            Answer::Play { moves, .. } => spaced(moves),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_are_read_as_people_type_them() {
+        for text in ["w3", " W 3\r", "white by 3", "White wins by 3 plies.", "w+3", "w, 3"] {
+            assert_eq!(Answer::read(Ask::Verdict, text), Answer::win(Side::White, 3), "{text}");
+        }
+        assert_eq!(Answer::read(Ask::Projected, "b9+"), Answer::win(Side::Black, 9));
+        assert_eq!(Answer::read(Ask::Verdict, "Draw"), Ok(Answer::Verdict(Verdict::DRAW)));
+        assert_eq!(Answer::read(Ask::Verdict, "b"), Ok(Answer::Winner(Side::Black)));
+        for text in ["5 6", "5,6", "w5 b6", "Black 6, White 5"] {
+            assert_eq!(Answer::read(Ask::Steps, text), Ok(Answer::Steps(PerSide::new(5, 6))));
+        }
+        for (text, turns, affordable) in
+            [("-1 n", -1, false), ("+2y", 2, true), ("−1 No", -1, false)]
+        {
+            assert_eq!(Answer::read(Ask::Wall, text), Ok(Answer::Wall { turns, affordable }));
+        }
+    }
+
+    #[test]
+    fn what_is_no_answer_gets_a_reason() {
+        let refusal = |ask, text| Answer::read(ask, text).unwrap_err().to_string();
+        assert!(refusal(Ask::Verdict, "w2").starts_with("Margins are odd"));
+        assert!(refusal(Ask::Verdict, "w0").starts_with("Margins are odd"));
+        assert_eq!(refusal(Ask::Verdict, "w999"), "No margin is as large as that.");
+        for text in ["1 3", "w-3", "w1.5", "d3", "x"] {
+            assert!(
+                refusal(Ask::Verdict, text).contains("is not an answer. Type w or b"),
+                "{text}"
+            );
+        }
+        assert!(refusal(Ask::Steps, "5").contains("as in 5 6"));
+    }
+}

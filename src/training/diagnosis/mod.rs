@@ -1,0 +1,133 @@
+//! Which faulty method gives the player's answer.
+
+mod methods;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::marking::agree;
+use super::{Answer, Attempt, Exercise};
+use crate::analysis::ledger::Ledger;
+use crate::game::{PerSide, Position, Side};
+use crate::puzzle::Question;
+use crate::solver::Verdict;
+use crate::text::{counted, listed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Slip {
+    MissedContact,
+    IgnoredWall,
+    DeniedJump,
+    WrongJumper,
+    WrongUnit,
+    WrongLedger,
+    Miscount,
+    WrongMover,
+}
+
+impl Slip {
+    /// The likeliest first: a slip that is peculiar to the position before one that fits anywhere.
+    pub const ALL: [Slip; 8] = [
+        Slip::MissedContact,
+        Slip::IgnoredWall,
+        Slip::DeniedJump,
+        Slip::WrongJumper,
+        Slip::WrongUnit,
+        Slip::WrongLedger,
+        Slip::Miscount,
+        Slip::WrongMover,
+    ];
+
+    /// For a list or a filter.
+    pub const fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    const fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Slip::MissedContact => ("contact missed", "the plain count, with contact missed"),
+            Slip::IgnoredWall => ("wall in hand ignored", "a wall in hand ignored"),
+            Slip::DeniedJump => ("jump that a wall denies", "a jump that a wall denies"),
+            Slip::WrongJumper => ("jump to the wrong side", "the jump given to the wrong side"),
+            Slip::WrongUnit => ("steps for plies", "steps or turns given for plies"),
+            Slip::WrongLedger => ("wall's cost left out", "part of the wall's cost left out"),
+            Slip::Miscount => ("route miscounted", "a route miscounted by a step"),
+            Slip::WrongMover => ("wrong side to move", "the wrong side taken to move"),
+        }
+    }
+}
+
+/// The slips that give a wrong `answer`, the likeliest first. `steps` are guided mode's.
+pub(super) fn diagnose(
+    exercise: &Exercise,
+    answer: &Answer,
+    steps: Option<PerSide<u8>>,
+) -> Vec<Slip> {
+    let (position, truth) = (exercise.puzzle().subject(), exercise.solved.verdict);
+    let fitting = |is_given: &dyn Fn(Verdict) -> bool| {
+        if steps.is_some_and(|steps| !miscounts(&position, steps).is_empty()) {
+            return vec![Slip::Miscount];
+        }
+        let fits = |slip| methods::answers(slip, &position, truth).into_iter().any(is_given);
+        let possible = Slip::ALL.into_iter().filter(|&it| it != Slip::Miscount || steps.is_none());
+        possible.filter(|&slip| fits(slip)).collect()
+    };
+    let only = |slip, fits: bool| Vec::from_iter(fits.then_some(slip));
+    match (exercise.puzzle().question, answer) {
+        (_, &Answer::Verdict(given)) if exercise.is_winner_only() => {
+            fitting(&|faulty| faulty.winner() == given.winner())
+        }
+        (_, &Answer::Verdict(given)) => fitting(&|faulty| agree(faulty, given)),
+        (_, &Answer::Winner(side)) => fitting(&|faulty| faulty.winner() == Some(side)),
+        (_, Answer::Steps(given)) => {
+            let is_near = |side| given[side].abs_diff(position.steps_home(side)) <= 1;
+            only(Slip::Miscount, Side::BOTH.into_iter().all(is_near))
+        }
+        (Question::Wall(wall), &Answer::Wall { turns, .. }) => {
+            let ledger = Ledger::of(&exercise.position(), wall);
+            let (excess, own) = (turns - ledger.turns(), i16::from(ledger.own));
+            let is_left_out = excess > 0 && [1, own, own + 1].contains(&excess);
+            [only(Slip::WrongLedger, is_left_out), only(Slip::Miscount, excess.abs() == 1)].concat()
+        }
+        (_, Answer::Move(played)) => {
+            let needs_wall = exercise.solved.holding.iter().all(|mv| mv.wall().is_some());
+            only(Slip::IgnoredWall, needs_wall && played.wall().is_none())
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// "White has 6 steps to go, not 5", for each distance that is wrong.
+fn miscounts(position: &Position, given: PerSide<u8>) -> Vec<String> {
+    let wrong = Side::BOTH.into_iter().filter(|&side| given[side] != position.steps_home(side));
+    let correct = |side| {
+        format!(
+            "{side} has {} to go, not {}",
+            counted(position.steps_home(side), "step"),
+            given[side]
+        )
+    };
+    wrong.map(correct).collect()
+}
+
+/// What there is to say of an attempt's distances and slips, as sentences.
+pub(super) fn in_words(attempt: &Attempt) -> Vec<String> {
+    let guided = attempt.steps.zip(attempt.puzzle());
+    let miscounts = guided.map(|(steps, puzzle)| miscounts(&puzzle.position, steps));
+    let mut sentences = Vec::new();
+    match miscounts {
+        Some(miscounts) if !miscounts.is_empty() => {
+            return vec![format!("You miscounted: {}.", listed(miscounts, "and"))];
+        }
+        Some(_) if !attempt.mark.is_right() => sentences.push("Both distances were right.".into()),
+        _ => {}
+    }
+    sentences.extend(match attempt.slips[..] {
+        [] => None,
+        [slip] => Some(format!("That is {}.", slip.words().1)),
+        [slip, ..] => Some(format!("That is probably {}.", slip.words().1)),
+    });
+    sentences
+}

@@ -1,0 +1,140 @@
+//! A puzzle that is ready to be asked: solved, explained, and with its origin.
+
+use std::time::Duration;
+
+use super::record::Mode;
+use crate::analysis::explain::{self, Explanation};
+use crate::game::{Move, Position};
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::{Cancel, Limits, Solver, Unsolved};
+use crate::text::{one_line, printable};
+
+/// How long a player may be kept waiting for the solver.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(super) fn patient_solver(cancel: &Cancel) -> Solver {
+    // The next puzzle may be in the making while a move is answered.
+    Solver::new(Limits::default().time(PATIENCE).cancel(cancel.clone()).shared_by(2))
+}
+
+/// Why a puzzle is being asked, and where it is from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Origin {
+    pub mode: Mode,
+    /// The name of its pack, or `generated`, or `game`.
+    pub source: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exercise {
+    pub solved: Solved,
+    pub explanation: Explanation,
+    pub(super) origin: Origin,
+}
+
+impl Exercise {
+    pub(super) fn new(
+        solved: Solved,
+        origin: Origin,
+        solver: &mut Solver,
+    ) -> Result<Exercise, Unsolved> {
+        let explanation = explain(&solved.puzzle, solver)?;
+        Ok(Exercise { solved, explanation, origin })
+    }
+
+    /// Its texts are the author's, and need `text::printable`.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.solved.puzzle
+    }
+
+    pub fn position(&self) -> Position {
+        self.solved.puzzle.position
+    }
+
+    pub fn ask(&self) -> Ask {
+        self.solved.puzzle.question.ask()
+    }
+
+    /// Whether the margin goes unmarked, because it would not be fair to ask.
+    pub fn is_winner_only(&self) -> bool {
+        self.ask() == Ask::Verdict && self.solved.unfair.is_some()
+    }
+
+    /// The question, in words that do not hint at the answer.
+    pub fn prompt(&self) -> String {
+        let mover = self.position().mover();
+        match self.puzzle().question {
+            Question::Verdict if self.is_winner_only() => {
+                "Who wins? Only the winner is marked here.".to_owned()
+            }
+            Question::Verdict => "Who wins, and by how much?".to_owned(),
+            Question::Steps => "How many steps is each pawn from home?".to_owned(),
+            Question::Projected => {
+                "If nobody places another wall, who wins, and by how much?".to_owned()
+            }
+            Question::Wall(wall) => format!(
+                "How many turns does {wall} gain or cost {mover}? Can {mover} afford it, \
+                 and win if no other wall goes down?"
+            ),
+            Question::Move => format!("Find a move for {mover} that {}.", self.aim()),
+            Question::Play => {
+                format!("Play {mover} against perfect defence, in a way that {}.", self.aim())
+            }
+        }
+    }
+
+    fn aim(&self) -> &'static str {
+        match self.solved.verdict.outcome(self.position().mover()) {
+            1 => "wins",
+            0 => "holds the draw",
+            _ => "makes the best of a lost race",
+        }
+    }
+
+    /// What sets this puzzle apart from the run of the session, to be shown with the question.
+    pub fn label(&self) -> Option<&'static str> {
+        match self.origin.mode {
+            Mode::FollowUp => Some("A fresh puzzle"),
+            Mode::Review => Some("Review"),
+            Mode::Retry => Some("Retry"),
+            _ => None,
+        }
+    }
+
+    /// The author's title, if it may be shown before the answer: in a pack, but not in a mix.
+    pub fn title(&self) -> Option<String> {
+        self.puzzle().title().filter(|_| self.origin.mode == Mode::Pack).map(one_line)
+    }
+
+    /// The author's note, for after the answer.
+    pub fn note(&self) -> Option<String> {
+        self.puzzle().note.as_deref().map(printable)
+    }
+
+    pub(super) fn hint(&self) -> String {
+        self.puzzle().hint.as_deref().map_or_else(|| explain::hint(&self.explanation), printable)
+    }
+
+    /// The position to try an idea from, `plies` into the explanation's line. Where the question
+    /// is about the projected race the hands are empty, once a marked wall has gone down.
+    pub fn playground(&self, plies: usize) -> Position {
+        let line = &self.explanation.line;
+        let marked = self.puzzle().question.wall().map(Move::Wall);
+        let plies = plies.max(usize::from(marked.is_some())).min(line.len());
+        let unfinished = self.explanation.position.along(&line[..plies]).into_iter();
+        let position = unfinished.rev().find(|it| it.winner().is_none()).unwrap_or(self.position());
+        if self.ask().is_about_projected_race() { position.with_empty_hands() } else { position }
+    }
+}
+
+/// The explanation that fits a puzzle's question.
+pub(crate) fn explain(puzzle: &Puzzle, solver: &mut Solver) -> Result<Explanation, Unsolved> {
+    let position = &puzzle.position;
+    Ok(match puzzle.question {
+        Question::Steps => Explanation::of_steps(position),
+        Question::Projected => Explanation::of_projected(position),
+        Question::Wall(wall) => Explanation::of_wall(position, wall),
+        Question::Verdict | Question::Move | Question::Play => Explanation::of(position, solver)?,
+    })
+}

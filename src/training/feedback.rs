@@ -1,0 +1,118 @@
+//! What the player is told about an attempt, above the explanation.
+
+use super::answer::turns_in_words;
+use super::marking::wall_answer;
+use super::playout::some_of;
+use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
+use crate::game::Side;
+use crate::puzzle::{Ask, Question};
+use crate::text::{counted, listed};
+
+/// All its texts are ASCII.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Feedback {
+    pub mark: Mark,
+    /// The true answer: "Black wins by 1".
+    pub truth: String,
+    /// The player's answer and the slip behind it, as sentences. Empty if there is nothing to add.
+    pub comment: String,
+    /// How far the rating moved, if this was a first attempt.
+    pub rating_change: Option<i32>,
+    /// The motifs by name: "Jump, Detour". May be empty.
+    pub motifs: String,
+    /// "back in review tomorrow", if the puzzle is in the mistake book.
+    pub review: Option<String>,
+}
+
+impl Feedback {
+    /// `progress` has the attempt in it already.
+    pub(super) fn new(
+        exercise: &Exercise,
+        attempt: &Attempt,
+        rated_from: Option<i32>,
+        progress: &Progress,
+    ) -> Feedback {
+        let today = attempt.day();
+        let review = progress.book().get(attempt.id).map(|mistake| {
+            let fixed = if mistake.fixed { "fixed; " } else { "" };
+            format!("{fixed}back in review {}", mistake.due(today).seen_from(today))
+        });
+        let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
+        Feedback {
+            mark: attempt.mark,
+            truth: exercise.truth(),
+            comment: attempt.comment(),
+            rating_change: rated_from.map(|before| progress.rating() - before),
+            motifs: motifs.join(", "),
+            review,
+        }
+    }
+}
+
+impl Exercise {
+    /// The true answer, as a headline.
+    pub fn truth(&self) -> String {
+        let (position, verdict) = (self.position(), self.solved.verdict);
+        let mover = position.mover();
+        match self.puzzle().question {
+            Question::Verdict | Question::Play => verdict.to_string(),
+            Question::Projected => format!("{verdict} if no wall goes down"),
+            Question::Steps => {
+                let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));
+                listed(Side::BOTH.map(steps), "and")
+            }
+            Question::Wall(wall) => {
+                let (turns, affordable) = wall_answer(&position, wall);
+                let can = if affordable { "can" } else { "cannot" };
+                format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
+            }
+            Question::Move => match verdict.outcome(mover) {
+                1 => format!("{mover} wins with {}", some_of(&self.solved.holding)),
+                0 => format!("{mover} draws with {}", some_of(&self.solved.holding)),
+                _ => format!("{verdict}, whatever {mover} plays"),
+            },
+        }
+    }
+}
+
+impl Attempt {
+    /// What the player said and which slip it was, as sentences.
+    pub fn comment(&self) -> String {
+        let said = match (&self.answer, self.mark) {
+            (None, _) => None,
+            (Some(Answer::Verdict(given)), Mark::Right) if *given != self.verdict => Some(format!(
+                "You said {}, and the exact margin is not marked here.",
+                given.short()
+            )),
+            (Some(Answer::Verdict(given)), Mark::Half) => {
+                Some(format!("You said {}: the right winner.", given.short()))
+            }
+            (Some(Answer::Play { held: true, .. }), _) => {
+                Some("You played it out without a mistake.".to_owned())
+            }
+            (Some(played @ (Answer::Move(_) | Answer::Play { .. })), _) => {
+                Some(format!("You played {played}."))
+            }
+            (Some(_), Mark::Right) => None,
+            (Some(answer), _) => Some(format!("You said {answer}.")),
+        };
+        let sentences: Vec<String> = said.into_iter().chain(diagnosis::in_words(self)).collect();
+        sentences.join(" ")
+    }
+
+    /// The mark and the question on one line, for a list of misses.
+    pub fn summary(&self) -> String {
+        let mark = if self.mark.is_right() && self.hint { "Hinted" } else { self.mark.name() };
+        match (&self.answer, self.ask) {
+            (Some(answer), Ask::Verdict | Ask::Projected) => {
+                format!("{mark}: you said {answer}, and it is {}", self.verdict.short())
+            }
+            (None, Ask::Verdict | Ask::Projected) => {
+                format!("{mark}: it is {}", self.verdict.short())
+            }
+            (Some(answer), Ask::Move | Ask::Play) => format!("{mark}: you played {answer}"),
+            (Some(answer), Ask::Steps | Ask::Wall) => format!("{mark}: you said {answer}"),
+            (None, ask) => format!("{mark}: a {ask} question"),
+        }
+    }
+}

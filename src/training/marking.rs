@@ -1,0 +1,162 @@
+//! Whether an answer is right.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Exercise, Objection};
+use crate::analysis::ledger::Ledger;
+use crate::game::{Move, Position, Side, Wall};
+use crate::puzzle::Question;
+use crate::solver::{self, Verdict};
+
+/// From this margin up, nobody needs the exact figure.
+const AMPLE_MARGIN: u8 = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mark {
+    Right,
+    /// The right winner with the wrong margin, or one of a question's two parts. It is a mistake.
+    Half,
+    Wrong,
+    GaveUp,
+}
+
+impl Mark {
+    pub fn is_right(self) -> bool {
+        self == Mark::Right
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Mark::Right => "Right",
+            Mark::Half => "Half right",
+            Mark::Wrong => "Wrong",
+            Mark::GaveUp => "Given up",
+        }
+    }
+
+    const fn of_parts(first: bool, second: bool) -> Mark {
+        match (first, second) {
+            (true, true) => Mark::Right,
+            (false, false) => Mark::Wrong,
+            _ => Mark::Half,
+        }
+    }
+
+    const fn of_whole(right: bool) -> Mark {
+        Mark::of_parts(right, right)
+    }
+}
+
+/// Whether two verdicts are the same for all that a player needs.
+pub(super) fn agree(one: Verdict, other: Verdict) -> bool {
+    let rough = |verdict: Verdict| (verdict.winner(), verdict.margin().min(AMPLE_MARGIN));
+    rough(one) == rough(other)
+}
+
+/// The turns that a legal wall gains, and whether the mover wins the projected race after it.
+pub(super) fn wall_answer(position: &Position, wall: Wall) -> (i16, bool) {
+    let race = solver::projected(&position.after(Move::Wall(wall)));
+    (Ledger::of(position, wall).turns(), race.winner() == Some(position.mover()))
+}
+
+pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objection> {
+    let (position, truth) = (exercise.position(), exercise.solved.verdict);
+    Ok(match (exercise.puzzle().question, answer) {
+        (Question::Verdict | Question::Projected, &Answer::Verdict(given)) => {
+            let has_winner = given.winner() == truth.winner();
+            let has_margin = exercise.is_winner_only() || agree(given, truth);
+            Mark::of_parts(has_winner, has_winner && has_margin)
+        }
+        (Question::Verdict, &Answer::Winner(side)) if exercise.is_winner_only() => {
+            Mark::of_whole(truth.winner() == Some(side))
+        }
+        (Question::Verdict | Question::Projected, Answer::Winner(side)) => {
+            return Err(Objection(format!("{side} by how much? Give the margin too.")));
+        }
+        (Question::Steps, Answer::Steps(given)) => {
+            let is_right = |side| given[side] == position.steps_home(side);
+            Mark::of_parts(is_right(Side::White), is_right(Side::Black))
+        }
+        (Question::Wall(wall), &Answer::Wall { turns, affordable }) => {
+            let truth = wall_answer(&position, wall);
+            Mark::of_parts(turns == truth.0, affordable == truth.1)
+        }
+        (Question::Move, &Answer::Move(mv)) => {
+            position.play(mv).map_err(Objection::new)?;
+            Mark::of_whole(exercise.solved.holding.contains(&mv))
+        }
+        (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
+        (question, _) => return Err(Objection::new(Answer::form(question.ask()))),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::testing::{GAP, exercise};
+
+    fn marks<const N: usize>(position: &str, question: Question, answers: [&str; N]) -> [Mark; N] {
+        let exercise = exercise(position, question);
+        answers.map(|text| mark(&exercise, &Answer::read(question.ask(), text).unwrap()).unwrap())
+    }
+
+    use Mark::{Half, Right, Wrong};
+
+    #[test]
+    fn the_right_winner_with_the_wrong_margin_is_half_right() {
+        assert_eq!(
+            marks(GAP, Question::Verdict, ["b1", "b3", "w1", "d"]),
+            [Right, Half, Wrong, Wrong]
+        );
+    }
+
+    #[test]
+    fn from_nine_up_any_large_margin_is_right() {
+        let by_eleven = "/ / a8 i7 / 0 0 / 1";
+        assert_eq!(
+            marks(by_eleven, Question::Verdict, ["w9", "w11", "w99", "w7", "b11"]),
+            [Right, Right, Right, Half, Wrong]
+        );
+        assert_eq!(marks("/ / a8 i5 / 0 0 / 1", Question::Verdict, ["w7", "w9"]), [Right, Half]);
+    }
+
+    #[test]
+    fn a_padded_margin_goes_unmarked() {
+        let padded = "f1h1 / / e8 e2 / 1 0 / 1";
+        assert!(exercise(padded, Question::Verdict).prompt().contains("Only the winner"));
+        assert_eq!(marks(padded, Question::Verdict, ["w", "w1", "b"]), [Right, Right, Wrong]);
+    }
+
+    #[test]
+    fn a_projected_race_ignores_the_hands() {
+        let waiting_wall = "/ / e3 e7 / 1 0 / 1";
+        assert_eq!(marks(waiting_wall, Question::Projected, ["b1", "w1"]), [Right, Wrong]);
+        assert_eq!(marks(waiting_wall, Question::Verdict, ["b1", "w1"]), [Wrong, Right]);
+    }
+
+    #[test]
+    fn two_part_questions_can_be_half_right() {
+        let position = "/ / a4 h7 / 1 0 / 1";
+        assert_eq!(marks(position, Question::Steps, ["5 6", "5 5", "6 5"]), [Right, Half, Wrong]);
+        let wall = Question::Wall("h3h".parse().unwrap());
+        assert_eq!(marks(position, wall, ["0 y", "1 y", "0 n", "1 n"]), [Right, Half, Half, Wrong]);
+    }
+
+    #[test]
+    fn every_move_that_holds_is_right() {
+        let position = "/ / a5 i7 / 0 0 / 1";
+        assert_eq!(marks(position, Question::Move, ["a6", "b5", "a4"]), [Right; 3]);
+        assert_eq!(marks("/ / a5 i5 / 0 0 / 1", Question::Move, ["a6", "b5"]), [Right, Wrong]);
+    }
+
+    #[test]
+    fn an_illegal_move_or_a_missing_margin_is_not_marked() {
+        let objection = |question: Question, text| {
+            let answer = Answer::read(question.ask(), text).unwrap();
+            mark(&exercise(GAP, question), &answer).unwrap_err().to_string()
+        };
+        assert_eq!(objection(Question::Move, "e5"), "White cannot reach e5 from e3 in one move");
+        assert_eq!(objection(Question::Verdict, "b"), "Black by how much? Give the margin too.");
+    }
+}

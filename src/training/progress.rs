@@ -1,0 +1,120 @@
+//! Everything that is known of the player: a fold over the log, which never calls the solver.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::FxHashMap;
+
+use super::book::Book;
+use super::rating::Rating;
+use super::{Attempt, Day, Identity, Record, Slip};
+use crate::analysis::motif::Motif;
+
+/// How many of the latest attempts count as recent.
+const RECENT: usize = 100;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub attempts: u32,
+    /// Marked right, with a hint or without.
+    pub correct: u32,
+    pub seconds: f64,
+}
+
+impl Tally {
+    fn add(&mut self, attempt: &Attempt) {
+        // A puzzle left open over lunch says nothing of the player's speed.
+        const LONGEST: f32 = 300.0;
+        self.attempts += 1;
+        self.correct += u32::from(attempt.mark.is_right());
+        self.seconds += f64::from(attempt.seconds.clamp(0.0, LONGEST));
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    pub tally: Tally,
+    pub rating: Rating,
+    pub first_attempts: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    pub(super) tally: Tally,
+    rating: Rating,
+    /// The rating after each first attempt.
+    pub(super) ratings: Vec<i32>,
+    pub(super) skills: BTreeMap<Motif, Skill>,
+    pub(super) slips: BTreeMap<Slip, u32>,
+    pub(super) recent_slips: VecDeque<Option<Slip>>,
+    /// The attempts of each day, and the rating at its end.
+    pub(super) days: BTreeMap<Day, (u32, i32)>,
+    /// Every puzzle that was tried, and whether it was ever solved.
+    seen: FxHashMap<Identity, bool>,
+    book: Book,
+    best_sprint: Option<u32>,
+}
+
+impl Progress {
+    pub fn apply(&mut self, record: Record) {
+        match record {
+            Record::Attempt(attempt) => self.add(attempt),
+            Record::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
+            Record::Queued(queued) => self.book.enqueue(queued),
+            Record::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
+        }
+    }
+
+    fn add(&mut self, attempt: Attempt) {
+        let is_first = !self.has_seen(attempt.id);
+        *self.seen.entry(attempt.id).or_default() |= attempt.is_success();
+        for &motif in &attempt.motifs {
+            let (tally, rating) = (Tally::default(), self.rating.for_new_motif());
+            let skill =
+                self.skills.entry(motif).or_insert(Skill { tally, rating, first_attempts: 0 });
+            skill.tally.add(&attempt);
+            if is_first {
+                skill.rating.update(&attempt);
+                skill.first_attempts += 1;
+            }
+        }
+        self.tally.add(&attempt);
+        if is_first {
+            self.rating.update(&attempt);
+            self.ratings.push(self.rating.points());
+        }
+        if let Some(slip) = attempt.slip() {
+            *self.slips.entry(slip).or_default() += 1;
+        }
+        if self.recent_slips.len() == RECENT {
+            self.recent_slips.pop_front();
+        }
+        self.recent_slips.push_back(attempt.slip());
+        let day = self.days.entry(attempt.day()).or_default();
+        *day = (day.0 + 1, self.rating.points());
+        self.book.note(attempt);
+    }
+
+    pub fn attempts(&self) -> u32 {
+        self.tally.attempts
+    }
+
+    pub fn rating(&self) -> i32 {
+        self.rating.points()
+    }
+
+    pub fn best_sprint(&self) -> Option<u32> {
+        self.best_sprint
+    }
+
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    pub(super) fn has_seen(&self, id: Identity) -> bool {
+        self.seen.contains_key(&id)
+    }
+
+    pub(super) fn has_solved(&self, id: Identity) -> bool {
+        self.seen.get(&id) == Some(&true)
+    }
+}

@@ -1,0 +1,215 @@
+//! The records of the log. Their written form is promised for good: see `docs/formats.md`.
+
+pub(super) mod written;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Day, Mark, Slip};
+use crate::analysis::motif::Motif;
+use crate::game::{Move, PerSide, Wall};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::Verdict;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Record {
+    Attempt(Attempt),
+    Dismissed(Dismissed),
+    Queued(Queued),
+    Sprint(Sprint),
+}
+
+/// All that was true when a puzzle was answered or given up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub time: i64,
+    pub offset: i32,
+    #[serde(with = "written::one")]
+    pub id: Identity,
+    pub mode: Mode,
+    pub source: String,
+    /// As shown. It stays text until it is needed, since most never are.
+    pub position: String,
+    pub ask: Ask,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "written::optional")]
+    pub wall: Option<Wall>,
+    /// The distances given in guided mode.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<PerSide<u8>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+    pub verdict: Verdict,
+    pub mark: Mark,
+    /// The likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "written::known")]
+    pub slips: Vec<Slip>,
+    pub hint: bool,
+    pub seconds: f32,
+    #[serde(deserialize_with = "written::known")]
+    pub motifs: Vec<Motif>,
+    pub difficulty: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dismissed {
+    pub time: i64,
+    pub offset: i32,
+    #[serde(with = "written::one")]
+    pub id: Identity,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Queued {
+    pub time: i64,
+    pub offset: i32,
+    #[serde(with = "written::one")]
+    pub id: Identity,
+    pub source: String,
+    pub position: String,
+    pub ask: Ask,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "written::optional")]
+    pub wall: Option<Wall>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sprint {
+    pub time: i64,
+    pub offset: i32,
+    pub score: u32,
+    pub attempts: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mode {
+    Train,
+    Pack,
+    Sprint,
+    Review,
+    Retry,
+    /// A fresh puzzle after a repeated miss.
+    FollowUp,
+    /// One that a later version wrote.
+    #[serde(other)]
+    Other,
+}
+
+/// Why a line of the log is skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unreadable {
+    Damaged,
+    Newer,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    v: u32,
+    #[serde(flatten)]
+    record: &'a Record,
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    v: u32,
+    kind: String,
+}
+
+impl Record {
+    /// One line of JSON, without the line's end.
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(&Line { v: VERSION, record: self }).expect("a record is plain data")
+    }
+
+    pub fn from_line(line: &str) -> Result<Record, Unreadable> {
+        fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Unreadable> {
+            serde_json::from_str(line).map_err(|_| Unreadable::Damaged)
+        }
+        // Nearly every line starts so, and then need not be read twice.
+        let record = if line.starts_with(r#"{"v":1,"kind":"attempt","#) {
+            Record::Attempt(read(line)?)
+        } else {
+            let Heading { v, kind } = read(line)?;
+            match (v, kind.as_str()) {
+                (VERSION, "attempt") => Record::Attempt(read(line)?),
+                (VERSION, "dismissed") => Record::Dismissed(read(line)?),
+                (VERSION, "queued") => Record::Queued(read(line)?),
+                (VERSION, "sprint") => Record::Sprint(read(line)?),
+                _ => return Err(Unreadable::Newer),
+            }
+        };
+        // What goes into the mistake book will be asked again, so it has to be a puzzle.
+        let is_sound = match &record {
+            Record::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
+            Record::Queued(queued) => queued.puzzle().is_some(),
+            Record::Dismissed(_) | Record::Sprint(_) => true,
+        };
+        if is_sound { Ok(record) } else { Err(Unreadable::Damaged) }
+    }
+}
+
+impl Attempt {
+    pub fn day(&self) -> Day {
+        Day::at(self.time, self.offset)
+    }
+
+    /// Right, and without a hint.
+    pub fn is_success(&self) -> bool {
+        self.mark.is_right() && !self.hint
+    }
+
+    /// The likeliest slip.
+    pub fn slip(&self) -> Option<Slip> {
+        self.slips.first().copied()
+    }
+
+    /// The puzzle as it was shown.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        puzzle(&self.position, self.ask, self.wall)
+    }
+}
+
+impl Queued {
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        puzzle(&self.position, self.ask, self.wall)
+    }
+}
+
+fn puzzle(position: &str, ask: Ask, wall: Option<Wall>) -> Option<Puzzle> {
+    let puzzle = Puzzle::new(position.parse().ok()?, Question::new(ask, wall)?);
+    let is_legal = |wall| puzzle.position.play(Move::Wall(wall)).is_ok();
+    puzzle.question.wall().is_none_or(is_legal).then_some(puzzle)
+}
+
+/// The same for a puzzle and its mirror images and side swaps, and short enough to fold over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Identity(u64);
+
+impl Identity {
+    /// FNV-1a, which unlike the standard library's hashers will never change.
+    pub fn of(puzzle: &Puzzle) -> Identity {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Identity(puzzle.identity().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for Identity {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Identity, Self::Err> {
+        u64::from_str_radix(text, 16).map(Identity)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,221 @@
+//! The puzzles that a session has yet to ask, of which the next is kept ready.
+
+use std::collections::VecDeque;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
+
+use super::job::{Job, Prepared, Setback, Ticket, Work};
+use super::{Next, Plan};
+use crate::game::Symmetry;
+use crate::puzzle::Puzzle;
+use crate::training::adaptive::sprint_requests;
+use crate::training::exercise::Origin;
+use crate::training::record::Mode;
+use crate::training::{Attempt, Choice, Day, Exercise, Identity, Mistake, Progress, Series};
+
+/// The source of every generated puzzle.
+const GENERATED: &str = "generated";
+/// An endless session ends after so many puzzles in a row that could not be made.
+const MOST_SETBACKS: u32 = 3;
+
+/// A puzzle that is planned. What it leaves open is decided as late as can be.
+enum Item {
+    OfPack(Series, usize),
+    OfBook(Identity),
+    /// A fresh puzzle like one that was missed again.
+    FollowUp(Choice),
+    Generated,
+}
+
+enum State {
+    Planned(Item),
+    Running(Ticket),
+    Done(Result<Box<Exercise>, Setback>),
+}
+
+struct Slot {
+    state: State,
+    /// Its place in a pack, counted from one, in a session on that pack.
+    place: Option<usize>,
+}
+
+pub(super) struct Supply {
+    slots: VecDeque<Slot>,
+    mode: Mode,
+    /// What to generate once the slots run out, in a session without end.
+    endless: Option<Choice>,
+    /// The number of the last puzzle of a pack.
+    pack_length: Option<usize>,
+    asked: usize,
+    generated: usize,
+    setbacks: u32,
+    rng: Xoshiro256PlusPlus,
+}
+
+fn planned(item: Item) -> Slot {
+    Slot { state: State::Planned(item), place: None }
+}
+
+impl Supply {
+    pub fn new(plan: &Plan, progress: &Progress, today: Day, seed: u64) -> Supply {
+        let (mut endless, mut pack_length) = (None, None);
+        let (mode, slots) = match plan {
+            Plan::Train(choice) => {
+                endless = Some(choice.clone());
+                let is_mixed = *choice == Choice::default();
+                (Mode::Train, if is_mixed { first_steps(progress) } else { VecDeque::new() })
+            }
+            Plan::Sprint => {
+                endless = Some(Choice::default());
+                (Mode::Sprint, VecDeque::new())
+            }
+            Plan::Review { ahead } => {
+                let queue = progress.book().queue(today).into_iter();
+                let due = queue.filter(|mistake| *ahead || mistake.due(today) <= today);
+                (Mode::Review, due.map(|mistake| planned(Item::OfBook(mistake.id))).collect())
+            }
+            Plan::Retry(ids) => {
+                let mut listed = FxHashSet::default();
+                let ids = ids.iter().filter(|&&id| listed.insert(id));
+                (Mode::Retry, ids.map(|&id| planned(Item::OfBook(id))).collect())
+            }
+            Plan::Pack(series) => {
+                pack_length = Some(series.puzzles().len());
+                let slot = |index| Slot {
+                    place: Some(index + 1),
+                    ..planned(Item::OfPack(series.clone(), index))
+                };
+                (Mode::Pack, series.remaining(progress).into_iter().map(slot).collect())
+            }
+        };
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Supply { slots, mode, endless, pack_length, asked: 0, generated: 0, setbacks: 0, rng }
+    }
+
+    pub fn length(&self) -> Option<usize> {
+        self.pack_length.or(self.endless.is_none().then_some(self.asked + self.slots.len()))
+    }
+
+    /// The job for the next puzzle, if it has not been handed out.
+    pub fn job(&mut self, progress: &Progress) -> Option<Job> {
+        self.settle_front(progress);
+        let State::Planned(item) = &self.slots.front()?.state else { return None };
+        let (mut mode, mut source) = (self.mode, GENERATED);
+        let seed = self.rng.random();
+        let work = match item {
+            Item::OfPack(series, index) => {
+                source = &series.name;
+                Work::Solve(Box::new(series.puzzles()[*index].clone()))
+            }
+            Item::OfBook(id) => {
+                let mistake = progress.book().get(*id)?;
+                source = mistake.source();
+                Work::Solve(Box::new(disguised(mistake, &mut self.rng)))
+            }
+            Item::FollowUp(choice) => {
+                mode = Mode::FollowUp;
+                Work::Generate { requests: choice.requests(progress, &mut self.rng), seed }
+            }
+            Item::Generated => {
+                let requests = match mode {
+                    Mode::Sprint => sprint_requests(self.generated),
+                    _ => self.endless.as_ref()?.requests(progress, &mut self.rng),
+                };
+                self.generated += 1;
+                Work::Generate { requests, seed }
+            }
+        };
+        let job = Job::new(work, Origin { mode, source: source.to_owned() });
+        self.slots[0].state = State::Running(job.ticket);
+        Some(job)
+    }
+
+    /// Drops what has been dismissed since it was planned, and tops up a session without end.
+    fn settle_front(&mut self, progress: &Progress) {
+        let is_gone = |slot: &mut Slot| match slot.state {
+            State::Planned(Item::OfBook(id)) => progress.book().get(id).is_none(),
+            _ => false,
+        };
+        while self.slots.pop_front_if(is_gone).is_some() {}
+        if self.slots.is_empty() && self.endless.is_some() {
+            self.slots.push_back(planned(Item::Generated));
+        }
+    }
+
+    pub fn deliver(&mut self, Prepared { ticket, outcome }: Prepared) {
+        let awaits = |slot: &&mut Slot| matches!(slot.state, State::Running(it) if it == ticket);
+        if let Some(slot) = self.slots.iter_mut().find(awaits) {
+            slot.state = State::Done(outcome);
+        }
+    }
+
+    /// The next puzzle with its number, or why there is none.
+    pub fn take(
+        &mut self,
+        progress: &Progress,
+        notices: &mut Vec<String>,
+    ) -> Result<(Exercise, usize), Next> {
+        loop {
+            self.settle_front(progress);
+            let (outcome, place) = match self.slots.pop_front() {
+                None => return Err(Next::Finished),
+                Some(Slot { state: State::Done(outcome), place }) => (outcome, place),
+                Some(unready) => {
+                    self.slots.push_front(unready);
+                    return Err(Next::Waiting);
+                }
+            };
+            let cause = match outcome {
+                Ok(exercise) => {
+                    (self.asked, self.setbacks) = (self.asked + 1, 0);
+                    return Ok((*exercise, place.unwrap_or(self.asked)));
+                }
+                Err(Setback::NotSolvedInTime) => {
+                    let which = place.map_or("A puzzle".to_owned(), |it| format!("Puzzle {it}"));
+                    notices
+                        .push(format!("{which} was not solved in time, and is skipped unmarked."));
+                    "the puzzles are not solved in time".to_owned()
+                }
+                Err(Setback::NotFound(cause)) => cause,
+            };
+            self.setbacks += 1;
+            if self.endless.is_some() && self.setbacks == MOST_SETBACKS {
+                return Err(Next::Failed(cause));
+            }
+        }
+    }
+
+    /// Puts a fresh puzzle with the motif of `missed` next.
+    pub fn follow_up(&mut self, missed: &Attempt) {
+        // Motifs are in teaching order, so the last is the one that a puzzle turns on.
+        let Some(&motif) = missed.motifs.last() else { return };
+        let same_question = Choice { ask: Some(missed.ask), ..Choice::of_motif(motif) };
+        let is_possible = same_question.check().is_ok();
+        let choice = if is_possible { same_question } else { Choice::of_motif(motif) };
+        self.slots.push_front(planned(Item::FollowUp(choice)));
+    }
+}
+
+/// The puzzles of the course's first pack that have not been tried.
+fn first_steps(progress: &Progress) -> VecDeque<Slot> {
+    let Some(series) = Series::course().next() else { return VecDeque::new() };
+    let is_new = |index: &usize| !progress.has_seen(Identity::of(&series.puzzles()[*index]));
+    let new = (0..series.puzzles().len()).filter(is_new);
+    new.map(|index| planned(Item::OfPack(series.clone(), index))).collect()
+}
+
+/// The puzzle mirrored or with the sides swapped, so that it does not look as it did last time
+/// nor, where it has other looks, as it did at first.
+fn disguised(mistake: &Mistake, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
+    let first = mistake.puzzle();
+    let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));
+    for shown in mistake.last_shown.clone().into_iter().chain([first.position.to_string()]) {
+        let differs = |look: &Puzzle| look.position.to_string() != shown;
+        if looks.iter().any(differs) {
+            looks.retain(differs);
+        }
+    }
+    looks.swap_remove(rng.random_range(0..looks.len() as u32) as usize)
+}

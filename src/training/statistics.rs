@@ -1,0 +1,149 @@
+//! The figures that `qtempo stats` prints and the statistics screen draws.
+
+use serde::Serialize;
+
+use super::adaptive::weaknesses;
+use super::progress::Tally;
+use super::{Choice, Day, Plan, Progress, Slip};
+use crate::analysis::motif::Motif;
+use crate::text::counted;
+
+/// The days ahead for which reviews are counted, today included.
+const FORECAST_DAYS: usize = 14;
+
+/// Its fields are the keys of `qtempo stats --json`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Statistics {
+    pub attempts: u32,
+    pub correct: u32,
+    pub rating: i32,
+    /// Days in a row with an attempt, up to today or yesterday.
+    pub streak: u32,
+    pub best_sprint: Option<u32>,
+    /// The entries of the mistake book, and those of them that are fixed.
+    pub mistakes: usize,
+    pub fixed: usize,
+    /// The reviews that fall due today or earlier, tomorrow, and so on.
+    pub due: [usize; FORECAST_DAYS],
+    pub motifs: Vec<MotifFigures>,
+    /// The commonest first.
+    pub slips: Vec<SlipCount>,
+    pub days: Vec<DayFigures>,
+    pub advice: String,
+    /// The session that follows the advice.
+    #[serde(skip)]
+    pub advised: Plan,
+    /// The rating after each first attempt.
+    #[serde(skip)]
+    pub ratings: Vec<i32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct MotifFigures {
+    pub motif: Motif,
+    pub attempts: u32,
+    pub correct: u32,
+    /// The mean time to an answer.
+    pub seconds: f64,
+    pub rating: i32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct SlipCount {
+    pub slip: Slip,
+    pub count: u32,
+    /// Of them, those among the latest hundred attempts.
+    pub recent: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct DayFigures {
+    #[serde(rename = "date", serialize_with = "super::record::written::one::serialize")]
+    pub day: Day,
+    pub attempts: u32,
+    /// At the day's end.
+    pub rating: i32,
+}
+
+/// `part` as a whole percentage of `whole`, which is 100 only if nothing is missing.
+pub(crate) fn percent(part: u32, whole: u32) -> u32 {
+    (100 * u64::from(part) / u64::from(whole.max(1))) as u32
+}
+
+impl Statistics {
+    pub fn of(progress: &Progress, today: Day) -> Statistics {
+        let mut due = [0; FORECAST_DAYS];
+        for mistake in progress.book().all() {
+            if let Some(count) = due.get_mut(mistake.due(today).since(today).max(0) as usize) {
+                *count += 1;
+            }
+        }
+        let motifs = progress.skills.iter().map(|(&motif, skill)| {
+            let Tally { attempts, correct, seconds } = skill.tally;
+            let seconds = (10.0 * seconds / f64::from(attempts)).round() / 10.0;
+            MotifFigures { motif, attempts, correct, seconds, rating: skill.rating.points() }
+        });
+        let days = progress.days.iter();
+        let (advice, advised) = advice(progress, due[0]);
+        Statistics {
+            attempts: progress.tally.attempts,
+            correct: progress.tally.correct,
+            rating: progress.rating(),
+            streak: streak(progress, today),
+            best_sprint: progress.best_sprint(),
+            mistakes: progress.book().all().count(),
+            fixed: progress.book().all().filter(|mistake| mistake.fixed).count(),
+            due,
+            motifs: motifs.collect(),
+            slips: slips(progress),
+            days: days
+                .map(|(&day, &(attempts, rating))| DayFigures { day, attempts, rating })
+                .collect(),
+            advice,
+            advised,
+            ratings: progress.ratings.clone(),
+        }
+    }
+
+    /// The attempts on each of the last `days` days, with today last.
+    pub fn calendar(&self, today: Day, days: usize) -> Vec<u32> {
+        let attempts = |day| match self.days.binary_search_by_key(&day, |it| it.day) {
+            Ok(found) => self.days[found].attempts,
+            Err(_) => 0,
+        };
+        (0..days as i32).rev().map(|ago| attempts(today.plus(-ago))).collect()
+    }
+}
+
+fn slips(progress: &Progress) -> Vec<SlipCount> {
+    let recent = |slip| progress.recent_slips.iter().filter(|&&it| it == Some(slip)).count();
+    let counts = progress.slips.iter();
+    let mut slips: Vec<SlipCount> =
+        counts.map(|(&slip, &count)| SlipCount { slip, count, recent: recent(slip) }).collect();
+    slips.sort_by_key(|slip| std::cmp::Reverse(slip.count));
+    slips
+}
+
+fn streak(progress: &Progress, today: Day) -> u32 {
+    let last = if progress.days.contains_key(&today) { today } else { today.plus(-1) };
+    let days = progress.days.range(..=last).rev().zip(0..);
+    days.take_while(|&((&day, _), ago)| last.since(day) == ago).count() as u32
+}
+
+/// A weak motif comes before reviews, which the menu counts anyway.
+fn advice(progress: &Progress, due: usize) -> (String, Plan) {
+    if let Some(&(motif, _)) = weaknesses(progress).first() {
+        let Tally { attempts, correct, .. } = progress.skills[&motif].tally;
+        let name = motif.name().to_lowercase();
+        let text = format!("Practise {name} puzzles, your weakest: {correct} of {attempts} right.");
+        (text, Plan::Train(Choice::of_motif(motif)))
+    } else if due > 0 {
+        (format!("Review the {} due today.", counted(due, "puzzle")), Plan::Review { ahead: false })
+    } else {
+        let text = match progress.attempts() {
+            0 => "Start with mixed training.",
+            _ => "Go on with mixed training: no motif stands out as weak.",
+        };
+        (text.to_owned(), Plan::Train(Choice::default()))
+    }
+}

@@ -1,0 +1,74 @@
+//! A trainer without files, and a clock that tests set.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::exercise::Origin;
+use super::record::Mode;
+use super::{
+    Answer, Exercise, Journal, Next, Now, Plan, Progress, Record, Series, Session, Trainer,
+};
+use crate::game::testing::position;
+use crate::puzzle::pack::Pack;
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Puzzle, Question};
+use crate::solver::{Limits, Solver};
+
+/// The count says White by 1, but Black gets the jump and wins by 1.
+pub const GAP: &str = "/ / e3 e7 / 0 0 / 1";
+pub const DAY: u64 = 24 * 60 * 60;
+
+/// A journal in memory. Its clones share it.
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Mutex<(Vec<Record>, bool)>>);
+
+impl Memory {
+    pub fn records(&self) -> Vec<Record> {
+        self.0.lock().unwrap().0.clone()
+    }
+
+    pub fn set_full(&self, is_full: bool) {
+        self.0.lock().unwrap().1 = is_full;
+    }
+}
+
+impl Journal for Memory {
+    fn append(&mut self, record: &Record) -> Result<(), String> {
+        let (records, is_full) = &mut *self.0.lock().unwrap();
+        if *is_full {
+            return Err("the disk is full".to_owned());
+        }
+        records.push(record.clone());
+        Ok(())
+    }
+}
+
+pub fn trainer() -> Trainer {
+    Trainer::new(Progress::default(), Memory::default())
+}
+
+/// So many seconds after nine in the morning on 1 January 2026.
+pub fn now(seconds: u64) -> Now {
+    Now { time: 1_767_258_000 + seconds as i64, offset: 0, steady: Duration::from_secs(seconds) }
+}
+
+pub fn exercise(text: &str, question: Question) -> Exercise {
+    let solver = &mut Solver::new(Limits::default());
+    let solved = Solved::new(Puzzle::new(position(text), question), solver).unwrap();
+    Exercise::new(solved, Origin { mode: Mode::Pack, source: "club".to_owned() }, solver).unwrap()
+}
+
+/// A pack of verdict questions.
+pub fn series(positions: &[&str]) -> Series {
+    let puzzles = positions.iter().map(|text| Puzzle::new(position(text), Question::Verdict));
+    Series::new("club", Pack { puzzles: puzzles.collect(), ..Pack::default() })
+}
+
+/// Asks one verdict question, and gives a typed answer to it twelve seconds later.
+pub fn attempt(trainer: &mut Trainer, position: &str, typed: &str, seconds: u64) {
+    let plan = Plan::Pack(series(&[position]));
+    let mut session = Session::new(plan, false, trainer.progress(), now(seconds), 1);
+    assert_eq!(session.advance_and_wait(trainer, || now(seconds)), Next::Puzzle);
+    let answer = Answer::read(Question::Verdict.ask(), typed).unwrap();
+    session.answer(answer, trainer, now(seconds + 12)).unwrap();
+}

@@ -1,0 +1,75 @@
+//! The player's progress together with the place where it is kept.
+
+use super::record::{Dismissed, Queued};
+use super::{Identity, Now, Progress, Record};
+use crate::puzzle::Puzzle;
+
+/// Where records are kept for good.
+pub(crate) trait Journal: Send {
+    /// Returns once the record is safe, or with the reason that it is not.
+    fn append(&mut self, record: &Record) -> Result<(), String>;
+}
+
+pub(crate) struct Trainer {
+    progress: Progress,
+    journal: Box<dyn Journal>,
+    /// Records that the journal refused. They go in, in order, as soon as it takes them.
+    unsaved: Vec<Record>,
+    fault: Option<String>,
+}
+
+impl Trainer {
+    pub fn new(progress: Progress, journal: impl Journal + 'static) -> Trainer {
+        Trainer { progress, journal: Box::new(journal), unsaved: Vec::new(), fault: None }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// What to keep in front of the player for as long as saving fails.
+    pub fn save_warning(&self) -> Option<String> {
+        self.fault.as_ref().map(|cause| format!("Progress is not being saved: {cause}"))
+    }
+
+    /// Takes a mistake out of the book and out of review, until it is made again.
+    pub fn dismiss(&mut self, id: Identity, now: Now) {
+        self.record(Record::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
+    }
+
+    /// Puts a puzzle up for review today. `source` says where it is from, such as `game`.
+    pub fn queue(&mut self, puzzle: &Puzzle, source: &str, now: Now) {
+        self.record(Record::Queued(Queued {
+            time: now.time,
+            offset: now.offset,
+            id: Identity::of(puzzle),
+            source: source.to_owned(),
+            position: puzzle.position.to_string(),
+            ask: puzzle.question.ask(),
+            wall: puzzle.question.wall(),
+        }));
+    }
+
+    pub(super) fn record(&mut self, record: Record) {
+        self.unsaved.push(record.clone());
+        self.save();
+        self.progress.apply(record);
+    }
+
+    fn save(&mut self) {
+        self.fault = None;
+        self.unsaved.retain(|record| {
+            if self.fault.is_none() {
+                self.fault = self.journal.append(record).err();
+            }
+            self.fault.is_some()
+        });
+    }
+}
+
+impl Drop for Trainer {
+    /// A last try, in case there is room on the disk by now.
+    fn drop(&mut self) {
+        self.save();
+    }
+}
