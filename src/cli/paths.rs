@@ -1,10 +1,41 @@
-//! `qtempo paths`.
+//! `qtempo paths`: where the user's files are.
 
-use super::{Failure, Look, Outcome};
+use std::io::{self, Write};
 
-#[derive(clap::Args, Default)]
-pub(super) struct Args {}
+use super::{Failure, Look, Outcome, json};
+use crate::store::Home;
+use crate::text::one_line;
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+const EXAMPLES: &str = "\
+Examples:
+  qtempo paths                        see where your files are
+  QTEMPO_HOME=~/pupil qtempo paths    keep them somewhere else";
+
+/// Print where your settings, packs, themes and progress are kept
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args, _: Look) -> Outcome {
+    let home = Home::locate().map_err(Failure::Fault)?;
+    let paths = [
+        ("home", home.dir().to_owned()),
+        ("config", home.config()),
+        ("packs", home.packs()),
+        ("themes", home.themes()),
+        ("progress", home.log().path().to_owned()),
+    ]
+    .map(|(name, path)| (name, std::path::absolute(&path).unwrap_or(path).display().to_string()));
+    let mut out = io::stdout().lock();
+    if args.json {
+        return Ok(json::write_line(&mut out, &std::collections::BTreeMap::from(paths))?);
+    }
+    for (name, path) in paths {
+        writeln!(out, "{name:<9} {}", one_line(&path))?;
+    }
+    Ok(())
 }

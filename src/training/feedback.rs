@@ -34,7 +34,7 @@ impl Feedback {
     ) -> Feedback {
         let today = attempt.day();
         let review = progress.book().get(attempt.id).map(|mistake| {
-            let fixed = if mistake.fixed { "fixed; " } else { "" };
+            let fixed = if mistake.fixed { "fixed, and " } else { "" };
             format!("{fixed}back in review {}", mistake.due(today).seen_from(today))
         });
         let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();

@@ -105,6 +105,27 @@ impl Statistics {
         }
     }
 
+    /// The totals, as two lines.
+    pub fn headlines(&self) -> Vec<String> {
+        let Statistics { attempts, correct, rating, .. } = *self;
+        if attempts == 0 {
+            return vec!["No attempts yet.".to_owned()];
+        }
+        let (tried, share) = (counted(attempts, "attempt"), percent(correct, attempts));
+        let days = counted(self.days.len(), "day");
+        let streak = if self.streak > 1 {
+            format!(", the last {} in a row", self.streak)
+        } else {
+            String::new()
+        };
+        let sprint =
+            self.best_sprint.map(|best| format!(" Best sprint: {best}.")).unwrap_or_default();
+        vec![
+            format!("{tried}, {correct} correct ({share}%). Rating {rating}."),
+            format!("Practised on {days}{streak}.{sprint}"),
+        ]
+    }
+
     /// The attempts on each of the last `days` days, with today last.
     pub fn calendar(&self, today: Day, days: usize) -> Vec<u32> {
         let attempts = |day| match self.days.binary_search_by_key(&day, |it| it.day) {

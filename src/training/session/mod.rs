@@ -12,6 +12,7 @@ mod supply;
 #[cfg(test)]
 mod tests;
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub(crate) use job::{Job, Prepared};
@@ -97,6 +98,11 @@ impl Session {
             over: false,
             notices: Vec::new(),
         }
+    }
+
+    /// A seed that differs from run to run.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(())
     }
 
     pub fn plan(&self) -> &Plan {

@@ -1,1 +1,0 @@
-//! Training as lines of text.

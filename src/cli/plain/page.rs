@@ -1,0 +1,96 @@
+//! A puzzle, its result and its explanation as lines of text.
+
+use crate::analysis::line::numbered;
+use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
+use crate::puzzle::Ask;
+use crate::text::{counted, spaced};
+use crate::training::{Answer, Exercise, Now, Playout, Progress, Round, Session};
+
+/// The position drawn, in words and as a string.
+pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset) -> Vec<String> {
+    let mut lines = vec![diagram(position, marked, charset)];
+    lines.extend(in_words(position));
+    lines.push(format!("Position: {position}"));
+    lines
+}
+
+pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<String> {
+    let Some(Round { exercise, number, .. }) = session.round() else { return Vec::new() };
+    let of = session.length().map(|length| format!(" of {length}")).unwrap_or_default();
+    let mut heading = format!("{}, puzzle {number}{of}", session.title());
+    let label = exercise.label().filter(|&label| label != session.title()).map(str::to_owned);
+    if let Some(name) = exercise.title().or(label) {
+        heading += &format!(": {name}");
+    }
+    if let Some(left) = session.time_left(now) {
+        heading += &format!(", {} left", counted(left.as_secs_f32().ceil(), "second"));
+    }
+    let board = board(&exercise.position(), exercise.puzzle().question.wall(), charset);
+    [vec![heading], board].concat()
+}
+
+/// What is to be typed now.
+pub(super) fn request(session: &Session) -> String {
+    match session.round() {
+        _ if session.wants_steps() => format!("First the distances. {}", Answer::form(Ask::Steps)),
+        Some(Round { exercise, .. }) if exercise.is_winner_only() => {
+            format!("{} Type w or b, or d for a draw.", exercise.prompt())
+        }
+        Some(Round { exercise, .. }) => {
+            format!("{} {}", exercise.prompt(), Answer::form(exercise.ask()))
+        }
+        None => String::new(),
+    }
+}
+
+pub(super) fn result(round: &Round, progress: &Progress) -> Vec<String> {
+    let Some(feedback) = &round.feedback else { return Vec::new() };
+    let mut lines = vec![format!("{}. {}.", feedback.mark.name(), feedback.truth)];
+    lines.extend(Some(feedback.comment.clone()).filter(|comment| !comment.is_empty()));
+    let motifs =
+        Some(&feedback.motifs).filter(|it| !it.is_empty()).map(|it| format!("Motifs: {it}."));
+    let rating = feedback.rating_change.map(|by| format!("Rating {} ({by:+}).", progress.rating()));
+    let review = feedback.review.as_ref().map(|review| format!("This one is {review}."));
+    lines.push(spaced([motifs, rating, review].into_iter().flatten()));
+    lines
+}
+
+pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
+    let explanation = &exercise.explanation;
+    let position = &explanation.position;
+    let race = |side: Side| {
+        let route = position.maze().route(side, position.pawn(side));
+        let ply = explanation.count.arrival_ply(side);
+        let best =
+            explanation.arrivals.map(|plies| format!(", on ply {} in the line", plies[side]));
+        let (steps, best) = (counted(route.len(), "step"), best.unwrap_or_default());
+        format!("{side} has {steps}: {}. Home on ply {ply} by the count{best}.", spaced(route))
+    };
+    let mut lines = explanation.sentences.clone();
+    if exercise.ask() != Ask::Steps {
+        lines.splice(..0, Side::BOTH.map(race));
+        lines.push(format!("Line: {}", numbered(position, &explanation.line)));
+    }
+    lines.extend(exercise.note().map(|note| format!("Note: {}", note.trim())));
+    lines
+}
+
+pub(super) fn pawns(position: &Position) -> String {
+    let [white, black] = Side::BOTH.map(|side| position.pawn(side));
+    format!("White is on {white} and Black on {black}.")
+}
+
+/// What came of the player's last move.
+pub(super) fn reply(playout: &Playout) -> String {
+    let remark = playout.remark();
+    let has_replied = playout.position().mover() == playout.player();
+    let reply = playout.moves().last().filter(|_| has_replied);
+    let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player().other()));
+    let what_next = match (remark.is_some_and(|remark| remark.is_mistake), playout.ending()) {
+        (true, _) => Some("Type undo to take it back, or skip to go on.".to_owned()),
+        (false, None) => Some("Your move.".to_owned()),
+        (false, Some(_)) => None,
+    };
+    let remark = remark.map(|remark| remark.text.clone());
+    spaced([remark, reply, playout.result(), what_next].into_iter().flatten())
+}

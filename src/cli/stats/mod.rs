@@ -1,0 +1,51 @@
+//! `qtempo stats`: the log, summed up.
+
+mod overview;
+mod pack;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::plain::warn;
+use super::{Failure, Look, Outcome, json};
+use crate::store::Home;
+use crate::training::statistics::Statistics;
+use crate::training::{Now, Progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  qtempo stats                     rating, motifs, slips and what to practise next
+  qtempo stats --json              the same for a program
+  qtempo stats --pack club.toml    your results on one pack, to send to a coach";
+
+/// Print your results so far
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Only the results on this pack: a file, an installed pack or one of the course
+    #[arg(long, value_name = "PACK")]
+    pack: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args, look: Look) -> Outcome {
+    let log = Home::locate().map_err(Failure::Fault)?.log();
+    let mut out = io::stdout().lock();
+    if let Some(pack) = &args.pack {
+        let report = pack::report(pack, &log)?;
+        return Ok(match args.json {
+            true => json::write_line(&mut out, &report),
+            false => writeln!(out, "{}", pack::in_text(&report)),
+        }?);
+    }
+    let mut progress = Progress::default();
+    warn(log.read(|record| progress.apply(record)).map_err(Failure::Fault)?);
+    let today = Now::read().day();
+    let statistics = Statistics::of(&progress, today);
+    Ok(match args.json {
+        true => json::write_line(&mut out, &statistics),
+        false => writeln!(out, "{}", overview::in_text(&statistics, today, look)),
+    }?)
+}
