@@ -1,10 +1,15 @@
 //! Pack files.
 
+pub(crate) mod check;
 mod entry;
 mod placement;
 mod read;
+pub(crate) mod turning;
 mod values;
 mod write;
+
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

@@ -2,6 +2,8 @@
 
 use super::{FORMAT, Pack};
 use crate::puzzle::{Ask, Puzzle};
+use crate::solver::Verdict;
+use crate::text::is_terminal_control;
 
 impl Pack {
     pub(crate) fn to_toml(&self) -> String {
@@ -19,12 +21,6 @@ impl Pack {
 /// One `[[puzzle]]` table, to its last line end.
 pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
     let ask = puzzle.question.ask();
-    let answer = puzzle.claim.map(|claim| match claim.winner() {
-        Some(side) => {
-            format!("answer = {{ winner = \"{}\", margin = {} }}\n", side.key(), claim.margin())
-        }
-        None => "answer = { winner = \"draw\" }\n".to_owned(),
-    });
     let tags: Vec<String> = puzzle.tags.iter().map(|tag| string(tag)).collect();
     let lines = [
         Some("[[puzzle]]\n".to_owned()),
@@ -32,12 +28,18 @@ pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
         Some(format!("position = \"{}\"\n", puzzle.position)),
         (ask != Ask::default()).then(|| format!("ask = \"{ask}\"\n")),
         puzzle.question.wall().map(|wall| format!("wall = \"{wall}\"\n")),
-        answer,
+        puzzle.claim.map(|claim| answer(claim) + "\n"),
         prose("hint", &puzzle.hint),
         prose("note", &puzzle.note),
         (!tags.is_empty()).then(|| format!("tags = [{}]\n", tags.join(", "))),
     ];
     lines.into_iter().flatten().collect()
+}
+
+pub(super) fn answer(verdict: Verdict) -> String {
+    let margin =
+        verdict.winner().map_or(String::new(), |_| format!(", margin = {}", verdict.margin()));
+    format!("answer = {{ winner = \"{}\"{margin} }}", verdict.winner_key())
 }
 
 fn prose(key: &str, text: &Option<String>) -> Option<String> {
@@ -46,7 +48,7 @@ fn prose(key: &str, text: &Option<String>) -> Option<String> {
 
 /// A TOML string. TOML would let C1 controls and the marks that reorder a line stand as they
 /// are, and its writers leave them so; here they are escaped, since packs go to terminals.
-pub(super) fn string(text: &str) -> String {
+fn string(text: &str) -> String {
     let is_long = text.contains('\n');
     let mut written = String::from(if is_long { "\"\"\"\n" } else { "\"" });
     let mut characters = text.chars().peekable();
@@ -58,9 +60,7 @@ pub(super) fn string(text: &str) -> String {
             '\\' => written += "\\\\",
             '\t' => written += "\\t",
             '\n' => written.push('\n'),
-            _ if character.is_control()
-                || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') =>
-            {
+            _ if is_terminal_control(character) => {
                 written += &format!("\\u{:04X}", u32::from(character));
             }
             _ => written.push(character),

@@ -134,14 +134,25 @@ pub(crate) fn write(path: &Path, bytes: &[u8], replace: bool) -> Result<(), Save
         let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
         saved.map(drop).map_err(io::Error::from)
     };
-    attempt().map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => SaveError::Exists(path.to_owned()),
-        io::ErrorKind::NotFound => {
-            SaveError::Unwritable(path.to_owned(), io::Error::other("its folder does not exist"))
-        }
+    attempt().map_err(|error| write_failure(path, &error))
+}
+
+/// Whether [`create`] would succeed now.
+pub(crate) fn check_creatable(path: &Path) -> Result<(), SaveError> {
+    if path.symlink_metadata().is_ok() {
+        return Err(SaveError::Exists(path.to_owned()));
+    }
+    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| write_failure(path, &error))
+}
+
+fn write_failure(path: &Path, error: &io::Error) -> SaveError {
+    let cause = match error.kind() {
+        io::ErrorKind::AlreadyExists => return SaveError::Exists(path.to_owned()),
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         // The kind alone, since the message names the temporary file.
-        kind => SaveError::Unwritable(path.to_owned(), kind.into()),
-    })
+        kind => kind.into(),
+    };
+    SaveError::Unwritable(path.to_owned(), cause)
 }
 
 fn folder_of(path: &Path) -> &Path {

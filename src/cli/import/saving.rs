@@ -1,0 +1,73 @@
+//! Turning points go to a new pack, or to the review queue.
+
+use std::path::Path;
+
+use super::Args;
+use crate::cli::failure::notice;
+use crate::cli::pack::input::STANDARD_INPUT;
+use crate::cli::pack::not_overwritten;
+use crate::cli::{Failure, Outcome};
+use crate::puzzle::Puzzle;
+use crate::puzzle::pack::turning::TurningPoints;
+use crate::puzzle::pack::{MAX_PUZZLES, Pack};
+use crate::source::Source;
+use crate::store::Home;
+use crate::store::packs::{self, SaveError};
+use crate::text::counted;
+use crate::training::Now;
+
+/// Fails if the pack could not be written, so that this is known before the long work.
+pub(super) fn check_free(path: &Path) -> Outcome {
+    packs::check_creatable(path).map_err(not_overwritten)
+}
+
+pub(super) fn save(points: TurningPoints, args: &Args, source: &Source) -> Outcome {
+    if args.pack.is_none() && !args.review {
+        return Ok(());
+    }
+    if points.past_reach > 0 {
+        let left_out = counted(points.past_reach, "mistake");
+        notice(format_args!(
+            "Left out {left_out} with too many walls in hand to be asked as a puzzle."
+        ));
+    }
+    let puzzles = points.into_puzzles();
+    if puzzles.is_empty() {
+        notice("There is no turning point to save, so nothing was written.");
+        return Ok(());
+    }
+    let queued = if args.review { queue(&puzzles) } else { Ok(()) };
+    args.pack.as_ref().map_or(Ok(()), |path| write_pack(path, puzzles, source)).and(queued)
+}
+
+fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Outcome {
+    if puzzles.len() > MAX_PUZZLES {
+        return Err(Failure::fault(SaveError::Full(path.to_owned())));
+    }
+    let file = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+    let title = if file == STANDARD_INPUT {
+        "Turning points".to_owned()
+    } else {
+        format!("Turning points of {file}")
+    };
+    let lesson = "In each of these positions, a game went wrong with the next move.".to_owned();
+    let saved = counted(puzzles.len(), "puzzle");
+    packs::create(path, &Pack { title: Some(title), lesson: Some(lesson), puzzles })
+        .map_err(not_overwritten)?;
+    notice(format_args!("Saved {saved}. Play them with: qtempo play {}", path.display()));
+    Ok(())
+}
+
+fn queue(puzzles: &[Puzzle]) -> Outcome {
+    let (mut trainer, notices) = Home::locate().map_err(Failure::fault)?.trainer();
+    notices.iter().for_each(notice);
+    for puzzle in puzzles {
+        trainer.queue(puzzle, "game", Now::read());
+    }
+    if let Some(warning) = trainer.save_warning() {
+        return Err(Failure::Fault(format!("the review queue was not changed in full. {warning}")));
+    }
+    let queued = counted(puzzles.len(), "puzzle");
+    notice(format_args!("Added {queued} to your review queue. Start on it with: qtempo review"));
+    Ok(())
+}

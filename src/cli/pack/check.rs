@@ -1,0 +1,156 @@
+//! `qtempo pack check`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{input, table};
+use crate::analysis::motif::Motif;
+use crate::cli::failure::notice;
+use crate::cli::solve::Report;
+use crate::cli::{Failure, Look, Outcome, json, seconds};
+use crate::puzzle::Ask;
+use crate::puzzle::pack::Reading;
+use crate::puzzle::pack::check::{Budget, Checked, Finding, REACH, check};
+use crate::solver::Stop;
+use crate::source::Source;
+use crate::text::counted;
+
+const EXAMPLES: &str = "\
+The exit status is 0 if the pack is sound, with or without warnings.
+
+Examples:
+  qtempo pack check club.toml
+  qtempo generate --count 5 | qtempo pack check - --json";
+
+/// Find a pack's faults, and give each puzzle's verdict, motifs and difficulty
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A pack file, the name of a listed pack, or - for standard input
+    pack: PathBuf,
+    /// Print one JSON object a puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    time: TimeLimit,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TimeLimit {
+    /// Stop solving after this long, for the whole pack
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds::parse)]
+    time_limit: Duration,
+}
+
+impl TimeLimit {
+    pub fn check(&self, source: &Source, reading: &Reading, look: Look) -> Checked {
+        let bar = input::progress("solving", reading.entries.len(), look);
+        check(source, reading, Budget { in_all: self.time_limit, each: REACH }, || bar.inc(1))
+    }
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    puzzle: Option<PuzzleRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PuzzleRow {
+    #[serde(flatten)]
+    report: Report,
+    ask: Ask,
+    motifs: Option<Vec<Motif>>,
+    difficulty: Option<u16>,
+}
+
+pub(super) fn run(args: &Args, look: Look) -> Outcome {
+    let (_, source) = super::locate(&args.pack)?;
+    let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
+    let printed = print(&checked.findings, args.json);
+    // The faults come last, where they are seen, and decide the status even if nobody reads on.
+    conclude(&source, &checked)?;
+    Ok(printed?)
+}
+
+/// Shows the faults and sums them up. Fails if there is an error among them.
+pub(super) fn conclude(source: &Source, Checked { findings, faults }: &Checked) -> Outcome {
+    if let Some(faults) = faults.located(source) {
+        notice(format_args!("\n{faults}\n"));
+    }
+    let errors = if faults.errors() == 0 {
+        "no errors".to_owned()
+    } else {
+        counted(faults.errors(), "error")
+    };
+    let warnings =
+        (faults.warnings() > 0).then(|| format!(", {}", counted(faults.warnings(), "warning")));
+    let puzzles =
+        (!findings.is_empty()).then(|| format!("{}, ", counted(findings.len(), "puzzle")));
+    notice(format_args!(
+        "{}: {}{errors}{}",
+        source.name(),
+        puzzles.unwrap_or_default(),
+        warnings.unwrap_or_default()
+    ));
+    if faults.errors() == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn print(findings: &[Finding], as_json: bool) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    if as_json {
+        for finding in findings {
+            json::write_line(
+                &mut out,
+                &Row { puzzle: puzzle_row(finding), error: finding.error() },
+            )?;
+        }
+    } else if findings.iter().any(|finding| finding.puzzle().is_some()) {
+        let headings = ["#", "Title", "Ask", "Verdict", "Difficulty", "Motifs"];
+        table::write(&mut out, headings, findings.iter().enumerate().map(cells))?;
+    }
+    out.flush()
+}
+
+fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
+    let puzzle = finding.puzzle()?;
+    let verdict = match finding {
+        // The projected race of a position with walls in hand is not its verdict.
+        Finding::Solved(solved) if puzzle.subject() == puzzle.position => Ok(solved.verdict),
+        Finding::PastReach(_, unsolved) => Err(*unsolved),
+        _ => Err(Stop::Time.into()),
+    };
+    Some(PuzzleRow {
+        report: Report::new(&puzzle.position, verdict),
+        ask: puzzle.question.ask(),
+        motifs: finding.solved().map(|solved| solved.motifs.clone()),
+        difficulty: finding.solved().map(|solved| solved.difficulty),
+    })
+}
+
+fn cells((index, finding): (usize, &Finding)) -> [String; 6] {
+    let (puzzle, solved) = (finding.puzzle(), finding.solved());
+    let verdict = match finding {
+        Finding::Solved(solved) if solved.puzzle.subject() == solved.puzzle.position => {
+            solved.verdict.short()
+        }
+        Finding::Solved(solved) => format!("{}, projected", solved.verdict.short()),
+        Finding::PastReach(..) => "not solved".to_owned(),
+        Finding::NotReached(_) => "not reached".to_owned(),
+        Finding::Unreadable(_) => "has an error".to_owned(),
+    };
+    let motifs = solved.iter().flat_map(|solved| &solved.motifs).map(|motif| motif.key());
+    [
+        (index + 1).to_string(),
+        table::fitted(puzzle.and_then(|puzzle| puzzle.title()).unwrap_or_default(), 26),
+        puzzle.map(|puzzle| puzzle.question.ask().to_string()).unwrap_or_default(),
+        verdict,
+        solved.map(|solved| solved.difficulty.to_string()).unwrap_or_default(),
+        motifs.collect::<Vec<_>>().join(", "),
+    ]
+}

@@ -1,0 +1,55 @@
+//! What the commands that read a whole file share: the file, its faults, and a progress bar.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::cli::failure::notice;
+use crate::cli::{Failure, Look};
+use crate::source::{self, Faults};
+
+/// What messages call standard input.
+pub(in crate::cli) const STANDARD_INPUT: &str = "<stdin>";
+
+/// The name and the bytes of a file, or of standard input if the path is `-`.
+pub(in crate::cli) fn read(
+    path: &Path,
+    what: &str,
+    max_bytes: u64,
+) -> Result<(String, Vec<u8>), Failure> {
+    if path != Path::new("-") {
+        return Ok((
+            path.display().to_string(),
+            source::read_bytes(path, max_bytes).map_err(report)?,
+        ));
+    }
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        notice(format_args!("Paste {what}, then press {end} on an empty line."));
+    }
+    let name = STANDARD_INPUT;
+    Ok((name.to_owned(), source::read_stream(name, io::stdin().lock(), max_bytes).map_err(report)?))
+}
+
+/// Shows located faults, which say "error" themselves.
+pub(in crate::cli) fn report(faults: Faults) -> Failure {
+    notice(faults);
+    Failure::Reported
+}
+
+/// A bar on standard error, drawn only on a terminal and cleared when it is dropped.
+pub(in crate::cli) fn progress(doing: impl Display, steps: usize, look: Look) -> ProgressBar {
+    if look.plain {
+        return ProgressBar::hidden();
+    }
+    let bar = ProgressBar::new(steps as u64);
+    let template = format!("{doing} [{{bar:30}}] {{pos}} of {{len}}, {{elapsed}}");
+    if let Ok(style) = ProgressStyle::with_template(&template) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}

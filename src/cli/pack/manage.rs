@@ -1,0 +1,122 @@
+//! `qtempo pack add`, `list` and `remove`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::check::{TimeLimit, conclude};
+use super::{input, table};
+use crate::cli::{Failure, Look, Outcome};
+use crate::puzzle::course;
+use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
+use crate::source::{self, nearest};
+use crate::store::Home;
+use crate::store::packs::{self, Installed, SaveError};
+use crate::text::{one_line, quoted};
+
+/// Check a pack, and copy it into the trainer's menu
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  qtempo pack add club.toml")]
+pub(super) struct Add {
+    /// The pack file; its name, without .toml, becomes the pack's
+    file: PathBuf,
+    /// Replace an installed pack of the same name
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    time: TimeLimit,
+}
+
+fn folder() -> Result<PathBuf, Failure> {
+    Ok(Home::locate().map_err(Failure::fault)?.packs())
+}
+
+fn unlisted(folder: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::Fault(format!("cannot list {}: {error}", folder.display()))
+}
+
+pub(super) fn find(name: &str) -> Result<Option<Installed>, Failure> {
+    let folder = folder()?;
+    packs::find(&folder, name).map_err(unlisted(&folder))
+}
+
+fn is_of_course(name: &str) -> bool {
+    course::packs().iter().any(|pack| pack.name.eq_ignore_ascii_case(name))
+}
+
+/// The failure to find `what` under a name.
+pub(super) fn unknown(what: &str, name: &str) -> Failure {
+    let installed =
+        folder().ok().and_then(|folder| packs::installed(&folder).ok()).unwrap_or_default();
+    let course = course::packs().iter().map(|pack| pack.name);
+    let names: Vec<&str> = course.chain(installed.iter().map(|pack| &*pack.name)).collect();
+    let advice = match nearest(name, &names) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => "`qtempo pack list` gives the packs' names".to_owned(),
+    };
+    Failure::Fault(format!("there is no {what} called {}; {advice}", quoted(name)))
+}
+
+pub(super) fn add(args: &Add, look: Look) -> Outcome {
+    let (folder, name) = (folder()?, packs::name_of(&args.file));
+    let bytes = source::read_bytes(&args.file, MAX_BYTES).map_err(input::report)?;
+    if is_of_course(&name) {
+        return Err(Failure::Fault(format!(
+            "a pack of the course is called {}; rename the file",
+            quoted(&name)
+        )));
+    }
+    let source = source::decode(&args.file.display().to_string(), &bytes).map_err(input::report)?;
+    let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
+    conclude(&source, &checked).map_err(|_| Failure::fault("the pack was not added"))?;
+    let pack = packs::add(&folder, &name, &bytes, args.force).map_err(|error| match error {
+        SaveError::Exists(_) => Failure::Fault(format!(
+            "a different pack called {} is installed; replace it with --force, or rename the file",
+            quoted(&name)
+        )),
+        _ => Failure::fault(error),
+    })?;
+    let added = format!(
+        "Added {}. It is in the trainer's menu, or run: qtempo play {}",
+        pack.path.display(),
+        pack.name
+    );
+    Ok(writeln!(io::stdout(), "{}", one_line(&added))?)
+}
+
+pub(super) fn list() -> Outcome {
+    let row = |name: &str, from: &str, pack: Result<Pack, PackError>| {
+        let (puzzles, title) = match &pack {
+            Ok(pack) => (
+                pack.puzzles.len().to_string(),
+                table::fitted(pack.title().unwrap_or_default(), 44),
+            ),
+            Err(fault) => ("-".to_owned(), format!("error: {}", fault.summary())),
+        };
+        [name.to_owned(), from.to_owned(), puzzles, title]
+    };
+    let folder = folder()?;
+    let installed = packs::installed(&folder).map_err(unlisted(&folder))?;
+    let course = course::packs()
+        .iter()
+        .map(|pack| row(pack.name, "course", Pack::parse(pack.name, pack.source)));
+    let own = installed.iter().map(|pack| row(&pack.name, "added", pack.read()));
+    Ok(table::write(
+        &mut io::stdout().lock(),
+        ["Name", "From", "Puzzles", "Title"],
+        course.chain(own),
+    )?)
+}
+
+pub(super) fn remove(name: &str) -> Outcome {
+    let Some(pack) = find(name)? else {
+        return Err(if is_of_course(name) {
+            Failure::Fault(format!("{} is part of the course, and cannot be removed", quoted(name)))
+        } else {
+            unknown("installed pack", name)
+        });
+    };
+    let path = one_line(&pack.path.display().to_string());
+    std::fs::remove_file(&pack.path)
+        .map_err(|error| Failure::Fault(format!("cannot remove {path}: {error}")))?;
+    Ok(writeln!(io::stdout(), "Removed {path}. Your progress on it is kept.")?)
+}

@@ -1,0 +1,151 @@
+//! `qtempo pack show`: a pack on paper.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::check::{TimeLimit, conclude};
+use super::input;
+use crate::analysis::explain::Explanation;
+use crate::analysis::ledger::Ledger;
+use crate::analysis::line::numbered;
+use crate::cli::{Look, Outcome};
+use crate::game::{Position, Side, diagram, in_words};
+use crate::puzzle::pack::Reading;
+use crate::puzzle::pack::check::{Finding, REACH};
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Puzzle, Question};
+use crate::solver::{Limits, Solver};
+use crate::text::{counted, listed, one_line, printable};
+
+const PAGE_WIDTH: usize = 78;
+
+const EXAMPLES: &str = "\
+Examples:
+  qtempo pack show club.toml > sheet.txt
+  qtempo pack show club.toml --answers --ascii";
+
+/// Draw a pack's boards, to print or paste
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A pack file, the name of a listed pack, or - for standard input
+    pack: PathBuf,
+    /// Give each puzzle's answer, its reasons, its hint and its note
+    #[arg(long)]
+    answers: bool,
+    #[command(flatten)]
+    time: TimeLimit,
+}
+
+pub(super) fn run(args: &Args, look: Look) -> Outcome {
+    let (name, source) = super::locate(&args.pack)?;
+    let reading = Reading::of(&source).with_puzzles();
+    let checked = (args.answers && reading.faults.errors() == 0)
+        .then(|| args.time.check(&source, &reading, look));
+    let pack = reading.into_pack(&source).map_err(input::report)?;
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{}", paragraph(pack.title().unwrap_or(&name)))?;
+    if let Some(lesson) = &pack.lesson {
+        writeln!(out, "\n{}", paragraph(lesson))?;
+    }
+    for (index, puzzle) in pack.puzzles.iter().enumerate() {
+        let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
+        writeln!(
+            out,
+            "\n\n{}\n",
+            paragraph(&format!("Puzzle {}{}", index + 1, title.unwrap_or_default()))
+        )?;
+        writeln!(out, "{}\n\n{}", board(puzzle, look), paragraph(&question(puzzle)))?;
+        if let Some(checked) = &checked {
+            writeln!(out)?;
+            write_answer(&mut out, puzzle, &checked.findings[index])?;
+        }
+    }
+    out.flush()?;
+    checked
+        .filter(|checked| checked.faults.errors() > 0)
+        .map_or(Ok(()), |checked| conclude(&source, &checked))
+}
+
+fn paragraph(text: &str) -> String {
+    // The default way to wrap weighs a whole paragraph at once, which a huge one makes costly.
+    let options =
+        textwrap::Options::new(PAGE_WIDTH).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::fill(printable(text).trim_end(), options)
+}
+
+fn board(puzzle: &Puzzle, look: Look) -> String {
+    let position = &puzzle.position;
+    if look.plain {
+        return in_words(position).join("\n");
+    }
+    let [white, black] = Side::BOTH.map(|side| position.walls_in_hand(side));
+    let hands = match position.walls_left() {
+        0 => "none".to_owned(),
+        _ => format!("White {white}, Black {black}"),
+    };
+    format!(
+        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.",
+        diagram(position, puzzle.question.wall(), look.charset()),
+        position.height()
+    )
+}
+
+/// The question, worded without the solver, so that it cannot hint at the answer.
+fn question(puzzle: &Puzzle) -> String {
+    let mover = puzzle.position.mover();
+    let question = match puzzle.question {
+        Question::Verdict => "Who wins, and by how much?".to_owned(),
+        Question::Steps => "How many steps is each pawn from home?".to_owned(),
+        Question::Projected => {
+            "If nobody places another wall, who wins, and by how much?".to_owned()
+        }
+        Question::Wall(wall) => {
+            format!("How many turns does {wall} gain or cost, and can {mover} afford it?")
+        }
+        Question::Move => "Find the move.".to_owned(),
+        Question::Play => "Play it out.".to_owned(),
+    };
+    format!("{mover} to move. {question}")
+}
+
+fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io::Result<()> {
+    let mut lines: Vec<String> = puzzle.hint.iter().map(|hint| format!("Hint: {hint}")).collect();
+    match finding.solved() {
+        None => lines.push("Answer: not solved.".to_owned()),
+        Some(solved) => {
+            lines.push(format!("Answer: {}", answer(solved)));
+            let mut solver = Solver::new(Limits::default().time(REACH));
+            if let Ok(Explanation { position, sentences, line, .. }) =
+                crate::training::explain(puzzle, &mut solver)
+            {
+                lines.push(sentences.join(" "));
+                if puzzle.question != Question::Steps {
+                    lines.push(format!("Line: {}", numbered(&position, &line)));
+                }
+            }
+        }
+    }
+    lines.extend(puzzle.note.iter().map(|note| format!("Note: {note}")));
+    lines.iter().try_for_each(|line| writeln!(out, "{}", paragraph(line)))
+}
+
+fn answer(Solved { puzzle, verdict, holding, .. }: &Solved) -> String {
+    let position: &Position = &puzzle.position;
+    match puzzle.question {
+        Question::Steps => {
+            let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
+            format!("White {white}, Black {black}.")
+        }
+        Question::Wall(wall) => match Ledger::of(position, wall).turns() {
+            0 => format!("{wall} neither gains nor costs a turn."),
+            turns @ 1.. => format!("{wall} gains {}.", counted(turns, "turn")),
+            turns => format!("{wall} costs {}.", counted(-turns, "turn")),
+        },
+        Question::Move if verdict.outcome(position.mover()) >= 0 => {
+            format!("{}. With best play it is {}.", listed(holding, "or"), verdict.short())
+        }
+        _ => format!("{verdict}."),
+    }
+}
