@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use quoridor_tempo::{Limits, Position, Side, Solver};
+use quoridor_tempo::{Limits, Pack, Position, Puzzle, Side, Solver};
 
 #[path = "../tests/referee/plain.rs"]
 mod plain;
@@ -23,14 +23,13 @@ const GENERATED_POSITIONS: [usize; 5] = [200, 100, 50, 20, 10];
 
 fn main() {
     let chosen: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
-    let with_plain = !std::env::args().any(|word| word == "--no-plain");
     for (name, positions) in [("recorded", recorded()), ("generated", generated())] {
         for walls in (0..=6).filter(|walls| chosen.is_empty() || chosen.contains(walls)) {
             let group: Vec<Position> =
                 positions.iter().copied().filter(|it| in_hand(it) == walls).collect();
             match PLAIN_POSITIONS.get(walls) {
                 _ if group.is_empty() => {}
-                Some(&sample) => shallow(name, &group, if with_plain { sample } else { 0 }),
+                Some(&sample) => shallow(name, &group, sample),
                 None => deep(name, &group),
             }
         }
@@ -50,11 +49,31 @@ fn recorded() -> Vec<Position> {
 
 /// Generated full mazes, with walls lifted off the board and dealt to the hands.
 fn generated() -> Vec<Position> {
-    let arguments = ["generate", "--count", "600", "--seed", "1", "--walls-in-hand", "0"];
+    let arguments = ["generate", "--count", "1000", "--seed", "1", "--walls-in-hand", "0"];
     let output = Command::new(env!("CARGO_BIN_EXE_qtempo")).args(arguments).output().unwrap();
-    let pack: toml::Table = String::from_utf8(output.stdout).unwrap().parse().unwrap();
-    let _ = pack;
-    Vec::new()
+    let pack = Pack::parse("generated", &String::from_utf8(output.stdout).unwrap()).unwrap();
+    let full = pack.puzzles().iter().map(Puzzle::position).filter(|it| it.walls().len() == 20);
+    let hands = (0..)
+        .zip(GENERATED_POSITIONS)
+        .flat_map(|(walls, count)| (0..count).map(move |nth| (walls, nth)));
+    full.zip(hands).map(|(position, (walls, nth))| dealt(&position, walls, nth)).collect()
+}
+
+fn dealt(position: &Position, walls: usize, nth: usize) -> Position {
+    let mut placed = position.walls();
+    for _ in 0..walls {
+        placed.remove(nth * 7 % placed.len());
+    }
+    let field = |horizontal| -> String {
+        let walls = placed.iter().filter(|wall| wall.is_horizontal() == horizontal);
+        walls.map(|wall| wall.square().to_string()).collect()
+    };
+    let (white, black, held) =
+        (position.pawn(Side::White), position.pawn(Side::Black), nth % (walls + 1));
+    let (hands, mover) = (format!("{held} {}", walls - held), position.mover());
+    format!("{} / {} / {white} {black} / {hands} / {mover}", field(true), field(false))
+        .parse()
+        .unwrap()
 }
 
 fn mean(positions: &[Position], mut work: impl FnMut(&Position)) -> Duration {
@@ -77,18 +96,17 @@ fn shallow(name: &str, positions: &[Position], plain_positions: usize) {
         let mut solver = Solver::new(Limits::default());
         black_box((solver.best_moves(position).unwrap(), solver.line(position).unwrap()));
     });
-    print!(
-        "{name}, {} in hand, {} positions: verdict {fast:.1?}, with best moves and line {full:.1?} ({:.1}x)",
+    let sample = &positions[..plain_positions.min(positions.len())];
+    let slow = mean(sample, |position| _ = black_box(Plain::new(position).score(position)));
+    println!(
+        "{name}, {} in hand, {} positions: verdict {fast:.1?}; with best moves and line {:.1}x that; \
+         plain solver {slow:.1?} on {} of them, {:.0}x",
         in_hand(&positions[0]),
         positions.len(),
         full.div_duration_f64(fast),
+        sample.len(),
+        slow.div_duration_f64(fast),
     );
-    let sample = &positions[..plain_positions.min(positions.len())];
-    if !sample.is_empty() {
-        let slow = mean(sample, |position| _ = black_box(Plain::new(position).score(position)));
-        print!(", plain {slow:.1?} on {} ({:.0}x)", sample.len(), slow.div_duration_f64(fast));
-    }
-    println!();
 }
 
 fn deep(name: &str, positions: &[Position]) {

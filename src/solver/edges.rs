@@ -23,13 +23,25 @@ impl Edges {
         }
     }
 
+    pub const fn len(self) -> u32 {
+        self.north.len() + self.east.len()
+    }
+
+    /// For each orientation, the squares that name a wall across one of these steps.
+    #[inline]
+    fn anchors(self) -> [Bits; 2] {
+        [self.north | self.north.shifted(West), self.east | self.east.shifted(South)]
+    }
+
     /// The walls that fit in `maze` and close one of these steps.
     #[inline]
     pub fn closers(self, maze: &Maze) -> impl Iterator<Item = Wall> + use<> {
-        maze.free_walls_among([
-            self.north | self.north.shifted(West),
-            self.east | self.east.shifted(South),
-        ])
+        maze.free_walls_among(self.anchors())
+    }
+
+    #[inline]
+    pub fn are_cut_by(self, wall: Wall) -> bool {
+        self.anchors()[wall.orientation as usize].contains(wall.anchor)
     }
 }
 

@@ -5,6 +5,7 @@ mod edges;
 mod limits;
 mod line;
 mod search;
+mod settled;
 mod verdict;
 mod walk;
 
@@ -58,7 +59,7 @@ impl Solver {
     pub fn new(limits: Limits) -> Solver {
         Solver {
             budget: Budget::new(limits),
-            unlimited: Budget::new(Limits::default()),
+            unlimited: Budget::new(Limits::default().memory(usize::MAX / 2)),
             size: Size::STANDARD,
             searches: Vec::new(),
         }
@@ -177,6 +178,9 @@ impl Solver {
         if self.size != position.size() {
             (self.size, self.searches) = (position.size(), Vec::new());
         }
+        // The memory is shared out like this: an eighth for idle searches, an eighth for the
+        // walks at rest, two fifths for one walk under way, and two fifths for settled positions.
+        self.searches.retain(|search| search.bytes() <= self.budget.memory() / 2);
         match self.searches.iter().position(|search| search.claim == claim) {
             Some(known) => self.searches[known..].rotate_left(1),
             None => self.searches.push(Search::new(claim)),

@@ -7,10 +7,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Count;
 use super::limits::{Budget, Stop};
+use super::settled::Settled;
 use super::walk::Walks;
-use crate::game::{Bits, Move, Orientation, PerSide, Position, SQUARE_SLOTS, Side, Square, Wall};
+use crate::game::{Move, PerSide, Position, SQUARE_SLOTS, Side, Square, Wall};
+
+// The order of moves: by steps gained, with a little extra for a pawn move, and for each doubling
+// of a wall's past successes. It affects only the speed.
+const STEP_WEIGHT: i32 = 16;
+const PAWN_BONUS: i32 = 6;
+const HISTORY_WEIGHT: i32 = 2;
 
 /// "`prover` wins with the loser at least `lead` steps out", where `lead` is at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,28 +32,12 @@ pub(super) fn stance(position: &Position) -> Stance {
     (position.pawns(), position.mover())
 }
 
-type Key = ([Bits; 2], [u8; 5]);
-
-fn key(position: &Position) -> Key {
-    let (pawns, hands) = (position.pawns(), position.hands());
-    (
-        Orientation::BOTH.map(|orientation| position.maze().anchors(orientation)),
-        [
-            pawns.white.index() as u8,
-            pawns.black.index() as u8,
-            hands.white,
-            hands.black,
-            position.mover() as u8,
-        ],
-    )
-}
-
 /// One sweep through a maze, in which a position met again is taken to be unproved.
 #[derive(Default)]
 struct Sweep {
     /// The positions that are under way or provisionally unproved, and whether that was relied on.
     open: FxHashMap<Stance, bool>,
-    provisional: Vec<Key>,
+    provisional: Vec<Position>,
     assumptions: u32,
     /// A position that was taken to be unproved has been proved since.
     spoiled: bool,
@@ -56,7 +46,7 @@ struct Sweep {
 pub(super) struct Search {
     pub claim: Claim,
     pub walks: PerSide<Walks>,
-    settled: FxHashMap<Key, bool>,
+    settled: Settled,
     /// How often each wall has worked for each side.
     history: PerSide<[[u16; SQUARE_SLOTS]; 2]>,
 }
@@ -66,7 +56,7 @@ impl Search {
         Search {
             claim,
             walks: Search::fresh_walks(claim),
-            settled: FxHashMap::default(),
+            settled: Settled::default(),
             history: PerSide::from_fn(|_| [[0; SQUARE_SLOTS]; 2]),
         }
     }
@@ -81,13 +71,8 @@ impl Search {
         self.walks.white.bytes() + self.walks.black.bytes()
     }
 
-    /// With room for the moment when the map doubles and holds both copies.
-    fn settled_bytes(&self) -> usize {
-        self.settled.capacity() * size_of::<(Key, bool)>() * 7 / 2
-    }
-
     pub fn bytes(&self) -> usize {
-        self.walk_bytes() + self.settled_bytes()
+        self.walk_bytes() + self.settled.bytes()
     }
 
     /// Whether `side` gets its way: the prover by proving the claim, the other by denying it.
@@ -106,7 +91,7 @@ impl Search {
             let proved = self.visit(position, &mut sweep, budget)?;
             if !sweep.spoiled {
                 // The defender can keep the game among these positions for ever.
-                self.settled.extend(sweep.provisional.into_iter().map(|key| (key, false)));
+                sweep.provisional.iter().for_each(|position| self.settled.insert(position, false));
                 return Ok(proved);
             }
             if proved {
@@ -137,9 +122,9 @@ impl Search {
         if proved || sweep.assumptions == assumptions {
             let relied_on = sweep.open.remove(&stance(position)) == Some(true);
             sweep.spoiled |= proved && relied_on;
-            self.settled.insert(key(position), proved);
+            self.settled.insert(position, proved);
         } else {
-            sweep.provisional.push(key(position));
+            sweep.provisional.push(*position);
         }
         Ok(proved)
     }
@@ -155,10 +140,10 @@ impl Search {
             return Ok(Some(winner == prover && position.steps_home(prover.other()) >= lead as u8));
         }
         budget.spend()?;
-        if let Some(&proved) = self.settled.get(&key(position)) {
+        if let Some(proved) = self.settled.get(position) {
             return Ok(Some(proved));
         }
-        if self.walk_bytes() > budget.memory() / 5 {
+        if self.walk_bytes() > budget.memory() / 8 {
             // The walks are a cache: forgetting them costs only time.
             self.walks = Search::fresh_walks(self.claim);
         }
@@ -177,7 +162,7 @@ impl Search {
         sweep: &mut Sweep,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        if self.settled_bytes() > budget.memory() / 3 {
+        if self.settled.bytes() > budget.memory() / 5 * 2 {
             return Err(Stop::Memory);
         }
         let mover = position.mover();
@@ -209,21 +194,27 @@ impl Search {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<Vec<(i32, Move)>, Stop> {
-        let (mover, other, maze) = (position.mover(), position.mover().other(), position.maze());
-        let count = Count::of(position);
-        let gain = |maze: &crate::game::Maze, at: Square| {
-            let theirs = i32::from(maze.steps_home(other, position.pawn(other))?)
-                - i32::from(count.steps(other));
-            Some(theirs - i32::from(maze.steps_home(mover, at)?) + i32::from(count.steps(mover)))
-        };
+        let (mover, maze) = (position.mover(), position.maze());
+        let routes = PerSide::new(
+            self.walks.white.route(position, budget)?,
+            self.walks.black.route(position, budget)?,
+        );
+        let added = |side: Side, steps: u8| i32::from(steps) - routes[side].len() as i32;
         let mut moves = Vec::new();
         for to in position.pawn_moves() {
-            moves.push((gain(maze, to).unwrap_or(0) * 16 + 8, Move::Pawn(to)));
+            let gain = -added(mover, maze.steps_home(mover, to).unwrap_or(u8::MAX));
+            moves.push((gain * STEP_WEIGHT + PAWN_BONUS, Move::Pawn(to)));
         }
         for wall in self.walls_worth_trying(position, budget)? {
-            if let Some(gain) = gain(&maze.with(wall), position.pawn(mover)) {
+            // A wall that leaves one shortest route open leaves the distance as it is.
+            let detour = |side| match routes[side].are_cut_by(wall) {
+                true => Some(added(side, maze.with(wall).steps_home(side, position.pawn(side))?)),
+                false => Some(0),
+            };
+            if let (Some(theirs), Some(own)) = (detour(mover.other()), detour(mover)) {
                 let past = (u32::from(*self.successes(mover, wall)) + 1).ilog2() as i32;
-                moves.push((gain * 16 + past * 4, Move::Wall(wall)));
+                moves
+                    .push(((theirs - own) * STEP_WEIGHT + past * HISTORY_WEIGHT, Move::Wall(wall)));
             }
         }
         moves.sort_by_key(|&(promise, _)| -promise);

@@ -156,13 +156,24 @@ impl Walks {
         Ok(jump)
     }
 
+    /// The steps of one shortest route for the runner.
+    pub fn route(&mut self, position: &Position, budget: &mut Budget) -> Result<Edges, Stop> {
+        let table = self.table(position.maze(), 0, budget)?;
+        let (mut at, mut edges) = (position.pawn(self.runner), Edges::default());
+        while let Some(direction) = self.downhill_from(table, at).next() {
+            edges.insert(at, direction);
+            at = at.toward(direction);
+        }
+        Ok(edges)
+    }
+
     fn table(&mut self, maze: &Maze, walls: u8, budget: &mut Budget) -> Result<TableId, Stop> {
         let [horizontal, vertical] = Orientation::BOTH.map(|way| maze.anchors(way));
         if let Some(&id) = self.ids.get(&(horizontal, vertical, walls)) {
             return Ok(id as TableId);
         }
         budget.spend()?;
-        if self.bytes() > budget.memory() / 2 {
+        if self.bytes() > budget.memory() / 5 * 2 {
             return Err(Stop::Memory);
         }
         let (terrain, fewer) = match walls {
