@@ -18,4 +18,6 @@ mod cli;
 
 pub use cli::run;
 pub use game::{IllegalMove, Move, ParseError, Position, Side, Square, Wall};
+pub use puzzle::Puzzle;
+pub use puzzle::pack::{Pack, PackError};
 pub use solver::{Cancel, Limits, Solver, Unsolved, Verdict};
