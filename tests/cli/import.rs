@@ -1,1 +1,150 @@
-//! import
+//! `qtempo import`. With no time, exactly the positions without walls in hand are solved.
+
+use serde_json::json;
+
+use crate::pack::run_examples;
+use crate::support::{Run, Sandbox};
+
+/// All twenty walls go down at the sides; then Black steps aside, and loses the jump.
+const GAME: &str = "e2 e8 e3 e7 a1v a3v a5v a7v b1v b3v b5v b7v c1v c3v c5v c7v g1v g3v g5v g7v \
+                    h1v h3v h5v h7v e4 d7 e5 d6 e6 d5 e7 d4 e8 d3 e9";
+
+fn import(sandbox: &Sandbox, flags: &[&str], games: impl AsRef<[u8]>) -> Run {
+    sandbox.feed(&[&["import", "--time-limit", "0"], flags].concat(), games)
+}
+
+#[test]
+fn the_examples_of_the_importing_page_run() {
+    assert_eq!(run_examples(include_str!("../../docs/importing.md")), 2);
+}
+
+#[test]
+fn json_gives_each_position_and_each_mistake() {
+    let games = import(&Sandbox::new(), &["--json"], GAME).expect_status(0).json();
+    let [game] = &games[..] else { panic!("{games:?}") };
+    assert_eq!(game["moves"], json!(GAME.split(' ').collect::<Vec<_>>()));
+    let first = json!({
+        "position": "/ / e2 e9 / 10 10 / 2", "exact": false, "winner": null, "margin": null,
+        "projected": {"winner": "black", "margin": 1},
+    });
+    assert_eq!(game["positions"][0], first);
+    let (before, last) = (&game["positions"][24], &game["positions"][34]);
+    assert_eq!(
+        [&last["exact"], &last["winner"], &last["margin"]],
+        [&json!(true), &json!("white"), &json!(3)]
+    );
+    let mistake = json!({
+        "ply": 26, "side": "black", "position": before["position"], "played": "d7", "holding_moves": ["e6"],
+    });
+    assert_eq!(game["mistakes"], json!([mistake]));
+}
+
+#[test]
+fn a_game_out_of_reach_says_so_and_names_its_form() {
+    let page = import(&Sandbox::new(), &[], "e8 e2 e6h").expect_status(0).stdout;
+    for part in ["read as Glendenning", "2.   e3h   9 10", "never came within the solver's"] {
+        assert!(page.contains(part), "{part}\n{page}");
+    }
+}
+
+#[test]
+fn a_faulty_game_is_reported_and_the_others_are_imported() {
+    let sandbox = Sandbox::new();
+    let run =
+        import(&sandbox, &["--json", "--pack", "a.toml"], format!("e2 e8 a9h\n{GAME} d2\n{GAME}"))
+            .expect_status(1);
+    let games = run.json();
+    assert!(games[0]["error"].as_str().unwrap().ends_with("legal in upper-left notation"));
+    assert!(
+        games[1]["error"]
+            .as_str()
+            .unwrap()
+            .contains("Black's move 18, d2, is illegal: the game is over")
+    );
+    assert_eq!((&games[2]["game"], &games[2]["mistakes"][0]["ply"]), (&json!(3), &json!(26)));
+    for part in ["<stdin>:1:7", "add --notation upper-left", "Imported 1 of 3 games"] {
+        assert!(run.stderr.contains(part), "{part}\n{}", run.stderr);
+    }
+    assert!(sandbox.read("a.toml").contains("Game 3, Black's move 13"));
+}
+
+#[test]
+fn the_notation_and_the_game_can_be_chosen() {
+    let (sandbox, text) = (Sandbox::new(), "e2 e8 e3\ne2 e8 e4h");
+    let flags = ["--json", "--notation", "upper-left", "--game", "2"];
+    let games = import(&sandbox, &flags, text).expect_status(0).json();
+    assert_eq!((games.len(), &games[0]["moves"]), (1, &json!(["e2", "e8", "e3h"])));
+    assert!(
+        import(&sandbox, &["--game", "3"], text).expect_status(1).stderr.contains("has 2 games")
+    );
+    import(&sandbox, &["--notation", "chess"], text).expect_status(2);
+}
+
+#[test]
+fn the_encoding_of_a_record_does_not_matter() {
+    let utf16 = "\u{feff}1. e2 e8\r\n2. e3".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, b"e2 e8 {d\xe9j\xe0 vu} e3".to_vec()] {
+        let games = import(&Sandbox::new(), &["--json"], bytes).expect_status(0).json();
+        assert_eq!(games[0]["moves"], json!(["e2", "e8", "e3"]));
+    }
+}
+
+#[test]
+fn turning_points_make_a_sound_pack_without_repeats_and_overwrite_nothing() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, &["--pack", "a.toml"], format!("{GAME}\n{GAME}")).expect_status(0);
+    let check = sandbox.run(&["pack", "check", "a.toml", "--json"]).expect_status(0);
+    assert_eq!(check.stderr, "a.toml: 1 puzzle, no errors\n");
+    assert_eq!(check.json()[0]["ask"], "move");
+
+    sandbox.write("a.toml", "mine");
+    let refused = import(&sandbox, &["--pack", "a.toml"], GAME).expect_status(1);
+    assert!(refused.stdout.is_empty() && refused.stderr.contains("there already"));
+    assert_eq!(sandbox.read("a.toml"), "mine");
+
+    let run = import(&sandbox, &["--pack", "b.toml"], "e2 e8").expect_status(0);
+    assert!(run.stderr.contains("nothing was written") && !sandbox.dir().join("b.toml").exists());
+}
+
+#[test]
+fn turning_points_join_the_review_queue_or_the_failure_is_told() {
+    let sandbox = Sandbox::new();
+    import(&sandbox, &["--review"], GAME).expect_status(0);
+    assert!(sandbox.read("home/progress.jsonl").contains("e4 e7 / 0 0 / 2"));
+
+    let blocked = Sandbox::new();
+    blocked.write("home", "a file, where the folder should be");
+    let run = import(&blocked, &["--review"], GAME).expect_status(1);
+    assert!(run.stderr.contains("not being saved") && !run.stderr.contains("Added"));
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_does_not_stop_the_saving() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.txt", format!("{GAME}\n").repeat(100));
+    for flags in [&[][..], &["--pack", "a.toml"]] {
+        let args = [&["import", "games.txt", "--time-limit", "0"], flags].concat();
+        let mut child = sandbox.command(&args).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty() == flags.is_empty());
+    }
+    assert!(sandbox.read("a.toml").contains("[[puzzle]]"));
+}
+
+#[test]
+#[ignore = "needs the recorded games"]
+fn every_recorded_game_imports_and_makes_a_sound_pack() {
+    for name in ["human.txt", "engine.txt", "bga-log.json"] {
+        let path = format!("{}/../shared/games/{name}", env!("CARGO_MANIFEST_DIR"));
+        let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(path).unwrap());
+        let games = import(&sandbox, &["--json"], &text).expect_status(0).json();
+        assert_eq!(games.len(), text.lines().count());
+        if name == "human.txt" {
+            sandbox
+                .feed(&["import", "--time-limit", "0.05", "--pack", "a.toml"], &text)
+                .expect_status(0);
+            sandbox.run(&["pack", "check", "a.toml"]).expect_status(0);
+        }
+    }
+}

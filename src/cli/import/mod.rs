@@ -2,7 +2,6 @@
 
 mod report;
 mod saving;
-mod workers;
 
 use std::io::{self, ErrorKind};
 use std::num::NonZeroUsize;
@@ -18,6 +17,7 @@ use crate::analysis::judge::JudgedGame;
 use crate::game::Position;
 use crate::game::record::{Game, Notation, read_games};
 use crate::puzzle::pack::turning::TurningPoints;
+use crate::puzzle::pack::workers;
 use crate::solver::Limits;
 use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
 use crate::text::counted;

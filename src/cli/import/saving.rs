@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Args;
 use crate::cli::failure::notice;
 use crate::cli::pack::input::STANDARD_INPUT;
-use crate::cli::pack::not_overwritten;
+use crate::cli::pack::{as_typed, not_overwritten};
 use crate::cli::{Failure, Outcome};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::turning::TurningPoints;
@@ -54,7 +54,7 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Outcome {
     let saved = counted(puzzles.len(), "puzzle");
     packs::create(path, &Pack { title: Some(title), lesson: Some(lesson), puzzles })
         .map_err(not_overwritten)?;
-    notice(format_args!("Saved {saved}. Play them with: qtempo play {}", path.display()));
+    notice(format_args!("Saved {saved}. Play the pack with: qtempo play {}", as_typed(path)));
     Ok(())
 }
 

@@ -75,12 +75,11 @@ pub(super) fn add(args: &Add, look: Look) -> Outcome {
         )),
         _ => Failure::fault(error),
     })?;
-    let added = format!(
-        "Added {}. It is in the trainer's menu, or run: qtempo play {}",
-        pack.path.display(),
-        pack.name
-    );
-    Ok(writeln!(io::stdout(), "{}", one_line(&added))?)
+    let name = super::as_typed(&pack.name);
+    Ok(writeln!(
+        io::stdout(),
+        "Added {name} to the trainer's menu. Play it with: qtempo play {name}"
+    )?)
 }
 
 pub(super) fn list() -> Outcome {

@@ -15,6 +15,7 @@ use crate::puzzle::course;
 use crate::puzzle::pack::MAX_BYTES;
 use crate::source::{self, Source};
 use crate::store::packs::{self, SaveError};
+use crate::text::one_line;
 
 const STARTER: &str = include_str!("starter.toml");
 
@@ -70,8 +71,16 @@ fn new(file: Option<&Path>) -> Outcome {
         return Ok(io::stdout().write_all(STARTER.as_bytes())?);
     };
     packs::write(file, STARTER.as_bytes(), false).map_err(not_overwritten)?;
-    notice(format_args!("Wrote {0}. Edit it, and then run: qtempo pack check {0}", file.display()));
+    notice(format_args!("Wrote {0}. Edit it, and then run: qtempo pack check {0}", as_typed(file)));
     Ok(())
+}
+
+/// A name as it must be typed in a command that a message suggests.
+pub(super) fn as_typed(name: impl AsRef<Path>) -> String {
+    let name = one_line(&name.as_ref().display().to_string());
+    let is_plain =
+        |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:".contains(c);
+    if name.chars().all(is_plain) { name } else { format!("\"{name}\"") }
 }
 
 /// The failure to write a file that must be new.

@@ -1,12 +1,12 @@
 //! A pack held against the solver: its claims, its fairness and its repeats.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use super::Reading;
 use super::entry::Entry;
+use super::workers::in_order;
 use crate::analysis::line::numbered;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle};
@@ -113,25 +113,29 @@ fn solve_all(entries: &[Entry], budget: Budget, tick: impl Fn() + Sync) -> Vec<F
     queue.sort_by_key(|(_, entry)| {
         entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.subject().walls_left())
     });
-    let solve = |(index, entry): (usize, &Entry)| {
+    let solve = |(_, entry): &(usize, &Entry), limits: &Limits| {
+        let time_left = budget.in_all.saturating_sub(began.elapsed());
         let finding = match &entry.puzzle {
-            Ok(puzzle) => solve(puzzle, budget.in_all.saturating_sub(began.elapsed()), budget.each),
+            Ok(puzzle) => solve(puzzle, time_left, budget.each, limits),
             Err(cause) => Finding::Unreadable(cause.clone()),
         };
         tick();
-        (index, finding)
+        finding
     };
-    let mut findings: Vec<(usize, Finding)> = queue.into_iter().par_bridge().map(solve).collect();
+    let mut findings = Vec::new();
+    let Ok(()) = in_order(&queue, solve, |&(index, _), finding| {
+        findings.push((index, finding));
+        Ok::<(), Infallible>(())
+    });
     findings.sort_by_cached_key(|&(index, _)| index);
     findings.into_iter().map(|(_, finding)| finding).collect()
 }
 
-fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration) -> Finding {
+fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) -> Finding {
     if time_left.is_zero() {
         return Finding::NotReached(puzzle.clone());
     }
-    let limits =
-        Limits::default().time(time_left.min(each)).shared_by(rayon::current_num_threads());
+    let limits = limits.clone().time(time_left.min(each));
     match Solved::new(puzzle.clone(), &mut Solver::new(limits)) {
         Ok(solved) => Finding::Solved(solved),
         Err(unsolved) if unsolved.stop == Stop::Time && time_left < each => {

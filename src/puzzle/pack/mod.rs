@@ -6,6 +6,7 @@ mod placement;
 mod read;
 pub(crate) mod turning;
 mod values;
+pub(crate) mod workers;
 mod write;
 
 #[cfg(test)]
