@@ -21,6 +21,9 @@ pub(crate) fn parse_toml(source: &Source) -> (DeTable<'_>, Vec<Diagnostic>) {
     }
     let (table, mut errors) = DeTable::parse_recoverable(text);
     let start = |error: &Error| error.span().map(|span| span.start);
+    if errors.iter().any(|error| error.span().is_some()) {
+        errors.retain(|error| error.span().is_some());
+    }
     errors.sort_by_key(start);
     errors.dedup_by_key(|error| start(error).map(|start| source.line_number(start)));
     (table.into_inner(), errors.iter().map(|error| syntax_fault(source, error)).collect())
@@ -80,6 +83,8 @@ fn usual_fix(message: &str, line: &str) -> Option<&'static str> {
     let line = line.trim_start();
     Some(if line.starts_with("//") || line.starts_with(';') {
         "a comment starts with #"
+    } else if line.starts_with("```") {
+        "delete this line: it is the edge of a pasted block, and no part of the file"
     } else if says("duplicate key") {
         "give each key once; is a header in square brackets missing above this line?"
     } else if says("escape") || says("unicode value") {
@@ -108,10 +113,13 @@ fn usual_fix(message: &str, line: &str) -> Option<&'static str> {
 /// The word that `typed` was most likely meant to be, if any is close.
 pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
-    let distance = |word: &str| strsim::damerau_levenshtein(&typed, word);
+    let distance = |word: &str| strsim::osa_distance(&typed, word);
     let close = |word: &&str| {
         let shares_a_part = typed.len() > 2 && (word.contains(&typed) || typed.contains(word));
-        shares_a_part || distance(word) <= word.len().div_ceil(3)
+        let allowed = word.len().div_ceil(3);
+        let strangers = typed.chars().filter(|&letter| !word.contains(letter)).count();
+        // Letters that the word lacks each need an edit, and are far cheaper to count.
+        shares_a_part || strangers <= allowed && distance(word) <= allowed
     };
     known.iter().copied().filter(close).min_by_key(|word| distance(word))
 }
@@ -145,6 +153,7 @@ mod tests {
             ("a = \"“b”\"\na = 2", "duplicate key", "each key once"),
             ("a: 1", "", "key = value"),
             ("// note", "", "starts with #"),
+            ("```toml", "", "pasted block"),
             ("[[a]", "", "header"),
             ("a = [\"b\" \"c\"]", "", "comma"),
             ("a = { b = 1", "", "close the bracket"),

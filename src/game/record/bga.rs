@@ -10,13 +10,12 @@ const KEY: &str = "\"quoridorstrats_notation\"";
 /// Tells JSON from a record that opens with a `[Tag "x"]` or a `{comment}`.
 pub(super) fn is_json(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    match (marks.next(), marks.next()) {
-        (Some('['), Some('{' | '[' | '"')) => true,
-        (Some('{'), Some('"')) => {
-            text.contains(KEY) || serde_json::from_str::<IgnoredAny>(text).is_ok()
+    text.contains(KEY)
+        || match (marks.next(), marks.next()) {
+            (Some('['), Some('{' | '[')) => true,
+            (Some('{'), Some('"')) => serde_json::from_str::<IgnoredAny>(text).is_ok(),
+            _ => false,
         }
-        _ => false,
-    }
 }
 
 /// Each JSON document is a game, except that documents of one event each make a game together.
@@ -65,5 +64,5 @@ fn damaged(text: &str, error: &serde_json::Error) -> Diagnostic {
         at..at + 1,
         format!("this is not the JSON of a Board Game Arena log: {cause}"),
     )
-    .fix("save or copy the whole log again")
+    .fix("save or copy the whole log again, with nothing around it")
 }

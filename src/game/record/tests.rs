@@ -62,6 +62,8 @@ fn layout_numbers_comments_and_results_change_nothing() {
         "1. e2 e8 2. e3\ne7 3. e3h\ng6v Black wins on time",
         "1. e2 e8 2. e3 e7 3.\ne3h g6v",
         "[White \"A\"]\n[Result \"1-0\"]\n\n1. e2 {or\nd1} e8 2. e3! (2. d2 (2. f2)) e7?! $2 3. e3h [%clk 0:10] g6v",
+        "```text\ne2 e8 e3 e7 e3h g6v\n```",
+        "[\"e2\", \"e8\", 'e3', 'e7', e3h, g6v]",
         "# last night\n{casual} e2 e8 e3 e7 e3h g6v // e4 next",
     ] {
         assert_eq!(read(text, None), [GAME], "{text}");
@@ -129,6 +131,7 @@ fn a_file_without_games_or_with_too_many_is_refused() {
     assert_eq!(cause("# nothing\n\n1-0"), "there is no game here");
     assert!(cause("[{\"a\": 1}]").contains("no moves under the key"));
     assert!(cause(&format!("[{}", bga_events(","))).contains("EOF"));
+    assert!(cause(&format!("// log\n[{}]", bga_events(","))).contains("not the JSON"));
     assert!(cause(&"[".repeat(1_000_000)).contains("EOF"));
     assert!(cause(&"e2 e8 e3\n".repeat(MAX_GAMES + 1)).contains("more than 100000 games"));
     assert!(read(&"d1 d9 e1 e9 ".repeat(MAX_MOVES), None)[0].ends_with("more than 10000 moves"));

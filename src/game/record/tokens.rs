@@ -1,6 +1,7 @@
 //! A written record cut into moves, move numbers and results, without its comments.
 
 use super::Word;
+use crate::game::Move;
 
 const RESULTS: [&str; 10] =
     ["1-0", "0-1", "1/2-1/2", "½-½", "1–0", "0–1", "1:0", "0:1", "0.5-0.5", "*"];
@@ -59,7 +60,8 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '…' | '\u{feff}' | '\u{200b}')
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '"' | '\'' | ']' | '…' | '\u{feff}' | '\u{200b}')
 }
 
 /// How many bytes to pass, and the token that they start with, if they are not to be ignored.
@@ -69,6 +71,8 @@ fn leading_token(rest: &str, first: char, at_line_start: bool) -> (usize, Option
         '\n' => (1, Some((Kind::LineEnd, &rest[..1]))),
         '#' => (line_length(), None),
         '/' if rest.starts_with("//") => (line_length(), None),
+        '`' if rest.starts_with("```") => (line_length(), None),
+        '[' if at_line_start && opens_list_of_moves(rest) => (1, None),
         '{' | '(' | '[' => match bracketed(rest, first) {
             Some(length) if first == '[' && at_line_start && is_tag(&rest[..length]) => {
                 (length, Some((Kind::Tag, &rest[..length])))
@@ -79,6 +83,13 @@ fn leading_token(rest: &str, first: char, at_line_start: bool) -> (usize, Option
         _ if first == '.' || is_separator(first) => (first.len_utf8(), None),
         _ => leading_word(rest),
     }
+}
+
+/// `["e2", "e8"]`, as a program prints a game, is no comment.
+fn opens_list_of_moves(text: &str) -> bool {
+    let first =
+        text[1..].trim_start_matches(is_separator).bytes().take_while(u8::is_ascii_alphanumeric);
+    first.map(char::from).collect::<String>().parse::<Move>().is_ok()
 }
 
 fn is_tag(bracketed: &str) -> bool {
