@@ -1,10 +1,33 @@
 //! `qtempo play`.
 
-use super::{Failure, Look, Outcome};
+use std::path::PathBuf;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Args {}
+use super::failure::notice;
+use super::{Failure, Look, Outcome, pack, train};
+use crate::puzzle::pack::Pack;
+use crate::training::{Plan, Series};
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+const EXAMPLES: &str = "\
+Examples:
+  qtempo play club.toml   a pack where it lies, from where you stopped
+  qtempo play club        an installed pack, or one of the course, by its name";
+
+/// Play a pack of puzzles
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A pack file, or a name from `qtempo pack list`
+    file: PathBuf,
+    /// Give both distances before each verdict, which locates a slip exactly
+    #[arg(long)]
+    guided: bool,
+}
+
+pub(super) fn run(Args { file, guided }: Args, look: Look) -> Outcome {
+    let (name, source) = pack::locate(&file)?;
+    let pack = Pack::from_source(&source).map_err(|faults| {
+        notice(faults);
+        Failure::Reported
+    })?;
+    train::start(Plan::Pack(Series::new(&name, pack)), guided, look)
 }

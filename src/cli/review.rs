@@ -1,10 +1,25 @@
 //! `qtempo review`.
 
-use super::{Failure, Look, Outcome};
+use super::{Look, Outcome, train};
+use crate::training::Plan;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  qtempo review           the mistakes that are due today
+  qtempo review --ahead   those that are not due yet, as well";
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+/// Go over the puzzles that you missed, as they come due
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Go on to the puzzles that are not due yet
+    #[arg(long)]
+    ahead: bool,
+    /// Give both distances before each verdict, which locates a slip exactly
+    #[arg(long)]
+    guided: bool,
+}
+
+pub(super) fn run(Args { ahead, guided }: Args, look: Look) -> Outcome {
+    train::start(Plan::Review { ahead }, guided, look)
 }

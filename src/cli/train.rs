@@ -1,10 +1,61 @@
-//! `qtempo train`.
+//! `qtempo train`, which `qtempo` alone also runs.
 
-use super::{Failure, Look, Outcome};
+use std::ops::RangeInclusive;
 
+use super::generate::{ask_parser, difficulty, motif_parser};
+use super::{Failure, Look, Outcome, plain};
+use crate::analysis::motif::Motif;
+use crate::puzzle::Ask;
+
+use crate::training::{Choice, Plan};
+use crate::tui;
+
+const EXAMPLES: &str = "\
+Examples:
+  qtempo train                                mixed training at your level, as qtempo alone
+  qtempo train --motif jump --guided          jumps, giving both distances first
+  qtempo train --ask play --walls-in-hand 1   play out endgames with a last wall
+  qtempo train --sprint                       three minutes against the clock";
+
+/// Train on endgames, fitted to your rating unless you choose
 #[derive(clap::Args, Default)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// An idea that every puzzle has
+    #[arg(long, ignore_case = true, value_parser = motif_parser())]
+    motif: Option<Motif>,
+    /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
+    #[arg(long, value_name = "RANGE", value_parser = difficulty)]
+    difficulty: Option<RangeInclusive<u16>>,
+    /// The kind of question [default: verdict, or move for a seal or a gate]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ask_parser())]
+    ask: Option<Ask>,
+    /// The walls in both hands together
+    #[arg(long, value_name = "N")]
+    walls_in_hand: Option<u8>,
+    /// Give both distances before each verdict, which locates a slip exactly
+    #[arg(long)]
+    guided: bool,
+    /// Three minutes of rising difficulty, against your best score
+    #[arg(long, conflicts_with_all = ["motif", "difficulty", "ask", "walls_in_hand", "guided"])]
+    sprint: bool,
+}
 
-pub(super) fn run(_: Args, _: Look) -> Outcome {
-    Err(Failure::fault("not built yet"))
+pub(super) fn run(args: Args, look: Look) -> Outcome {
+    let Args { motif, difficulty, ask, walls_in_hand, guided, sprint } = args;
+    let choice = Choice { ask, motif, difficulty, walls_in_hand };
+    choice.check().map_err(Failure::Usage)?;
+    start(if sprint { Plan::Sprint } else { Plan::Train(choice) }, guided, look)
+}
+
+/// Runs a session on the full screen, or in lines of text.
+pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Outcome {
+    if look.plain {
+        return plain::run(plan, guided, look);
+    }
+    let open = |cx: &mut tui::Context| {
+        cx.settings.guided |= guided;
+        cx.train(plan);
+    };
+    tui::run(look.charset(), !look.no_mouse, open).map_err(Failure::Fault)
 }

@@ -32,7 +32,7 @@ impl App {
 
     pub fn resize(&mut self, window: Rect) {
         self.window = window;
-        self.cx.body = window.inner(Margin::new(1, 1));
+
         self.tick();
     }
 
@@ -66,6 +66,8 @@ impl App {
                 }
             }
             self.cx.alarm = None;
+            self.cx.body = self.inside();
+            self.cx.body.height -= self.save_warning().len() as u16;
             match self.screens.last_mut() {
                 Some(screen) => screen.refresh(&mut self.cx),
                 None => self.cx.open(Menu::alone()),
@@ -74,6 +76,19 @@ impl App {
                 return;
             }
         }
+    }
+
+    /// The window without the top line, the key bar and the side margins.
+    fn inside(&self) -> Rect {
+        self.window.inner(Margin::new(1, 1))
+    }
+
+    /// It has rows of its own under the screen, for as long as saving fails.
+    fn save_warning(&self) -> Vec<Line<'static>> {
+        let warning = self.cx.trainer.save_warning().unwrap_or_default();
+        let mut lines = wrap(&paragraphs(&warning, self.cx.theme.bad()), self.inside().width);
+        lines.truncate(self.inside().height.min(2).into());
+        lines
     }
 
     fn fits(&self) -> bool {
@@ -90,7 +105,7 @@ impl App {
                 screen.draw(buf, cx);
                 self.draw_heading(screen.heading(cx), buf);
                 self.draw_notices(buf);
-                let row = Rect { y: cx.body.bottom(), height: 1, ..cx.body };
+                let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
                 key_bar(&screen.legends(cx), row.width, &cx.theme).render(row, buf);
             }
         }
@@ -106,11 +121,13 @@ impl App {
     }
 
     fn draw_notices(&self, buf: &mut Buffer) {
-        let Context { theme, body, notices, .. } = &self.cx;
+        let (Context { theme, notices, .. }, body) = (&self.cx, self.inside());
         let lines: Vec<_> = notices.iter().flat_map(|it| paragraphs(it, theme.warning())).collect();
-        let lines = wrap(&lines, body.width);
-        let height = lines.len().min(usize::from(body.height / 2)) as u16;
-        let area = Rect { y: body.bottom() - height, height, ..*body };
+        let mut lines = wrap(&lines, body.width);
+        lines.truncate(usize::from(body.height / 2));
+        lines.extend(self.save_warning());
+        let height = lines.len() as u16;
+        let area = Rect { y: body.bottom() - height, height, ..body };
         Clear.render(area, buf);
         buf.set_style(area, theme.base());
         lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));

@@ -4,16 +4,27 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::puzzle::Puzzles;
+use super::reading::Reading;
 use super::screen::Stacked;
-use super::{Display, Jobs, Screen, Theme};
+use super::{Display, Jobs, Screen, Theme, theme};
+use crate::store::{Home, Settings};
 use crate::text::printable;
+use crate::training::{Now, Plan, Session, Trainer};
 
 pub(crate) struct Context {
+    pub home: Home,
+    pub trainer: Trainer,
+    pub settings: Settings,
+    /// The time of the event at hand.
+    pub now: Now,
     pub theme: Theme,
     pub display: Display,
     pub jobs: Jobs,
     /// The area that the top screen draws in.
     pub body: Rect,
+    /// Where the puzzles of each session come from.
+    pub(super) seed: u64,
     pub(super) moves: Vec<Navigation>,
     pub(super) effects: Vec<Effect>,
     pub(super) notices: Vec<String>,
@@ -37,16 +48,52 @@ pub(crate) enum Effect {
 }
 
 impl Context {
-    pub(super) fn new(display: Display, jobs: Jobs) -> Context {
+    /// Reads the settings and the theme. A faulty one gives a notice and the defaults.
+    pub(super) fn new(home: Home, trainer: Trainer, display: Display, jobs: Jobs) -> Context {
+        let (settings, fault) = Settings::load(&home);
+        let theme =
+            theme::load(settings.theme.as_deref().unwrap_or(theme::DEFAULT), &home.themes());
+        let theme_fault = theme
+            .as_ref()
+            .err()
+            .map(|it| format!("{}. The default theme is in use.", it.summary()));
         Context {
-            theme: display.adapt(Theme::default()),
+            notices: fault.into_iter().chain(theme_fault).collect(),
+            theme: display.adapt(theme.unwrap_or_default()),
+            home,
+            trainer,
+            settings,
             display,
             jobs,
+            now: Now::default(),
+            seed: 0,
             body: Rect::ZERO,
             moves: Vec::new(),
             effects: Vec::new(),
-            notices: Vec::new(),
             alarm: None,
+        }
+    }
+
+    /// Leaves every screen, and starts a session.
+    pub fn train(&mut self, plan: Plan) {
+        self.seed = self.seed.wrapping_add(1);
+        self.moves.push(Navigation::CloseAll);
+        let session =
+            Session::new(plan, self.settings.guided, self.trainer.progress(), self.now, self.seed);
+        let preface = Reading::before(&session, self.trainer.progress());
+        self.open(Puzzles::new(session));
+        if let Some(preface) = preface {
+            self.open(preface);
+        }
+    }
+
+    /// Changes a setting, here and in the file. The file takes nothing that a flag has set.
+    pub(super) fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        let (mut saved, _) = Settings::load(&self.home);
+        change(&mut saved);
+        if let Err(cause) = saved.save(&self.home) {
+            self.notify(format!("The choice holds for now, but is not saved: {cause}"));
         }
     }
 

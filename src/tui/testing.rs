@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
@@ -11,6 +12,8 @@ use super::context::Effect;
 use super::theme::Depth;
 use super::{Context, Display, Input, Jobs, Key};
 use crate::game::Charset;
+use crate::store::Home;
+use crate::training::testing;
 
 /// With no colours the board is drawn in lines, which a snapshot can show.
 pub(crate) const PLAIN: Display = Display { depth: Depth::None, charset: Charset::Unicode };
@@ -21,6 +24,7 @@ pub(crate) struct Harness {
     window: Rect,
     wakes: Receiver<()>,
     patient: bool,
+    _home: TempDir,
 }
 
 impl Harness {
@@ -36,10 +40,12 @@ impl Harness {
     pub fn hurried(display: Display, open: impl FnOnce(&mut Context)) -> Harness {
         let (waker, wakes) = mpsc::channel();
         let jobs = Jobs::new(move || waker.send(()).unwrap_or(()));
-        let mut cx = Context::new(display, jobs);
+        let folder = TempDir::new().unwrap();
+        let mut cx = Context::new(Home::at(folder.path()), testing::trainer(), display, jobs);
+        cx.now = testing::now(0);
         open(&mut cx);
         let window = Rect::new(0, 0, 80, 24);
-        Harness { app: App::new(cx, window), window, wakes, patient: false }
+        Harness { app: App::new(cx, window), window, wakes, patient: false, _home: folder }
     }
 
     pub fn cx(&mut self) -> &mut Context {

@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{Key, Keys, Theme};
-use crate::game::{Direction, Position, Setup, Side, Square, Wall};
+use crate::game::{Direction, Move, Position, Setup, Side, Square, Wall};
 pub(crate) use geometry::{Geometry, Split};
 
 /// What the colour of a label or a tint means.
@@ -73,6 +73,23 @@ impl Board {
         for (step, &square) in (1..).zip(route) {
             let arrow = if step < 100 { arrow(side, flipped) } else { "" };
             self.label(square, format!("{arrow}{step}"), Tone::Side(side));
+        }
+    }
+
+    /// Numbers a shortest route of each of `sides`.
+    pub fn number_shortest_routes(&mut self, position: &Position, sides: &[Side], flipped: bool) {
+        for &side in sides {
+            self.number_route(side, &position.maze().route(side, position.pawn(side)), flipped);
+        }
+    }
+
+    /// Shows the move that led here from `before`: the wall, or the square that the pawn left.
+    pub fn show_move(&mut self, before: &Position, mv: Move) {
+        match mv {
+            Move::Wall(wall) => self.marked = Some(wall),
+            Move::Pawn(_) => {
+                self.label(before.pawn(before.mover()), "•", Tone::Side(before.mover()))
+            }
         }
     }
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::testing::position;
-use crate::game::{Maze, Move, Size};
+use crate::game::{Maze, Size};
 use crate::tui::testing::{PLAIN, text_of};
 use crate::tui::theme::Role;
 
@@ -20,9 +20,7 @@ fn a_board_in_lines_shows_every_kind_of_mark() {
     board.marked = "a4h".parse().ok();
     board.preview = Some(("a3v".parse().unwrap(), true));
     board.cursor = "a1".parse().ok();
-    for side in Side::BOTH {
-        board.number_route(side, &position.maze().route(side, position.pawn(side)), false);
-    }
+    board.number_shortest_routes(&position, &Side::BOTH, false);
     let theme = PLAIN.adapt(Theme::default());
     let text = |height| text_of(&drawn(&board, Rect::new(0, 0, 24, height), false, &theme).1);
     insta::assert_snapshot!(format!("{}\n\n{}", text(10), text(6)));

@@ -14,6 +14,7 @@ use ratatui::backend::CrosstermBackend;
 use super::app::App;
 use super::context::Effect;
 use super::{Context, Jobs};
+use crate::training::Now;
 use events::Event;
 use modes::Modes;
 
@@ -27,13 +28,13 @@ pub(crate) fn is_available() -> bool {
 }
 
 /// Runs until the player leaves, and gives the terminal back whatever happens.
-pub(super) fn run(context: impl FnOnce(Jobs) -> (Context, bool)) -> io::Result<()> {
+pub(super) fn run(context: impl FnOnce(Jobs) -> Context) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
-    let (cx, mouse) = context(Jobs::new(move || drop(waker.send(Event::Wake))));
+    let cx = context(Jobs::new(move || drop(waker.send(Event::Wake))));
     #[cfg(unix)]
     events::forward_signals(sender.clone())?;
-    let mut modes = Modes::enter(mouse)?;
+    let mut modes = Modes::enter(cx.settings.mouse)?;
     events::forward_input(sender);
     let signal = drive(cx, &events, &mut modes);
     drop(modes);
@@ -62,6 +63,7 @@ fn drive(cx: Context, events: &Receiver<Event>, modes: &mut Modes) -> io::Result
             None => events.recv().map_err(io::Error::other)?,
         };
         for event in std::iter::once(first).chain(events.try_iter()) {
+            app.cx.now = Now::read();
             match event {
                 Event::Input(input) => app.input(input),
                 Event::Wake => {}

@@ -11,6 +11,10 @@ use crate::tui::{Input, Key, Keys, Theme};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ListAction(isize);
 
+impl ListAction {
+    pub const LAST: ListAction = ListAction(isize::MAX);
+}
+
 /// The chosen row. The rows themselves stay with the screen, which passes their number.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Selection(pub usize);

@@ -8,4 +8,6 @@ mod prose;
 pub(crate) use field::TextField;
 pub(crate) use list::{ListAction, Selection};
 pub(crate) use move_entry::{EntryAction, MoveEntry};
-pub(crate) use prose::{Scroll, ScrollAction, centred, column, paragraphs, too_small, wrap};
+pub(crate) use prose::{
+    Scroll, ScrollAction, centred, column, excerpt, paragraphs, too_small, wrap,
+};

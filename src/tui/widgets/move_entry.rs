@@ -138,6 +138,12 @@ impl MoveEntry {
         }
     }
 
+    /// A reminder of the three ways to enter a move.
+    pub fn how(theme: &Theme) -> Vec<Line<'static>> {
+        let text = "Type it, as in e4 or e3h, or click. Or use the arrows, with Space for a wall. Then Enter.";
+        vec![Line::styled(text, theme.muted())]
+    }
+
     /// The prompt with the move so far, and under it why the last one was refused.
     pub fn lines(&self, prompt: &str, theme: &Theme) -> Vec<Line<'static>> {
         let text = self.cursor.map_or_else(|| self.typed.clone(), |mv| mv.to_string());

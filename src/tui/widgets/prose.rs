@@ -64,6 +64,11 @@ pub(crate) fn centred(lines: &[Line<'static>], area: Rect, buf: &mut Buffer) {
     text.render(area.centered_vertically(Constraint::Length(height)), buf);
 }
 
+/// As much of a text as fits.
+pub(crate) fn excerpt(lines: &[Line<'static>], area: Rect, buf: &mut Buffer) {
+    wrap(lines, area.width).iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));
+}
+
 /// What stands in for a screen that does not fit.
 pub(crate) fn too_small(area: Rect, buf: &mut Buffer) {
     let message = "This window is too small. Please enlarge it: 80x24 fits everything.";
