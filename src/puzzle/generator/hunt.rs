@@ -2,7 +2,7 @@
 
 use super::deck::{self, Card, Race, Walls};
 use super::dice::Dice;
-use super::placement::{Placement, placements};
+use super::placement::{Placement, Spread, placements};
 use super::simulation::{self, full_set};
 use super::{Request, screening};
 use crate::analysis::ledger::Ledger;
@@ -14,7 +14,7 @@ use crate::solver::{self, Cancel, Count, Limits, Solver, Verdict};
 
 /// Effort is counted in units of very roughly a microsecond.
 mod effort {
-    pub const GAME: u32 = 400;
+    pub const GAME: u32 = 250;
     pub const PLACEMENT: u32 = 3;
     pub const RACE: u32 = 15;
     pub const WALL_SCAN: u32 = 40;
@@ -65,10 +65,8 @@ impl Hunt<'_> {
                 continue;
             };
             let (card, ask) = (self.card, self.request.asks());
-            let anywhere = card.race == Race::Drawn || !self.is_picky;
-            let all = placements(&game, anywhere, |at| could_suit(card, ask, at), self.dice);
-            let tries = if card.race == Race::Drawn { usize::MAX } else { TRIES_PER_MAZE };
-            for placement in all.into_iter().take(tries) {
+            let all = placements(&game, self.spread(), |at| could_suit(card, ask, at), self.dice);
+            for placement in all.into_iter().take(TRIES_PER_MAZE) {
                 self.spent += effort::PLACEMENT;
                 let find = placement.race(&game).and_then(|race| self.examine(&race, in_hand));
                 if find.is_some() || self.spent >= patience {
@@ -77,6 +75,15 @@ impl Hunt<'_> {
             }
         }
         None
+    }
+
+    fn spread(&self) -> Spread {
+        match self.request.motif {
+            _ if self.card.race == Race::Drawn => Spread::HeldUp,
+            Some(Motif::Sidestep) => Spread::NearlyHeldUp,
+            _ if self.is_picky => Spread::Plausible,
+            _ => Spread::Anywhere,
+        }
     }
 
     /// The effort after which the card is given up.
@@ -150,8 +157,7 @@ impl Hunt<'_> {
         let looks_right = match kind {
             Race::Apart => !walks_can_meet(race),
             Race::NearMiss | Race::Contact => walks_can_meet(race),
-            Race::Drawn => screening::is_held_up(race),
-            Race::Counted | Race::Any => true,
+            Race::Counted | Race::Drawn | Race::Any => true,
         };
         if !looks_right || !self.could_be_in_range(race) {
             return None;
@@ -166,7 +172,11 @@ impl Hunt<'_> {
         };
         let is_the_answer = matches!(walls, Walls::None | Walls::Idle) && ask != Ask::Wall;
         let answers = !is_the_answer || is_wanted(score, projected.score(race.mover()));
-        (is_of_kind && answers).then_some(projected)
+        let shows_motif = || {
+            self.request.motif != Some(Motif::Sidestep)
+                || screening::wants_to_sidestep(race, projected)
+        };
+        (is_of_kind && answers && shows_motif()).then_some(projected)
     }
 
     /// Whether the routes alone leave the difficulty within reach.
@@ -267,7 +277,7 @@ fn is_wanted(target: Option<i16>, score: i16) -> bool {
 fn could_suit(card: Card, ask: Ask, placement: Placement) -> bool {
     let counted = placement.count.verdict().score(placement.mover);
     match (card.walls, card.race, card.score) {
-        (_, Race::Drawn, _) => placement.gap() == 1,
+        (_, Race::Drawn, _) => counted.abs() <= CLOSE,
         (Walls::Defend, ..) => (3..=7).contains(&counted),
         (Walls::Decide, Race::Contact, _) | (Walls::Decide, _, None) => counted.abs() <= CLOSE,
         (Walls::Decide, _, Some(score)) => counted.abs() <= CLOSE && counted * score < 0,

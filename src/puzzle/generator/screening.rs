@@ -4,7 +4,7 @@
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::Motif;
 use crate::game::{Move, Position, Side, Wall};
-use crate::solver::{self, Count};
+use crate::solver::{self, Count, Verdict};
 
 /// The most turns that one wall of `side` would gain at once, by its ledger.
 pub(super) fn best_gain(race: &Position, side: Side) -> i16 {
@@ -12,11 +12,12 @@ pub(super) fn best_gain(race: &Position, side: Side) -> i16 {
     armed.legal_walls().map(|wall| Ledger::of(&armed, wall).turns()).max().unwrap_or(-1)
 }
 
-/// Whether the other pawn leaves the mover no move that gets nearer home. A draw needs a pawn
-/// that can keep the other out.
-pub(super) fn is_held_up(race: &Position) -> bool {
-    let steps = race.maze().distances(race.mover());
-    race.pawn_moves().into_iter().all(|to| steps[to] >= steps[race.pawn(race.mover())])
+/// Whether the mover does better by some other move than by any that gets nearer home.
+pub(super) fn wants_to_sidestep(race: &Position, verdict: Verdict) -> bool {
+    let (side, steps) = (race.mover(), race.steps_home(race.mover()));
+    let after = race.pawn_moves().into_iter().map(|to| race.after(Move::Pawn(to)));
+    let advances: Vec<Position> = after.filter(|next| next.steps_home(side) < steps).collect();
+    !advances.is_empty() && advances.iter().all(|next| solver::projected(next) != verdict)
 }
 
 /// Whether `side`, which loses the race, would win it by passing at its next turn.

@@ -1,7 +1,9 @@
 //! Mazes from simulated games between two players of modest skill.
 
 use super::dice::Dice;
-use crate::game::{Move, Orientation, PerSide, Position, Side, Size, Square, Wall};
+use crate::game::{
+    Bits, Direction, Move, Orientation, PerSide, Position, Side, Size, Square, Wall,
+};
 
 /// The walls of a full game on a board: twenty on 9×9, and in proportion to the area elsewhere.
 pub(super) fn full_set(size: Size) -> u8 {
@@ -47,25 +49,36 @@ fn choose_wall(game: &Position, dice: &mut Dice) -> Option<Wall> {
     if game.walls_in_hand(mover) == 0 {
         return None;
     }
-    let steps = PerSide::from_fn(|side| i32::from(game.steps_home(side)));
+    let routes = PerSide::from_fn(|side| -> Bits {
+        maze.route(side, game.pawn(side)).into_iter().chain([game.pawn(side)]).collect()
+    });
     let appeal = |wall: Wall| {
         // Nobody sees every wall.
         if dice.chance(35) {
             return None;
         }
-        let walled = maze.with(wall);
-        let added = |side| Some(i32::from(walled.steps_home(side, game.pawn(side))?) - steps[side]);
+        let pair = Bits::of(wall.anchor) | Bits::of(wall.anchor).shifted(Direction::East);
+        let block = pair | pair.shifted(Direction::North);
+        let added = |side: Side| {
+            // A route that has no two of the wall's four squares does not cross it.
+            if (block & routes[side]).len() < 2 {
+                return Some(0);
+            }
+            let steps = maze.with(wall).steps_home(side, game.pawn(side))?;
+            Some(i32::from(steps) + 1 - routes[side].len() as i32)
+        };
         let gain = (added(mover.other())? - added(mover)?).min(3);
         let nearness =
             Side::BOTH.map(|side| wall.anchor.apart(game.pawn(side))).into_iter().min()?;
         let across = i32::from(wall.is_horizontal());
         let noise = dice.below(24) as i32;
-        Some((10 * gain + support(game, wall) + 6 * across - i32::from(nearness) + noise, wall))
+        Some((10 * gain + support(game, wall) + 4 * across - i32::from(nearness) + noise, wall))
     };
     maze.free_walls().filter_map(appeal).max().map(|(_, wall)| wall)
 }
 
 /// How well a wall joins others into a barrier: best in line with one, then square to one.
+/// One that lies side by side with another mostly repeats its work.
 fn support(game: &Position, wall: Wall) -> i32 {
     let (along, across) = match wall.orientation {
         Orientation::Horizontal => ((1, 0), (0, 1)),
@@ -82,12 +95,13 @@ fn support(game: &Position, wall: Wall) -> i32 {
     };
     let at_end = |end: i8| {
         if stands(wall.orientation, 2 * end, 0) {
-            11
+            9
         } else if (-1..=1).any(|aside| stands(wall.orientation.turned(), end, aside)) {
-            5
+            6
         } else {
             0
         }
     };
-    at_end(-1) + at_end(1)
+    let doubled = [-1, 1].into_iter().any(|aside| stands(wall.orientation, 0, aside));
+    at_end(-1) + at_end(1) - if doubled { 4 } else { 0 }
 }
