@@ -1,4 +1,4 @@
-//! The motifs of a wall that loses a turn by its ledger, and is right all the same.
+//! The motifs of a wall that gains nothing by its ledger, and is right all the same.
 //!
 //! Each is told from the others by a pure pass: the wall leaves the hand but never reaches the
 //! board. If that is as good, the wall only waits. If not, it stops something.
@@ -16,7 +16,7 @@ pub(super) fn in_line(
     let mut motifs = Vec::new();
     if position.walls_left() > 0 {
         for (before, mv) in position.along(line).iter().zip(line) {
-            if let Some(wall) = mv.wall().filter(|&wall| Ledger::of(before, wall).turns() < 0) {
+            if let Some(wall) = mv.wall().filter(|&wall| Ledger::of(before, wall).turns() <= 0) {
                 motifs.extend(of_quiet_wall(before, wall, solver)?);
             }
         }
@@ -35,7 +35,16 @@ fn of_quiet_wall(
     let without = before.with_hand(side, before.walls_in_hand(side) - 1);
     let pass = without.passed();
     if !is_worse(&pass)? {
-        return Ok(Vec::from_iter(is_worse(&without)?.then_some(Motif::WaitingWall)));
+        // Of equally good walls the line shows the one that adds most, so look for an idle one.
+        if is_worse(&without)? {
+            let is_idle = |wall: &Wall| Ledger::of(before, *wall) == Ledger { theirs: 0, own: 0 };
+            for idle in before.legal_walls().filter(is_idle) {
+                if !is_worse(&before.after(Move::Wall(idle)))? {
+                    return Ok(vec![Motif::WaitingWall]);
+                }
+            }
+        }
+        return Ok(Vec::new());
     }
     let after = before.after(Move::Wall(wall));
     let mut motifs = Vec::new();

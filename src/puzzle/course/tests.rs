@@ -1,0 +1,117 @@
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::{notes, packs};
+use crate::analysis::motif::Motif;
+use crate::game::testing::position;
+use crate::puzzle::pack::Pack;
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::{Limits, Solver};
+
+static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+    packs().iter().map(|pack| Pack::parse(pack.name, pack.source).unwrap()).collect()
+});
+
+static COURSE: LazyLock<Vec<Solved>> =
+    LazyLock::new(|| PACKS.iter().flat_map(|pack| pack.puzzles.clone()).map(solve).collect());
+
+fn solve(puzzle: Puzzle) -> Solved {
+    Solved::new(puzzle, &mut Solver::new(Limits::default())).unwrap()
+}
+
+/// Fails with every puzzle that has a fault.
+#[track_caller]
+fn assert_faultless(mut fault: impl FnMut(&'static Solved) -> Option<String>) {
+    let named = |it: &'static Solved| fault(it).map(|why| format!("{:?}: {why}", it.puzzle.title));
+    let faults: Vec<String> = COURSE.iter().filter_map(named).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_file_in_the_folder_is_in_the_course() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles");
+    assert_eq!(folder.read_dir().unwrap().count(), packs().len());
+}
+
+#[test]
+fn the_course_opens_with_twenty_races_and_covers_everything() {
+    let is_race = |it: &Puzzle| it.question == Question::Verdict && it.position.walls_left() == 0;
+    assert!(PACKS[0].puzzles.len() == 20 && PACKS[0].puzzles.iter().all(is_race));
+    assert!(COURSE.len() >= 120);
+    for motif in Motif::ALL {
+        assert!(COURSE.iter().any(|solved| solved.motifs.contains(&motif)), "{motif}");
+    }
+    for ask in Ask::ALL {
+        assert!(COURSE.iter().any(|solved| solved.puzzle.question.ask() == ask), "{ask}");
+    }
+}
+
+#[test]
+fn every_pack_has_a_lesson_that_fits_and_every_puzzle_a_title_and_a_note() {
+    assert!(packs().iter().all(|pack| pack.source.is_ascii()));
+    for pack in PACKS.iter() {
+        let lesson = pack.lesson.as_ref().unwrap();
+        assert!(lesson.lines().all(|line| !line.starts_with(' ') || line.len() <= 72));
+        assert!(pack.title.is_some());
+        assert!(pack.puzzles.iter().all(|it| it.title.is_some() && it.note.is_some()));
+    }
+}
+
+#[test]
+fn every_answer_is_the_solvers() {
+    assert_faultless(|it| (it.puzzle.claim != Some(it.verdict)).then(|| it.verdict.to_string()));
+}
+
+#[test]
+fn every_question_is_fair() {
+    assert_faultless(|solved| solved.unfair.clone());
+}
+
+#[test]
+fn no_position_comes_twice_even_mirrored() {
+    let mut seen = HashMap::new();
+    assert_faultless(|solved| {
+        let identity = Puzzle::new(solved.puzzle.position, Question::Verdict).identity();
+        seen.insert(identity, solved.puzzle.title()).map(|first| format!("repeats {first:?}"))
+    });
+}
+
+#[test]
+fn no_title_names_a_side_or_a_result() {
+    assert_faultless(|solved| {
+        let title = solved.puzzle.title()?.to_lowercase();
+        let telling = ["white", "black", "win", "los", "draw", "tie"];
+        telling.into_iter().find(|word| title.contains(word)).map(str::to_owned)
+    });
+}
+
+#[test]
+fn every_claim_in_a_note_is_true() {
+    let mut claims = 0;
+    assert_faultless(|solved| {
+        notes::check(solved.puzzle.note.as_ref()?, solved).map(|made| claims += made).err()
+    });
+    assert!(claims > 2 * COURSE.len(), "the notes no longer use the wording that is checked");
+}
+
+#[test]
+fn the_check_of_notes_catches_each_kind_of_falsehood() {
+    let solved = solve(Puzzle::new(position("a4 / / e3 e6 / 1 0 / 1"), Question::Play));
+    let pairs = [
+        ("The line is e4 e5 e6.", "The line is e4 e5 e5."),
+        ("It is White by 1.", "It is White by 3."),
+        ("The count says Black by 1.", "The count says White by 1."),
+        ("After a1h it is Black by 3.", "After a1h it is White by 1."),
+        ("Black needs 5.", "Both need 5 steps."),
+        ("White goes e3-e9 (6).", "White goes e3-a3-a9 (10)."),
+        ("The wall e1h adds 1.", "The wall e1h adds 2."),
+        ("Only e4 holds.", "Only e4 or d3 holds."),
+        ("Look at i9 and a4h.", "Look at b4h."),
+    ];
+    for (truth, falsehood) in pairs {
+        assert!(notes::check(truth, &solved).unwrap() > 0);
+        assert!(notes::check(falsehood, &solved).is_err(), "{falsehood}");
+    }
+}
