@@ -74,7 +74,8 @@ impl Reader<'_> {
             }
             ["Only", ref rest @ ..] => {
                 let length = rest.iter().position(|&word| word == "holds").ok_or("no `holds`")?;
-                let named: Vec<Move> = rest[..length].iter().flat_map(|word| word.parse()).collect();
+                let named: Vec<Move> =
+                    rest[..length].iter().flat_map(|word| word.parse()).collect();
                 (named == self.solved.holding, length + 2)
             }
             [route, steps, ..] if steps.starts_with('(') => {
@@ -83,11 +84,17 @@ impl Reader<'_> {
             _ => match moves(words)[..] {
                 [] => return Ok(None),
                 [Move::Pawn(square)] => (self.at.size().contains(square), 1),
-                [Move::Wall(wall)] => (self.at.maze().fits(wall) || self.at.walls().contains(&wall), 1),
+                [Move::Wall(wall)] => {
+                    (self.at.maze().fits(wall) || self.at.walls().contains(&wall), 1)
+                }
                 ref line => (self.play(line).is_ok(), line.len()),
             },
         };
-        if holds { Ok(Some(length)) } else { Err(format!("\"{}\" is false", words[..length].join(" "))) }
+        if holds {
+            Ok(Some(length))
+        } else {
+            Err(format!("\"{}\" is false", words[..length].join(" ")))
+        }
     }
 
     fn mean(&mut self, verdict: Verdict) -> Result<Option<usize>, String> {
@@ -109,7 +116,8 @@ impl Reader<'_> {
 
     /// `None` unless the route is open, and leads a pawn home.
     fn route_length(&self, route: &str) -> Option<u8> {
-        let corners: Vec<Square> = route.split('-').map(str::parse).collect::<Result<_, _>>().ok()?;
+        let corners: Vec<Square> =
+            route.split('-').map(str::parse).collect::<Result<_, _>>().ok()?;
         let side = Side::BOTH.into_iter().find(|&side| self.at.pawn(side) == corners[0])?;
         let mut steps = 0;
         for leg in corners.windows(2) {

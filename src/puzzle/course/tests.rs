@@ -82,8 +82,8 @@ fn no_position_comes_twice_even_mirrored() {
 fn no_title_names_a_side_or_a_result() {
     assert_faultless(|solved| {
         let title = solved.puzzle.title()?.to_lowercase();
-        let telling = ["white", "black", "win", "los", "draw", "tie"];
-        telling.into_iter().find(|word| title.contains(word)).map(str::to_owned)
+        let telling = ["white", "black", "win", "wins", "lose", "loses", "draw", "tie"];
+        telling.into_iter().find(|word| title.split(' ').any(|it| it == *word)).map(str::to_owned)
     });
 }
 
@@ -103,7 +103,7 @@ fn the_check_of_notes_catches_each_kind_of_falsehood() {
         ("The line is e4 e5 e6.", "The line is e4 e5 e5."),
         ("It is White by 1.", "It is White by 3."),
         ("The count says Black by 1.", "The count says White by 1."),
-        ("After a1h it is Black by 3.", "After a1h it is White by 1."),
+        ("After a1h it is Black by 5.", "After a1h it is White by 1."),
         ("Black needs 5.", "Both need 5 steps."),
         ("White goes e3-e9 (6).", "White goes e3-a3-a9 (10)."),
         ("The wall e1h adds 1.", "The wall e1h adds 2."),

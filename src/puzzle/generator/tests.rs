@@ -88,7 +88,7 @@ fn a_seeds_pack_is_pinned() {
     let lines = pack.iter().map(|it| {
         format!("{}: {}, {:?}, {}\n", it.puzzle.position, it.verdict, it.motifs, it.difficulty)
     });
-    insta::assert_snapshot!(String::from_iter(lines), @"");
+    insta::assert_snapshot!(String::from_iter(lines));
 }
 
 /// Checks a motif by its definition, with none of the classifier's code.

@@ -26,7 +26,10 @@ fn a_verdict_is_fair_if_walls_change_the_winner_narrowly_or_change_nothing() {
     verdict("/ / e3 e7 / 1 0 / 1", None);
     verdict("/ / b6 h7 / 0 1 / 1", None);
     verdict("f1h1 / / e8 e2 / 1 0 / 1", Some("the walls in hand change only the margin"));
-    verdict("a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i5 d3 / 0 1 / 2", Some("the walls in hand decide it by more than 5"));
+    verdict(
+        "a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i5 d3 / 0 1 / 2",
+        Some("the walls in hand decide it by more than 5"),
+    );
 }
 
 #[test]
