@@ -13,6 +13,7 @@ use crate::game::Size;
 use crate::puzzle::Ask;
 use crate::puzzle::generator::{self, GaveUp, Request};
 use crate::puzzle::pack::Pack;
+use crate::puzzle::solved::LEVELS;
 use crate::text::counted;
 
 const EXAMPLES: &str = "\
@@ -69,12 +70,12 @@ pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str
         text.trim().parse::<u16>().map_err(|_| expected)
     };
     let text = text.trim().to_lowercase();
-    let range = match (text.as_str(), text.split_once("..").or_else(|| text.split_once('-'))) {
-        ("easy", _) => 400..=999,
-        ("medium", _) => 1000..=1499,
-        ("hard", _) => 1500..=2800,
-        (_, Some((least, most))) => figure(least)?..=figure(most.trim_start_matches('='))?,
-        (_, None) => figure(&text)?.saturating_sub(LEEWAY)..=figure(&text)?.saturating_add(LEEWAY),
+    if let Some((_, range)) = LEVELS.into_iter().find(|(name, _)| *name == text) {
+        return Ok(range);
+    }
+    let range = match text.split_once("..").or_else(|| text.split_once('-')) {
+        Some((least, most)) => figure(least)?..=figure(most.trim_start_matches('='))?,
+        None => figure(&text)?.saturating_sub(LEEWAY)..=figure(&text)?.saturating_add(LEEWAY),
     };
     if range.is_empty() { Err("the lower figure comes first") } else { Ok(range) }
 }

@@ -14,6 +14,13 @@ use crate::solver::Count;
 /// Every estimate lies in this range.
 pub(crate) const DIFFICULTY_SCALE: RangeInclusive<u16> = 400..=2800;
 
+/// The scale in three named parts.
+pub(crate) const LEVELS: [(&str, RangeInclusive<u16>); 3] = [
+    ("easy", *DIFFICULTY_SCALE.start()..=999),
+    ("medium", 1000..=1499),
+    ("hard", 1500..=*DIFFICULTY_SCALE.end()),
+];
+
 pub(super) fn estimate(
     puzzle: &Puzzle,
     findings: &Findings,
