@@ -1,30 +1,348 @@
-//! The analysis board.
+//! The analysis board: set up a position or step through a game, with the solver looking on.
+
+mod actions;
+mod editor;
+mod findings;
+mod overlay;
+mod panel;
+mod replay;
+mod saving;
+
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
-use crate::tui::{Context, Keys, Screen};
+use crate::analysis::judge::JudgedGame;
+use crate::game::{Move, Position, Setup, Side};
+use crate::puzzle::pack::turning::TurningPoints;
+use crate::puzzle::{Puzzle, Question};
+use crate::solver::Limits;
+use crate::text::counted;
+use crate::tui::board::Split;
+use crate::tui::widgets::{MoveEntry, Scroll, TextField, too_small};
+use crate::tui::{Context, Input, Job, Keys, Screen};
+use actions::{Action, Command};
+use editor::{Edit, Editor};
+use findings::Findings;
+use overlay::{Overlay, Subject};
+use replay::Replay;
+use saving::Saving;
 
-pub(crate) struct Analyse;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Stepping through a recorded game.
+    Game,
+    Play,
+    SetUp,
+}
+
+/// Where a game's turning points go once they are made into puzzles.
+#[derive(Clone, Copy)]
+enum Destination {
+    Pack,
+    Review,
+}
+
+pub(crate) struct Analyse {
+    editor: Editor,
+    replay: Option<Replay>,
+    mode: Mode,
+    entry: MoveEntry,
+    /// The pawn that is moved when setting up.
+    held: Side,
+    typing: Option<TextField>,
+    flipped: bool,
+    paths: bool,
+    overlaid_pawn: Option<Side>,
+    scroll: Scroll,
+    findings: Option<Findings>,
+    overlay: Option<Overlay>,
+    turning_points: Option<Job<(Destination, TurningPoints)>>,
+}
 
 impl Analyse {
-    pub fn new(_: crate::game::Position, _flipped: bool) -> Analyse {
-        Analyse
+    pub fn new(position: Position, flipped: bool) -> Analyse {
+        // With nothing on the board yet, the first thing to do is to set something up.
+        let is_blank = position.with_empty_hands() == Position::start_on(position.size(), 0);
+        Analyse {
+            editor: Editor::new(&position, None),
+            replay: None,
+            mode: if is_blank { Mode::SetUp } else { Mode::Play },
+            entry: MoveEntry::default(),
+            held: Side::White,
+            typing: None,
+            flipped,
+            paths: false,
+            overlaid_pawn: None,
+            scroll: Scroll::default(),
+            findings: None,
+            overlay: None,
+            turning_points: None,
+        }
+    }
+
+    /// Opens on the game that has this number in its file.
+    pub fn of_game(game: JudgedGame, number: usize) -> Analyse {
+        let replay = Replay::new(game, number);
+        let mut screen = Analyse::new(replay.position(), false);
+        screen.replay = Some(replay);
+        screen.enter(Mode::Game);
+        screen
+    }
+
+    fn next_mode(&self) -> Mode {
+        match self.mode {
+            Mode::Play => Mode::SetUp,
+            Mode::SetUp if self.replay.is_some() => Mode::Game,
+            Mode::SetUp | Mode::Game => Mode::Play,
+        }
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.entry.clear();
+        if let (Mode::Game, Some(replay)) = (mode, &self.replay) {
+            self.editor = Editor::new(&replay.position(), replay.last_move());
+        }
+    }
+
+    fn split(&self, area: Rect) -> Option<Split> {
+        Split::new(area, self.editor.setup().size, self.flipped)
+    }
+
+    /// Plays what was entered or, when setting up, puts it on the board.
+    fn submit(&mut self, mv: Move) {
+        let Setup { size, pawns, .. } = *self.editor.setup();
+        match (self.mode, mv, self.editor.position()) {
+            (Mode::SetUp, Move::Pawn(square), _) if size.contains(square) => {
+                match Side::BOTH.into_iter().find(|&side| pawns[side] == square) {
+                    Some(side) => self.held = side,
+                    None => self.editor.edit(Edit::Pawn(self.held, square)),
+                }
+            }
+            (Mode::SetUp, Move::Wall(wall), _) if wall.is_on(size) => {
+                self.editor.edit(Edit::Wall(wall))
+            }
+            (Mode::SetUp, ..) => self.entry.refuse(format!("{mv} is off the {size} board")),
+            (_, _, Err(_)) => self.entry.refuse("mend the position first: Tab goes to setting up"),
+            (_, _, Ok(position)) => {
+                if self.entry.accepts(mv, &position) {
+                    self.editor.play(position, mv);
+                }
+            }
+        }
+    }
+
+    /// Whether the text was a position string. An illegal position is set up too, to be mended.
+    fn load(&mut self, text: &str, cx: &mut Context) -> bool {
+        let mut setup = match text.parse::<Setup>() {
+            Ok(setup) => setup,
+            Err(fault) => {
+                cx.notify(format!("That is no position: {fault}"));
+                return false;
+            }
+        };
+        // What is off the board could not be seen, nor taken away again.
+        let size = setup.size;
+        let on_board = setup.walls.iter().all(|wall| wall.is_on(size))
+            && Side::BOTH.iter().all(|&side| size.contains(setup.pawns[side]));
+        if let (false, Err(faults)) = (on_board, setup.check()) {
+            cx.notify(format!("That is no position: {}", faults[0]));
+            return false;
+        }
+        setup.walls.sort();
+        setup.walls.dedup();
+        self.editor.replace(setup);
+        self.enter(if self.mode == Mode::Game { Mode::Play } else { self.mode });
+        true
+    }
+
+    /// The position, if a game can go on from it. Otherwise the player is told.
+    fn playable(&self, cx: &mut Context) -> Option<Position> {
+        let refuse =
+            |faults: Vec<_>| cx.notify(format!("This is no position to play from: {}.", faults[0]));
+        self.editor.setup().check().map_err(refuse).ok()
+    }
+
+    fn save(&self, cx: &mut Context) {
+        if let Some(position) = self.playable(cx) {
+            let verdict = self.findings.as_ref().and_then(|findings| findings.verdict?.ok());
+            // A trainer could not check the verdict of a position that is not solved here.
+            let puzzle = match verdict {
+                Some(_) => Puzzle { claim: verdict, ..Puzzle::new(position, Question::Verdict) },
+                None => Puzzle::new(position, Question::Projected),
+            };
+            cx.open(Saving::new(vec![puzzle], "my-puzzles"));
+        }
+    }
+
+    fn find_turning_points(&mut self, destination: Destination, cx: &Context) {
+        if let Some(Replay { game, number, .. }) = &self.replay {
+            let (game, number) = (game.clone(), *number);
+            self.turning_points = Some(cx.jobs.spawn(move |cancel| {
+                let limits = Limits::default().shared_by(3).cancel(cancel.clone());
+                (destination, TurningPoints::of(&game, number, &limits))
+            }));
+        }
+    }
+}
+
+fn deliver(destination: Destination, points: TurningPoints, cx: &mut Context) {
+    if points.past_reach > 0 {
+        let left_out = counted(points.past_reach, "mistake");
+        cx.notify(format!("Left out {left_out} with too many walls in hand for a puzzle."));
+    }
+    let puzzles = points.into_puzzles();
+    match destination {
+        _ if puzzles.is_empty() => {}
+        Destination::Pack => cx.open(Saving::new(puzzles, "my-games")),
+        Destination::Review => {
+            puzzles.iter().for_each(|puzzle| cx.trainer.queue(puzzle, "game", cx.now));
+            let queued =
+                format!("Added {} to your review queue.", counted(puzzles.len(), "puzzle"));
+            cx.notify(cx.trainer.save_warning().unwrap_or(queued));
+        }
     }
 }
 
 impl Screen for Analyse {
-    type Action = ();
+    type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        "Analyse".to_owned()
+        match (self.mode, &self.replay) {
+            (Mode::Game, Some(replay)) => format!("Analyse · game {}", replay.number),
+            (Mode::SetUp, _) => "Analyse · setting up".to_owned(),
+            _ => "Analyse · playing moves".to_owned(),
+        }
     }
 
-    fn keys(&self, _: &Context) -> Keys<()> {
-        Keys::new()
+    fn status(&self, cx: &Context) -> Line<'static> {
+        let status = match (self.mode, &self.replay) {
+            (Mode::Game, Some(replay)) => replay.progress(),
+            _ => format!(
+                "{} on {}",
+                counted(self.editor.setup().walls.len(), "wall"),
+                self.editor.setup().size
+            ),
+        };
+        Line::styled(status, cx.theme.muted())
     }
 
-    fn act(&mut self, (): (), _: &mut Context) {}
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        Keys::new().merge(self.commands(), Action)
+    }
 
-    fn view(&self, _: Rect, _: &mut Buffer, _: &Context) {}
+    fn act(&mut self, Action(command): Action, cx: &mut Context) {
+        match command {
+            Command::Entry(action) => {
+                let setup = self.editor.setup();
+                let origin =
+                    setup.pawns[if self.mode == Mode::SetUp { self.held } else { setup.mover }];
+                if let Some(mv) = self
+                    .split(cx.body)
+                    .and_then(|split| self.entry.act(action, origin, &split.board))
+                {
+                    self.submit(mv);
+                }
+            }
+            Command::Edit(edit) => self.editor.edit(edit),
+            Command::Step(step) => {
+                self.replay.iter_mut().for_each(|replay| replay.step(step));
+                self.enter(Mode::Game);
+            }
+            Command::Scroll(action) => self.scroll.act(action),
+            Command::NextMode => self.enter(self.next_mode()),
+            Command::OtherPawn => self.held = self.held.other(),
+            Command::PlayBest => match self.findings.as_ref().and_then(Findings::best_move) {
+                Some(mv) => self.submit(mv),
+                None => self.entry.refuse("the solver has no move to give"),
+            },
+            Command::Undo => self.editor.undo(),
+            Command::Redo => self.editor.redo(),
+            Command::Overlay => {
+                self.overlaid_pawn = match self.overlaid_pawn {
+                    None => Some(Side::White),
+                    Some(Side::White) => Some(Side::Black),
+                    Some(Side::Black) => None,
+                };
+            }
+            Command::Paths => (self.paths, self.overlaid_pawn) = (!self.paths, None),
+            Command::Flip => self.flipped = !self.flipped,
+            Command::Copy => {
+                if let Some(position) = self.playable(cx) {
+                    cx.copy(position.to_string());
+                    cx.notify(format!("Sent to the clipboard: {position}"));
+                }
+            }
+            Command::Save => self.save(cx),
+            Command::SaveTurningPoints => self.find_turning_points(Destination::Pack, cx),
+            Command::ReviewTurningPoints => self.find_turning_points(Destination::Review, cx),
+            Command::StartTyping => {
+                let written = self.editor.setup().check().map(|position| position.to_string());
+                self.typing = Some(TextField::new(&written.unwrap_or_default()));
+            }
+            Command::FinishTyping => {
+                self.typing = self.typing.take().filter(|field| !self.load(&field.text(), cx));
+            }
+            Command::CancelTyping => self.typing = None,
+        }
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) {
+        self.scroll.input(&input);
+        match (&input, &mut self.typing) {
+            (Input::Paste(text), _) if text.contains('/') => {
+                if self.load(text, cx) {
+                    self.typing = None;
+                }
+            }
+            (_, Some(field)) => field.input(&input),
+            _ if self.mode == Mode::Game => {}
+            _ => {
+                if let Some(mv) =
+                    self.split(cx.body).and_then(|split| self.entry.input(&input, &split.board))
+                {
+                    self.submit(mv);
+                }
+            }
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        let position = self.editor.position().ok();
+        if self.findings.as_ref().map(|findings| findings.position) != position {
+            self.findings = position.map(|position| Findings::start(position, &cx.jobs));
+        }
+        self.findings.iter_mut().for_each(Findings::collect);
+
+        let solved =
+            self.findings.as_ref().is_some_and(|findings| matches!(findings.verdict, Some(Ok(_))));
+        let unfinished = position.filter(|position| position.winner().is_none());
+        let subject = unfinished.zip(self.overlaid_pawn).map(|(position, pawn)| Subject {
+            position,
+            pawn,
+            projected: !solved && position.walls_left() > 0,
+        });
+        if self.overlay.as_ref().map(|overlay| overlay.subject) != subject {
+            self.overlay = subject.map(|subject| Overlay::start(subject, &cx.jobs));
+        }
+        self.overlay.iter_mut().for_each(Overlay::collect);
+
+        if let Some((destination, points)) = Job::finish(&mut self.turning_points) {
+            deliver(destination, points, cx);
+        }
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Some(Split { board, panel }) = self.split(area) else { return too_small(area, buf) };
+        self.board().draw(&board, buf, &cx.theme);
+        self.scroll.draw(&self.panel(panel.width, &cx.theme), panel, buf, &cx.theme);
+    }
 }

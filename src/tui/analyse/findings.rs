@@ -1,0 +1,151 @@
+//! What the solver has found so far about the position on the board.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+
+use crate::analysis::explain::Explanation;
+use crate::game::{Move, Position, Side};
+use crate::solver::{Cancel, Count, Limits, Solver, Unsolved, Verdict, projected};
+use crate::text::spaced;
+use crate::tui::widgets::paragraphs;
+use crate::tui::{Job, Jobs, Theme};
+
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// The verdict's solver and the overlay's run at once, and a cancelled one may still be leaving.
+pub(super) fn solver(cancel: &Cancel) -> Solver {
+    Solver::new(Limits::default().shared_by(3).time(TIME_LIMIT).cancel(cancel.clone()))
+}
+
+enum Finding {
+    Verdict(Result<Verdict, Unsolved>),
+    Explanation(Box<Explanation>),
+    Value(Move, Verdict),
+    NoMore,
+}
+
+pub(super) struct Findings {
+    pub position: Position,
+    pub verdict: Option<Result<Verdict, Unsolved>>,
+    projected: Verdict,
+    explanation: Option<Box<Explanation>>,
+    values: Vec<(Move, Verdict)>,
+    moves: usize,
+    job: Option<Job<Finding>>,
+}
+
+fn search(
+    position: &Position,
+    solver: &mut Solver,
+    emit: &dyn Fn(Finding),
+) -> Result<(), Unsolved> {
+    let verdict = solver.verdict(position);
+    emit(Finding::Verdict(verdict));
+    if verdict.is_ok() && position.winner().is_none() {
+        emit(Finding::Explanation(Box::new(Explanation::of(position, solver)?)));
+        for mv in position.legal_moves() {
+            emit(Finding::Value(mv, solver.verdict(&position.after(mv))?));
+        }
+    }
+    Ok(())
+}
+
+impl Findings {
+    pub fn start(position: Position, jobs: &Jobs) -> Findings {
+        let job = jobs.stream(move |cancel, emit| {
+            // What the limits cut off stays unsaid, and the panel tells how much that is.
+            let _ = search(&position, &mut solver(cancel), emit);
+            emit(Finding::NoMore);
+        });
+        Findings {
+            position,
+            verdict: None,
+            projected: projected(&position),
+            explanation: None,
+            values: Vec::new(),
+            moves: position.legal_moves().len(),
+            job: Some(job),
+        }
+    }
+
+    pub fn collect(&mut self) {
+        while let Some(finding) = self.job.as_ref().and_then(Job::poll) {
+            match finding {
+                Finding::Verdict(verdict) => self.verdict = Some(verdict),
+                Finding::Explanation(explanation) => self.explanation = Some(explanation),
+                Finding::Value(mv, verdict) => self.values.push((mv, verdict)),
+                Finding::NoMore => self.job = None,
+            }
+        }
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        self.explanation.as_ref()?.line.first().copied()
+    }
+
+    pub fn value_of(&self, mv: Move) -> Option<Verdict> {
+        self.values.iter().find(|value| value.0 == mv).map(|value| value.1)
+    }
+
+    /// The verdict, the count and, with walls in hand, the projected race.
+    pub fn summary(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let verdict = match self.verdict {
+            None => Line::styled("Solving...", theme.muted()),
+            Some(Ok(verdict)) => Line::styled(verdict.to_string(), theme.accent()),
+            Some(Err(unsolved)) => Line::styled(
+                unsolved
+                    .winner()
+                    .map_or("Not solved: past the solver's reach".to_owned(), |side| {
+                        format!("{side} wins; the margin is not solved")
+                    }),
+                theme.warning(),
+            ),
+        };
+        let mut lines = vec![verdict];
+        if self.position.winner().is_none() {
+            let count = Count::of(&self.position);
+            let [white, black] = Side::BOTH.map(|side| count.steps(side));
+            lines.push(
+                format!("Count: {}, steps W {white} B {black}", count.verdict().short()).into(),
+            );
+            if self.position.walls_left() > 0 {
+                lines.push(format!("Projected race: {}", self.projected.short()).into());
+            }
+        }
+        lines
+    }
+
+    /// The moves, grouped by their verdict, the best first.
+    pub fn values(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let mover = self.position.mover();
+        let mut values = self.values.clone();
+        values.sort_by_cached_key(|&(mv, verdict)| {
+            (Reverse(verdict.score(mover)), mv.wall(), mv.to_string())
+        });
+        let group = |group: &[(Move, Verdict)]| {
+            let verdict = group[0].1;
+            let style =
+                [theme.bad(), theme.warning(), theme.good()][(verdict.outcome(mover) + 1) as usize];
+            let name = verdict.winner().map_or("Draw".to_owned(), |_| verdict.short());
+            Line::from(vec![
+                Span::styled(format!("{name}: "), style),
+                spaced(group.iter().map(|value| value.0)).into(),
+            ])
+        };
+        let mut lines: Vec<Line> = values.chunk_by(|a, b| a.1 == b.1).map(group).collect();
+        let left = self.moves - values.len();
+        if left > 0 && matches!(self.verdict, Some(Ok(_))) {
+            let state = if self.job.is_some() { "still to solve" } else { "not solved" };
+            lines.push(Line::styled(format!("Moves {state}: {left}"), theme.muted()));
+        }
+        lines
+    }
+
+    pub fn reasons(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let sentences =
+            self.explanation.as_ref().map(|explanation| explanation.sentences.join(" "));
+        paragraphs(&sentences.unwrap_or_default(), theme.base())
+    }
+}

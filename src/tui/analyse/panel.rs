@@ -1,0 +1,89 @@
+//! What the analysis board shows.
+
+use ratatui::text::{Line, Span};
+
+use super::{Analyse, Mode};
+use crate::game::Side;
+use crate::tui::board::Board;
+use crate::tui::widgets::paragraphs;
+use crate::tui::{Theme, facts};
+
+const SET_UP_KEYS: [[(&str, &str); 2]; 4] = [
+    [("w", "other pawn"), ("m", "mover")],
+    [("[ ]", "White's walls"), ("< >", "width")],
+    [("{ }", "Black's walls"), ("- +", "height")],
+    [("t", "type a string"), ("n", "clear")],
+];
+
+impl Analyse {
+    pub(super) fn board(&self) -> Board {
+        let position = self.editor.position().ok();
+        let mut board = Board::new(self.editor.setup().clone());
+        match (&self.overlay, &position, self.editor.played()) {
+            (Some(overlay), ..) => overlay.paint(&mut board),
+            (_, Some(position), _) if self.paths => {
+                board.number_shortest_routes(position, &Side::BOTH, self.flipped)
+            }
+            (.., Some((before, mv))) => board.show_move(&before, mv),
+            _ => {}
+        }
+        self.entry.preview(&mut board, position.as_ref().filter(|_| self.mode == Mode::Play));
+        board
+    }
+
+    pub(super) fn panel(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let state = match self.editor.position() {
+            Ok(position) => {
+                vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)]
+            }
+            Err(faults) => {
+                faults.iter().map(|fault| Line::styled(format!("✗ {fault}"), theme.bad())).collect()
+            }
+        };
+        let findings = self.findings.as_ref();
+        facts::stacked([
+            state,
+            findings.map(|findings| findings.summary(theme)).unwrap_or_default(),
+            self.overlay.as_ref().map(|overlay| overlay.legend(theme)).unwrap_or_default(),
+            self.controls(width, theme),
+            findings.map(|findings| findings.values(theme)).unwrap_or_default(),
+            findings.map(|findings| findings.reasons(theme)).unwrap_or_default(),
+            findings
+                .map(|findings| paragraphs(&findings.position.to_string(), theme.muted()))
+                .unwrap_or_default(),
+        ])
+    }
+
+    fn controls(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some(field) = &self.typing {
+            return vec![Line::styled("Position string:", theme.accent()), field.line(width, true)];
+        }
+        match (self.mode, &self.replay) {
+            (Mode::Game, Some(replay)) => {
+                facts::stacked([replay.comment(theme), replay.chart(width, theme)])
+            }
+            (Mode::SetUp, _) => {
+                let mut lines = self.entry.lines(&format!("Put {}, or a wall", self.held), theme);
+                lines.extend(SET_UP_KEYS.map(|row| {
+                    Line::from_iter(row.into_iter().flat_map(|(keys, label)| {
+                        [
+                            Span::styled(format!("{keys:4}"), theme.accent()),
+                            Span::styled(format!("{label:15}"), theme.muted()),
+                        ]
+                    }))
+                }));
+                lines
+            }
+            _ => {
+                let mut lines = self.entry.lines("Move", theme);
+                let pending = self.entry.pending(self.editor.setup().size);
+                if let Some(value) = pending.and_then(|mv| self.findings.as_ref()?.value_of(mv)) {
+                    lines[0]
+                        .spans
+                        .push(Span::styled(format!("  gives {}", value.short()), theme.muted()));
+                }
+                lines
+            }
+        }
+    }
+}
