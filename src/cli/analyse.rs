@@ -1,5 +1,7 @@
 //! `qtempo analyse`: the analysis board.
 
+use std::io::{self, IsTerminal};
+
 use super::{Failure, Look, Outcome};
 use crate::analysis::judge::JudgedGame;
 use crate::game::Position;
@@ -38,10 +40,8 @@ fn open(screen: Analyse, look: Look) -> Outcome {
     if look.plain {
         return Err(Failure::Usage(format!("the analysis board has no plain form; {advice}")));
     }
-    if !tui::is_available() {
-        return Err(Failure::Fault(format!(
-            "the analysis board needs a terminal; with --plain, {advice}"
-        )));
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Err(Failure::Fault(format!("the analysis board needs a terminal; {advice}")));
     }
     tui::run(look.charset(), !look.no_mouse, |cx| cx.open(screen)).map_err(Failure::fault)
 }

@@ -2,6 +2,7 @@
 
 mod generate;
 mod import;
+mod layout;
 mod pack;
 mod plain;
 mod progress;
