@@ -40,7 +40,7 @@ fn open(screen: Analyse, look: Look) -> Outcome {
     if look.plain {
         return Err(Failure::Usage(format!("the analysis board has no plain form; {advice}")));
     }
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if !io::stdout().is_terminal() {
         return Err(Failure::Fault(format!("the analysis board needs a terminal; {advice}")));
     }
     tui::run(look.charset(), !look.no_mouse, |cx| cx.open(screen)).map_err(Failure::fault)

@@ -23,7 +23,11 @@ fn imports_run_one_way() {
             let code = std::fs::read_to_string(&file).unwrap();
             assert!(!code.contains("crate::{"), "{} hides its imports", file.display());
             for later in &LAYERS[rank + 1..] {
-                assert!(!code.contains(&format!("crate::{later}")), "{} imports {later}", file.display());
+                assert!(
+                    !code.contains(&format!("crate::{later}")),
+                    "{} imports {later}",
+                    file.display()
+                );
             }
         }
     }

@@ -43,7 +43,7 @@ impl Analyse {
         }
         let next_mode = match self.next_mode() {
             Mode::Game => "game",
-            Mode::Play => "play moves",
+            Mode::Play => "play",
             Mode::SetUp => "set up",
         };
         let keys = Keys::new().on(
@@ -69,27 +69,28 @@ impl Analyse {
                     )
                 })
             }
-            (Mode::SetUp, _) => set_up(keys),
-            _ => keys
-                .on('.', PlayBest, "best move", "play the solver's move")
-                .merge(MoveEntry::keys(), Entry),
+            (Mode::SetUp, _) => keys,
+            _ => keys.on('.', PlayBest, "best", "play the solver's move"),
         };
-        keys.when(self.mode != Mode::Game, |keys| {
-            keys.on('u', Undo, "undo", "undo the last move or change")
-                .on('r', Redo, "", "redo it")
-                .on('t', StartTyping, "", "type a position string; pasting one works too")
-        })
-        .on(
-            'o',
-            Overlay,
-            "overlay",
-            "show who wins with a pawn on each square: White's, Black's, off",
-        )
-        .on('s', Save, "save", "save the position to a pack")
-        .on('y', Copy, "copy", "copy the position string")
-        .on('p', Paths, "paths", "number both shortest routes")
-        .on('x', Flip, "flip", "turn the board round")
-        .merge(self.scroll.page_keys(), Scroll)
+        let keys = keys
+            .when(self.mode != Mode::Game, |keys| {
+                keys.on('u', Undo, "undo", "undo the last move or change")
+                    .on('r', Redo, "", "redo it")
+                    .on('t', StartTyping, "", "type a position string; pasting one works too")
+            })
+            .on(
+                'o',
+                Overlay,
+                "overlay",
+                "show who wins with a pawn on each square: White's, Black's, off",
+            )
+            .on('s', Save, "save", "save the position to a pack")
+            .when(self.mode == Mode::SetUp, set_up);
+        keys.when(self.mode == Mode::Play, |keys| keys.merge(MoveEntry::keys(), Entry))
+            .on('y', Copy, "copy", "copy the position string")
+            .on('p', Paths, "paths", "number both shortest routes")
+            .on('x', Flip, "flip", "turn the board round")
+            .merge(self.scroll.page_keys(), Scroll)
     }
 }
 

@@ -75,12 +75,10 @@ impl Analyse {
                 lines
             }
             _ => {
-                let mut lines = self.entry.lines("Move", theme);
+                let mut lines = self.entry.lines("Type or click a move", theme);
                 let pending = self.entry.pending(self.editor.setup().size);
                 if let Some(value) = pending.and_then(|mv| self.findings.as_ref()?.value_of(mv)) {
-                    lines[0]
-                        .spans
-                        .push(Span::styled(format!("  gives {}", value.short()), theme.muted()));
+                    lines[0].spans.push(Span::styled(format!(" {}", value.short()), theme.muted()));
                 }
                 lines
             }

@@ -26,9 +26,9 @@ fn on_a_game() -> Harness {
 fn the_verdict_and_each_move_follow_the_play() {
     let mut harness = on(GAP);
     insta::assert_snapshot!(harness.screen());
-    harness.write("e4\nd7").expect("gives White by 3").write("\n").expect("White wins by 3");
+    harness.write("e4\nd7").expect("d7_ White by 3").write("\n").expect("White wins by 3");
     harness.write("e9\n").expect("cannot reach e9").write("uu").expect("Black wins by 1");
-    harness.write("r..........").expect("Black is home");
+    harness.write("r..........").expect("Black ▼ is home");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_pasted_string_is_set_up_or_refused() {
     let mut harness = on(GAP);
     harness.input(Input::Paste("/ / e3 k7 / 0 0 / 1".into())).expect("k7 is off the 9x9 board");
     harness.input(Input::Paste("e3 / / e4 e5 / 0 0 / 2\n".into())).expect("Black wins by 3");
-    harness.write("t").press(Key::Backspace).write("1\n").expect("White to move");
+    harness.write("t").press(Key::Backspace).write("1\n").expect("White ▲ to move");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_middlegame_leaves_the_screen_responsive() {
         .write("o")
         .expect("the projected race")
         .write("e3\n")
-        .expect("Black to move");
+        .expect("Black ▼ to move");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn saving_adds_to_a_pack_and_keeps_its_comments() {
 fn a_game_opens_on_its_mistake_which_can_be_kept() {
     let mut harness = on_a_game();
     insta::assert_snapshot!(harness.screen());
-    harness.press(Key::End).expect("White is home").write("n").expect("ply 1 of 11");
+    harness.press(Key::End).expect("White ▲ is home").write("n").expect("ply 1 of 11");
     harness.write("R").expect("Added 1 puzzle to your review queue");
     harness.write("S\n");
     let pack = Pack::read(harness.cx().home.packs().join("my-games.toml")).unwrap();
