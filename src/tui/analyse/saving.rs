@@ -58,13 +58,17 @@ impl Saving {
     }
 
     /// Puzzles leave the list as they are written, so that a second try does not repeat them.
-    fn append(&mut self, path: &Path) -> Result<usize, packs::SaveError> {
+    fn append(&mut self, path: &Path, cx: &Context) -> Result<usize, String> {
+        let own = cx.home.packs();
+        if path.parent() == Some(&own) {
+            std::fs::create_dir_all(&own).map_err(|error| format!("{}: {error}", own.display()))?;
+        }
         if self.fields.len() > 1 {
             (self.puzzles[0].title, self.puzzles[0].note) = (self.text(1), self.text(2));
         }
         let mut total = 0;
         while let Some(puzzle) = self.puzzles.first() {
-            total = packs::append_puzzle(path, puzzle)?;
+            total = packs::append_puzzle(path, puzzle).map_err(|fault| fault.to_string())?;
             self.puzzles.remove(0);
         }
         Ok(total)
@@ -96,7 +100,7 @@ impl Screen for Saving {
                     (self.focus + self.fields.len()).saturating_add_signed(by) % self.fields.len();
             }
             (Action::Save, None) => self.fault = Some("The pack needs a name.".into()),
-            (Action::Save, Some(path)) => match self.append(&path) {
+            (Action::Save, Some(path)) => match self.append(&path, cx) {
                 Ok(total) => {
                     cx.notify(format!(
                         "Saved. {} now has {}.",
