@@ -81,6 +81,14 @@ fn the_notation_and_the_game_can_be_chosen() {
 }
 
 #[test]
+fn analysing_needs_one_game_and_a_terminal() {
+    let (sandbox, text) = (Sandbox::new(), "e2 e8 e3\ne2 e8 e4h");
+    assert!(import(&sandbox, &["--analyse"], text).expect_status(2).stderr.contains("--game N"));
+    let run = import(&sandbox, &["--analyse", "--game", "1"], text).expect_status(1);
+    assert!(run.stderr.contains("needs a terminal"), "{}", run.stderr);
+}
+
+#[test]
 fn the_encoding_of_a_record_does_not_matter() {
     let utf16 = "\u{feff}1. e2 e8\r\n2. e3".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [utf16, b"e2 e8 {d\xe9j\xe0 vu} e3".to_vec()] {
@@ -96,6 +104,9 @@ fn turning_points_make_a_sound_pack_without_repeats_and_overwrite_nothing() {
     let check = sandbox.run(&["pack", "check", "a.toml", "--json"]).expect_status(0);
     assert_eq!(check.stderr, "a.toml: 1 puzzle, no errors\n");
     assert_eq!(check.json()[0]["ask"], "move");
+    let played = sandbox.feed(&["play", "a.toml", "--plain"], "e6\n").expect_status(0).stdout;
+    assert!(played.contains("In the game Black played d7"), "{played}");
+    assert_eq!(sandbox.run(&["stats", "--json"]).json()[0]["correct"], 1);
 
     sandbox.write("a.toml", "mine");
     let refused = import(&sandbox, &["--pack", "a.toml"], GAME).expect_status(1);
@@ -111,6 +122,8 @@ fn turning_points_join_the_review_queue_or_the_failure_is_told() {
     let sandbox = Sandbox::new();
     import(&sandbox, &["--review"], GAME).expect_status(0);
     assert!(sandbox.read("home/progress.jsonl").contains("e4 e7 / 0 0 / 2"));
+    let review = sandbox.run(&["review", "--plain"]).expect_status(0).stdout;
+    assert!(review.contains("Find a move"), "{review}");
 
     let blocked = Sandbox::new();
     blocked.write("home", "a file, where the folder should be");

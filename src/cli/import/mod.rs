@@ -12,7 +12,7 @@ use clap::builder::PossibleValue;
 
 use super::failure::notice;
 use super::pack::input;
-use super::{Failure, Look, Outcome, seconds};
+use super::{Failure, Look, Outcome, analyse, seconds};
 use crate::analysis::judge::JudgedGame;
 use crate::game::Position;
 use crate::game::record::{Game, Notation, read_games};
@@ -56,6 +56,9 @@ pub(super) struct Args {
     /// Add the turning points to your review queue
     #[arg(long)]
     review: bool,
+    /// Step through the game on the analysis board
+    #[arg(long, alias = "analyze", conflicts_with_all = ["json", "plain"])]
+    analyse: bool,
 }
 
 impl clap::ValueEnum for Notation {
@@ -104,15 +107,31 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
     let (name, bytes) = input::read(&args.file, "the game", MAX_BYTES)?;
     let source = source::decode_lossy(&name, &bytes);
     let games = chosen_games(&source, &args)?;
-    let faults: Diagnostics = games.iter().filter_map(Numbered::fault).collect();
-
-    let points = judge_all(&games, &args, look);
-    let faults = faults.located(&source).map(input::report);
-    let saved = points.and_then(|points| saving::save(points, &args, &source));
-    match faults {
-        Some(faults) if !matches!(saved, Err(Failure::Fault(_))) => Err(faults),
-        _ => saved,
+    if args.analyse && games.len() > 1 {
+        let count = games.len();
+        return Err(Failure::Usage(format!(
+            "{name} has {count} games; choose one to analyse with --game N"
+        )));
     }
+
+    let harvest = judge_all(&games, &args, look);
+    let faults: Diagnostics = games.iter().filter_map(Numbered::fault).collect();
+    let faults = faults.located(&source).map(input::report);
+    let Harvest { points, last } = harvest?;
+    saving::save(points, &args, &source)?;
+    faults.map_or(Ok(()), Err)?;
+    match last {
+        Some((number, game)) if args.analyse => analyse::open_game(game, number, look),
+        _ => Ok(()),
+    }
+}
+
+/// What is kept of the games once they are printed.
+#[derive(Default)]
+struct Harvest {
+    points: TurningPoints,
+    /// The last game that was judged, with its number.
+    last: Option<(usize, JudgedGame)>,
 }
 
 fn chosen_games(source: &Source, args: &Args) -> Result<Vec<Numbered>, Failure> {
@@ -130,7 +149,7 @@ fn chosen_games(source: &Source, args: &Args) -> Result<Vec<Numbered>, Failure> 
 }
 
 /// Prints each game as soon as it and those before it are judged.
-fn judge_all(games: &[Numbered], args: &Args, look: Look) -> Result<TurningPoints, Failure> {
+fn judge_all(games: &[Numbered], args: &Args, look: Look) -> io::Result<Harvest> {
     let saves = args.pack.is_some() || args.review;
     let judge = |Numbered { number, game, .. }: &Numbered, limits: &Limits| {
         game.fault.is_none().then(|| {
@@ -140,10 +159,10 @@ fn judge_all(games: &[Numbered], args: &Args, look: Look) -> Result<TurningPoint
         })
     };
     let bar = input::progress("judging games", games.len(), look);
-    let (mut all_points, mut tally) = (TurningPoints::default(), report::Tally::default());
+    let (mut harvest, mut tally) = (Harvest::default(), report::Tally::default());
     workers::in_order(games, judge, |numbered, result| {
         let (judged, points) = result.unzip();
-        all_points.extend(points.unwrap_or_default());
+        harvest.points.extend(points.unwrap_or_default());
         tally.add(judged.as_ref());
         bar.inc(1);
         let out = &mut io::stdout().lock();
@@ -152,6 +171,7 @@ fn judge_all(games: &[Numbered], args: &Args, look: Look) -> Result<TurningPoint
             Some(judged) => report::page(out, numbered, judged),
             None => Ok(()),
         });
+        harvest.last = judged.map(|judged| (numbered.number, judged));
         // A reader that has seen enough must not stop what is to be saved.
         printed.or_else(|error| {
             if saves && error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
@@ -164,5 +184,5 @@ fn judge_all(games: &[Numbered], args: &Args, look: Look) -> Result<TurningPoint
     if tally.mistakes > 0 && !saves && !args.json {
         notice("To train on the mistakes, add --review, or save them with --pack FILE.");
     }
-    Ok(all_points)
+    Ok(harvest)
 }
