@@ -13,7 +13,7 @@ pub(crate) use diagnostic::{Diagnostic, Severity};
 pub(crate) use encoding::{Encoding, decode, decode_lossy};
 pub(crate) use faults::{Diagnostics, Faults};
 pub(crate) use file::{read, read_bytes, read_stream};
-pub(crate) use syntax::{nearest, parse_toml, syntax_fault, unknown_key};
+pub(crate) use syntax::{nearest, parse_toml, unknown_key};
 
 /// Bytes of a [`Source`]'s text.
 pub(crate) type Span = Range<usize>;

@@ -30,7 +30,7 @@ pub(crate) fn parse_toml(source: &Source) -> (DeTable<'_>, Vec<Diagnostic>) {
 }
 
 /// A fault from the `toml` crate, which must have been given [`Source::text`].
-pub(crate) fn syntax_fault(source: &Source, error: &Error) -> Diagnostic {
+fn syntax_fault(source: &Source, error: &Error) -> Diagnostic {
     let as_reported = Diagnostic::error(error.span(), error.message());
     let Some(span) = error.span() else { return as_reported };
     let line = source.line_around(span.start);
