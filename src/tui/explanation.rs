@@ -152,12 +152,14 @@ impl ExplanationView {
     /// Both distances, and the plies of arrival by the count and by best play.
     fn table(&self, flipped: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let Explanation { count, arrivals, .. } = &self.explanation;
-        let outcome = match self.question {
-            Question::Wall(_) => "with wall",
-            Question::Steps | Question::Projected => "on foot",
-            _ => "best play",
-        };
         let is_wide = width >= 34;
+        let outcome = match self.question {
+            Question::Wall(_) if is_wide => "with wall",
+            Question::Wall(_) => "walled",
+            Question::Steps | Question::Projected => "on foot",
+            _ if is_wide => "best play",
+            _ => "best",
+        };
         let row = |[steps, count, outcome]: [&str; 3]| match is_wide {
             true => format!("{steps:>7}   {count:8}{outcome}"),
             false => format!("{steps:>6} {count:7}{outcome}"),

@@ -1,1 +1,233 @@
+//! Tests of the screens around the puzzles, and of all the screens together.
 
+use std::collections::BTreeSet;
+use std::fs;
+
+use insta::assert_snapshot;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use ratatui::style::Color;
+
+use super::context::Effect;
+use super::testing::{Harness, PLAIN};
+use super::theme::Role;
+use super::*;
+use crate::training::testing::{GAP, attempt, now};
+use crate::training::{Choice, Plan};
+
+const COLOURFUL: Display = Display { depth: Depth::True, ..PLAIN };
+
+/// Every kind of question, on small and large boards, with awkward text.
+const PACK: &str = r#"
+title = "Pâté 漢字\u001b[2J"
+lesson = "A lesson.\n\n\tIts second paragraph."
+puzzle = [
+  { position = "/ / b1 b3 / 0 0 / 1 / 3x3", title = "漢字 e\u0301", note = "\u0007" },
+  { position = "/ / b1 c4 / 1 0 / 1 / 4x5", ask = "play" },
+  { position = "a10 / j1 / k2 a11 / 0 0 / 2 / 11x11", ask = "steps" },
+  { position = "/ / a1 k3 / 5 5 / 1 / 11x3", ask = "wall", wall = "j2h" },
+  { position = "/ / a1 c11 / 9 9 / 2 / 3x11", ask = "projected" },
+  { position = "/ / e3 e7 / 1 0 / 1", ask = "move" },
+]"#;
+
+fn install(cx: &Context, folder: &str, name: &str, text: &str) {
+    let folder = cx.home.dir().join(folder);
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(name), text).unwrap();
+}
+
+fn furnish(cx: &mut Context) {
+    install(cx, "packs", "all-kinds.toml", PACK);
+    install(cx, "packs", "broken.toml", "[[puzzle]]\nposition = 'e4 / e4 / e1 e9 / 0 0 / 1'");
+    install(cx, "themes", "faulty.toml", "wall = 'reddish'");
+    attempt(&mut cx.trainer, GAP, "w1", 0);
+    cx.now = now(3 * 24 * 3600);
+}
+
+#[test]
+fn only_a_first_run_opens_on_the_introduction() {
+    let train = |cx: &mut Context| cx.train(Plan::Train(Choice::default()));
+    let mut first = Harness::new(train);
+    assert_snapshot!(first.screen());
+    first.press(Key::Enter).expect("Who wins, and by how much?");
+    Harness::new(|cx| {
+        furnish(cx);
+        train(cx);
+    })
+    .expect("Who wins, and by how much?");
+}
+
+#[test]
+fn the_menu_and_its_help() {
+    let mut harness = Harness::new(furnish);
+    assert_snapshot!("menu", harness.screen());
+    assert_snapshot!("help", harness.write("r?").screen());
+    harness.press(Key::Esc).expect("Review · puzzle 1 of 1").press(Key::Ctrl('c'));
+    assert_eq!(harness.effects(), [Effect::Quit]);
+}
+
+#[test]
+fn a_broken_pack_shows_its_fault_and_hides_no_other() {
+    let mut harness = Harness::new(furnish);
+    assert_snapshot!(harness.press('y').screen());
+    harness.write("j\n").expect("cross").press(Key::Esc).write("k\n").expect("A lesson.");
+    harness.write("\nL").expect("Its second paragraph.");
+}
+
+#[test]
+fn the_course_opens_on_its_first_lesson() {
+    Harness::new(|_| {}).press('c').expect("0 of ").press(Key::Enter).expect("· lesson");
+}
+
+#[test]
+fn a_contradictory_practice_does_not_start() {
+    let mut harness = Harness::new(furnish);
+    assert_snapshot!(harness.write("phjjjl\n").screen());
+    harness.write("kkkll").write("\n").expect("puzzle 1");
+}
+
+#[test]
+fn a_theme_is_previewed_and_then_kept_or_dropped() {
+    let mut harness = Harness::hurried(COLOURFUL, furnish);
+    let background = |harness: &mut Harness| harness.buffer()[(0, 0)].bg;
+    assert_ne!(background(harness.write("Tj")), Color::Reset);
+    assert_eq!(background(harness.press(Key::Esc)), Color::Reset);
+    harness.press('T').press(Key::End).press(Key::Enter).expect("faulty  ✗ faulty");
+    harness.write("kkk\n").expect("wood");
+    let home = harness.cx().home.clone();
+    let next_run =
+        Context::new(home, crate::training::testing::trainer(), COLOURFUL, Jobs::new(|| {}));
+    assert_eq!(next_run.theme[Role::Background], background(&mut harness));
+}
+
+#[test]
+fn a_flag_is_not_saved_along_with_a_setting() {
+    let mut harness = Harness::new(|cx| cx.settings.mouse = false);
+    let (saved, _) = crate::store::Settings::load(&harness.press('G').cx().home);
+    assert!(saved.guided && saved.mouse);
+}
+
+#[test]
+fn each_kind_of_terminal_gets_only_what_it_can_show() {
+    let shown = |display| {
+        let mut harness = Harness::hurried(display, furnish);
+        let screens = ["T", "j", "j", "j"].map(|key| harness.write(key).buffer().content);
+        screens.concat()
+    };
+    let colours =
+        |depth| shown(Display { depth, ..PLAIN }).into_iter().flat_map(|it| [it.fg, it.bg]);
+    assert!(colours(Depth::None).all(|it| it == Color::Reset));
+    assert!(colours(Depth::Basic).all(|it| !matches!(it, Color::Rgb(..) | Color::Indexed(_))));
+    assert!(colours(Depth::Palette).all(|it| matches!(it, Color::Reset | Color::Indexed(_))));
+    let ascii = shown(Display { charset: Charset::Ascii, ..COLOURFUL });
+    assert!(ascii.iter().all(|cell| cell.symbol().is_ascii()));
+    assert_snapshot!(
+        Harness::hurried(Display { charset: Charset::Ascii, ..PLAIN }, furnish).press('T').screen()
+    );
+}
+
+/// The way from the menu to each screen.
+const DOORS: [&str; 21] = [
+    "t",
+    "tr",
+    "trt",
+    "tra",
+    "r",
+    "rr\n",
+    "c",
+    "p",
+    "s\n",
+    "y",
+    "y\n\n",
+    "y\n\ns",
+    "y\n\nss",
+    "y\n\nsss",
+    "y\n\nsssss",
+    "m",
+    "i",
+    "a",
+    "e",
+    "T",
+    "?",
+];
+
+fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
+    use Key::*;
+    let area = harness.buffer().area;
+    let mut pick = |length: usize| rng.random_range(0..length as u32) as usize;
+    let point =
+        (pick(usize::from(area.width) + 1) as u16, pick(usize::from(area.height) + 1) as u16)
+            .into();
+    let named = [
+        Enter,
+        Enter,
+        Enter,
+        Tab,
+        BackTab,
+        Backspace,
+        Delete,
+        Left,
+        Right,
+        Up,
+        Down,
+        Home,
+        End,
+        PageUp,
+        PageDown,
+        Ctrl('u'),
+        F1,
+    ];
+    let offered: Vec<char> = harness.app.legends().iter().flat_map(|it| it.keys.chars()).collect();
+    let pastes = [GAP, "e3h", "k11", "\x1b[2J\n漢", "", "/ / a1 c3 / 1 1 / 2 / 3x3"];
+    match pick(100) {
+        0..2 => Input::Key(Esc),
+        2..32 => Input::Key(named[pick(named.len())]),
+        32..57 => Input::Key(Char(offered[pick(offered.len())])),
+        57..78 => Input::Key(Char(char::from(b' ' + pick(95) as u8))),
+        78..90 => Input::Click(point),
+        90..95 => Input::Hover(point),
+        95..98 => Input::Wheel([-2, 2][pick(2)]),
+        _ => Input::Paste(pastes[pick(pastes.len())].to_owned()),
+    }
+}
+
+#[test]
+fn random_input_at_any_size_never_panics() {
+    let mut titles = BTreeSet::new();
+    for (seed, door) in (0..).zip(DOORS.iter().cycle().take(2 * DOORS.len())) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let display = [COLOURFUL, Display { charset: Charset::Ascii, depth: Depth::Basic }]
+            [seed as usize % 2];
+        let mut harness = Harness::hurried(display, furnish);
+        for key in door.chars() {
+            // The analysis board's jobs are long, and run on in the background.
+            harness.settle().write(&key.to_string());
+        }
+        for step in 0..200 {
+            match rng.random_range(0..40) {
+                _ if step < 2 => drop(harness.resize([1, 300][step], [1, 100][step])),
+                0 => drop(harness.resize(rng.random_range(1..=300), rng.random_range(1..=100))),
+                1..=3 => drop(harness.resize(rng.random_range(28..90), rng.random_range(8..30))),
+                _ if step == 2 => drop(harness.resize(80, 24)),
+                _ => {}
+            }
+            let input = random_input(&mut rng, &harness);
+            harness.cx().now.steady += std::time::Duration::from_secs(1);
+            let screen = harness.input(input).screen();
+            assert!(!screen.contains(|c: char| c.is_control() && c != '\n'), "{screen:?}");
+            assert!(display.charset == Charset::Unicode || screen.is_ascii(), "{screen}");
+            titles.extend(
+                screen
+                    .lines()
+                    .next()
+                    .and_then(|it| it.split_whitespace().next())
+                    .map(str::to_owned),
+            );
+        }
+    }
+    let expected =
+        "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo";
+    for title in expected.split(' ') {
+        assert!(titles.contains(title), "{title} in {titles:?}");
+    }
+}

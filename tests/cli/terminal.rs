@@ -1,1 +1,180 @@
-//! terminal
+//! The full-screen trainer in a pseudo-terminal.
+#![cfg(unix)]
+
+use std::process::Command;
+
+use portable_pty::{CommandBuilder, ExitStatus};
+use vt100::{Color, MouseProtocolMode, Screen};
+
+use crate::pty::{self, Pty};
+use crate::support::Sandbox;
+
+const QTEMPO: &str = env!("CARGO_BIN_EXE_qtempo");
+const QUESTION: &str = "Who wins, and by how much?";
+
+fn qtempo(sandbox: &Sandbox, args: &[&str]) -> CommandBuilder {
+    let mut command = pty::command(QTEMPO, args, &sandbox.home());
+    command.cwd(sandbox.dir());
+    command
+}
+
+fn on_a_puzzle(command: CommandBuilder) -> Pty {
+    let mut pty = Pty::spawn(command, 80, 24);
+    pty.wait_for("Press Enter to start").send("\r").wait_for(QUESTION).wait_for("give up");
+    pty
+}
+
+fn signal(pty: &Pty, name: &str) {
+    let kill = format!("kill -{name} {}", pty.child.process_id().unwrap());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn is_given_back(screen: &Screen) -> bool {
+    let modes = [screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste()];
+    modes == [false; 3] && screen.mouse_protocol_mode() == MouseProtocolMode::None
+}
+
+fn echoes(pty: &Pty) -> bool {
+    pty.master.get_termios().unwrap().local_flags.iter_names().any(|(name, _)| name == "ICANON")
+}
+
+#[track_caller]
+fn leaves(pty: &mut Pty, how: impl FnOnce(&mut Pty)) -> ExitStatus {
+    assert!(!is_given_back(pty.screen()) && !echoes(pty));
+    how(pty);
+    let status = pty.finish();
+    assert!(is_given_back(pty.screen()) && echoes(pty));
+    status
+}
+
+#[test]
+fn an_answer_is_on_disk_when_its_verdict_shows() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    pty.send("w3\r").wait_for("best play");
+    signal(&pty, "KILL");
+    pty.finish();
+    assert_eq!(sandbox.run(&["stats", "--json"]).json()[0]["attempts"], 1);
+    Pty::spawn(qtempo(&sandbox, &[]), 80, 24).wait_for(QUESTION);
+}
+
+#[test]
+fn quitting_and_ctrl_c_give_the_terminal_back() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    assert!(leaves(&mut pty, |pty| _ = pty.send("\x1b").wait_for("Continue").send("q")).success());
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    assert!(leaves(&mut pty, |pty| _ = pty.send("?\x03")).success());
+}
+
+#[test]
+fn signals_give_the_terminal_back() {
+    for name in ["TERM", "HUP", "INT"] {
+        let sandbox = Sandbox::new();
+        let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+        assert!(leaves(&mut pty, |pty| signal(pty, name)).signal().is_some(), "{name}");
+    }
+}
+
+#[test]
+fn ctrl_z_and_fg_work_in_a_shell() {
+    let sandbox = Sandbox::new();
+    let mut shell = pty::command("sh", &["-i"], &sandbox.home());
+    shell.env("PS1", "ready> ");
+    shell.env("QTEMPO", QTEMPO);
+    let mut pty = Pty::spawn(shell, 80, 24);
+    pty.wait_for("ready>").send("\"$QTEMPO\"\r").wait_for("Press Enter to start").send("\r");
+    pty.wait_for(QUESTION).send("b").wait_for("Black by").send("\x1a").wait_for("Stopped");
+    assert!(is_given_back(pty.screen()));
+    pty.send("fg\r").wait_for("Black by").send("1\r").wait_for("best play");
+    assert_ne!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    pty.send("\x03").wait_until(is_given_back);
+}
+
+#[test]
+fn a_resize_is_followed() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    pty.resize(30, 8).wait_for("too small").resize(140, 45).wait_for(QUESTION);
+}
+
+#[test]
+fn no_color_ascii_and_no_mouse_are_obeyed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/config.toml", "theme = 'wood'");
+    let mut command = qtempo(&sandbox, &["--ascii", "--no-mouse"]);
+    command.env("NO_COLOR", "1");
+    let mut pty = on_a_puzzle(command);
+    pty.send("rp").wait_for("^ 1");
+    let screen = pty.screen();
+    let cells =
+        || (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
+    assert!(cells().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [Color::Default; 2]));
+    assert!(cells().any(|cell| cell.contents() == "W" && cell.inverse() && cell.bold()));
+    assert!(pty.output.is_ascii());
+    assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+}
+
+#[test]
+fn a_faulty_theme_or_config_is_located_and_training_goes_on() {
+    for (config, place) in [("theme = 'mine'", "mine.toml:2:8"), ("\nmouse = 7", "config.toml:2:9")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/config.toml", config);
+        sandbox.write("home/themes/mine.toml", "\nwall = 'reddish'");
+        Pty::spawn(qtempo(&sandbox, &[]), 200, 30).wait_for(place).send("\r").wait_for(QUESTION);
+    }
+}
+
+#[test]
+fn a_pack_is_played_where_it_lies_to_its_recap() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "club.toml",
+        "lesson = 'Mind the gap.'\n[[puzzle]]\nposition = '/ / e3 e7 / 0 0 / 1'",
+    );
+    let mut pty = Pty::spawn(qtempo(&sandbox, &["play", "club.toml"]), 80, 24);
+    pty.wait_for("Mind the gap.")
+        .send("\r")
+        .wait_for(QUESTION)
+        .send("w1\r")
+        .wait_for("Black wins by 1");
+    pty.send("\r").wait_for("0 of 1 right, at").send("\x03").finish();
+    Pty::spawn(qtempo(&sandbox, &["review", "--ahead"]), 80, 24).wait_for("Review · puzzle 1 of 1");
+}
+
+#[test]
+fn without_a_terminal_it_points_to_plain() {
+    for args in [&[][..], &["review"], &["train", "--sprint"]] {
+        let run = Sandbox::new().run(args).expect_status(1);
+        assert!(run.stderr.contains("--plain") && run.stdout.is_empty(), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn flags_that_contradict_each_other_are_wrong_usage() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["train", "--sprint", "--motif", "jump"]).expect_status(2);
+    sandbox.run(&["train", "--motif", "last-wall", "--walls-in-hand", "0"]).expect_status(2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_trainer_is_never_woken() {
+    let sandbox = Sandbox::new();
+    let pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    let threads = format!("/proc/{}/task", pty.child.process_id().unwrap());
+    let activity = || -> Vec<String> {
+        let threads = std::fs::read_dir(&threads).unwrap().flatten();
+        let states = threads.flat_map(|it| std::fs::read_to_string(it.path().join("status")));
+        let telling = |line: &&str| line.contains("ctxt_switches") || line.starts_with("State");
+        states.map(|state| state.lines().filter(telling).collect()).collect()
+    };
+    // The next puzzle is being prepared at first.
+    let is_still = |_| {
+        let before = activity();
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+        activity() == before && before.iter().all(|thread| thread.contains("sleeping"))
+    };
+    assert!((0..50).any(is_still));
+}

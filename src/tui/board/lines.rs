@@ -62,6 +62,7 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
     let rows = if compact { 1 } else { 2 };
     for ((text, style), y) in texts.into_iter().zip(y..y + rows) {
         let style = if has_cursor { style.reversed() } else { style };
+        let text = if compact { text.replace(' ', "") } else { text };
         let length = text.chars().count();
         match length {
             1 => pen.write(x, y, &text, style),

@@ -72,7 +72,7 @@ impl Board {
     pub fn number_route(&mut self, side: Side, route: &[Square], flipped: bool) {
         for (step, &square) in (1..).zip(route) {
             let arrow = if step < 100 { arrow(side, flipped) } else { "" };
-            self.label(square, format!("{arrow}{step}"), Tone::Side(side));
+            self.label(square, format!("{arrow}{step:>2}"), Tone::Side(side));
         }
     }
 

@@ -106,19 +106,19 @@ fn groove(wall: Wall, geometry: &Geometry) -> Rect {
     }
 }
 
+/// Only plain squares are chequered: with 256 colours, two shades of a tint become two hues.
 fn tile_colour(board: &Board, square: Square, theme: &Theme) -> Color {
-    if board.cursor == Some(square) {
-        return theme[Role::Cursor];
+    let tint = board.tints.iter().find(|(tinted, _)| *tinted == square);
+    match (tint, board.goal_of(square)) {
+        _ if board.cursor == Some(square) => theme[Role::Cursor],
+        (Some(&(_, tone)), _) => theme.tint(tone),
+        (None, Some(Side::White)) => theme[Role::WhiteGoal],
+        (None, Some(Side::Black)) => theme[Role::BlackGoal],
+        _ if (square.column() + square.row()).is_multiple_of(2) => {
+            mix(theme[Role::Square], theme[Role::Board], 22)
+        }
+        _ => theme[Role::Square],
     }
-    let plain = match board.goal_of(square) {
-        Some(Side::White) => theme[Role::WhiteGoal],
-        Some(Side::Black) => theme[Role::BlackGoal],
-        None => theme[Role::Square],
-    };
-    let is_dark = (square.column() + square.row()).is_multiple_of(2);
-    let shaded = if is_dark { mix(plain, theme[Role::Board], 22) } else { plain };
-    let tints = board.tints.iter().filter(|(tinted, _)| *tinted == square);
-    tints.take(1).fold(shaded, |colour, &(_, tone)| mix(colour, theme.tone_colour(tone), 75))
 }
 
 /// Upright walls are a shade darker, which shows who passes between whom at a crossing.
@@ -132,12 +132,12 @@ fn wall_colour(wall: Wall, kind: WallKind, theme: &Theme) -> Color {
     }
 }
 
-/// A small pawn fills its tile, and a larger one is a disc.
+/// A small pawn fills its tile, and a larger one is rounded.
 fn paint_pawn(dots: &mut Dots, tile: Rect, geometry: &Geometry, colour: Color) {
     let radius = geometry.side() / 2;
     for Point { x, y } in tile.positions() {
         let (across, down) = (x.abs_diff(tile.x + radius), y.abs_diff(tile.y + radius));
-        if across * across + down * down <= radius * radius + radius {
+        if across * across + down * down <= radius * radius + radius + 1 {
             dots.fill(Rect::new(x, y, 1, 1), colour);
         }
     }
@@ -171,7 +171,7 @@ fn write_on(
             // On a small board the second label lies in the groove, and must not hide a wall.
             (_, Some(wall)) if geometry.rows_each() == 2 && wall != theme[Role::Board] => wall,
             (None, _) => continue,
-            _ => mix(theme[Role::Square], theme.tone_colour(label.tone), 75),
+            _ => theme.tint(label.tone),
         };
         pen.write(x - 1, row, &format!("{:^3.3}", label.text), on(colour));
         if has_cursor && row == y {
@@ -185,13 +185,13 @@ impl Theme {
         self[if side == Side::White { Role::White } else { Role::Black }]
     }
 
-    fn tone_colour(&self, tone: Tone) -> Color {
-        self[match tone {
-            Tone::Side(Side::White) => Role::WhiteRoute,
-            Tone::Side(Side::Black) => Role::BlackRoute,
-            Tone::Good => Role::Good,
-            Tone::Bad => Role::Bad,
-            Tone::Neutral => Role::Board,
-        }]
+    fn tint(&self, tone: Tone) -> Color {
+        match tone {
+            Tone::Side(Side::White) => self[Role::WhiteRoute],
+            Tone::Side(Side::Black) => self[Role::BlackRoute],
+            Tone::Good => self[Role::Good],
+            Tone::Bad => self[Role::Bad],
+            Tone::Neutral => mix(self[Role::Square], self[Role::Board], 70),
+        }
     }
 }

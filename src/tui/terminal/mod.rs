@@ -93,3 +93,6 @@ fn drive(cx: Context, events: &Receiver<Event>, modes: &mut Modes) -> io::Result
         }
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests;

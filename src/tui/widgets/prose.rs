@@ -45,9 +45,19 @@ fn break_point(graphemes: &[StyledGrapheme], width: usize) -> usize {
         used > width
     });
     overflow.map_or(graphemes.len(), |end| {
-        let space = graphemes[..=end].iter().rposition(|grapheme| grapheme.symbol == " ");
-        space.filter(|&at| at > 0).unwrap_or(end).max(1)
+        let may_break = |&at: &usize| graphemes[at].symbol == " " && !numbers_a_move(graphemes, at);
+        (1..=end).rev().find(may_break).unwrap_or(end).max(1)
     })
+}
+
+/// Whether the space at `at` is that of "2. e5" or "2... e4".
+fn numbers_a_move(graphemes: &[StyledGrapheme], at: usize) -> bool {
+    let is = |index: usize, test: fn(char) -> bool| {
+        graphemes.get(index).is_some_and(|it| it.symbol.starts_with(test))
+    };
+    is(at - 1, |c| c == '.')
+        && is(at + 1, |c| c.is_ascii_lowercase())
+        && is(at + 2, |c| c.is_ascii_digit())
 }
 
 /// The middle of `area`, no wider than text is comfortable to read.
@@ -155,6 +165,7 @@ mod tests {
     #[test]
     fn text_breaks_between_words_and_inside_long_ones() {
         assert_eq!(rows("one two three\n\na  b", 7), ["one two", "three", "", "a  b"]);
+        assert_eq!(rows("then 2... e4", 10), ["then", "2... e4"]);
         assert_eq!(rows("漢字漢字 x", 5), ["漢字", "漢字", "x"]);
     }
 }
