@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::context::{Effect, Navigation};
@@ -115,7 +115,12 @@ impl App {
     fn draw_heading(&self, (title, status): (String, Line), buf: &mut Buffer) {
         let row = Rect { y: self.window.y, height: 1, ..self.cx.body };
         let room = usize::from(row.width).saturating_sub(status.width() + 2).max(12);
-        buf.set_stringn(row.x, row.y, one_line(&title), room, self.cx.theme.strong());
+        let title = Span::styled(one_line(&title), self.cx.theme.strong());
+        buf.set_span(row.x, row.y, &title, room as u16);
+        if title.width() > room {
+            let (x, _) = buf.set_span(row.x, row.y, &title, room as u16 - 1);
+            buf.set_string(x, row.y, "…", self.cx.theme.strong());
+        }
         let rest = Rect { x: row.x + room as u16, width: row.width - room as u16, ..row };
         status.right_aligned().render(rest, buf);
     }

@@ -4,10 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use super::board::{Board, Split};
-use super::widgets::{Scroll, ScrollAction, paragraphs, too_small};
+use super::widgets::{Scroll, ScrollAction, excerpt, paragraphs, too_small, wrap};
 use super::{Input, Key, Keys, Theme, facts};
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::{Ply, PlyKind};
@@ -105,7 +104,8 @@ impl ExplanationView {
         if position.walls_left() > 0 {
             caption.push(facts::hands(&self.position(), theme));
         }
-        caption.iter().zip(panel.rows()).for_each(|(line, row)| line.render(row, buf));
+        let caption = wrap(&caption, panel.width);
+        excerpt(&caption, panel, buf);
         let taken = (caption.len() as u16 + u16::from(panel.height > 22)).min(panel.height);
         let text = Rect { y: panel.y + taken, height: panel.height - taken, ..panel };
         let lines = facts::stacked([

@@ -1,7 +1,5 @@
 //! Choosing what to practise: a motif, a kind of question, a difficulty, walls in hand.
 
-use std::ops::RangeInclusive;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -11,11 +9,10 @@ use super::widgets::{ListAction, Selection, column, excerpt, paragraphs};
 use super::{Context, Input, Key, Keys, Screen, facts};
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
+use crate::puzzle::solved::LEVELS;
 
 use crate::training::{Choice, Plan};
 
-const LEVELS: [(&str, RangeInclusive<u16>); 3] =
-    [("easy", 400..=999), ("medium", 1000..=1499), ("hard", 1500..=2800)];
 const HANDS: [u8; 3] = [0, 1, 2];
 
 /// Each row's name, what it is when nothing is chosen, and the number of its choices.

@@ -75,8 +75,8 @@ fn a_broken_pack_shows_its_fault_and_hides_no_other() {
 }
 
 #[test]
-fn the_course_opens_on_its_first_lesson() {
-    Harness::new(|_| {}).press('c').expect("0 of ").press(Key::Enter).expect("· lesson");
+fn the_course_starts_at_its_first_puzzle() {
+    Harness::new(|_| {}).press('c').expect("0 of ").write("\n\n").expect("puzzle 1 of");
 }
 
 #[test]

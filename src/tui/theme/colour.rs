@@ -77,7 +77,8 @@ pub(crate) fn in_palette(colour: Color) -> Color {
     Color::Indexed(16 + 36 * r + 6 * g + b)
 }
 
-/// The basic colour of the same hue. Greys become the text's own, which reads on any background.
+/// The basic colour nearest in hue, of those that read on both dark and light backgrounds. Greys
+/// and yellows become the text's own colour.
 pub(super) fn basic(colour: Color) -> Color {
     let Color::Rgb(r, g, b) = colour else { return colour };
     let (least, most) = (r.min(g).min(b), r.max(g).max(b));
@@ -85,9 +86,8 @@ pub(super) fn basic(colour: Color) -> Color {
         _ if most - least < 48 => Color::Reset,
         [true, false, false] => Color::Red,
         [false, true, false] => Color::Green,
-        [true, true, _] => Color::Yellow,
+        [true, true, _] => Color::Reset,
         [true, false, true] => Color::Magenta,
-        [false, true, true] => Color::Cyan,
-        [false, false, _] => Color::Blue,
+        [false, true, true] | [false, false, _] => Color::LightBlue,
     }
 }

@@ -58,6 +58,7 @@ fn the_parts_of_every_board_stand_apart() {
             (Role::Square, Role::Board, 1.5),
             (Role::White, Role::Square, 1.9),
             (Role::Black, Role::Square, 3.0),
+            (Role::White, Role::WhiteRoute, 1.3),
         ];
         for (one, other, least) in pairs {
             let ratio = contrast(theme[one], theme[other]);
@@ -105,7 +106,7 @@ fn the_environment_says_how_many_colours_there_are() {
 #[test]
 fn sixteen_colours_keep_their_meaning() {
     let theme = Theme::default().adapted(Depth::Basic, false);
-    let shown = [Role::Good, Role::Bad, Role::Wall, Role::Muted].map(|role| theme[role]);
-    assert_eq!(shown, [Color::Green, Color::Red, Color::Yellow, Color::Reset]);
+    let shown = [Role::Good, Role::Bad, Role::Accent, Role::Wall].map(|role| theme[role]);
+    assert_eq!(shown, [Color::Green, Color::Red, Color::LightBlue, Color::Reset]);
     assert!(!theme.has_tiles());
 }
