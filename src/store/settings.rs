@@ -68,8 +68,8 @@ impl Settings {
     /// Changes the values that differ, and keeps the rest of the file as its owner wrote it.
     /// A file with a fault is left alone.
     pub fn save(&self, home: &Home) -> Result<(), String> {
-        let refused = |faults: Faults| format!("The setting is not saved: {}", faults.summary());
-        let failed = |cause: &dyn std::error::Error| format!("The setting is not saved: {cause}");
+        let refused = |faults: Faults| faults.summary().to_owned();
+        let failed = |cause: &dyn std::error::Error| format!("{cause}");
         // Through a link, so that a file kept among the user's dotfiles stays there.
         let path = fs::canonicalize(home.config()).unwrap_or_else(|_| home.config());
         let source = read(&path).map_err(refused)?;

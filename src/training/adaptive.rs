@@ -70,7 +70,7 @@ impl Choice {
         }
         let skill = self.motif.and_then(|motif| progress.skills.get(&motif));
         let rating = skill.map_or(progress.rating(), |skill| skill.rating.points());
-        near(&self.request(), rating - EDGE)
+        near(&self.request(), rating - EDGE + correction(progress))
     }
 
     /// The weaker a motif, the likelier it is to be picked.
@@ -91,6 +91,16 @@ impl Choice {
         })?;
         Some(narrowed(motif).at_level(progress))
     }
+}
+
+/// Points to add while the latest first attempts run above the target, or to take off while they
+/// run below it. A rating lags behind a player who is learning, and the puzzles that turn up lean
+/// to the common side of a range of difficulty.
+fn correction(progress: &Progress) -> i32 {
+    const LATEST: usize = 24;
+    let (per_success, per_miss) = (8, -24);
+    let latest = progress.first_results.iter().rev().take(LATEST);
+    latest.map(|&success| if success { per_success } else { per_miss }).sum()
 }
 
 /// `request` at about a difficulty, then less nearly, and last at any.

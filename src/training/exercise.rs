@@ -1,21 +1,17 @@
 //! A puzzle that is ready to be asked: solved, explained, and with its origin.
 
-use std::time::Duration;
-
 use super::record::Mode;
 use crate::analysis::explain::{self, Explanation};
-use crate::game::{Move, Position};
+use crate::game::Position;
+use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Cancel, Limits, Solver, Unsolved};
 use crate::text::{one_line, printable};
 
-/// How long a player may be kept waiting for the solver.
-const PATIENCE: Duration = Duration::from_secs(10);
-
 pub(super) fn patient_solver(cancel: &Cancel) -> Solver {
     // The next puzzle may be in the making while a move is answered.
-    Solver::new(Limits::default().time(PATIENCE).cancel(cancel.clone()).shared_by(2))
+    Solver::new(Limits::default().time(REACH).cancel(cancel.clone()).shared_by(2))
 }
 
 /// Why a puzzle is being asked, and where it is from.
@@ -77,18 +73,18 @@ impl Exercise {
                 "How many turns does {wall} gain or cost {mover}? Can {mover} afford it, \
                  and win if no other wall goes down?"
             ),
-            Question::Move => format!("Find a move for {mover} that {}.", self.aim()),
+            Question::Move => format!("Find a move for {mover} to {}.", self.aim()),
             Question::Play => {
-                format!("Play {mover} against perfect defence, in a way that {}.", self.aim())
+                format!("Play it out as {mover}, and {}.", self.aim())
             }
         }
     }
 
     fn aim(&self) -> &'static str {
         match self.solved.verdict.outcome(self.position().mover()) {
-            1 => "wins",
-            0 => "holds the draw",
-            _ => "makes the best of a lost race",
+            1 => "win",
+            0 => "hold the draw",
+            _ => "make the best of a lost race",
         }
     }
 
@@ -116,16 +112,20 @@ impl Exercise {
         self.puzzle().hint.as_deref().map_or_else(|| explain::hint(&self.explanation), printable)
     }
 
-    /// The position to try an idea from, `plies` into the explanation's line. Where the question
-    /// is about the projected race the hands are empty, once a marked wall has gone down.
+    /// See [`playground`].
     pub fn playground(&self, plies: usize) -> Position {
-        let line = &self.explanation.line;
-        let marked = self.puzzle().question.wall().map(Move::Wall);
-        let plies = plies.max(usize::from(marked.is_some())).min(line.len());
-        let unfinished = self.explanation.position.along(&line[..plies]).into_iter();
-        let position = unfinished.rev().find(|it| it.winner().is_none()).unwrap_or(self.position());
-        if self.ask().is_about_projected_race() { position.with_empty_hands() } else { position }
+        playground(self.puzzle().question, &self.explanation, plies)
     }
+}
+
+/// The position to try an idea from, `plies` into the explanation's line. Where the question is
+/// about the projected race the hands are empty, once a marked wall has gone down.
+pub(crate) fn playground(question: Question, explanation: &Explanation, plies: usize) -> Position {
+    let Explanation { position, line, .. } = explanation;
+    let plies = plies.max(usize::from(question.wall().is_some())).min(line.len());
+    let along = position.along(&line[..plies]).into_iter();
+    let position = along.rev().find(|it| it.winner().is_none()).unwrap_or(*position);
+    if question.ask().is_about_projected_race() { position.with_empty_hands() } else { position }
 }
 
 /// The explanation that fits a puzzle's question.

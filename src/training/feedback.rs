@@ -4,8 +4,9 @@ use super::answer::turns_in_words;
 use super::marking::wall_answer;
 use super::playout::some_of;
 use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
-use crate::game::Side;
-use crate::puzzle::{Ask, Question};
+use crate::game::{Move, Side};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::Verdict;
 use crate::text::{counted, listed};
 
 /// All its texts are ASCII.
@@ -40,7 +41,7 @@ impl Feedback {
         let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
         Feedback {
             mark: attempt.mark,
-            truth: exercise.truth(),
+            truth: truth(exercise.puzzle(), attempt.verdict, &exercise.solved.holding),
             comment: attempt.comment(),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
@@ -49,33 +50,42 @@ impl Feedback {
     }
 }
 
-impl Exercise {
-    /// The true answer, as a headline.
-    pub fn truth(&self) -> String {
-        let (position, verdict) = (self.position(), self.solved.verdict);
-        let mover = position.mover();
-        match self.puzzle().question {
-            Question::Verdict | Question::Play => verdict.to_string(),
-            Question::Projected => format!("{verdict} if no wall goes down"),
-            Question::Steps => {
-                let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));
-                listed(Side::BOTH.map(steps), "and")
-            }
-            Question::Wall(wall) => {
-                let (turns, affordable) = wall_answer(&position, wall);
-                let can = if affordable { "can" } else { "cannot" };
-                format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
-            }
-            Question::Move => match verdict.outcome(mover) {
-                1 => format!("{mover} wins with {}", some_of(&self.solved.holding)),
-                0 => format!("{mover} draws with {}", some_of(&self.solved.holding)),
-                _ => format!("{verdict}, whatever {mover} plays"),
-            },
+/// The true answer as a headline. `holding` are the moves that answer a `move` question.
+fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
+    let (position, mover) = (puzzle.position, puzzle.position.mover());
+    match (puzzle.question, verdict.outcome(mover)) {
+        (Question::Projected, _) => format!("{verdict} if no wall goes down"),
+        (Question::Steps, _) => {
+            let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));
+            listed(Side::BOTH.map(steps), "and")
         }
+        (Question::Wall(wall), _) => {
+            let (turns, affordable) = wall_answer(&position, wall);
+            let can = if affordable { "can" } else { "cannot" };
+            format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
+        }
+        (Question::Move, 1) if !holding.is_empty() => {
+            format!("{mover} wins with {}", some_of(holding))
+        }
+        (Question::Move, 0) if !holding.is_empty() => {
+            format!("{mover} draws with {}", some_of(holding))
+        }
+        (Question::Move | Question::Play, _) => format!("{verdict} with best play"),
+        (Question::Verdict, _) => verdict.to_string(),
     }
 }
 
 impl Attempt {
+    /// The mark, or "Hinted" for a right answer that needed a hint.
+    pub fn result(&self) -> &'static str {
+        if self.mark.is_right() && self.hint { "Hinted" } else { self.mark.name() }
+    }
+
+    /// The true answer, as far as the record tells it.
+    pub fn truth(&self) -> Option<String> {
+        Some(truth(&self.puzzle()?, self.verdict, &[]))
+    }
+
     /// What the player said and which slip it was, as sentences.
     pub fn comment(&self) -> String {
         let said = match (&self.answer, self.mark) {
@@ -102,8 +112,9 @@ impl Attempt {
 
     /// The mark and the question on one line, for a list of misses.
     pub fn summary(&self) -> String {
-        let mark = if self.mark.is_right() && self.hint { "Hinted" } else { self.mark.name() };
+        let mark = self.result();
         match (&self.answer, self.ask) {
+            (Some(answer), _) if self.mark.is_right() => format!("{mark}: {answer}"),
             (Some(answer), Ask::Verdict | Ask::Projected) => {
                 format!("{mark}: you said {answer}, and it is {}", self.verdict.short())
             }

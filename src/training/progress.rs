@@ -43,6 +43,8 @@ pub(crate) struct Progress {
     rating: Rating,
     /// The rating after each first attempt.
     pub(super) ratings: Vec<i32>,
+    /// Whether each first attempt was a success.
+    pub(super) first_results: Vec<bool>,
     pub(super) skills: BTreeMap<Motif, Skill>,
     pub(super) slips: BTreeMap<Slip, u32>,
     pub(super) recent_slips: VecDeque<Option<Slip>>,
@@ -81,6 +83,7 @@ impl Progress {
         if is_first {
             self.rating.update(&attempt);
             self.ratings.push(self.rating.points());
+            self.first_results.push(attempt.is_success());
         }
         if let Some(slip) = attempt.slip() {
             *self.slips.entry(slip).or_default() += 1;

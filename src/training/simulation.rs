@@ -1,1 +1,81 @@
+//! Simulated players, who meet the real generator, marking and rating.
 
+use super::statistics::Statistics;
+use super::testing::{now, trainer};
+use super::{Answer, Choice, Next, Plan, Session, Slip, Trainer};
+use crate::analysis::motif::Motif;
+use crate::game::Side;
+use crate::puzzle::solved::Solved;
+use crate::solver::{Count, Verdict};
+
+const PUZZLES: u64 = 130;
+/// The course's first pack, and time for the rating to settle.
+const WARM_UP: usize = 50;
+
+/// Mixed training, which returns each puzzle after the warm-up and whether it was solved.
+fn train(mut player: impl FnMut(&Solved) -> Verdict) -> (Trainer, Vec<(Solved, bool)>) {
+    let mut trainer = trainer();
+    let mut session =
+        Session::new(Plan::Train(Choice::default()), false, trainer.progress(), now(0), 7);
+    let mut results = Vec::new();
+    for minute in 0..PUZZLES {
+        assert_eq!(session.advance_and_wait(&mut trainer, || now(60 * minute)), Next::Puzzle);
+        let solved = session.round().unwrap().exercise.solved.clone();
+        session
+            .answer(Answer::Verdict(player(&solved)), &mut trainer, now(60 * minute + 30))
+            .unwrap();
+        results.push((solved, session.round().unwrap().feedback.as_ref().unwrap().mark.is_right()));
+    }
+    (trainer, results.split_off(WARM_UP))
+}
+
+/// One who solves a puzzle as often as the rating scale says. Chances are added up and not
+/// drawn, so that a short run shows the trainer and not the dice.
+fn of_strength(strength: f64) -> impl FnMut(&Solved) -> Verdict {
+    let mut credit = 0.5;
+    move |solved| {
+        let chance = 1.0 / (1.0 + 10f64.powf((f64::from(solved.difficulty) - strength) / 400.0));
+        let loser = solved.verdict.winner().map_or(Side::White, Side::other);
+        credit = credit % 1.0 + chance;
+        if credit >= 1.0 { solved.verdict } else { Verdict::new(Some(loser), 1).unwrap() }
+    }
+}
+
+fn share(results: &[(Solved, bool)], counts: impl Fn(&(Solved, bool)) -> bool) -> f64 {
+    results.iter().filter(|result| counts(result)).count() as f64 / results.len() as f64
+}
+
+fn settles_near_the_target(strength: f64) {
+    let (trainer, results) = train(of_strength(strength));
+    let (success, rating) = (share(&results, |result| result.1), trainer.progress().rating());
+    assert!((0.68..=0.82).contains(&success), "{success}");
+    assert!((f64::from(rating) - strength).abs() < 120.0, "{rating}");
+}
+
+#[test]
+fn a_weak_player_settles_near_three_in_four() {
+    settles_near_the_target(950.0);
+}
+
+#[test]
+fn a_strong_player_settles_near_three_in_four() {
+    settles_near_the_target(1800.0);
+}
+
+#[test]
+fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
+    let has_jump = |solved: &Solved| solved.motifs.contains(&Motif::Jump);
+    let mut otherwise = of_strength(1500.0);
+    let (trainer, results) = train(|solved| match has_jump(solved) {
+        true => Count::of(&solved.puzzle.position).verdict(),
+        false => otherwise(solved),
+    });
+    let (_, usual) = train(of_strength(trainer.progress().rating().into()));
+    let [more, usual] = [results, usual].map(|results| share(&results, |it| has_jump(&it.0)));
+    assert!(more > usual + 0.1, "{more} against {usual}");
+
+    let statistics = Statistics::of(trainer.progress(), now(0).day());
+    assert!(statistics.advice.starts_with("Practise jump puzzles"), "{}", statistics.advice);
+    assert!(matches!(statistics.advised, Plan::Train(choice) if choice.motif == Some(Motif::Jump)));
+    assert_eq!(statistics.slips[0].slip, Slip::MissedContact);
+}

@@ -6,7 +6,7 @@ use super::adaptive::weaknesses;
 use super::progress::Tally;
 use super::{Choice, Day, Plan, Progress, Slip};
 use crate::analysis::motif::Motif;
-use crate::text::counted;
+use crate::text::{counted, spaced};
 
 /// The days ahead for which reviews are counted, today included.
 const FORECAST_DAYS: usize = 14;
@@ -105,25 +105,18 @@ impl Statistics {
         }
     }
 
-    /// The totals, as two lines.
-    pub fn headlines(&self) -> Vec<String> {
-        let Statistics { attempts, correct, rating, .. } = *self;
+    /// The totals, in a line.
+    pub fn headline(&self) -> String {
+        let Statistics { attempts, correct, streak, .. } = *self;
         if attempts == 0 {
-            return vec!["No attempts yet.".to_owned()];
+            return "No attempts yet.".to_owned();
         }
         let (tried, share) = (counted(attempts, "attempt"), percent(correct, attempts));
         let days = counted(self.days.len(), "day");
-        let streak = if self.streak > 1 {
-            format!(", the last {} in a row", self.streak)
-        } else {
-            String::new()
-        };
-        let sprint =
-            self.best_sprint.map(|best| format!(" Best sprint: {best}.")).unwrap_or_default();
-        vec![
-            format!("{tried}, {correct} correct ({share}%). Rating {rating}."),
-            format!("Practised on {days}{streak}.{sprint}"),
-        ]
+        let streak = (streak > 1).then(|| format!("Streak: {streak} days."));
+        let sprint = self.best_sprint.map(|best| format!("Best sprint: {best}."));
+        let totals = format!("{tried} on {days}, {correct} correct ({share}%).");
+        spaced([Some(totals), streak, sprint].into_iter().flatten())
     }
 
     /// The attempts on each of the last `days` days, with today last.
@@ -159,12 +152,47 @@ fn advice(progress: &Progress, due: usize) -> (String, Plan) {
         let text = format!("Practise {name} puzzles, your weakest: {correct} of {attempts} right.");
         (text, Plan::Train(Choice::of_motif(motif)))
     } else if due > 0 {
-        (format!("Review the {} due today.", counted(due, "puzzle")), Plan::Review { ahead: false })
+        (
+            format!("Review your mistakes: {} due.", counted(due, "puzzle")),
+            Plan::Review { ahead: false },
+        )
     } else {
         let text = match progress.attempts() {
             0 => "Start with mixed training.",
             _ => "Go on with mixed training: no motif stands out as weak.",
         };
         (text.to_owned(), Plan::Train(Choice::default()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::testing::{DAY, GAP, attempt, now, trainer};
+
+    #[test]
+    fn the_figures_add_up() {
+        let mut trainer = trainer();
+        for (day, position, typed) in [
+            (0, "/ / a7 i6 / 0 0 / 1", "w7"),
+            (2, "/ / a6 i6 / 0 0 / 1", "b9"),
+            (3, GAP, "w1"),
+            (3, GAP, "w1"),
+        ] {
+            attempt(&mut trainer, position, typed, day * DAY);
+        }
+        let on_day = |day| Statistics::of(trainer.progress(), now(day * DAY).day());
+        let statistics = on_day(3);
+        assert_eq!((statistics.attempts, statistics.correct, statistics.ratings.len()), (4, 1, 3));
+        assert_eq!((statistics.mistakes, &statistics.due[..3]), (2, &[1, 1, 0][..]));
+        assert_eq!(statistics.calendar(now(3 * DAY).day(), 5), [0, 1, 0, 1, 2]);
+        assert_eq!([3, 4, 5].map(|day| on_day(day).streak), [2, 2, 0]);
+        let count = &statistics.motifs[0];
+        assert_eq!(
+            (count.motif, count.attempts, count.correct, count.seconds),
+            (Motif::Count, 2, 1, 12.0)
+        );
+        assert_eq!((statistics.slips[0].slip, statistics.slips[0].count), (Slip::MissedContact, 2));
+        assert_eq!(statistics.advice, "Review your mistakes: 1 puzzle due.");
     }
 }

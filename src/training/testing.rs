@@ -18,6 +18,9 @@ use crate::solver::{Limits, Solver};
 pub const GAP: &str = "/ / e3 e7 / 0 0 / 1";
 pub const DAY: u64 = 24 * 60 * 60;
 
+/// Version 1 of the log, with every kind of record and of answer. It is never edited.
+pub const FIXTURE: &str = include_str!("../../tests/data/progress-v1.jsonl");
+
 /// A journal in memory. Its clones share it.
 #[derive(Clone, Default)]
 pub struct Memory(Arc<Mutex<(Vec<Record>, bool)>>);
@@ -45,6 +48,13 @@ impl Journal for Memory {
 
 pub fn trainer() -> Trainer {
     Trainer::new(Progress::default(), Memory::default())
+}
+
+/// The player of [`FIXTURE`], who practised on the day of `now(0)` and the next.
+pub fn trainer_with_history() -> Trainer {
+    let mut progress = Progress::default();
+    FIXTURE.lines().for_each(|line| progress.apply(Record::from_line(line).unwrap()));
+    Trainer::new(progress, Memory::default())
 }
 
 /// So many seconds after nine in the morning on 1 January 2026.

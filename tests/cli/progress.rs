@@ -1,1 +1,243 @@
-//! progress
+//! The log under every fault that it must survive, and the commands that read it.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command};
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const LOG: &str = "home/progress.jsonl";
+const FIXTURE: &str = include_str!("../data/progress-v1.jsonl");
+const PLAY: &[&str] = &["play", "club.toml", "--plain"];
+
+/// With a pack of races that White wins, far from Black.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let squares =
+        "abcd".chars().flat_map(|column| (2..=8).map(move |row| format!("{column}{row}")));
+    let puzzles =
+        squares.map(|white| format!("[[puzzle]]\nposition = '/ / {white} i9 / 0 0 / 1'\n"));
+    sandbox.write("club.toml", puzzles.collect::<String>());
+    sandbox
+}
+
+fn stats(sandbox: &Sandbox) -> Value {
+    sandbox.run(&["stats", "--json"]).expect_status(0).json().remove(0)
+}
+
+/// A running trainer, fed one answer at a time.
+struct Trainer(Child, BufReader<ChildStdout>);
+
+impl Trainer {
+    fn start(mut command: Command) -> Trainer {
+        let mut child = command.spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        Trainer(child, output)
+    }
+
+    fn send(&mut self, answers: usize) {
+        self.0.stdin.as_mut().unwrap().write_all("b1\n".repeat(answers).as_bytes()).unwrap();
+    }
+
+    /// Reads up to the next verdict. False if the output ends first.
+    fn acknowledges(&mut self) -> bool {
+        (&mut self.1).lines().any(|line| line.unwrap().starts_with("Wrong."))
+    }
+
+    fn answer(&mut self) {
+        self.send(1);
+        assert!(self.acknowledges());
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+}
+
+impl Drop for Trainer {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn a_kill_at_any_moment_loses_no_acknowledged_answer() {
+    for seen in 1..=8 {
+        let sandbox = sandbox();
+        let mut trainer = Trainer::start(sandbox.command(PLAY));
+        trainer.send(20);
+        assert!((0..seen).all(|_| trainer.acknowledges()));
+        trainer.0.kill().unwrap();
+        let acknowledged = seen + (0..).take_while(|_| trainer.acknowledges()).count() as u64;
+        let saved = stats(&sandbox)["attempts"].as_u64().unwrap();
+        assert!((acknowledged..=acknowledged + 1).contains(&saved), "{saved} of {acknowledged}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_skipped_with_a_notice_and_left_in_the_file() {
+    let good = format!("{}\n", FIXTURE.lines().next().unwrap());
+    let (damaged, newer) =
+        ("skipped 1 damaged line, left at line 2", "1 record from a newer version");
+    for (bad, notice) in [
+        (good.as_bytes()[..70].to_vec(), damaged),
+        (b"\xff\xfe\x80\n".to_vec(), damaged),
+        (vec![0; 4096], damaged),
+        ([vec![b'['; 5 << 20], vec![b'\n']].concat(), damaged),
+        (b"{\"v\":1,\"kind\":\"duel\"}\n".to_vec(), newer),
+        (good.replace("\"v\":1", "\"v\":2").into_bytes(), newer),
+    ] {
+        let (sandbox, before) = (sandbox(), [good.as_bytes(), &bad].concat());
+        let log = sandbox.write(LOG, &before);
+        let run = sandbox.feed(PLAY, "b1\n").expect_status(0);
+        assert!(run.stderr.contains(notice), "{}", run.stderr);
+        assert!(fs::read(log).unwrap().starts_with(&before));
+        let run = sandbox.run(&["stats", "--json"]).expect_status(0);
+        assert!(run.json()[0]["attempts"] == 2 && run.stderr.contains(notice));
+    }
+}
+
+#[test]
+fn two_trainers_at_once_both_keep_their_answers() {
+    let sandbox = sandbox();
+    let mut trainers = [(); 2].map(|()| Trainer::start(sandbox.command(PLAY)));
+    trainers.iter_mut().for_each(Trainer::answer);
+    trainers.iter_mut().for_each(|trainer| trainer.send(14));
+    assert!(trainers.iter_mut().all(|trainer| (0..14).all(|_| trainer.acknowledges())));
+    let run = sandbox.run(&["stats", "--json"]);
+    assert_eq!((&run.json()[0]["attempts"], &*run.stderr), (&json!(30), ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suspended_trainer_holds_nobody_up_even_with_the_lock() {
+    let sandbox = sandbox();
+    let [mut suspended, mut other] = [(); 2].map(|()| Trainer::start(sandbox.command(PLAY)));
+    suspended.answer();
+    suspended.signal("STOP");
+    other.answer();
+    // As if it had been stopped in the middle of an append.
+    let held = fs::File::open(sandbox.dir().join(LOG)).unwrap();
+    held.lock().unwrap();
+    other.answer();
+    held.unlock().unwrap();
+    suspended.signal("CONT");
+    suspended.answer();
+    let run = sandbox.run(&["stats", "--json"]);
+    assert_eq!((&run.json()[0]["attempts"], &*run.stderr), (&json!(4), ""));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_and_training_goes_on() {
+    // A file in the folder's place stops even a user whom permissions do not.
+    let sandbox = sandbox();
+    sandbox.write("home", "");
+    let run = sandbox.feed(PLAY, "b1\nb1\n").expect_status(0);
+    assert_eq!(run.stderr.matches("Progress is not being saved").count(), 2, "{}", run.stderr);
+    assert_eq!(run.stdout.matches("Wrong.").count(), 2);
+}
+
+#[test]
+fn answers_given_while_saving_failed_are_saved_once_it_works() {
+    let sandbox = sandbox();
+    let obstacle = sandbox.write("home", "");
+    let mut trainer = Trainer::start(sandbox.command(PLAY));
+    trainer.answer();
+    fs::remove_file(obstacle).unwrap();
+    trainer.answer();
+    assert_eq!(stats(&sandbox)["attempts"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_in_the_middle_of_a_record_spoils_nothing_else() {
+    let sandbox = sandbox();
+    let script = "ulimit -f 1; yes b1 | head -n 8 | \"$0\" play club.toml --plain";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_qtempo")]);
+    let output =
+        shell.current_dir(sandbox.dir()).env("QTEMPO_HOME", sandbox.home()).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(output.status.success() && stdout.matches("Wrong.").count() == 8, "{stderr}");
+    let unsaved = stderr.matches("Progress is not being saved").count();
+    assert!((1..8).contains(&unsaved));
+    sandbox.feed(PLAY, "b1\n");
+    assert_eq!(stats(&sandbox)["attempts"], 8 - unsaved + 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_of_time_zone_or_a_clock_that_went_back_breaks_nothing() {
+    let sandbox = sandbox();
+    let mut from_2090: Value = serde_json::from_str(FIXTURE.lines().next().unwrap()).unwrap();
+    from_2090["time"] = json!(3_800_000_000_i64);
+    sandbox.write(LOG, format!("{from_2090}\n"));
+    for zone in ["AAA-14", "BBB+12"] {
+        let mut command = sandbox.command(PLAY);
+        command.env("TZ", zone);
+        Trainer::start(command).answer();
+    }
+    let offset = |line| serde_json::from_str::<Value>(line).unwrap()["offset"].clone();
+    assert_eq!(Vec::from_iter(sandbox.read(LOG).lines().skip(1).map(offset)), [50_400, -43_200]);
+    assert_eq!(stats(&sandbox)["attempts"], 3);
+    let review = sandbox.feed(&["review", "--plain"], "skip\nskip\n").expect_status(0);
+    assert!(review.stdout.contains("Position: / / e3 e7 / 0 0 / 2"), "{}", review.stdout);
+}
+
+#[test]
+fn the_first_format_still_gives_the_same_figures() {
+    let sandbox = Sandbox::new();
+    sandbox.write(LOG, FIXTURE);
+    let stats = stats(&sandbox);
+    let figures =
+        ["attempts", "correct", "mistakes", "fixed", "best_sprint"].map(|key| &stats[key]);
+    assert_eq!(json!(figures), json!([10, 6, 5, 1, 12]));
+    let text = sandbox.run(&["stats", "--ascii"]).expect_status(0);
+    assert!(text.stdout.starts_with("10 attempts on 2 days, 6 correct (60%)."), "{}", text.stdout);
+    assert!(
+        text.stdout.contains("contact missed") && text.stdout.is_ascii() && text.stderr.is_empty()
+    );
+}
+
+#[test]
+fn reading_commands_need_no_files_and_make_none() {
+    let sandbox = Sandbox::new();
+    assert_eq!((&stats(&sandbox)["attempts"], &stats(&sandbox)["correct"]), (&json!(0), &json!(0)));
+    assert!(sandbox.run(&["stats"]).stdout.starts_with("No attempts yet."));
+    let log = sandbox.home().join("progress.jsonl").display().to_string();
+    assert!(sandbox.run(&["paths"]).expect_status(0).stdout.contains(&log));
+    assert_eq!(sandbox.run(&["paths", "--json"]).json()[0]["progress"], log);
+    assert!(!sandbox.home().exists());
+}
+
+#[test]
+fn the_results_on_a_pack_keep_the_first_attempt_and_outlive_the_pack() {
+    let sandbox = sandbox();
+    sandbox.write(LOG, FIXTURE.replace("\"club\"", "\"other\""));
+    sandbox.feed(PLAY, "w3\nb1\n");
+    let report = || {
+        sandbox.run(&["stats", "--pack", "club.toml", "--json"]).expect_status(0).json().remove(0)
+    };
+    let whole = report();
+    assert_eq!(json!([whole["attempts"], whole["correct"]]), json!([2, 1]));
+    assert_eq!(whole["puzzles"][1]["first"]["mark"], "wrong");
+    assert!(whole["puzzles"][27]["first"].is_null());
+    let text = sandbox.run(&["stats", "--pack", "club.toml"]).stdout;
+    assert!(
+        text.contains("2 of 28 puzzles tried: 1 right") && text.contains("You said Black by 1")
+    );
+
+    fs::remove_file(sandbox.dir().join("club.toml")).unwrap();
+    assert_eq!(
+        report()["puzzles"].as_array().unwrap()[..],
+        whole["puzzles"].as_array().unwrap()[..2]
+    );
+    assert!(
+        sandbox.run(&["stats", "--pack", "nothing"]).expect_status(1).stderr.contains("nothing")
+    );
+}

@@ -86,7 +86,7 @@ impl Sitting {
                 self.console.paragraph(["Type help for the commands, or quit to stop."])?;
             }
             let step = self.ask()?;
-            warn(self.trainer.save_warning());
+            warn(self.trainer.save_warning().filter(|_| !self.is_open()));
             if step.is_break() || self.explain()?.is_break() {
                 return QUIT;
             }

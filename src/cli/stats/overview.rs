@@ -18,7 +18,7 @@ pub(super) fn in_text(statistics: &Statistics, today: Day, look: Look) -> String
         _ => "qtempo".to_owned(),
     };
     let blocks = [
-        statistics.headlines(),
+        vec![statistics.headline(), format!("Rating {}.", statistics.rating)],
         motifs(statistics, look),
         slips(statistics),
         days(statistics),

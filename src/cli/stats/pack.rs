@@ -2,20 +2,17 @@
 
 use std::path::Path;
 
-use crate::cli::Failure;
 use crate::cli::plain::warn;
+use crate::cli::{Failure, pack};
 use crate::puzzle::pack::Pack;
 use crate::store::{Log, packs};
 use crate::text::{counted, one_line};
 use crate::training::{PackReport, Record, Series};
 
 pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
-    let (mut report, missing) = match crate::source::read(named, crate::puzzle::pack::MAX_BYTES)
-        .map(|it| (packs::name_of(named), it))
-        .map_err(|it| Failure::fault(it.summary()))
-    {
+    let (mut report, missing) = match pack::locate(named) {
         Ok((name, source)) => {
-            let read = Pack::from_source(&source).map_err(|fault| Failure::fault(fault.summary()));
+            let read = Pack::from_source(&source).map_err(|fault| pack::input::report(fault.0));
             (PackReport::of(&Series::new(&name, read?)), None)
         }
         // The log outlives a pack that was removed.

@@ -12,7 +12,10 @@ const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 pub(super) fn line(path: &Path, line: &str, may_be_there: bool) -> io::Result<()> {
     survive_size_limit();
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
+    // If a file is in the folder's place, opening the log gives the clearer reason.
+    if !folder.exists() {
+        fs::create_dir_all(folder)?;
+    }
     // Opened anew each time, so that the file may be moved or restored while a trainer runs.
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
     let is_locked = lock(&file);

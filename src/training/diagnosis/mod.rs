@@ -12,7 +12,7 @@ use crate::analysis::ledger::Ledger;
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Question;
 use crate::solver::Verdict;
-use crate::text::{counted, listed};
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -119,7 +119,7 @@ pub(super) fn in_words(attempt: &Attempt) -> Vec<String> {
     let mut sentences = Vec::new();
     match miscounts {
         Some(miscounts) if !miscounts.is_empty() => {
-            return vec![format!("You miscounted: {}.", listed(miscounts, "and"))];
+            return vec![format!("You miscounted: {}.", miscounts.join(", and "))];
         }
         Some(_) if !attempt.mark.is_right() => sentences.push("Both distances were right.".into()),
         _ => {}

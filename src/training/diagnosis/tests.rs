@@ -1,1 +1,102 @@
+use proptest::prelude::*;
 
+use super::Slip::*;
+use super::*;
+use crate::game::testing::{positions, seeded};
+use crate::solver::{Count, projected};
+use crate::training::testing::{GAP, exercise};
+
+fn slips_of(position: &str, question: Question, typed: &str, steps: Option<[u8; 2]>) -> Vec<Slip> {
+    let answer = Answer::read(question.ask(), typed).unwrap();
+    diagnose(&exercise(position, question), &answer, steps.map(|[w, b]| PerSide::new(w, b)))
+}
+
+fn slips(position: &str, typed: &str) -> Vec<Slip> {
+    slips_of(position, Question::Verdict, typed, None)
+}
+
+fn guided(position: &str, steps: [u8; 2], typed: &str) -> Vec<Slip> {
+    slips_of(position, Question::Verdict, typed, Some(steps))
+}
+
+/// White is home on ply 3 and Black on ply 10, far apart: White by 7.
+const LONG_LEAD: &str = "/ / a7 i6 / 0 0 / 1";
+
+#[test]
+fn the_plain_count_is_contact_missed() {
+    assert_eq!(slips(GAP, "w1")[0], MissedContact);
+}
+
+#[test]
+fn a_tempo_for_the_side_that_is_jumped_is_the_wrong_jumper() {
+    // Six steps each, less one for White's supposed jump: ply 9 against ply 12.
+    assert_eq!(slips(GAP, "w3"), [WrongJumper]);
+}
+
+#[test]
+fn a_tempo_for_a_jump_that_a_wall_stops_is_a_denied_jump() {
+    let (wall_between, wall_behind) = ("e4 / f5 / f4 f5 / 0 0 / 1", "e5g5 / d4 / e4 e5 / 0 0 / 1");
+    for position in [wall_between, wall_behind] {
+        let exercise = exercise(position, Question::Verdict);
+        let [white, black] = Side::BOTH.map(|side| exercise.position().steps_home(side));
+        let imagined = Count::new(PerSide::new(white - 1, black), Side::White).verdict();
+        assert_ne!(imagined, exercise.solved.verdict, "{position}");
+        let slips = diagnose(&exercise, &Answer::Verdict(imagined), None);
+        assert_eq!(slips.first(), Some(&DeniedJump), "{position}");
+    }
+}
+
+#[test]
+fn counting_from_the_other_side_is_the_wrong_mover() {
+    let tie = "/ / a5 i5 / 0 0 / 1";
+    assert_eq!(slips(tie, "b1"), [Miscount, WrongMover]);
+    assert_eq!(guided(tie, [4, 4], "b1"), [WrongMover]);
+}
+
+#[test]
+fn a_lead_in_steps_or_turns_is_the_wrong_unit() {
+    assert_eq!(slips(LONG_LEAD, "w3"), [WrongUnit]);
+    // Black by 5, with White three steps from home at the end.
+    assert_eq!(slips("/ / a4 i3 / 0 0 / 1", "b3")[0], WrongUnit);
+}
+
+#[test]
+fn the_race_on_foot_is_a_wall_ignored() {
+    let waiting_wall = "/ / e3 e7 / 1 0 / 1";
+    assert_eq!(slips(waiting_wall, "b1")[0], IgnoredWall);
+    assert_eq!(slips_of("/ / a7 i2 / 1 0 / 1", Question::Move, "a8", None), [IgnoredWall]);
+}
+
+#[test]
+fn a_step_too_many_or_too_few_is_a_miscount() {
+    assert_eq!(slips(LONG_LEAD, "w9"), [Miscount]);
+    assert_eq!(slips_of(LONG_LEAD, Question::Steps, "2 4", None), [Miscount]);
+    assert_eq!(guided(GAP, [6, 7], "w3"), [Miscount]);
+}
+
+#[test]
+fn forgetting_the_turn_that_a_wall_takes_is_a_wrong_ledger() {
+    let wall = Question::Wall("h3h".parse().unwrap());
+    assert_eq!(slips_of("/ / a4 h7 / 1 0 / 1", wall, "1 y", None)[0], WrongLedger);
+}
+
+#[test]
+fn no_slip_is_named_when_none_fits() {
+    assert_eq!(slips(LONG_LEAD, "b5"), []);
+    assert_eq!(slips(LONG_LEAD, "d"), []);
+    assert_eq!(slips_of(LONG_LEAD, Question::Steps, "2 8", None), []);
+    assert_eq!(guided(LONG_LEAD, [2, 5], "w9"), []);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_count_is_contact_missed_exactly_where_contact_matters(position in positions(7, 0)) {
+        let (count, truth) = (Count::of(&position).verdict(), projected(&position));
+        let exercise = exercise(&position.to_string(), Question::Verdict);
+        let slips = diagnose(&exercise, &Answer::Verdict(count), None);
+        prop_assert_eq!(slips.first() == Some(&MissedContact), count != truth);
+        prop_assert!(!slips.contains(&IgnoredWall));
+    }
+}

@@ -91,7 +91,7 @@ impl Session {
         Session {
             supply: Supply::new(&plan, progress, now.day(), seed),
             recap: Recap::new(&plan, progress, now.day()),
-            guided: guided && !matches!(plan, Plan::Sprint),
+            guided,
             plan,
             round: None,
             started: None,
@@ -214,11 +214,17 @@ impl Session {
         }
     }
 
+    /// A sprint is never guided.
+    pub fn set_guided(&mut self, guided: bool) {
+        self.guided = guided;
+    }
+
     /// Whether guided mode is waiting for both distances.
     pub fn wants_steps(&self) -> bool {
         self.round.as_ref().is_some_and(|round| {
+            let has_time = !matches!(self.plan, Plan::Sprint);
             let is_race = matches!(round.exercise.ask(), Ask::Verdict | Ask::Projected);
-            self.guided && is_race && round.steps.is_none() && round.feedback.is_none()
+            self.guided && has_time && is_race && round.steps.is_none() && round.feedback.is_none()
         })
     }
 

@@ -19,6 +19,8 @@ use crate::training::{Attempt, Choice, Day, Exercise, Identity, Mistake, Progres
 const GENERATED: &str = "generated";
 /// An endless session ends after so many puzzles in a row that could not be made.
 const MOST_SETBACKS: u32 = 3;
+/// After so many in a row that the player has seen, the choice is too narrow to do better.
+const MOST_REPEATS: u32 = 5;
 
 /// A puzzle that is planned. What it leaves open is decided as late as can be.
 enum Item {
@@ -51,6 +53,7 @@ pub(super) struct Supply {
     asked: usize,
     generated: usize,
     setbacks: u32,
+    repeats: u32,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -91,7 +94,17 @@ impl Supply {
             }
         };
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Supply { slots, mode, endless, pack_length, asked: 0, generated: 0, setbacks: 0, rng }
+        Supply {
+            slots,
+            mode,
+            endless,
+            pack_length,
+            asked: 0,
+            generated: 0,
+            setbacks: 0,
+            repeats: 0,
+            rng,
+        }
     }
 
     pub fn length(&self) -> Option<usize> {
@@ -168,8 +181,12 @@ impl Supply {
                 }
             };
             let cause = match outcome {
+                Ok(exercise) if self.is_needless_repeat(&exercise, progress) => {
+                    self.repeats += 1;
+                    continue;
+                }
                 Ok(exercise) => {
-                    (self.asked, self.setbacks) = (self.asked + 1, 0);
+                    (self.asked, self.setbacks, self.repeats) = (self.asked + 1, 0, 0);
                     return Ok((*exercise, place.unwrap_or(self.asked)));
                 }
                 Err(Setback::NotSolvedInTime) => {
@@ -185,6 +202,13 @@ impl Supply {
                 return Err(Next::Failed(cause));
             }
         }
+    }
+
+    /// The easiest puzzles are few, so the generator finds some of them twice.
+    fn is_needless_repeat(&self, exercise: &Exercise, progress: &Progress) -> bool {
+        self.endless.is_some()
+            && self.repeats < MOST_REPEATS
+            && progress.has_seen(Identity::of(exercise.puzzle()))
     }
 
     /// Puts a fresh puzzle with the motif of `missed` next.
