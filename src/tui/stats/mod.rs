@@ -1,0 +1,146 @@
+//! The statistics screen: charts of the log, and what to practise next.
+
+mod charts;
+mod panels;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Span};
+
+use super::facts::stacked;
+use super::widgets::{Scroll, ScrollAction};
+use super::{Context, Input, Key, Keys, Screen};
+use crate::training::Day;
+use crate::training::statistics::Statistics;
+use panels::Panels;
+
+const WIDEST: u16 = 132;
+/// A narrower window gets one column.
+const TWO_COLUMNS: u16 = 76;
+const GUTTER: u16 = 3;
+
+pub(crate) struct Stats {
+    statistics: Statistics,
+    today: Day,
+    scroll: Scroll,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    FollowAdvice,
+    Scroll(ScrollAction),
+}
+
+impl Stats {
+    pub fn new(cx: &Context) -> Stats {
+        let today = cx.now.day();
+        let statistics = Statistics::of(cx.trainer.progress(), today);
+        Stats { statistics, today, scroll: Scroll::default() }
+    }
+
+    fn charts(&self, area: Rect, cx: &Context) -> Vec<Line<'static>> {
+        let is_wide = area.width >= TWO_COLUMNS;
+        let width = if is_wide { (area.width - GUTTER) / 2 } else { area.width };
+        let panels =
+            Panels { statistics: &self.statistics, today: self.today, width, theme: &cx.theme };
+        // The rows that headings, labels and gaps leave, shared among the three charts.
+        let room = area.height.saturating_sub(11).clamp(10, 26);
+        let bars = room / 5;
+        let left = stacked([panels.rating(room - 2 * bars), panels.days(bars), panels.due(bars)]);
+        let right = stacked([panels.motifs(), panels.slips()]);
+        if is_wide { side_by_side(left, right, width + GUTTER) } else { stacked([left, right]) }
+    }
+}
+
+fn side_by_side(
+    mut left: Vec<Line<'static>>,
+    right: Vec<Line<'static>>,
+    at: u16,
+) -> Vec<Line<'static>> {
+    left.resize(left.len().max(right.len()), Line::default());
+    for (line, beside) in left.iter_mut().zip(right) {
+        line.push_span(" ".repeat(usize::from(at).saturating_sub(line.width())));
+        line.spans.extend(beside.spans);
+    }
+    left
+}
+
+impl Screen for Stats {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        "Statistics".to_owned()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        Keys::new()
+            .on(
+                Key::Enter,
+                Action::FollowAdvice,
+                "practise this",
+                "start what the first line advises",
+            )
+            .merge(self.scroll.keys(), Action::Scroll)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::FollowAdvice => cx.train(self.statistics.advised.clone()),
+            Action::Scroll(action) => self.scroll.act(action),
+        }
+    }
+
+    fn input(&mut self, input: Input, _: &mut Context) {
+        self.scroll.input(&input);
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let area = area.centered_horizontally(Constraint::Length(area.width.min(WIDEST)));
+        let top = u16::from(area.height > 26);
+        let area = Rect { y: area.y + top, height: area.height - top, ..area };
+        let advice = Span::styled(self.statistics.advice.clone(), cx.theme.accent());
+        let summary = vec![advice.into(), self.statistics.headline().into()];
+        let charts = if self.statistics.attempts > 0 { self.charts(area, cx) } else { Vec::new() };
+        self.scroll.draw(&stacked([summary, charts]), area, buf, &cx.theme);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::testing::{DAY, now, trainer_with_history};
+    use crate::tui::testing::Harness;
+
+    fn after_two_days() -> Harness {
+        Harness::new(|cx| {
+            (cx.trainer, cx.now) = (trainer_with_history(), now(DAY));
+            cx.open(Stats::new(cx));
+        })
+    }
+
+    #[test]
+    fn every_chart_fits_the_usual_window() {
+        insta::assert_snapshot!(after_two_days().screen());
+    }
+
+    #[test]
+    fn one_key_starts_what_is_advised() {
+        after_two_days()
+            .expect("Review your mistakes")
+            .write("\n")
+            .expect("Review")
+            .expect("puzzle 1 of 4");
+    }
+
+    #[test]
+    fn a_narrow_window_scrolls_to_the_last_chart() {
+        let mut harness = after_two_days();
+        harness.resize(40, 16).expect("Rating");
+        (0..4).fold(&mut harness, |it, _| it.press(Key::PageDown)).expect("contact missed");
+    }
+
+    #[test]
+    fn a_new_player_is_told_where_to_start() {
+        Harness::new(|cx| cx.open(Stats::new(cx))).expect("No attempts yet").expect("Start with");
+    }
+}
