@@ -53,7 +53,7 @@ fn wrong_usage_is_named() {
 #[test]
 fn running_out_of_puzzles_says_why_and_keeps_what_was_found() {
     let sandbox = Sandbox::new();
-    let flags = "generate --count 5000 --seed 1 --size 3x3 --motif tie --walls-in-hand 0";
+    let flags = "generate --count 5000 --seed 1 --size 3x3 --ask steps";
     let run = sandbox.run(&Vec::from_iter(flags.split(' '))).expect_status(1);
     let found = run.stdout.matches("[[puzzle]]").count();
     assert!(run.stderr.contains(&format!("after {found} puzzles of 5000")), "{}", run.stderr);

@@ -8,7 +8,7 @@ use super::{Request, screening};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
 use crate::game::{Position, Side};
-use crate::puzzle::solved::{Solved, least_difficulty};
+use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved, least_difficulty, least_surcharge};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{self, Cancel, Count, Limits, Solver, Verdict};
 
@@ -28,6 +28,9 @@ const NODES: [u64; 5] = [0, 100_000, 300_000, 1_500_000, 4_000_000];
 const TRIES_PER_MAZE: usize = 60;
 /// The widest margin of a puzzle that is not looking for one answer.
 const CLOSE: i16 = 5;
+/// How far above its least a difficulty may turn out: for pawns that never meet, and for any.
+const PLAIN_SPREAD: u16 = 250;
+const WIDEST_SPREAD: u16 = 1200;
 /// The most moves that may hold in a `move` question.
 const FEW_MOVES: usize = 3;
 
@@ -57,6 +60,10 @@ struct Hunt<'a> {
 
 impl Hunt<'_> {
     fn run(&mut self) -> Option<Solved> {
+        let easiest = DIFFICULTY_SCALE.start() + self.surcharge();
+        if self.request.difficulty.as_ref().is_some_and(|range| *range.end() < easiest) {
+            return None;
+        }
         let patience = self.patience();
         while self.spent < patience && !self.cancel.is_cancelled() {
             let (on_board, in_hand) = self.wall_counts();
@@ -95,7 +102,6 @@ impl Hunt<'_> {
         let usual = 60_000 + 30 * effort::SOLVE[walls];
         match self.request.motif {
             None | Some(Motif::Count | Motif::Detour | Motif::Tie | Motif::Jump) => usual,
-            Some(Motif::Draw) => usual + 1_000_000,
             Some(_) => usual + 200_000,
         }
     }
@@ -116,9 +122,11 @@ impl Hunt<'_> {
         };
         let full = set.saturating_sub(in_hand);
         // Easy puzzles need sparse mazes, and small boards need every maze that they have.
-        let percent_sparse = match self.request.difficulty.as_ref().map(|range| *range.end()) {
-            Some(..900) => 100,
-            Some(..1200) => 60,
+        let hardest = self.request.difficulty.as_ref().map(|range| *range.end());
+        let for_routes = hardest.map(|points| points.saturating_sub(self.surcharge()));
+        let percent_sparse = match for_routes {
+            Some(..800) => 100,
+            Some(..1100) => 60,
             _ if set < 8 || !self.is_picky => 50,
             _ => 0,
         };
@@ -183,8 +191,25 @@ impl Hunt<'_> {
     fn could_be_in_range(&self, race: &Position) -> bool {
         let Some(range) = &self.request.difficulty else { return true };
         let least = least_difficulty(race, self.request.asks());
+        let least = least + self.surcharge();
         let is_plain = self.card.walls == Walls::None && self.card.race == Race::Apart;
-        least <= *range.end() && least + if is_plain { 250 } else { 1400 } >= *range.start()
+        let most = least + if is_plain { PLAIN_SPREAD } else { WIDEST_SPREAD };
+        least <= *range.end() && most >= *range.start()
+    }
+
+    /// The least difficulty that the card and the motif add to that of the routes.
+    fn surcharge(&self) -> u16 {
+        let Card { race, walls, .. } = self.card;
+        let mut motifs = Vec::from_iter(self.request.motif);
+        if race == Race::Drawn {
+            // A pawn that could always afford to advance would get home.
+            motifs.extend([Motif::Draw, Motif::Sidestep]);
+        }
+        motifs.extend((walls == Walls::Decide).then_some(Motif::LastWall));
+        motifs.sort();
+        motifs.dedup();
+        let in_hand = if walls == Walls::None { 0 } else { self.walls_to_solve() };
+        least_surcharge(&motifs, matches!(race, Race::Contact | Race::Drawn), in_hand)
     }
 
     /// The race with the walls dealt to the two hands, if they may do what the card says.

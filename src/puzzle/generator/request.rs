@@ -86,6 +86,10 @@ impl Request {
             Some("a wall's ledger says nothing about a drawn race".to_owned())
         } else if self.walls_in_hand.is_some_and(|walls| walls < needed) {
             Some(format!("the motif {motif} needs at least {} in hand", counted(needed, "wall")))
+        } else if ask == Ask::Move && motif == Motif::WaitingWall {
+            Some(
+                "nearly any wall will do for waiting, so it makes no fair move question".to_owned(),
+            )
         } else if ask == Ask::Verdict && self.wants_defence() {
             Some(format!(
                 "a {motif} spends a turn to keep a lead, and a wall that changes only the margin \

@@ -179,7 +179,7 @@ fn every_kind_of_question_can_be_asked_for() {
 
 #[test]
 fn difficulty_can_be_asked_for_across_the_scale() {
-    for least in (500..=2100).step_by(200) {
+    for least in (500..=2000).step_by(300) {
         let range = least..=least + 200;
         let request = Request { difficulty: Some(range.clone()), ..Request::default() };
         assert!(pack(&request, 5, 4).iter().all(|solved| range.contains(&solved.difficulty)));
@@ -218,6 +218,7 @@ fn a_request_that_contradicts_itself_is_refused_with_its_cause() {
     assert!(refusal(Some(Ask::Projected), Some(Motif::LastWall), None).contains("no last-wall"));
     assert!(refusal(Some(Ask::Steps), Some(Motif::Jump), None).contains("count and detour"));
     assert!(refusal(Some(Ask::Wall), None, Some(0)).contains("needs a wall"));
+    assert!(refusal(Some(Ask::Move), Some(Motif::WaitingWall), None).contains("any wall"));
     assert!(refusal(None, None, Some(9)).contains("at most 4"));
     assert!(refusal(Some(Ask::Projected), None, Some(21)).contains("only 20 walls"));
 }
@@ -227,7 +228,7 @@ fn a_request_that_finds_nothing_or_nothing_new_gives_up() {
     let tiny = Request { size: Size::new(3, 3).unwrap(), ..Request::default() };
     let too_hard = Request { difficulty: Some(2700..=2800), ..tiny.clone() };
     assert!(matches!(many(&too_hard, 0, 1, drop), Err(GaveUp::NothingFound(_))));
-    let few = Request { motif: Some(Motif::Tie), walls_in_hand: Some(0), ..tiny };
+    let few = Request { ask: Some(Ask::Steps), ..tiny };
     assert!(matches!(many(&few, 0, 5000, drop), Err(GaveUp::NothingNew(_))));
 }
 

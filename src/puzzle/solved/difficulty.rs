@@ -14,6 +14,9 @@ use crate::solver::Count;
 /// Every estimate lies in this range.
 pub(crate) const DIFFICULTY_SCALE: RangeInclusive<u16> = 400..=2800;
 
+/// For a race in which contact moves the result by two plies.
+const ONE_TEMPO: u16 = 220;
+
 /// The scale in three named parts.
 pub(crate) const LEVELS: [(&str, RangeInclusive<u16>); 3] = [
     ("easy", *DIFFICULTY_SCALE.start()..=999),
@@ -54,6 +57,12 @@ pub(crate) fn least_difficulty(position: &Position, ask: Ask) -> u16 {
     base + routes[0] + routes[1] + 5 * position.maze().wall_count().min(30) as u16
 }
 
+/// The least that is added to [`least_difficulty`] for a position with these features.
+pub(crate) fn least_surcharge(motifs: &[Motif], contact_matters: bool, walls_in_hand: u8) -> u16 {
+    let contact = if contact_matters { ONE_TEMPO } else { 0 };
+    motifs.iter().copied().map(of_motif).sum::<u16>() + contact + of_hands(walls_in_hand)
+}
+
 fn of_route(route: RouteShape) -> u16 {
     let points = |number: u8, cap: u8, each: u16| u16::from(number.min(cap)) * each;
     points(route.steps, 30, 12)
@@ -75,10 +84,14 @@ fn of_race(findings: &Findings) -> u16 {
     let contact = match counted.abs_diff(findings.projected.score(Side::White)) {
         0 if walks_can_meet(position) => 90,
         0 => 0,
-        1 | 2 => 220,
+        1 | 2 => ONE_TEMPO,
         _ => 340,
     };
-    closeness + contact + 170 * u16::from(position.walls_left().min(4))
+    closeness + contact + of_hands(position.walls_left())
+}
+
+fn of_hands(walls: u8) -> u16 {
+    170 * u16::from(walls.min(4))
 }
 
 const fn of_motif(motif: Motif) -> u16 {

@@ -10,7 +10,7 @@ use super::{Puzzle, Question};
 use crate::analysis::motif::{Findings, Motif};
 use crate::game::Move;
 use crate::solver::{self, Solver, Unsolved, Verdict};
-pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty};
+pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty, least_surcharge};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solved {
