@@ -3,6 +3,7 @@
 //! | Wording | Claim |
 //! |---|---|
 //! | `e4 e6 e5` | these moves are legal from the puzzle's position |
+//! | `line e4 e6 e5` | the same, and each of them is a best move |
 //! | `after e4 e6` | the same, and the rest of the sentence is about the position after them |
 //! | `White by 3`, `is a draw` | the verdict; after `count` the count, after `foot` the projected race |
 //! | `White needs 6`, `Both need 6` | steps home |
@@ -47,10 +48,16 @@ impl Reader<'_> {
         let (holds, length) = match *words {
             ["count", ..] => return self.mean(Count::of(&self.at).verdict()),
             ["foot", ..] => return self.mean(solver::projected(&self.at)),
+            ["line", ref rest @ ..] if !moves(rest).is_empty() => {
+                let line = moves(rest);
+                self.play(&line)?;
+                let along = self.solved.puzzle.position.along(&line);
+                (along.iter().all(|at| self.verdict_of(at) == self.solved.verdict), 1 + line.len())
+            }
             ["after" | "After", ref rest @ ..] if !moves(rest).is_empty() => {
                 let line = moves(rest);
                 self.at = self.play(&line)?;
-                self.mean(self.verdict_here())?;
+                self.mean(self.verdict_of(&self.at))?;
                 (true, 1 + line.len())
             }
             [who, "by", margin, ..] | [who, "wins", "by", margin, ..]
@@ -107,11 +114,11 @@ impl Reader<'_> {
         line.iter().try_fold(start, |at, &mv| at.play(mv)).map_err(|no| no.to_string())
     }
 
-    fn verdict_here(&self) -> Verdict {
+    fn verdict_of(&self, position: &Position) -> Verdict {
         if self.solved.puzzle.question.ask().is_about_projected_race() {
-            return solver::projected(&self.at);
+            return solver::projected(position);
         }
-        Solver::new(Limits::default()).verdict(&self.at).unwrap()
+        Solver::new(Limits::default()).verdict(position).unwrap()
     }
 
     /// `None` unless the route is open, and leads a pawn home.

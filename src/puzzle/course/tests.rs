@@ -100,7 +100,8 @@ fn every_claim_in_a_note_is_true() {
 fn the_check_of_notes_catches_each_kind_of_falsehood() {
     let solved = solve(Puzzle::new(position("a4 / / e3 e6 / 1 0 / 1"), Question::Play));
     let pairs = [
-        ("The line is e4 e5 e6.", "The line is e4 e5 e5."),
+        ("Try d3 e5 d4.", "Try e4 e5 e5."),
+        ("See the line e4 e5 e6.", "See the line d3 e5 d4."),
         ("It is White by 1.", "It is White by 3."),
         ("The count says Black by 1.", "The count says White by 1."),
         ("After a1h it is Black by 5.", "After a1h it is White by 1."),
