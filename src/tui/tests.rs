@@ -158,25 +158,8 @@ fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
     let point =
         (pick(usize::from(area.width) + 1) as u16, pick(usize::from(area.height) + 1) as u16)
             .into();
-    let named = [
-        Enter,
-        Enter,
-        Enter,
-        Tab,
-        BackTab,
-        Backspace,
-        Delete,
-        Left,
-        Right,
-        Up,
-        Down,
-        Home,
-        End,
-        PageUp,
-        PageDown,
-        Ctrl('u'),
-        F1,
-    ];
+    let editing = [Tab, BackTab, Backspace, Delete, Ctrl('u'), F1];
+let named = [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PageUp, PageDown]].concat();
     let offered: Vec<char> = harness.app.legends().iter().flat_map(|it| it.keys.chars()).collect();
     let pastes = [GAP, "e3h", "k11", "\x1b[2J\n漢", "", "/ / a1 c3 / 1 1 / 2 / 3x3"];
     match pick(100) {

@@ -165,7 +165,19 @@ impl Geometry {
         Point::new(x + (self.side() - 1) / 2, y + (self.side() - 1) / 4)
     }
 
-    /// The top left cell of the four squares around a wall.
+    /// The rows for a square's first and second text. Only the smallest tile has no room for the
+/// second, which then lies in the groove below.
+pub(super) fn text_rows(&self, square: Square) -> impl Iterator<Item = u16> + use<> {
+let first = self.centre(square).y;
+let second = match self.rows_each() {
+1 => None,
+3 => Some(first - 1),
+_ => Some(first + 1),
+};
+std::iter::once(first).chain(second)
+}
+
+/// The top left cell of the four squares around a wall.
     pub(super) fn wall_cell(&self, wall: Wall) -> Point {
         self.cell(wall.anchor.toward(if self.flipped { Direction::East } else { Direction::North }))
     }

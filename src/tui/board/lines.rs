@@ -36,7 +36,7 @@ fn draw_wall(wall: Wall, kind: WallKind, geometry: &Geometry, pen: &mut Pen, the
 }
 
 fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen, theme: &Theme) {
-    let Point { x, y } = geometry.centre(square);
+    let x = geometry.centre(square).x;
     let (compact, has_cursor) = (geometry.is_compact(), board.cursor == Some(square));
     let left = if compact { x } else { x - 1 };
     let mut texts = Vec::new();
@@ -59,8 +59,8 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
             None => ("·".to_owned(), Style::new().fg(theme[Role::Text]).not_bold()),
         });
     }
-    let rows = if compact { 1 } else { 2 };
-    for ((text, style), y) in texts.into_iter().zip(y..y + rows) {
+    
+    for ((text, style), y) in texts.into_iter().zip(geometry.text_rows(square)) {
         let style = if has_cursor { style.reversed() } else { style };
         let text = if compact { text.replace(' ', "") } else { text };
         let length = text.chars().count();

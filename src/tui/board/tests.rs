@@ -62,6 +62,20 @@ fn two_walls_in_a_line_stay_two() {
 }
 
 #[test]
+fn a_second_label_never_hides_a_wall() {
+let theme = Theme::default();
+let mut board = Board::of(&position("a2 / / d1 d4 / 0 0 / 1 / 5x5"));
+let walled = |board: &Board, height| {
+let (_, buf) = drawn(board, Rect::new(0, 0, 80, height), false, &theme);
+buf.content.iter().filter(|cell| [cell.fg, cell.bg].contains(&theme[Role::Wall])).count()
+};
+let heights = [10, 12, 17, 22, 27];
+let bare = heights.map(|height| walled(&board, height));
+Side::BOTH.into_iter().for_each(|side| board.number_route(side, &["a3".parse().unwrap()], false));
+assert_eq!(heights.map(|height| walled(&board, height)), bare);
+}
+
+#[test]
 fn the_largest_board_fits_the_standard_window_at_full_scale() {
     let split = Split::new(Rect::new(1, 1, 78, 22), Size::new(11, 11).unwrap(), false).unwrap();
     assert!(!split.board.is_compact() && split.panel.width >= 28, "{split:?}");

@@ -154,7 +154,7 @@ fn write_on(
     let Point { x, y } = geometry.centre(square);
     let has_cursor = board.cursor == Some(square);
     let on = |colour| Style::new().fg(ink_on(colour)).bg(colour).bold();
-    let mut rows = [y, y + 1].into_iter();
+    let mut rows = geometry.text_rows(square);
     if let Some(side) = board.pawn_on(square) {
         let (arrow, initial) = (arrow(side, geometry.is_flipped()), initial(side));
         let text =
