@@ -1,5 +1,6 @@
 //! `qtempo train`, which `qtempo` alone also runs.
 
+use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 
 use super::generate::{ask_parser, difficulty, motif_parser};
@@ -52,6 +53,10 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
 pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Outcome {
     if look.plain {
         return plain::run(plan, guided, look);
+    }
+    // Only a pack can have been piped in. Anything else there was meant as answers.
+    if !matches!(plan, Plan::Pack(_)) && !io::stdin().is_terminal() {
+        return Err(Failure::fault(tui::NO_TERMINAL));
     }
     let open = |cx: &mut tui::Context| {
         cx.settings.guided |= guided;

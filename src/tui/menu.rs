@@ -93,7 +93,7 @@ impl Item {
             Item::Packs => cx.open(Packs::installed(cx)),
             Item::Mistakes => cx.open(Mistakes::new(cx)),
             Item::Stats => cx.open(Stats::new(cx)),
-            Item::Analyse => cx.open(Analyse::new(Position::start(), false)),
+            Item::Analyse => cx.open(Analyse::new(Position::start().with_empty_hands(), false)),
             Item::Introduction => cx.open(Reading::introduction()),
             Item::Theme => cx.open(Themes::new(cx)),
             Item::Guided => {

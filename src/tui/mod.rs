@@ -41,6 +41,9 @@ use keys::{Key, Keys};
 use screen::{Input, Screen};
 use theme::{Depth, Theme};
 
+pub(crate) const NO_TERMINAL: &str =
+    "the full screen needs a terminal; add --plain for lines of text";
+
 /// Runs the full-screen program, on the screen that `open` opens: `|cx| cx.open(screen)`.
 pub(crate) fn run(
     charset: Charset,
@@ -48,7 +51,7 @@ pub(crate) fn run(
     open: impl FnOnce(&mut Context),
 ) -> Result<(), String> {
     if !terminal::is_available() {
-        return Err("the full screen needs a terminal; add --plain for lines of text".to_owned());
+        return Err(NO_TERMINAL.to_owned());
     }
     let home = Home::locate()?;
     let (trainer, notices) = home.trainer();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::time::Duration;
 
 use insta::assert_snapshot;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -12,6 +13,8 @@ use super::context::Effect;
 use super::testing::{Harness, PLAIN};
 use super::theme::Role;
 use super::*;
+use crate::analysis::judge::JudgedGame;
+use crate::solver::Limits;
 use crate::training::testing::{GAP, attempt, now};
 use crate::training::{Choice, Plan};
 
@@ -126,8 +129,12 @@ fn each_kind_of_terminal_gets_only_what_it_can_show() {
     );
 }
 
+/// In place of a door: the game viewer opens from the command line alone.
+const GAME: &str = "";
+
 /// The way from the menu to each screen.
-const DOORS: [&str; 21] = [
+const DOORS: [&str; 22] = [
+    GAME,
     "t",
     "tr",
     "trt",
@@ -159,7 +166,8 @@ fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
         (pick(usize::from(area.width) + 1) as u16, pick(usize::from(area.height) + 1) as u16)
             .into();
     let editing = [Tab, BackTab, Backspace, Delete, Ctrl('u'), F1];
-let named = [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PageUp, PageDown]].concat();
+    let named =
+        [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PageUp, PageDown]].concat();
     let offered: Vec<char> = harness.app.legends().iter().flat_map(|it| it.keys.chars()).collect();
     let pastes = [GAP, "e3h", "k11", "\x1b[2J\n漢", "", "/ / a1 c3 / 1 1 / 2 / 3x3"];
     match pick(100) {
@@ -182,8 +190,17 @@ fn random_input_at_any_size_never_panics() {
         let display = [COLOURFUL, Display { charset: Charset::Ascii, depth: Depth::Basic }]
             [seed as usize % 2];
         let mut harness = Harness::hurried(display, furnish);
+        if *door == GAME {
+            let moves = ["e4", "d7", "e5", "d6"].map(|mv| mv.parse().unwrap());
+            let game = JudgedGame::new(
+                &GAP.parse().unwrap(),
+                &moves,
+                Duration::from_secs(600),
+                &Limits::default(),
+            );
+            harness.cx().open(analyse::Analyse::of_game(game, 1));
+        }
         for key in door.chars() {
-            // The analysis board's jobs are long, and run on in the background.
             harness.settle().write(&key.to_string());
         }
         for step in 0..200 {
@@ -194,8 +211,13 @@ fn random_input_at_any_size_never_panics() {
                 _ if step == 2 => drop(harness.resize(80, 24)),
                 _ => {}
             }
-            let input = random_input(&mut rng, &harness);
-            harness.cx().now.steady += std::time::Duration::from_secs(1);
+            let is_typing = harness.app.legends().iter().any(|it| it.keys == "f1");
+            let input = match random_input(&mut rng, &harness) {
+                // It would save to a file of a random name, anywhere.
+                Input::Key(Key::Enter) if is_typing => Input::Key(Key::Esc),
+                input => input,
+            };
+            harness.cx().now.steady += Duration::from_secs(1);
             let screen = harness.input(input).screen();
             assert!(!screen.contains(|c: char| c.is_control() && c != '\n'), "{screen:?}");
             assert!(display.charset == Charset::Unicode || screen.is_ascii(), "{screen}");
@@ -208,8 +230,7 @@ fn random_input_at_any_size_never_panics() {
             );
         }
     }
-    let expected =
-        "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo";
+    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse";
     for title in expected.split(' ') {
         assert!(titles.contains(title), "{title} in {titles:?}");
     }

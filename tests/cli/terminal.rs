@@ -144,6 +144,20 @@ fn a_pack_is_played_where_it_lies_to_its_recap() {
 }
 
 #[test]
+fn a_pack_may_be_piped_in_but_answers_may_not() {
+    let sandbox = Sandbox::new();
+    let piped =
+        |line| Pty::spawn(pty::command("sh", &["-c", line, QTEMPO], &sandbox.home()), 80, 24);
+    let mut pack = piped(r#""$0" generate --count 1 --seed 1 | "$0" play -"#);
+    pack.wait_for("Press Enter to start")
+        .send("\r")
+        .wait_for("puzzle 1 of 1")
+        .send("\x03")
+        .finish();
+    piped(r#"echo w1 | "$0""#).wait_for("--plain");
+}
+
+#[test]
 fn without_a_terminal_it_points_to_plain() {
     for args in [&[][..], &["review"], &["train", "--sprint"]] {
         let run = Sandbox::new().run(args).expect_status(1);

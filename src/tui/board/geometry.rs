@@ -56,14 +56,6 @@ impl Split {
 }
 
 impl Geometry {
-    /// The largest board that fits, at the top of `area` and in the middle of its width.
-    pub fn fit(area: Rect, size: Size, flipped: bool) -> Option<Geometry> {
-        Geometry::candidates(size, flipped).find_map(|board| {
-            let spare = area.width.checked_sub(board.area().width)?;
-            (board.area().height <= area.height).then(|| board.at(area.x + spare / 2, area.y))
-        })
-    }
-
     fn candidates(size: Size, flipped: bool) -> impl Iterator<Item = Geometry> {
         let shapes = PITCHES.into_iter().flat_map(|pitch| [(pitch, true), (pitch, false)]);
         shapes.filter(|&(pitch, rimmed)| pitch == 4 || rimmed == (pitch != COMPACT)).map(
@@ -166,18 +158,18 @@ impl Geometry {
     }
 
     /// The rows for a square's first and second text. Only the smallest tile has no room for the
-/// second, which then lies in the groove below.
-pub(super) fn text_rows(&self, square: Square) -> impl Iterator<Item = u16> + use<> {
-let first = self.centre(square).y;
-let second = match self.rows_each() {
-1 => None,
-3 => Some(first - 1),
-_ => Some(first + 1),
-};
-std::iter::once(first).chain(second)
-}
+    /// second, which then lies in the groove below.
+    pub(super) fn text_rows(&self, square: Square) -> impl Iterator<Item = u16> + use<> {
+        let first = self.centre(square).y;
+        let second = match self.rows_each() {
+            1 => None,
+            3 => Some(first - 1),
+            _ => Some(first + 1),
+        };
+        std::iter::once(first).chain(second)
+    }
 
-/// The top left cell of the four squares around a wall.
+    /// The top left cell of the four squares around a wall.
     pub(super) fn wall_cell(&self, wall: Wall) -> Point {
         self.cell(wall.anchor.toward(if self.flipped { Direction::East } else { Direction::North }))
     }

@@ -59,7 +59,7 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
             None => ("·".to_owned(), Style::new().fg(theme[Role::Text]).not_bold()),
         });
     }
-    
+
     for ((text, style), y) in texts.into_iter().zip(geometry.text_rows(square)) {
         let style = if has_cursor { style.reversed() } else { style };
         let text = if compact { text.replace(' ', "") } else { text };
@@ -78,8 +78,7 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
 fn style(tone: Tone, theme: &Theme) -> Style {
     match tone {
         Tone::Side(side) => theme.side(side),
-        Tone::Good => theme.good(),
-        Tone::Bad => theme.bad(),
+
         Tone::Neutral => theme.muted(),
     }
 }

@@ -18,8 +18,6 @@ pub(crate) use geometry::{Geometry, Split};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Side(Side),
-    Good,
-    Bad,
     Neutral,
 }
 

@@ -6,8 +6,9 @@ use crate::game::{Maze, Size};
 use crate::tui::testing::{PLAIN, text_of};
 use crate::tui::theme::Role;
 
-fn drawn(board: &Board, area: Rect, flipped: bool, theme: &Theme) -> (Geometry, Buffer) {
-    let geometry = Geometry::fit(area, board.setup.size, flipped).unwrap();
+fn drawn(board: &Board, height: u16, flipped: bool, theme: &Theme) -> (Geometry, Buffer) {
+    let geometry =
+        Split::new(Rect::new(3, 2, 120, height), board.setup.size, flipped).unwrap().board;
     let mut buf = Buffer::empty(geometry.area());
     board.draw(&geometry, &mut buf, theme);
     (geometry, buf)
@@ -22,7 +23,7 @@ fn a_board_in_lines_shows_every_kind_of_mark() {
     board.cursor = "a1".parse().ok();
     board.number_shortest_routes(&position, &Side::BOTH, false);
     let theme = PLAIN.adapt(Theme::default());
-    let text = |height| text_of(&drawn(&board, Rect::new(0, 0, 24, height), false, &theme).1);
+    let text = |height| text_of(&drawn(&board, height, false, &theme).1);
     insta::assert_snapshot!(format!("{}\n\n{}", text(10), text(6)));
 }
 
@@ -33,14 +34,13 @@ fn every_square_and_wall_can_be_clicked_where_it_is_drawn() {
     for (height, flipped) in
         [10, 12, 17, 22, 32].into_iter().flat_map(|it| [(it, false), (it, true)])
     {
-        let area = Rect::new(3, 2, 80, height);
-        let (geometry, _) = drawn(&empty, area, flipped, &theme);
+        let (geometry, _) = drawn(&empty, height, flipped, &theme);
         for square in size.squares() {
             assert_eq!(geometry.hit(geometry.centre(square)), Some(Move::Pawn(square)));
         }
         for wall in Maze::empty(size).free_walls() {
             let board = Board { marked: Some(wall), ..empty.clone() };
-            let (_, buf) = drawn(&board, area, flipped, &theme);
+            let (_, buf) = drawn(&board, height, flipped, &theme);
             let colour = theme[Role::MarkedWall];
             let painted =
                 buf.area.positions().filter(|&it| [buf[it].fg, buf[it].bg].contains(&colour));
@@ -55,24 +55,27 @@ fn every_square_and_wall_can_be_clicked_where_it_is_drawn() {
 fn two_walls_in_a_line_stay_two() {
     let theme = Theme::default();
     let board = Board::of(&position("a2c2 / / b1 c4 / 0 0 / 1 / 5x5"));
-    let (geometry, buf) = drawn(&board, Rect::new(0, 0, 24, 12), false, &theme);
+    let (geometry, buf) = drawn(&board, 12, false, &theme);
     let y = geometry.centre("a3".parse().unwrap()).y + 1;
-    let row = (0..23).map(|x| if buf[(x, y)].fg == theme[Role::Wall] { '#' } else { ' ' });
+    let row = (buf.area.left()..buf.area.right())
+        .map(|x| if buf[(x, y)].fg == theme[Role::Wall] { '#' } else { ' ' });
     assert_eq!(String::from_iter(row).trim(), "####### #######");
 }
 
 #[test]
 fn a_second_label_never_hides_a_wall() {
-let theme = Theme::default();
-let mut board = Board::of(&position("a2 / / d1 d4 / 0 0 / 1 / 5x5"));
-let walled = |board: &Board, height| {
-let (_, buf) = drawn(board, Rect::new(0, 0, 80, height), false, &theme);
-buf.content.iter().filter(|cell| [cell.fg, cell.bg].contains(&theme[Role::Wall])).count()
-};
-let heights = [10, 12, 17, 22, 27];
-let bare = heights.map(|height| walled(&board, height));
-Side::BOTH.into_iter().for_each(|side| board.number_route(side, &["a3".parse().unwrap()], false));
-assert_eq!(heights.map(|height| walled(&board, height)), bare);
+    let theme = Theme::default();
+    let mut board = Board::of(&position("a2 / / d1 d4 / 0 0 / 1 / 5x5"));
+    let walled = |board: &Board, height| {
+        let (_, buf) = drawn(board, height, false, &theme);
+        buf.content.iter().filter(|cell| [cell.fg, cell.bg].contains(&theme[Role::Wall])).count()
+    };
+    let heights = [10, 12, 17, 22, 27];
+    let bare = heights.map(|height| walled(&board, height));
+    Side::BOTH
+        .into_iter()
+        .for_each(|side| board.number_route(side, &["a3".parse().unwrap()], false));
+    assert_eq!(heights.map(|height| walled(&board, height)), bare);
 }
 
 #[test]

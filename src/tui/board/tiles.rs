@@ -189,8 +189,7 @@ impl Theme {
         match tone {
             Tone::Side(Side::White) => self[Role::WhiteRoute],
             Tone::Side(Side::Black) => self[Role::BlackRoute],
-            Tone::Good => self[Role::Good],
-            Tone::Bad => self[Role::Bad],
+
             Tone::Neutral => mix(self[Role::Square], self[Role::Board], 70),
         }
     }

@@ -72,6 +72,7 @@ impl Puzzles {
 
     fn advance(&mut self, cx: &mut Context) {
         self.stage = Stage::Waiting;
+        self.session.set_guided(cx.settings.guided);
         match (self.session.advance(&mut cx.trainer, cx.now), self.session.round()) {
             (Next::Puzzle, Some(Round { exercise, .. })) => {
                 let ask = if self.session.wants_steps() { Ask::Steps } else { exercise.ask() };

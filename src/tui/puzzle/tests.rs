@@ -95,6 +95,12 @@ fn guided_mode_asks_for_the_distances_first() {
 }
 
 #[test]
+fn guided_mode_from_the_menu_starts_with_the_next_puzzle() {
+    let mut harness = asked(GAP, "");
+    harness.press(Key::Esc).write("Gnb1\n").expect("✓ Right").write("\n").expect("First: how many");
+}
+
+#[test]
 fn steps_projected_and_wall_questions() {
     asked(RAILROAD, "ask = 'steps'").write("5 6\n").expect("✓ Right");
     asked("/ / e3 e7 / 9 9 / 1", "ask = 'projected'")

@@ -3,6 +3,7 @@
 mod events;
 mod modes;
 
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
@@ -24,7 +25,9 @@ const FRAME_BYTES: usize = 1 << 18;
 /// Whether there is a terminal to draw on and to read keys from.
 pub(crate) fn is_available() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    // A pack or a game may have come through a pipe. Keys are then read from the terminal itself.
+    let has_keys = io::stdin().is_terminal() || (cfg!(unix) && File::open("/dev/tty").is_ok());
+    has_keys && io::stdout().is_terminal() && !is_dumb
 }
 
 /// Runs until the player leaves, and gives the terminal back whatever happens.
