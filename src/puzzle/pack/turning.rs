@@ -10,7 +10,7 @@ use crate::puzzle::{Puzzle, Question};
 use crate::solver::{Limits, Solver};
 
 /// Well within what a player is kept waiting, so that a slower machine can ask the puzzle too.
-const NODES_EACH: u64 = 1_000_000;
+const NODES_EACH: u64 = 2_500_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct TurningPoints {
