@@ -3,7 +3,7 @@
 mod report;
 mod saving;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -112,6 +112,11 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
         return Err(Failure::Usage(format!(
             "{name} has {count} games; choose one to analyse with --game N"
         )));
+    }
+    if args.analyse && !io::stdin().is_terminal() {
+        return Err(Failure::fault(
+            "the analysis board needs a terminal to read keys from; name the game's file, or paste the game, instead of piping it",
+        ));
     }
 
     let harvest = judge_all(&games, &args, look);
