@@ -14,7 +14,7 @@ use crate::puzzle::solved::DIFFICULTY_SCALE;
 /// A player this far above a puzzle is expected to solve it 75% of the time: 400 log10(3).
 const EDGE: i32 = 191;
 /// The difficulties that the generator finds readily.
-const PLENTIFUL: RangeInclusive<i32> = 650..=1900;
+const PLENTIFUL: RangeInclusive<i32> = 650..=2100;
 /// How far from the target a puzzle may be: at first, and if none turns up.
 const TOLERANCES: [i32; 2] = [120, 350];
 /// The share of mixed training that goes to weak motifs, when there are any.

@@ -6,6 +6,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::Attempt;
 
 const START: f64 = 1000.0;
+const START_DEVIATION: f64 = 350.0;
 /// A difficulty is an estimate, so it counts as an opponent whose rating is not quite known.
 const PUZZLE_DEVIATION: f64 = 80.0;
 /// Each attempt is a rating period of its own, which is short: the usual 0.06 would be jumpy.
@@ -16,7 +17,7 @@ pub(super) struct Rating(Glicko2Rating);
 
 impl Default for Rating {
     fn default() -> Rating {
-        Rating::around(START, 350.0)
+        Rating::around(START, START_DEVIATION)
     }
 }
 
@@ -45,10 +46,44 @@ impl Rating {
             (true, true) => Outcomes::DRAW,
             (false, _) => Outcomes::LOSS,
         };
-        // Far beyond this gap the expected score rounds to 0 or 1, and the method divides by zero.
-        let own = self.0.rating;
-        let difficulty = f64::from(attempt.difficulty).clamp(own - 2000.0, own + 2000.0);
-        let puzzle = Rating::around(difficulty, PUZZLE_DEVIATION).0;
-        self.0 = glicko2_rating_period(&self.0, &[(puzzle, outcome)], &Glicko2Config::new());
+        let puzzle = Rating::around(attempt.difficulty.into(), PUZZLE_DEVIATION).bounded();
+        let results = [(puzzle.0, outcome)];
+        *self = Rating(glicko2_rating_period(&self.0, &results, &Glicko2Config::new())).bounded();
+    }
+
+    /// Left to itself, a long run of upsets feeds the volatility until the rating is nonsense.
+    fn bounded(self) -> Rating {
+        let Glicko2Rating { rating, deviation, volatility } = self.0;
+        Rating(Glicko2Rating {
+            rating: rating.clamp(100.0, 3200.0),
+            deviation: deviation.min(START_DEVIATION),
+            volatility: volatility.min(2.0 * VOLATILITY),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::testing::FIXTURE;
+    use crate::training::{Mark, Record};
+
+    #[test]
+    fn thousands_of_upsets_leave_a_rating_that_still_finds_its_level() {
+        let Ok(Record::Attempt(mut attempt)) = Record::from_line(FIXTURE.lines().next().unwrap())
+        else {
+            panic!()
+        };
+        let mut rating = Rating::default();
+        let mut play = |rounds, results: [(Mark, u16); 2]| {
+            for result in results.into_iter().cycle().take(rounds) {
+                (attempt.mark, attempt.difficulty) = result;
+                rating.update(&attempt);
+            }
+            rating.points()
+        };
+        assert!((100..=3200).contains(&play(20_000, [(Mark::Right, u16::MAX), (Mark::Wrong, 0)])));
+        let settled = play(200, [(Mark::Right, 1300), (Mark::Wrong, 1300)]);
+        assert!((1250..=1350).contains(&settled), "{settled}");
     }
 }

@@ -64,11 +64,10 @@ pub(super) fn all(path: &Path, mut accept: impl FnMut(Record)) -> io::Result<Ski
     let mut batch = Batch::default();
     let mut parsed = Vec::new();
     loop {
-        batch.refill(&mut reader)?;
-        let mut next = Vec::new();
-        // One batch is handed over while the next is parsed.
+        let mut next = Ok(Vec::new());
+        // One batch is handed over while the next is read and parsed.
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.parse());
+            scope.spawn(|_| next = batch.refill(&mut reader).map(|()| batch.parse()));
             for Parsed { record, fault } in parsed.drain(..) {
                 number += 1;
                 match fault {
@@ -79,10 +78,10 @@ pub(super) fn all(path: &Path, mut accept: impl FnMut(Record)) -> io::Result<Ski
                 record.into_iter().for_each(&mut accept);
             }
         });
-        if next.is_empty() {
+        parsed = next?;
+        if parsed.is_empty() {
             return Ok(skipped);
         }
-        parsed = next;
     }
 }
 

@@ -18,10 +18,19 @@ impl Text<'_> {
     }
 }
 
+/// A key, or `None` for one that a later version added.
+struct Key<T>(Option<T>);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Key<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Key<T>, D::Error> {
+        let Text(key) = Text::deserialize(from)?;
+        Ok(Key(T::deserialize(StrDeserializer::<KeyError>::new(&key)).ok()))
+    }
+}
+
 /// A list of keys, without those that a later version added.
 pub fn known<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
-    let read = |key: &Text| T::deserialize(StrDeserializer::<KeyError>::new(&key.0)).ok();
-    Ok(Vec::<Text>::deserialize(from)?.iter().filter_map(read).collect())
+    Ok(Vec::<Key<T>>::deserialize(from)?.into_iter().filter_map(|key| key.0).collect())
 }
 
 pub mod one {
