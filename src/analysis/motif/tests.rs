@@ -24,6 +24,9 @@ fn clean_examples_have_their_motifs_and_no_others() {
         ("a5c4c5e4f5h5 / / d5 e5 / 0 0 / 1", &[Jump, Railroad]),
         ("f1h1 / / e8 e2 / 1 0 / 1", &[LastWall]),
         ("/ / e3 e7 / 1 0 / 1", &[LastWall, WaitingWall]),
+        ("a3a5b4b6c3c5d6e1e4f6g1g4g5h7 / c4d3d5e7h2h4 / f5 f6 / 0 0 / 1", &[BlockedJump, Sidestep]),
+        ("a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1", &[LastWall, Seal]),
+        ("a8c6c8d1e3e8f1f7g8h1 / b5d2d7e4e6f2f4g6 / f8 d5 / 1 1 / 1", &[LastWall, Seal, Gate]),
     ];
     for (text, expected) in cases {
         assert_eq!(motifs(&position(text)), *expected, "{text}");

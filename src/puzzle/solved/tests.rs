@@ -25,6 +25,10 @@ fn a_verdict_is_fair_if_walls_change_the_winner_narrowly_or_change_nothing() {
     verdict("/ / e3 e7 / 0 0 / 1", None);
     verdict("/ / e3 e7 / 1 0 / 1", None);
     verdict("/ / b6 h7 / 0 1 / 1", None);
+    verdict(
+        "a6b4c1c3c5c8e3e5e6g3g5g6h1 / d2d4d6f1f5f7g2 / f1 g9 / 1 0 / 1",
+        Some("a wall goes down only after the first 6 plies"),
+    );
     verdict("f1h1 / / e8 e2 / 1 0 / 1", Some("the walls in hand change only the margin"));
     verdict(
         "a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i5 d3 / 0 1 / 2",
