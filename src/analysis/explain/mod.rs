@@ -33,6 +33,8 @@ pub(crate) struct Explanation {
     pub arrivals: Option<PerSide<u16>>,
     /// ASCII prose.
     pub sentences: Vec<String>,
+    /// Where to look. It is true of the position, and does not give the answer.
+    pub hint: String,
 }
 
 impl Explanation {
@@ -40,14 +42,11 @@ impl Explanation {
     pub fn of(position: &Position, solver: &mut Solver) -> Result<Explanation, Unsolved> {
         let mut explanation = Explanation::without_words(position, solver)?;
         explanation.sentences = Narrator::new(&explanation, solver).tell();
+        explanation.hint = race_hint(&explanation);
         Ok(explanation)
     }
 
-    /// The verdict, the best moves and the line alone.
-    pub fn without_words(
-        position: &Position,
-        solver: &mut Solver,
-    ) -> Result<Explanation, Unsolved> {
+    fn without_words(position: &Position, solver: &mut Solver) -> Result<Explanation, Unsolved> {
         let verdict = solver.verdict(position)?;
         let best_moves = solver.best_moves(position)?;
         let line = solver.line(position)?;
@@ -60,6 +59,7 @@ impl Explanation {
             arrivals: arrivals(verdict, &line),
             line,
             sentences: Vec::new(),
+            hint: String::new(),
         })
     }
 
@@ -71,12 +71,20 @@ impl Explanation {
         };
         let mut sentences = Side::BOTH.map(route).to_vec();
         sentences.push("Steps go by the walls alone, as if the other pawn were not there.".into());
-        Explanation { sentences, ..Explanation::of_race(position) }
+        let entry = |side| position.maze().route(side, position.pawn(side)).pop();
+        let [white, black] = Side::BOTH.map(|side| entry(side).unwrap_or(position.pawn(side)));
+        let hint = format!(
+            "White has a shortest route that ends on {white}, and Black one that ends on {black}."
+        );
+        Explanation { sentences, hint, ..Explanation::of_race(position) }
     }
 
     /// Explains the race that is left if nobody places another wall, and how to steer by it.
     pub fn of_projected(position: &Position) -> Explanation {
         let mut explanation = Explanation::of_race(position);
+        if position.walls_left() > 0 {
+            explanation.sentences.insert(0, "Suppose that no more walls go down.".into());
+        }
         explanation.sentences.extend(walls::steering(position, explanation.verdict));
         explanation
     }
@@ -97,6 +105,11 @@ impl Explanation {
             best_moves: Vec::new(),
             arrivals: arrivals(after.verdict, &line),
             line,
+            hint: format!(
+                "Without the wall White has {} to go and Black {}. Count again with it, and charge {mover} the turn.",
+                counted(position.steps_home(Side::White), "step"),
+                position.steps_home(Side::Black)
+            ),
             sentences: walls::affordable(&position, wall, ledger, [before, after.verdict]),
         }
     }
@@ -120,24 +133,21 @@ fn arrivals(verdict: Verdict, line: &[Move]) -> Option<PerSide<u16>> {
     Some(PerSide::from_fn(|side| line.len() as u16 + behind(side)))
 }
 
-/// Where to look. It is true of the position, and does not give the answer.
+/// Where to look in a race. It must not tell what the solver found there, so it goes by the hands
+/// and not by whether the line uses them, and it points at contact in near misses too.
+fn race_hint(facts: &Explanation) -> String {
+    let Explanation { position, count, .. } = facts;
+    let (mover, other) = (position.mover(), position.mover().other());
+    let then = if position.walls_left() > 0 {
+        "then look for the wall that gains most, and ask whether it gains enough"
+    } else if facts.pawns_meet() || facts.verdict != count.verdict() {
+        "then see where the pawns would meet, and whose turn it is there"
+    } else {
+        "and remember who moves first"
+    };
+    format!("{mover} has {} to go. Count {other}'s, {then}.", counted(count.steps(mover), "step"))
+}
+
 pub(crate) fn hint(explanation: &Explanation) -> String {
-    let Explanation { position, count, line, .. } = explanation;
-    let mover = position.mover();
-    let start = format!("{mover} has {} to go.", counted(count.steps(mover), "step"));
-    let walled = plies(position, line).into_iter().find(|ply| ply.mv.wall().is_some());
-    match walled {
-        Some(ply) => format!(
-            "{start} Count {}'s, then ask what a wall of {}'s can do.",
-            mover.other(),
-            ply.mover()
-        ),
-        None if explanation.pawns_meet() || explanation.verdict != count.verdict() => {
-            format!(
-                "{start} Count {}'s, then see where the pawns would meet, and whose turn it is there.",
-                mover.other()
-            )
-        }
-        None => format!("{start} Count {}'s, and remember who moves first.", mover.other()),
-    }
+    explanation.hint.clone()
 }

@@ -44,7 +44,7 @@ fn the_other_questions_read_as_they_should() {
         Explanation::of_wall(&middlegame, "e6h".parse().unwrap()),
         Explanation::of_wall(&middlegame, "a1h".parse().unwrap()),
     ];
-    insta::assert_snapshot!(pages.map(|it| page(&it)).join("\n"));
+    insta::assert_snapshot!(pages.map(|it| format!("{}Hint: {}\n", page(&it), it.hint)).join("\n"));
 }
 
 #[test]
@@ -55,6 +55,20 @@ fn free_turns_are_claimed_only_where_they_are_real() {
     assert!(!claims("/ / e4 e8 / 0 0 / 1"));
     // And here a wall would eat into them.
     assert!(!claims("/ / e6 i6 / 0 1 / 1"));
+}
+
+#[test]
+fn a_hint_does_not_tell_whether_the_wall_decides() {
+    let [decisive, idle] =
+        ["/ / e3 e7 / 1 0 / 1", "/ / e3 e2 / 1 0 / 1"].map(|text| explained(&position(text)));
+    assert!(decisive.verdict != decisive.projected && idle.verdict == idle.projected);
+    assert_eq!(decisive.hint, idle.hint);
+}
+
+#[test]
+fn walking_is_not_called_impossible_where_it_also_wins() {
+    let text = explained(&position("f1h1 / / e8 e2 / 1 0 / 1")).sentences.concat();
+    assert!(text.contains("matters only to the margin") && !text.contains("cannot"), "{text}");
 }
 
 proptest! {

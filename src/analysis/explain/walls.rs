@@ -71,7 +71,7 @@ impl Narrator<'_> {
         let denied = threat.filter(|&threat| ply.after().play(Move::Wall(threat)).is_err());
         match denied {
             Some(threat) if threat == wall || !ply.after().maze().fits(threat) => self.say(format!(
-                "It takes the place of {other}'s {threat}, which would make it {} if {placer} just waited.",
+                "It takes the place of {other}'s {threat}, which would make it {} if {placer} spent this wall on mere waiting.",
                 if_passed.short()
             )),
             Some(threat) => {
@@ -79,7 +79,7 @@ impl Narrator<'_> {
                 self.say(format!("It rules out {other}'s {threat}, which would now cut {sealed}'s last route."));
             }
             None if ledger.theirs == 0 => {
-                self.say(format!("It does more than wait: a mere pass would leave {}.", if_passed.short()));
+                self.say(format!("It does more than wait: spent on mere waiting, it would leave {}.", if_passed.short()));
             }
             None => {}
         }
@@ -105,13 +105,16 @@ impl Narrator<'_> {
         }
         let walk = self.best_of(&ply.before, pawn_plies(&ply.before).map(|option| option.mv))?;
         let step = self.name(at, &walk.moves[..1]);
-        self.say(match walk.verdict == self.facts.verdict {
-            true => format!("There is no hurry: {step} keeps the verdict too."),
-            false => format!(
-                "{} cannot walk first: the best pawn move, {step}, {}.",
-                ply.mover(),
-                falls_short(&ply.before, walk.verdict)
-            ),
+        let (placer, verdict) = (ply.mover(), self.facts.verdict);
+        let result = falls_short(&ply.before, walk.verdict);
+        self.say(if walk.verdict == verdict {
+            format!("There is no hurry: {step} keeps the verdict too.")
+        } else if walk.verdict.outcome(placer) == verdict.outcome(placer) {
+            format!(
+                "Placing it now matters only to the margin: the best pawn move, {step}, {result}."
+            )
+        } else {
+            format!("{placer} cannot walk first: the best pawn move, {step}, {result}.")
         });
         Some(())
     }
@@ -142,7 +145,10 @@ impl Narrator<'_> {
             if ledger.turns() > 0
                 && let Some(result) = self.best_of(&before, [Move::Wall(wall)])
             {
-                self.say(format!("Yet best play after it gives {}.", result.verdict.short()));
+                self.say(match result.verdict == self.facts.verdict {
+                    true => "It does just as well as the line, and no better.".into(),
+                    false => format!("Yet best play after it gives {}.", result.verdict.short()),
+                });
             }
         }
         if !toothless.is_empty() {

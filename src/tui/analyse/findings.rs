@@ -12,6 +12,8 @@ use crate::text::spaced;
 use crate::tui::widgets::paragraphs;
 use crate::tui::{Job, Jobs, Theme};
 
+/// As many as a pawn can have, so that only walls are left out.
+const MOVES_OF_A_LONG_LIST: usize = 5;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 /// The verdict's solver and the overlay's run at once, and a cancelled one may still be leaving.
@@ -50,6 +52,18 @@ fn search(
         }
     }
     Ok(())
+}
+
+/// Most walls change nothing and share one value, so a long list is cut. Typing or pointing at
+/// any move shows its value.
+fn named(group: &[(Move, Verdict)]) -> String {
+    let shown =
+        if group.len() > 2 * MOVES_OF_A_LONG_LIST { MOVES_OF_A_LONG_LIST } else { group.len() };
+    let moves = spaced(group[..shown].iter().map(|value| value.0));
+    match group.len() - shown {
+        0 => moves,
+        walls => format!("{moves} and {walls} more walls"),
+    }
 }
 
 impl Findings {
@@ -129,10 +143,7 @@ impl Findings {
             let style =
                 [theme.bad(), theme.warning(), theme.good()][(verdict.outcome(mover) + 1) as usize];
             let name = verdict.winner().map_or("Draw".to_owned(), |_| verdict.short());
-            Line::from(vec![
-                Span::styled(format!("{name}: "), style),
-                spaced(group.iter().map(|value| value.0)).into(),
-            ])
+            Line::from(vec![Span::styled(format!("{name}: "), style), named(group).into()])
         };
         let mut lines: Vec<Line> = values.chunk_by(|a, b| a.1 == b.1).map(group).collect();
         let left = self.moves - values.len();

@@ -223,7 +223,7 @@ impl Screen for Analyse {
         let status = match (self.mode, &self.replay) {
             (Mode::Game, Some(replay)) => replay.progress(),
             _ => format!(
-                "{} on {}",
+                "{} placed · {}",
                 counted(self.editor.setup().walls.len(), "wall"),
                 self.editor.setup().size
             ),
