@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Look, Outcome};
+use super::{Failure, Look, Outcome, input};
 use crate::analysis::motif::Motif;
 use crate::game::Size;
 use crate::puzzle::Ask;
@@ -80,18 +79,13 @@ pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str
     if range.is_empty() { Err("the lower figure comes first") } else { Ok(range) }
 }
 
-pub(super) fn run(args: Args, _: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Outcome {
     let Args { count, seed, ask, motif, difficulty, walls_in_hand, size } = args;
     let request = Request { ask, motif, difficulty, walls_in_hand, size };
     // Short enough to type again.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
-    // The bar draws on standard error, and only if that is a terminal.
-    let bar = ProgressBar::new(count.into());
-    if let Ok(style) = ProgressStyle::with_template("generating [{bar:30}] {pos} of {len}") {
-        bar.set_style(style.progress_chars("=> "));
-    }
-    bar.tick();
+    let bar = input::progress("generating", count as usize, look);
     let mut puzzles = Vec::new();
     let outcome = generator::many(&request, seed, count.into(), |solved| {
         puzzles.push(solved.puzzle);

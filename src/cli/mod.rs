@@ -13,9 +13,12 @@ mod stats;
 mod train;
 
 mod failure;
+mod input;
 mod json;
 mod plain;
+mod prose;
 mod seconds;
+mod table;
 
 use std::process::ExitCode;
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::failure::notice;
+use super::prose::{labelled, paragraph};
 use super::{Failure, Look, Outcome, seconds};
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
@@ -15,7 +16,6 @@ use crate::text::{counted, spaced};
 
 /// No position string comes near this, and a line without an end must not fill the memory.
 const LONGEST_LINE: u64 = 64 * 1024;
-const PAGE_WIDTH: usize = 78;
 
 const EXAMPLES: &str = "\
 A position is: horizontal walls / vertical walls / White's and Black's squares /
@@ -223,20 +223,9 @@ impl Printer<'_> {
         });
         blocks.push(table(position, solved));
         if let Some(Explanation { sentences, best_moves, line, .. }) = solved {
-            blocks.push(textwrap::fill(&sentences.join(" "), PAGE_WIDTH));
-            let field = |label: &str, text: String| {
-                textwrap::fill(
-                    &text,
-                    textwrap::Options::new(PAGE_WIDTH)
-                        .initial_indent(label)
-                        .subsequent_indent("            "),
-                )
-            };
-            blocks.push(
-                field("Best moves: ", spaced(best_moves))
-                    + "\n"
-                    + &field("Line:       ", numbered(position, line)),
-            );
+            blocks.push(paragraph(&sentences.join(" ")));
+            let best = labelled("Best moves: ", &spaced(best_moves));
+            blocks.push(format!("{best}\n{}", labelled("Line:       ", &numbered(position, line))));
         } else if let Some(Err(unsolved)) = explanation {
             blocks.push(format!("Best moves and line: {}.", self.advice(unsolved)));
         }

@@ -1,12 +1,11 @@
-//! A position that cannot be illegal, the loose setup that it is made from, and its moves.
+//! A position that cannot be illegal, and its moves.
 
 use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{Maze, PerSide, Side, Size, Square, Wall};
-
-pub(crate) const MAX_WALLS_IN_HAND: u8 = 50;
+use super::objection::objection;
+use super::{IllegalMove, MAX_WALLS_IN_HAND, Maze, PerSide, Setup, Side, Size, Square, Wall};
 
 /// A turn: a pawn's landing square, or a wall.
 ///
@@ -47,101 +46,6 @@ impl fmt::Debug for Move {
         fmt::Display::fmt(self, f)
     }
 }
-
-/// The parts of a position, not yet checked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setup {
-    pub size: Size,
-    pub walls: Vec<Wall>,
-    pub pawns: PerSide<Square>,
-    pub hands: PerSide<u8>,
-    pub mover: Side,
-}
-
-/// Why a setup is no position to play from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SetupError {
-    #[error("wall {0} is off the {1} board")]
-    WallOffBoard(Wall, Size),
-    #[error("wall {0} is given twice")]
-    WallRepeated(Wall),
-    #[error("walls {0} and {1} overlap")]
-    WallsOverlap(Wall, Wall),
-    #[error("walls {0} and {1} cross")]
-    WallsCross(Wall, Wall),
-    #[error("{0}'s square {1} is off the {2} board")]
-    PawnOffBoard(Side, Square, Size),
-    #[error("both pawns are on {0}")]
-    SameSquare(Square),
-    /// The row is counted from one, here and below.
-    #[error("{0} has no route to row {1}")]
-    NoRoute(Side, u8),
-    #[error("{0} is already home on row {1}, so the game is over")]
-    AlreadyHome(Side, u8),
-    #[error("{0} has more than {MAX_WALLS_IN_HAND} walls in hand")]
-    HandTooLarge(Side),
-}
-
-impl Setup {
-    /// The position, or every fault that there is. Of two clashing walls, the later comes second.
-    pub fn check(&self) -> Result<Position, Vec<SetupError>> {
-        let size = self.size;
-        let mut faults = Vec::new();
-        let mut maze = Maze::empty(size);
-        for &wall in &self.walls {
-            match misfit(&maze, wall) {
-                Some(fault) => faults.push(fault),
-                None => maze = maze.with(wall),
-            }
-        }
-        for side in Side::BOTH {
-            let (pawn, goal) = (self.pawns[side], size.goal_row(side) + 1);
-            match maze.steps_home(side, pawn) {
-                _ if !size.contains(pawn) => {
-                    faults.push(SetupError::PawnOffBoard(side, pawn, size))
-                }
-                None => faults.push(SetupError::NoRoute(side, goal)),
-                Some(0) => faults.push(SetupError::AlreadyHome(side, goal)),
-                Some(_) => {}
-            }
-            if self.hands[side] > MAX_WALLS_IN_HAND {
-                faults.push(SetupError::HandTooLarge(side));
-            }
-        }
-        if self.pawns.white == self.pawns.black {
-            faults.push(SetupError::SameSquare(self.pawns.white));
-        }
-        if faults.is_empty() {
-            Ok(Position { maze, pawns: self.pawns, hands: self.hands, mover: self.mover })
-        } else {
-            Err(faults)
-        }
-    }
-}
-
-fn misfit(maze: &Maze, wall: Wall) -> Option<SetupError> {
-    if maze.fits(wall) {
-        return None;
-    }
-    Some(match maze.clash(wall).filter(|_| wall.is_on(maze.size())) {
-        None => SetupError::WallOffBoard(wall, maze.size()),
-        Some(other) if other == wall => SetupError::WallRepeated(wall),
-        Some(other) if other.crosses(wall) => SetupError::WallsCross(other, wall),
-        Some(other) => SetupError::WallsOverlap(other, wall),
-    })
-}
-
-/// Why a move may not be played. Its message names the cause.
-///
-/// ```
-/// use quoridor_tempo::Position;
-/// let refusal = Position::start().play("e5".parse()?).unwrap_err();
-/// assert_eq!(refusal.to_string(), "White cannot reach e5 from e1 in one move");
-/// # Ok::<(), quoridor_tempo::ParseError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalMove(String);
 
 /// A legal position: the maze, both pawns, the walls in hand and the side to move.
 ///
@@ -235,12 +139,7 @@ impl Position {
     /// # Errors
     /// If the rules forbid the move.
     pub fn play(&self, mv: Move) -> Result<Position, IllegalMove> {
-        let objection = match (self.winner(), mv) {
-            (Some(winner), _) => Some(format!("the game is over: {winner} is home")),
-            (None, Move::Pawn(to)) => self.objection_to_landing(to),
-            (None, Move::Wall(wall)) => self.objection_to_wall(wall),
-        };
-        objection.map_or_else(|| Ok(self.after(mv)), |cause| Err(IllegalMove(cause)))
+        objection(self, mv).map_or_else(|| Ok(self.after(mv)), Err)
     }
 
     /// The position after a move that is known to be legal.
@@ -342,47 +241,6 @@ impl Position {
     pub(crate) fn shut_in_by(&self, wall: Wall) -> Option<Side> {
         let maze = self.maze.with(wall);
         Side::BOTH.into_iter().find(|&side| maze.steps_home(side, self.pawns[side]).is_none())
-    }
-
-    fn objection_to_landing(&self, to: Square) -> Option<String> {
-        if self.pawn_moves().contains(&to) {
-            return None;
-        }
-        let (mover, from, other) =
-            (self.mover, self.pawn(self.mover), self.pawn(self.mover.other()));
-        let in_contact = self.maze.neighbours(super::Bits::of(from)).contains(other);
-        let beside_other = self.maze.neighbours(super::Bits::of(other)).contains(to);
-        Some(if !self.size().contains(to) {
-            format!("{to} is off the {} board", self.size())
-        } else if to == from {
-            format!("{mover} is on {to} already, and there is no pass")
-        } else if to == other {
-            format!("{} stands on {to}", mover.other())
-        } else if from.apart(to) == 1 {
-            format!("a wall stands between {from} and {to}")
-        } else if in_contact && beside_other {
-            format!(
-                "the jump over {other} goes straight on, since nothing closes the square behind"
-            )
-        } else if from.apart(other) == 1 && other.apart(to) == 1 {
-            format!("a wall stops the jump from {from} to {to}")
-        } else {
-            format!("{mover} cannot reach {to} from {from} in one move")
-        })
-    }
-
-    fn objection_to_wall(&self, wall: Wall) -> Option<String> {
-        if self.hands[self.mover] == 0 {
-            return Some(format!("{} has no walls in hand", self.mover));
-        }
-        match misfit(&self.maze, wall) {
-            Some(SetupError::WallRepeated(_)) => Some(format!("wall {wall} is there already")),
-            Some(fault) => Some(fault.to_string()),
-            None => self.shut_in_by(wall).map(|side| {
-                let goal = self.size().goal_row(side) + 1;
-                format!("wall {wall} would leave {side} no route to row {goal}")
-            }),
-        }
     }
 }
 

@@ -64,10 +64,6 @@ impl<T> PerSide<T> {
     pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
         PerSide::new(value(Side::White), value(Side::Black))
     }
-
-    pub fn swapped(self) -> Self {
-        PerSide::new(self.black, self.white)
-    }
 }
 
 impl<T> Index<Side> for PerSide<T> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::game::{Side, Symmetry};
+use crate::game::Side;
 
 /// A winner with a margin in plies, or a draw.
 ///
@@ -69,10 +69,6 @@ impl Verdict {
     /// 1 if `side` wins, 0 for a draw, -1 if it loses. A mistake is a move that lowers this.
     pub(crate) const fn outcome(self, side: Side) -> i8 {
         self.lead(side).signum()
-    }
-
-    pub(crate) const fn transformed(self, symmetry: Symmetry) -> Verdict {
-        Verdict { lead: if symmetry.swap { -self.lead } else { self.lead } }
     }
 
     /// `white`, `black` or `draw`, as files and JSON spell the winner.

@@ -71,6 +71,15 @@ fn walking_is_not_called_impossible_where_it_also_wins() {
     assert!(text.contains("matters only to the margin") && !text.contains("cannot"), "{text}");
 }
 
+#[test]
+fn a_seal_and_a_gate_name_the_wall_that_they_deny() {
+    let text = |written| explained(&position(written)).sentences.join(" ");
+    let seal = text("a3a8b7c3c6d2d5d7e3e6f2f5g6h2 / c7e4f7g5 / e6 h6 / 1 1 / 1");
+    assert!(seal.contains("illegal, by leaving White no other route"), "{seal}");
+    let gate = text("a1a6b2b4c1c6d2d3d5e6f1f5g6h5h8 / c4e3g4 / c6 c5 / 1 1 / 2");
+    assert!(gate.contains("takes the place of White's a3h, which would give White by 5"), "{gate}");
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -67,23 +67,38 @@ impl Narrator<'_> {
             }
             return Some(());
         }
-        let threat = self.solver.perfect_move(&passed).ok()?.and_then(Move::wall);
-        let denied = threat.filter(|&threat| ply.after().play(Move::Wall(threat)).is_err());
-        match denied {
-            Some(threat) if threat == wall || !ply.after().maze().fits(threat) => self.say(format!(
-                "It takes the place of {other}'s {threat}, which would make it {} if {placer} spent this wall on mere waiting.",
+        let denied =
+            passed.legal_walls().filter(|&threat| ply.after().play(Move::Wall(threat)).is_err());
+        let (sealed, displaced): (Vec<Wall>, _) =
+            denied.partition(|&threat| ply.after().maze().fits(threat));
+        let crossed = displaced.iter().copied().filter(|threat| threat.crosses(wall)).collect();
+        let displaced = self.threat(&passed, crossed).or_else(|| self.threat(&passed, displaced));
+        let sealed = self.threat(&passed, sealed);
+        if let Some((threat, verdict)) = displaced {
+            self.say(format!("It takes the place of {other}'s {threat}, which would give {} if this wall were a mere pass.", verdict.short()));
+        }
+        if let Some((threat, verdict)) = sealed {
+            let shut_in = ply.after().shut_in_by(threat)?;
+            self.say(format!(
+                "It makes {other}'s {threat} illegal, by leaving {shut_in} no other route. If this wall were a mere pass, {threat} would give {}.",
+                verdict.short()
+            ));
+        }
+        if displaced.or(sealed).is_none() && ledger.theirs == 0 {
+            self.say(format!(
+                "It does more than wait: if this wall were a mere pass, it would be {}.",
                 if_passed.short()
-            )),
-            Some(threat) => {
-                let sealed = ply.after().shut_in_by(threat)?;
-                self.say(format!("It rules out {other}'s {threat}, which would now cut {sealed}'s last route."));
-            }
-            None if ledger.theirs == 0 => {
-                self.say(format!("It does more than wait: spent on mere waiting, it would leave {}.", if_passed.short()));
-            }
-            None => {}
+            ));
         }
         Some(())
+    }
+
+    /// The best of `walls` for the mover of `position`, if it does better than the verdict.
+    fn threat(&mut self, position: &Position, walls: Vec<Wall>) -> Option<(Wall, Verdict)> {
+        let best = self.best_of(position, walls.into_iter().map(Move::Wall))?;
+        let gains =
+            best.verdict.score(position.mover()) > self.facts.verdict.score(position.mover());
+        best.moves[0].wall().filter(|_| gains).zip(Some(best.verdict))
     }
 
     /// Why a wall goes down at this ply and not a turn sooner or later.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use clap::builder::PossibleValue;
 
 use super::failure::notice;
-use super::pack::input;
+use super::input;
 use super::{Failure, Look, Outcome, analyse, seconds};
 use crate::analysis::judge::JudgedGame;
 use crate::game::Position;

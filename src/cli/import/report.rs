@@ -8,13 +8,12 @@ use serde::Serialize;
 use super::Numbered;
 use crate::analysis::judge::{JudgedGame, Mistake, Moment, Proved};
 use crate::cli::json;
-use crate::cli::pack::table;
+use crate::cli::prose::paragraph;
+use crate::cli::table;
 use crate::game::record::{move_name, move_number};
 use crate::game::{Move, Side};
 use crate::solver::Verdict;
 use crate::text::counted;
-
-const PAGE_WIDTH: usize = 78;
 
 #[derive(Serialize)]
 struct GameObject {
@@ -105,11 +104,11 @@ pub(super) fn page(out: &mut impl Write, numbered: &Numbered, game: &JudgedGame)
     writeln!(out, "Game {number} (line {line}), read as {}\n", numbered.game.notation)?;
     let headings = ["Move", "In hand", "Projected", "Exact", ""];
     table::write(out, headings, (0..game.moves.len()).map(|ply| row(game, ply)))?;
-    writeln!(out, "\n{}", textwrap::fill(&reach(game), PAGE_WIDTH))?;
+    writeln!(out, "\n{}", paragraph(&reach(game)))?;
     for (ply, mistake) in game.mistakes() {
         let (name, played) = (move_name(ply), mistake.played);
         let sentence = format!("{name}, {played}, {}: {}.", mistake.effect(), mistake.remedy());
-        writeln!(out, "\n{}", textwrap::fill(&sentence, PAGE_WIDTH))?;
+        writeln!(out, "\n{}", paragraph(&sentence))?;
         writeln!(out, "  before it: {}", game.moments[ply].position)?;
     }
     writeln!(out)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Args;
 use crate::cli::failure::notice;
-use crate::cli::pack::input::STANDARD_INPUT;
+use crate::cli::input::STANDARD_INPUT;
 use crate::cli::pack::{as_typed, not_overwritten};
 use crate::cli::{Failure, Outcome};
 use crate::puzzle::Puzzle;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{input, table};
 use crate::analysis::motif::Motif;
 use crate::cli::failure::notice;
 use crate::cli::solve::Report;
 use crate::cli::{Failure, Look, Outcome, json, seconds};
+use crate::cli::{input, table};
 use crate::puzzle::Ask;
 use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Budget, Checked, Finding, REACH, check};

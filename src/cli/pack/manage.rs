@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
-use super::{input, table};
 use crate::cli::{Failure, Look, Outcome};
+use crate::cli::{input, table};
 use crate::puzzle::course;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
 use crate::source::{self, nearest};

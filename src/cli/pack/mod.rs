@@ -1,16 +1,14 @@
 //! `qtempo pack`: writing, checking, printing and installing packs.
 
 mod check;
-pub(super) mod input;
 mod manage;
 mod show;
-pub(super) mod table;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::notice;
-use super::{Failure, Look, Outcome};
+use super::{Failure, Look, Outcome, input};
 use crate::puzzle::course;
 use crate::puzzle::pack::MAX_BYTES;
 use crate::source::{self, Source};

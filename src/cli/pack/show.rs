@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::check::{TimeLimit, conclude};
-use super::input;
 use crate::analysis::explain::Explanation;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::numbered;
+use crate::cli::input;
+use crate::cli::prose::paragraph;
 use crate::cli::{Look, Outcome};
 use crate::game::{Position, Side, diagram, in_words};
 use crate::puzzle::pack::Reading;
@@ -15,9 +16,7 @@ use crate::puzzle::pack::check::{Finding, REACH};
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
 use crate::solver::{Limits, Solver};
-use crate::text::{counted, listed, one_line, printable};
-
-const PAGE_WIDTH: usize = 78;
+use crate::text::{counted, listed, one_line};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,13 +65,6 @@ pub(super) fn run(args: &Args, look: Look) -> Outcome {
     checked
         .filter(|checked| checked.faults.errors() > 0)
         .map_or(Ok(()), |checked| conclude(&source, &checked))
-}
-
-fn paragraph(text: &str) -> String {
-    // The default way to wrap weighs a whole paragraph at once, which a huge one makes costly.
-    let options =
-        textwrap::Options::new(PAGE_WIDTH).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-    textwrap::fill(printable(text).trim_end(), options)
 }
 
 fn board(puzzle: &Puzzle, look: Look) -> String {

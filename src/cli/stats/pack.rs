@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::plain::warn;
-use crate::cli::{Failure, pack};
+use crate::cli::{Failure, input, pack};
 use crate::puzzle::pack::Pack;
 use crate::store::{Log, packs};
 use crate::text::{counted, one_line};
@@ -12,7 +12,7 @@ use crate::training::{PackReport, Record, Series};
 pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
     let (mut report, missing) = match pack::locate(named) {
         Ok((name, source)) => {
-            let read = Pack::from_source(&source).map_err(|fault| pack::input::report(fault.0));
+            let read = Pack::from_source(&source).map_err(|fault| input::report(fault.0));
             (PackReport::of(&Series::new(&name, read?)), None)
         }
         // The log outlives a pack that was removed.

@@ -99,7 +99,8 @@ fn set_up(keys: Keys<Command>) -> Keys<Command> {
         [(fewer, Command::Edit(Edit::Hand(side, -1))), (more, Command::Edit(Edit::Hand(side, 1)))]
     };
     let resize = |columns, rows| Command::Edit(Edit::Resize { columns, rows });
-    keys.merge(MoveEntry::keys(), Command::Entry)
+    let entry = MoveEntry::keys_to("put", "put the pawn there, or put down or lift the wall");
+    keys.merge(entry, Command::Entry)
         .on('w', Command::OtherPawn, "", "pick up the other pawn; so does a click on it")
         .on('m', Command::Edit(Edit::Mover), "", "give the move to the other side")
         .group(hand(Side::White, ['[', ']']), "", "fewer or more walls in White's hand")

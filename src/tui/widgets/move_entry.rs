@@ -32,9 +32,14 @@ pub(crate) struct MoveEntry {
 impl MoveEntry {
     /// It takes the letters a to k and v, the digits, the arrows, Space, Backspace and Enter.
     pub fn keys() -> Keys<EntryAction> {
+        MoveEntry::keys_to("play", "play the move that is typed or shown")
+    }
+
+    /// The same keys, where Enter does something else with the move.
+    pub fn keys_to(label: &'static str, help: &'static str) -> Keys<EntryAction> {
         let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
         Keys::new()
-            .on(Key::Enter, EntryAction::Submit, "play", "play the move that is typed or shown")
+            .on(Key::Enter, EntryAction::Submit, label, help)
             .group(letters.map(|c| (c, EntryAction::Type(c))), "", "type a move: e4, e3h or e3v")
             .shown_as("a-k 0-9 v")
             .on(Key::Backspace, EntryAction::Erase, "", "rub out")

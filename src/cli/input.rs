@@ -7,19 +7,15 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::failure::notice;
-use crate::cli::{Failure, Look};
+use super::failure::notice;
+use super::{Failure, Look};
 use crate::source::{self, Faults};
 
 /// What messages call standard input.
-pub(in crate::cli) const STANDARD_INPUT: &str = "<stdin>";
+pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 /// The name and the bytes of a file, or of standard input if the path is `-`.
-pub(in crate::cli) fn read(
-    path: &Path,
-    what: &str,
-    max_bytes: u64,
-) -> Result<(String, Vec<u8>), Failure> {
+pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, Vec<u8>), Failure> {
     if path != Path::new("-") {
         return Ok((
             path.display().to_string(),
@@ -35,13 +31,13 @@ pub(in crate::cli) fn read(
 }
 
 /// Shows located faults, which say "error" themselves.
-pub(in crate::cli) fn report(faults: Faults) -> Failure {
+pub(super) fn report(faults: Faults) -> Failure {
     notice(faults);
     Failure::Reported
 }
 
 /// A bar on standard error, drawn only on a terminal and cleared when it is dropped.
-pub(in crate::cli) fn progress(doing: impl Display, steps: usize, look: Look) -> ProgressBar {
+pub(super) fn progress(doing: impl Display, steps: usize, look: Look) -> ProgressBar {
     if look.plain {
         return ProgressBar::hidden();
     }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::one_line;
 
 /// Writes rows of any text safely. A column that is empty below its heading is left out.
-pub(in crate::cli) fn write<const N: usize>(
+pub(super) fn write<const N: usize>(
     out: &mut impl Write,
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
@@ -30,7 +30,7 @@ pub(in crate::cli) fn write<const N: usize>(
 }
 
 /// Someone else's text, cut to fit a column.
-pub(in crate::cli) fn fitted(text: &str, width: usize) -> String {
+pub(super) fn fitted(text: &str, width: usize) -> String {
     // Marks of no width could otherwise make a cell of any length.
     let text = one_line(&text.chars().take(8 * width).collect::<String>());
     if text.width() <= width {

@@ -1,0 +1,89 @@
+//! The loose parts of a position, and the check that makes one of them.
+
+use super::{Maze, PerSide, Position, Side, Size, Square, Wall};
+
+pub(crate) const MAX_WALLS_IN_HAND: u8 = 50;
+
+/// The parts of a position, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub size: Size,
+    pub walls: Vec<Wall>,
+    pub pawns: PerSide<Square>,
+    pub hands: PerSide<u8>,
+    pub mover: Side,
+}
+
+/// Why a setup is no position to play from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error("wall {0} is off the {1} board")]
+    WallOffBoard(Wall, Size),
+    #[error("wall {0} is given twice")]
+    WallRepeated(Wall),
+    #[error("walls {0} and {1} overlap")]
+    WallsOverlap(Wall, Wall),
+    #[error("walls {0} and {1} cross")]
+    WallsCross(Wall, Wall),
+    #[error("{0}'s square {1} is off the {2} board")]
+    PawnOffBoard(Side, Square, Size),
+    #[error("both pawns are on {0}")]
+    SameSquare(Square),
+    /// The row is counted from one, here and below.
+    #[error("{0} has no route to row {1}")]
+    NoRoute(Side, u8),
+    #[error("{0} is already home on row {1}, so the game is over")]
+    AlreadyHome(Side, u8),
+    #[error("{0} has more than {MAX_WALLS_IN_HAND} walls in hand")]
+    HandTooLarge(Side),
+}
+
+impl Setup {
+    /// The position, or every fault that there is. Of two clashing walls, the later comes second.
+    pub fn check(&self) -> Result<Position, Vec<SetupError>> {
+        let size = self.size;
+        let mut faults = Vec::new();
+        let mut maze = Maze::empty(size);
+        for &wall in &self.walls {
+            match misfit(&maze, wall) {
+                Some(fault) => faults.push(fault),
+                None => maze = maze.with(wall),
+            }
+        }
+        for side in Side::BOTH {
+            let (pawn, goal) = (self.pawns[side], size.goal_row(side) + 1);
+            match maze.steps_home(side, pawn) {
+                _ if !size.contains(pawn) => {
+                    faults.push(SetupError::PawnOffBoard(side, pawn, size))
+                }
+                None => faults.push(SetupError::NoRoute(side, goal)),
+                Some(0) => faults.push(SetupError::AlreadyHome(side, goal)),
+                Some(_) => {}
+            }
+            if self.hands[side] > MAX_WALLS_IN_HAND {
+                faults.push(SetupError::HandTooLarge(side));
+            }
+        }
+        if self.pawns.white == self.pawns.black {
+            faults.push(SetupError::SameSquare(self.pawns.white));
+        }
+        if faults.is_empty() {
+            Ok(Position::from_parts(maze, self.pawns, self.hands, self.mover))
+        } else {
+            Err(faults)
+        }
+    }
+}
+
+/// Why a wall cannot join a maze, if it cannot.
+pub(super) fn misfit(maze: &Maze, wall: Wall) -> Option<SetupError> {
+    if maze.fits(wall) {
+        return None;
+    }
+    Some(match maze.clash(wall).filter(|_| wall.is_on(maze.size())) {
+        None => SetupError::WallOffBoard(wall, maze.size()),
+        Some(other) if other == wall => SetupError::WallRepeated(wall),
+        Some(other) if other.crosses(wall) => SetupError::WallsCross(other, wall),
+        Some(other) => SetupError::WallsOverlap(other, wall),
+    })
+}
