@@ -140,6 +140,20 @@ mod tests {
     }
 
     #[test]
+    fn the_charts_stay_inside_a_window_of_any_size() {
+        let mut harness = after_two_days();
+        for (width, height) in (1..140).flat_map(|width| [1, 7, 24, 60].map(|it| (width, it))) {
+            let screen = harness.resize(width, height).screen();
+            assert!(
+                width < 40
+                    || height < 24
+                    || screen.contains("Reviews due")
+                    || screen.contains("more")
+            );
+        }
+    }
+
+    #[test]
     fn a_new_player_is_told_where_to_start() {
         Harness::new(|cx| cx.open(Stats::new(cx))).expect("No attempts yet").expect("Start with");
     }
