@@ -14,13 +14,13 @@ use crate::puzzle::solved::DIFFICULTY_SCALE;
 /// A player this far above a puzzle is expected to solve it 75% of the time: 400 log10(3).
 const EDGE: i32 = 191;
 /// The difficulties that the generator finds readily.
-const PLENTIFUL: RangeInclusive<i32> = 650..=2100;
+const PLENTIFUL: RangeInclusive<i32> = 550..=2100;
 /// How far from the target a puzzle may be: at first, and if none turns up.
 const TOLERANCES: [i32; 2] = [120, 350];
-/// The share of mixed training that goes to weak motifs, when there are any.
-const PERCENT_ON_WEAKNESS: u32 = 30;
-/// Fewer first attempts at a motif say too little.
-const EVIDENCE: u32 = 4;
+/// Motifs that fall short by less than this in all get less than the full share: it may be luck.
+const FULL_DEFICIT: i32 = 120;
+/// The most of mixed training that goes to weak motifs.
+const PERCENT_ON_WEAKNESS: u32 = 40;
 
 /// What the player asks to train. What is left open adapts; the default is mixed training.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Choice {
         let mut weak = weaknesses(progress);
         weak.retain(|&(motif, _)| narrowed(motif).check().is_ok());
         let total: i32 = weak.iter().map(|(_, deficit)| deficit).sum();
-        let mut pick = rng.random_range(0..total.max(1));
+        let mut pick = rng.random_range(0..total.max(FULL_DEFICIT));
         let (motif, _) = weak.into_iter().find(|(_, deficit)| {
             pick -= deficit;
             pick < 0
@@ -97,8 +97,8 @@ impl Choice {
 /// run below it. A rating lags behind a player who is learning, and the puzzles that turn up lean
 /// to the common side of a range of difficulty.
 fn correction(progress: &Progress) -> i32 {
-    const LATEST: usize = 24;
-    let (per_success, per_miss) = (8, -24);
+    const LATEST: usize = 36;
+    let (per_success, per_miss) = (9, -27);
     let latest = progress.first_results.iter().rev().take(LATEST);
     latest.map(|&success| if success { per_success } else { per_miss }).sum()
 }
@@ -115,19 +115,18 @@ fn near(request: &Request, target: i32) -> Vec<Request> {
 
 /// For a sprint's puzzle, counted from zero: a race that is a little harder than the last.
 pub(super) fn sprint_requests(number: usize) -> Vec<Request> {
+    const FIRST: i32 = 650;
     const RISE: i32 = 50;
     let race = Request { walls_in_hand: Some(0), ..Request::default() };
-    near(&race, PLENTIFUL.start() + RISE * number.min(100) as i32)
+    near(&race, FIRST + RISE * number.min(100) as i32)
 }
 
-/// The motifs whose rating is below the overall one by more than its own uncertainty, each with
-/// the points that it falls short by. The weakest is first.
+/// The weak motifs, each with the points that it falls short by. The weakest is first.
 pub(super) fn weaknesses(progress: &Progress) -> Vec<(Motif, i32)> {
-    let tried = progress.skills.iter().filter(|(_, skill)| skill.first_attempts >= EVIDENCE);
-    let deficits = tried.map(|(&motif, skill)| {
-        (motif, progress.rating() - skill.rating.points() - skill.rating.deviation())
-    });
-    let mut weak: Vec<(Motif, i32)> = deficits.filter(|&(_, deficit)| deficit > 0).collect();
+    let skills = progress.skills.iter();
+    let weak =
+        skills.filter_map(|(&motif, skill)| Some((motif, skill.deficit(progress.rating())?)));
+    let mut weak: Vec<(Motif, i32)> = weak.collect();
     weak.sort_by_key(|&(_, deficit)| -deficit);
     weak
 }

@@ -1,6 +1,6 @@
 //! The mistake book: every puzzle that was missed, with its place in the review queue.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exercise::{explain, patient_solver};
 use super::record::Queued;
@@ -96,6 +96,7 @@ impl Filter {
 pub(crate) struct Book {
     /// Boxed, since the table keeps spare room.
     entries: FxHashMap<Identity, Box<Mistake>>,
+    dismissed: FxHashSet<Identity>,
     added: usize,
 }
 
@@ -163,16 +164,17 @@ impl Book {
         mistake.fixed = success;
     }
 
+    /// Importing a game again must not restart a puzzle's reviews, nor undo its dismissal.
     pub(super) fn enqueue(&mut self, queued: Queued) {
-        let day = Day::at(queued.time, queued.offset);
-        match self.entries.get_mut(&queued.id) {
-            Some(mistake) => mistake.schedule = Schedule::new(day),
-            None => _ = self.add(queued.id, Cause::Queued(queued), day),
+        let (id, day) = (queued.id, Day::at(queued.time, queued.offset));
+        if !self.entries.contains_key(&id) && !self.dismissed.contains(&id) {
+            self.add(id, Cause::Queued(queued), day);
         }
     }
 
     pub(super) fn dismiss(&mut self, id: Identity) {
         self.entries.remove(&id);
+        self.dismissed.insert(id);
     }
 
     fn add(&mut self, id: Identity, cause: Cause, day: Day) -> &mut Mistake {

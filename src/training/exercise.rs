@@ -2,7 +2,7 @@
 
 use super::record::Mode;
 use crate::analysis::explain::{self, Explanation};
-use crate::game::Position;
+use crate::game::{Move, Position};
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
@@ -57,6 +57,15 @@ impl Exercise {
         self.ask() == Ask::Verdict && self.solved.unfair.is_some()
     }
 
+    /// The moves that answer a `move` question: those that hold, or in a lost race the best.
+    pub(super) fn right_moves(&self) -> &[Move] {
+        if self.is_lost() { &self.explanation.best_moves } else { &self.solved.holding }
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.solved.verdict.outcome(self.position().mover()) < 0
+    }
+
     /// The question, in words that do not hint at the answer.
     pub fn prompt(&self) -> String {
         let mover = self.position().mover();
@@ -84,7 +93,7 @@ impl Exercise {
         match self.solved.verdict.outcome(self.position().mover()) {
             1 => "win",
             0 => "hold the draw",
-            _ => "make the best of a lost race",
+            _ => "lose by as little as you can",
         }
     }
 

@@ -41,7 +41,7 @@ impl Feedback {
         let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
         Feedback {
             mark: attempt.mark,
-            truth: truth(exercise.puzzle(), attempt.verdict, &exercise.solved.holding),
+            truth: truth(exercise.puzzle(), attempt.verdict, exercise.right_moves()),
             comment: attempt.comment(),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
@@ -70,6 +70,9 @@ fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
         (Question::Move, 0) if !holding.is_empty() => {
             format!("{mover} draws with {}", some_of(holding))
         }
+        (Question::Move, _) if !holding.is_empty() => {
+            format!("{verdict}, and {mover} does best with {}", some_of(holding))
+        }
         (Question::Move | Question::Play, _) => format!("{verdict} with best play"),
         (Question::Verdict, _) => verdict.to_string(),
     }
@@ -97,7 +100,7 @@ impl Attempt {
             (Some(Answer::Verdict(given)), Mark::Half) => {
                 Some(format!("You said {}: the right winner.", given.short()))
             }
-            (Some(Answer::Play { held: true, .. }), _) => {
+            (Some(Answer::Play { .. }), Mark::Right) => {
                 Some("You played it out without a mistake.".to_owned())
             }
             (Some(played @ (Answer::Move(_) | Answer::Play { .. })), _) => {

@@ -84,7 +84,12 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
         }
         (Question::Move, &Answer::Move(mv)) => {
             position.play(mv).map_err(Objection::new)?;
-            Mark::of_whole(exercise.solved.holding.contains(&mv))
+            Mark::of_whole(exercise.right_moves().contains(&mv))
+        }
+        // No move is a mistake there, so the margin at the end is all there is to mark.
+        (Question::Play, Answer::Play { moves, .. }) if exercise.is_lost() => {
+            let end = moves.iter().fold(position, |at, &mv| at.after(mv));
+            Mark::of_whole(agree(solver::projected(&end), truth))
         }
         (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
         (question, _) => return Err(Objection::new(Answer::form(question.ask()))),
@@ -148,6 +153,17 @@ mod tests {
         let position = "/ / a5 i7 / 0 0 / 1";
         assert_eq!(marks(position, Question::Move, ["a6", "b5", "a4"]), [Right; 3]);
         assert_eq!(marks("/ / a5 i5 / 0 0 / 1", Question::Move, ["a6", "b5"]), [Right, Wrong]);
+    }
+
+    #[test]
+    fn in_a_lost_race_only_the_best_defence_is_right() {
+        let lost = "/ / a6 i2 / 0 0 / 1";
+        assert_eq!(marks(lost, Question::Move, ["a7", "b6", "a5"]), [Right, Wrong, Wrong]);
+        let played = |first: &str| {
+            let moves = [first, "i1"].map(|mv| mv.parse().unwrap()).to_vec();
+            mark(&exercise(lost, Question::Play), &Answer::Play { moves, held: true }).unwrap()
+        };
+        assert_eq!(["a7", "a5"].map(played), [Right, Wrong]);
     }
 
     #[test]

@@ -11,6 +11,8 @@ use crate::analysis::motif::Motif;
 
 /// How many of the latest attempts count as recent.
 const RECENT: usize = 100;
+/// Fewer first attempts at a motif say too little.
+const EVIDENCE: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
@@ -37,13 +39,22 @@ pub(super) struct Skill {
     pub first_attempts: u32,
 }
 
+impl Skill {
+    /// If the motif is weak, the points by which it is below `overall`, beyond its own uncertainty.
+    pub fn deficit(&self, overall: i32) -> Option<i32> {
+        let deficit = overall - self.rating.points() - self.rating.deviation();
+        (self.first_attempts >= EVIDENCE && deficit > 0).then_some(deficit)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     pub(super) tally: Tally,
     rating: Rating,
     /// The rating after each first attempt.
     pub(super) ratings: Vec<i32>,
-    /// Whether each first attempt was a success.
+    /// Whether each first attempt was a success, but for those on a weak motif: misses there are
+    /// no reason to make everything else easier.
     pub(super) first_results: Vec<bool>,
     pub(super) skills: BTreeMap<Motif, Skill>,
     pub(super) slips: BTreeMap<Slip, u32>,
@@ -69,10 +80,12 @@ impl Progress {
     fn add(&mut self, attempt: Attempt) {
         let is_first = !self.has_seen(attempt.id);
         *self.seen.entry(attempt.id).or_default() |= attempt.is_success();
+        let mut is_on_weakness = false;
         for &motif in &attempt.motifs {
             let (tally, rating) = (Tally::default(), self.rating.for_new_motif());
             let skill =
                 self.skills.entry(motif).or_insert(Skill { tally, rating, first_attempts: 0 });
+            is_on_weakness |= skill.deficit(self.rating.points()).is_some();
             skill.tally.add(&attempt);
             if is_first {
                 skill.rating.update(&attempt);
@@ -83,7 +96,7 @@ impl Progress {
         if is_first {
             self.rating.update(&attempt);
             self.ratings.push(self.rating.points());
-            self.first_results.push(attempt.is_success());
+            self.first_results.extend((!is_on_weakness).then_some(attempt.is_success()));
         }
         if let Some(slip) = attempt.slip() {
             *self.slips.entry(slip).or_default() += 1;

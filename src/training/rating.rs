@@ -6,11 +6,11 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::Attempt;
 
 const START: f64 = 1000.0;
-const START_DEVIATION: f64 = 350.0;
+/// Less than the usual 350, with which one early miss would cost some 400 points.
+const START_DEVIATION: f64 = 200.0;
 /// A difficulty is an estimate, so it counts as an opponent whose rating is not quite known.
 const PUZZLE_DEVIATION: f64 = 80.0;
-/// Each attempt is a rating period of its own, which is short: the usual 0.06 would be jumpy.
-const VOLATILITY: f64 = 0.04;
+const VOLATILITY: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rating(Glicko2Rating);
@@ -28,7 +28,7 @@ impl Rating {
 
     /// The first guess at a motif's rating, from the overall one.
     pub fn for_new_motif(self) -> Rating {
-        Rating::around(self.0.rating, self.0.deviation.max(200.0))
+        Rating::around(self.0.rating, START_DEVIATION)
     }
 
     pub fn points(self) -> i32 {

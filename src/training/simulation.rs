@@ -8,9 +8,9 @@ use crate::game::Side;
 use crate::puzzle::solved::Solved;
 use crate::solver::{Count, Verdict};
 
-const PUZZLES: u64 = 130;
+const PUZZLES: u64 = 170;
 /// The course's first pack, and time for the rating to settle.
-const WARM_UP: usize = 50;
+const WARM_UP: usize = 70;
 
 /// Mixed training, which returns each puzzle after the warm-up and whether it was solved.
 fn train(mut player: impl FnMut(&Solved) -> Verdict) -> (Trainer, Vec<(Solved, bool)>) {

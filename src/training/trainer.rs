@@ -16,11 +16,19 @@ pub(crate) struct Trainer {
     /// Records that the journal refused. They go in, in order, as soon as it takes them.
     unsaved: Vec<Record>,
     fault: Option<String>,
+    /// What the puzzle on the screen comes to if the player walks away from it after a hint.
+    pub(super) if_abandoned: Option<Record>,
 }
 
 impl Trainer {
     pub fn new(progress: Progress, journal: impl Journal + 'static) -> Trainer {
-        Trainer { progress, journal: Box::new(journal), unsaved: Vec::new(), fault: None }
+        Trainer {
+            progress,
+            journal: Box::new(journal),
+            unsaved: Vec::new(),
+            fault: None,
+            if_abandoned: None,
+        }
     }
 
     pub fn progress(&self) -> &Progress {
@@ -37,7 +45,8 @@ impl Trainer {
         self.record(Record::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
     }
 
-    /// Puts a puzzle up for review today. `source` says where it is from, such as `game`.
+    /// Puts a puzzle up for review today, unless it is in the book or was dismissed from it.
+    /// `source` says where it is from, such as `game`.
     pub fn queue(&mut self, puzzle: &Puzzle, source: &str, now: Now) {
         self.record(Record::Queued(Queued {
             time: now.time,
@@ -56,6 +65,12 @@ impl Trainer {
         self.progress.apply(record);
     }
 
+    pub(super) fn record_abandoned(&mut self) {
+        if let Some(record) = self.if_abandoned.take() {
+            self.record(record);
+        }
+    }
+
     fn save(&mut self) {
         self.fault = None;
         self.unsaved.retain(|record| {
@@ -68,8 +83,9 @@ impl Trainer {
 }
 
 impl Drop for Trainer {
-    /// A last try, in case there is room on the disk by now.
     fn drop(&mut self) {
+        self.record_abandoned();
+        // A last try, in case there is room on the disk by now.
         self.save();
     }
 }

@@ -85,6 +85,11 @@ fn an_idea_can_be_tried_without_being_marked() {
 }
 
 #[test]
+fn a_hint_is_not_forgotten_when_the_input_ends() {
+    assert_eq!(totals(&play(GAP, "hint\n").0), [1, 0]);
+}
+
+#[test]
 fn a_first_run_opens_with_the_primer_and_a_later_one_with_a_puzzle() {
     let sandbox = Sandbox::new();
     let first = sandbox.feed(&["--plain"], "reveal\n").expect_status(0);

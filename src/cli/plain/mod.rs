@@ -154,6 +154,7 @@ impl Sitting {
         match command {
             Command::Hint if self.is_open() => {
                 self.session.take_hint();
+                self.session.tick(&mut self.trainer, Now::read());
                 let hint = self.session.round().and_then(|round| round.hint.as_deref());
                 self.console.say(format_args!("Hint: {}", hint.unwrap_or_default()))
             }

@@ -92,7 +92,7 @@ pub(super) fn diagnose(
             [only(Slip::WrongLedger, is_left_out), only(Slip::Miscount, excess.abs() == 1)].concat()
         }
         (_, Answer::Move(played)) => {
-            let needs_wall = exercise.solved.holding.iter().all(|mv| mv.wall().is_some());
+            let needs_wall = exercise.right_moves().iter().all(|mv| mv.wall().is_some());
             only(Slip::IgnoredWall, needs_wall && played.wall().is_none())
         }
         _ => Vec::new(),

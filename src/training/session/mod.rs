@@ -22,7 +22,7 @@ use supply::Supply;
 use super::feedback::Feedback;
 use super::record::{Attempt, Mode, Record, Sprint};
 use super::{Answer, Choice, Exercise, Identity, Now, Objection, Progress, Series, Trainer};
-use super::{diagnosis, marking};
+use super::{Mark, diagnosis, marking};
 use crate::game::PerSide;
 use crate::puzzle::Ask;
 use crate::solver::Cancel;
@@ -71,6 +71,33 @@ pub(crate) struct Round {
     /// There once the puzzle is answered or given up, and the attempt is in the log.
     pub feedback: Option<Feedback>,
     shown: Duration,
+}
+
+impl Round {
+    fn attempt(&self, answer: Option<Answer>, mark: Mark, now: Now) -> Attempt {
+        let Exercise { solved, origin, .. } = &self.exercise;
+        let slips = answer.as_ref().filter(|_| !mark.is_right());
+        let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
+        Attempt {
+            time: now.time,
+            offset: now.offset,
+            id: Identity::of(&solved.puzzle),
+            mode: origin.mode,
+            source: origin.source.clone(),
+            position: solved.puzzle.position.to_string(),
+            ask: self.exercise.ask(),
+            wall: solved.puzzle.question.wall(),
+            steps: self.steps,
+            answer,
+            verdict: solved.verdict,
+            mark,
+            slips: slips.unwrap_or_default(),
+            hint: self.hint.is_some(),
+            seconds: (now.steady.saturating_sub(self.shown).as_millis() / 100) as f32 / 10.0,
+            motifs: solved.motifs.clone(),
+            difficulty: solved.difficulty,
+        }
+    }
 }
 
 pub(crate) struct Session {
@@ -151,8 +178,13 @@ impl Session {
         self.supply.deliver(prepared);
     }
 
-    /// Moves to the next puzzle. One that is still unanswered is skipped, and leaves no record.
+    /// Moves to the next puzzle. One that is still unanswered is skipped and leaves no record,
+    /// unless a hint was taken: then it is given up.
     pub fn advance(&mut self, trainer: &mut Trainer, now: Now) -> Next {
+        if self.open_round().is_some_and(|round| round.hint.is_some()) {
+            self.give_up(trainer, now);
+        }
+        trainer.record_abandoned();
         if self.round.take().is_some_and(|round| round.feedback.is_none()) {
             self.recap.skipped += 1;
         }
@@ -191,8 +223,12 @@ impl Session {
         matches!(self.plan, Plan::Sprint).then(|| SPRINT.saturating_sub(used))
     }
 
-    /// Ends and records a sprint whose time is up. True once the session is over.
+    /// To be called after every event. It sees that a hint is not forgotten if the player leaves,
+    /// and ends and records a sprint whose time is up. True once the session is over.
     pub fn tick(&mut self, trainer: &mut Trainer, now: Now) -> bool {
+        if let Some(round) = self.open_round().filter(|round| round.hint.is_some()) {
+            trainer.if_abandoned = Some(Record::Attempt(round.attempt(None, Mark::GaveUp, now)));
+        }
         if !self.over && self.time_left(now) == Some(Duration::ZERO) {
             self.over = true;
             self.recap.finish_sprint(trainer.progress());
@@ -251,42 +287,16 @@ impl Session {
     }
 
     pub fn give_up(&mut self, trainer: &mut Trainer, now: Now) {
-        self.close(None, marking::Mark::GaveUp, trainer, now);
+        self.close(None, Mark::GaveUp, trainer, now);
     }
 
-    fn close(
-        &mut self,
-        answer: Option<Answer>,
-        mark: marking::Mark,
-        trainer: &mut Trainer,
-        now: Now,
-    ) {
+    fn close(&mut self, answer: Option<Answer>, mark: Mark, trainer: &mut Trainer, now: Now) {
         if self.tick(trainer, now) {
             return;
         }
         let Some(round) = self.round.as_mut().filter(|it| it.feedback.is_none()) else { return };
-        let Exercise { solved, origin, .. } = &round.exercise;
-        let slips = answer.as_ref().filter(|_| !mark.is_right());
-        let slips = slips.map(|answer| diagnosis::diagnose(&round.exercise, answer, round.steps));
-        let attempt = Attempt {
-            time: now.time,
-            offset: now.offset,
-            id: Identity::of(&solved.puzzle),
-            mode: origin.mode,
-            source: origin.source.clone(),
-            position: solved.puzzle.position.to_string(),
-            ask: round.exercise.ask(),
-            wall: solved.puzzle.question.wall(),
-            steps: round.steps,
-            answer,
-            verdict: solved.verdict,
-            mark,
-            slips: slips.unwrap_or_default(),
-            hint: round.hint.is_some(),
-            seconds: (now.steady.saturating_sub(round.shown).as_millis() / 100) as f32 / 10.0,
-            motifs: solved.motifs.clone(),
-            difficulty: solved.difficulty,
-        };
+        let attempt = round.attempt(answer, mark, now);
+        trainer.if_abandoned = None;
         let rating_before = trainer.progress().rating();
         let missed_before =
             trainer.progress().book().get(attempt.id).is_some_and(|it| it.misses > 0);

@@ -260,6 +260,39 @@ fn a_puzzle_queued_from_a_game_is_due_at_once() {
 }
 
 #[test]
+fn queuing_again_neither_restarts_reviews_nor_undoes_a_dismissal() {
+    let mut desk = Desk::new(Plan::Sprint);
+    let puzzles = RACES.map(|text| Puzzle::new(position(text), Question::Verdict));
+    let queue =
+        |trainer: &mut Trainer| puzzles.iter().for_each(|it| trainer.queue(it, "game", now(0)));
+    queue(&mut desk.trainer);
+    desk.review();
+    desk.solve();
+    desk.trainer.dismiss(Identity::of(&puzzles[2]), now(20));
+    queue(&mut desk.trainer);
+    assert_eq!(desk.due(), 1);
+}
+
+#[test]
+fn leaving_a_puzzle_after_a_hint_gives_it_up() {
+    let mut desk = Desk::on(&RACES);
+    let hint = |desk: &mut Desk| {
+        desk.session.take_hint();
+        desk.session.tick(&mut desk.trainer, now(0));
+    };
+    // By skipping it, by starting another session, and by quitting.
+    hint(&mut desk);
+    desk.next();
+    hint(&mut desk);
+    desk.start(Plan::Pack(series(&[GAP])));
+    hint(&mut desk);
+    drop(desk.trainer);
+    let is_given_up =
+        |it: &Record| matches!(it, Record::Attempt(it) if it.mark == Mark::GaveUp && it.hint);
+    assert_eq!(Vec::from_iter(desk.journal.records().iter().map(is_given_up)), [true; 3]);
+}
+
+#[test]
 fn a_pack_resumes_where_the_player_stopped() {
     let mut desk = Desk::on(&RACES);
     desk.say("b1");

@@ -68,9 +68,10 @@ fn what_is_no_answer_is_not_marked() {
 fn a_hint_a_skip_and_giving_up() {
     let mut harness = asked(GAP, "hint = \"Count\\u001b the rows.\"");
     harness.press('!').expect("Hint: Count\u{fffd} the rows.").press('s').expect("puzzle 2");
-    assert_eq!(attempts(&mut harness), 0);
-    harness.press('r').expect("Answer: Black wins by 5");
     assert_eq!(attempts(&mut harness), 1);
+    harness.press('r').expect("Answer: Black wins by 5");
+    assert_eq!(attempts(&mut harness), 2);
+    assert_eq!(attempts(asked(GAP, "").press('s').expect("puzzle 2")), 0);
 }
 
 #[test]
