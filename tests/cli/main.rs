@@ -6,6 +6,7 @@ mod layout;
 mod pack;
 mod plain;
 mod progress;
+#[cfg(unix)]
 mod pty;
 mod solve;
 mod support;

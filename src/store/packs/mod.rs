@@ -121,7 +121,7 @@ pub(crate) fn create(path: &Path, pack: &Pack) -> Result<(), SaveError> {
 /// Writes all of `bytes` or nothing. A file that is there already stays, unless `replace`.
 pub(crate) fn write(path: &Path, bytes: &[u8], replace: bool) -> Result<(), SaveError> {
     let attempt = || {
-        let mut builder = tempfile::Builder::new();
+        let builder = &mut tempfile::Builder::new();
         // A temporary file is private, and a pack is for sharing.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
