@@ -62,7 +62,7 @@ impl Solver {
             }
         }
         if let Some(wall) = keeping_wall(search, &plan, budget)? {
-            return Ok(Move::Wall(wall));
+            return Ok(Move::Wall(plainest_wall(search, &plan, wall, budget)?));
         }
         let winning = verdict.winner() == Some(mover);
         let steps = plan.steps_home(mover);
@@ -117,6 +117,34 @@ fn keeping_wall(
         }
     }
     Ok(None)
+}
+
+/// `keeping`, unless it gains no turn and a mere pass would do. Then the point of the wall is to
+/// wait, which one that leaves both routes alone shows better.
+fn plainest_wall(
+    search: &mut Search,
+    position: &Position,
+    keeping: Wall,
+    budget: &mut Budget,
+) -> Result<Wall, Stop> {
+    let mover = position.mover();
+    let passed = position.with_hand(mover, position.walls_in_hand(mover) - 1).passed();
+    let count_after = |wall| Count::of(&position.after(Move::Wall(wall)));
+    let gains =
+        count_after(keeping).verdict().score(mover) > Count::of(position).verdict().score(mover);
+    if !gains && search.favours(mover, &passed, budget)? {
+        let mut idle: Vec<Wall> = position
+            .legal_walls()
+            .filter(|&wall| count_after(wall) == Count::of(&passed))
+            .collect();
+        idle.sort();
+        for wall in idle {
+            if search.favours(mover, &position.after(Move::Wall(wall)), budget)? {
+                return Ok(wall);
+            }
+        }
+    }
+    Ok(keeping)
 }
 
 /// The winner's measure of progress: the turns that it needs, against any pawn moves, to come to

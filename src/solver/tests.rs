@@ -101,8 +101,8 @@ fn lines_are_natural() {
     for (text, line) in [
         ("/ / e3 e7 / 0 0 / 1", "e4 e6 e5 e4 e6 e3 e7 e2 e8 e1"),
         ("a5c4c5e4f5h5 / / d5 e5 / 0 0 / 1", "f5 g5 e5 g4 e6 g3 e7 g2 e8 g1"),
-        // The wall is needed, so it goes down at once, where it adds most.
-        ("/ / e3 e7 / 1 0 / 1", "d1h e6 e4 f6 e5 f5 e6 f4 e7 f3 e8 f2 e9"),
+        // The wall is needed, but only to wait, so an idle one goes down at once.
+        ("/ / e3 e7 / 1 0 / 1", "a1h e6 e4 e5 e6 e4 e7 e3 e8 e2 e9"),
         // This one cannot change the margin, so it stays in hand.
         ("/ / e7 i4 / 0 1 / 2", "i3 e8 i2 e9"),
     ] {

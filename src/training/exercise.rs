@@ -9,6 +9,9 @@ use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Cancel, Limits, Solver, Unsolved};
 use crate::text::{one_line, printable};
 
+/// Refutations are an extra, so they may delay a puzzle by no more than a moment.
+const NODES_FOR_REFUTATIONS: u64 = 200_000;
+
 pub(super) fn patient_solver(cancel: &Cancel) -> Solver {
     // The next puzzle may be in the making while a move is answered.
     Solver::new(Limits::default().time(REACH).cancel(cancel.clone()).shared_by(2))
@@ -26,6 +29,8 @@ pub(super) struct Origin {
 pub(crate) struct Exercise {
     pub solved: Solved,
     pub explanation: Explanation,
+    /// For a `move` question, what each failing move leads to.
+    pub(super) refutations: Vec<(Move, String)>,
     pub(super) origin: Origin,
 }
 
@@ -36,7 +41,14 @@ impl Exercise {
         solver: &mut Solver,
     ) -> Result<Exercise, Unsolved> {
         let explanation = explain(&solved.puzzle, solver)?;
-        Ok(Exercise { solved, explanation, origin })
+        let refutations = match solved.puzzle.question {
+            Question::Move => {
+                let solver = &mut Solver::new(Limits::default().nodes(NODES_FOR_REFUTATIONS));
+                explain::refutations(&solved.puzzle.position, &solved.holding, solver)
+            }
+            _ => Vec::new(),
+        };
+        Ok(Exercise { solved, explanation, refutations, origin })
     }
 
     /// Its texts are the author's, and need `text::printable`.
@@ -118,7 +130,7 @@ impl Exercise {
     }
 
     pub(super) fn hint(&self) -> String {
-        self.puzzle().hint.as_deref().map_or_else(|| explain::hint(&self.explanation), printable)
+        self.puzzle().hint.as_deref().map_or_else(|| self.explanation.hint.clone(), printable)
     }
 
     /// See [`playground`].

@@ -42,12 +42,17 @@ impl Feedback {
         Feedback {
             mark: attempt.mark,
             truth: truth(exercise.puzzle(), attempt.verdict, exercise.right_moves()),
-            comment: attempt.comment(),
+            comment: attempt.comment_with(refutation(exercise, attempt)),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
             review,
         }
     }
+}
+
+fn refutation(exercise: &Exercise, attempt: &Attempt) -> Option<String> {
+    let is_played = |mv: Move| attempt.answer == Some(Answer::Move(mv));
+    exercise.refutations.iter().find(|(mv, _)| is_played(*mv)).map(|(_, sentence)| sentence.clone())
 }
 
 /// The true answer as a headline. `holding` are the moves that answer a `move` question.
@@ -91,6 +96,10 @@ impl Attempt {
 
     /// What the player said and which slip it was, as sentences.
     pub fn comment(&self) -> String {
+        self.comment_with(None)
+    }
+
+    fn comment_with(&self, refutation: Option<String>) -> String {
         let said = match (&self.answer, self.mark) {
             (None, _) => None,
             (Some(Answer::Verdict(given)), Mark::Right) if *given != self.verdict => Some(format!(
@@ -109,7 +118,8 @@ impl Attempt {
             (Some(_), Mark::Right) => None,
             (Some(answer), _) => Some(format!("You said {answer}.")),
         };
-        let sentences: Vec<String> = said.into_iter().chain(diagnosis::in_words(self)).collect();
+        let sentences: Vec<String> =
+            said.into_iter().chain(refutation).chain(diagnosis::in_words(self)).collect();
         sentences.join(" ")
     }
 

@@ -8,6 +8,7 @@ use super::puzzle::Puzzles;
 use super::reading::Reading;
 use super::screen::Stacked;
 use super::{Display, Jobs, Screen, Theme, theme};
+use crate::game::Setup;
 use crate::store::{Home, Settings};
 use crate::text::printable;
 use crate::training::{Now, Plan, Session, Trainer};
@@ -23,6 +24,8 @@ pub(crate) struct Context {
     pub jobs: Jobs,
     /// The area that the top screen draws in.
     pub body: Rect,
+    /// What the analysis board last held.
+    pub(super) last_analysed: Option<Setup>,
     /// Where the puzzles of each session come from.
     pub(super) seed: u64,
     pub(super) moves: Vec<Navigation>,
@@ -68,6 +71,7 @@ impl Context {
             now: Now::default(),
             seed: 0,
             body: Rect::ZERO,
+            last_analysed: None,
             moves: Vec::new(),
             effects: Vec::new(),
             alarm: None,

@@ -86,10 +86,11 @@ impl ExplanationView {
         self.scroll.input(input);
     }
 
-    /// Draws the board, and the explanation between two blocks of the screen's own.
+    /// Draws the board and the explanation, with three blocks of the screen's own: above all,
+    /// before the sentences, and below all.
     pub fn draw(
         &self,
-        [above, below]: [Vec<Line<'static>>; 2],
+        [above, preface, below]: [Vec<Line<'static>>; 3],
         flipped: bool,
         area: Rect,
         buf: &mut Buffer,
@@ -111,6 +112,7 @@ impl ExplanationView {
         let lines = facts::stacked([
             above,
             self.table(flipped, panel.width, theme),
+            preface,
             paragraphs(&sentences.join(" "), Style::new()),
             facts::moves(position, line, self.played, panel.width, theme),
             below,

@@ -14,7 +14,6 @@ use super::stats::Stats;
 use super::themes::Themes;
 use super::widgets::{ListAction, Selection, column};
 use super::{Context, Input, Key, Keys, Screen, theme};
-use crate::game::Position;
 use crate::training::{Choice, Plan};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +92,7 @@ impl Item {
             Item::Packs => cx.open(Packs::installed(cx)),
             Item::Mistakes => cx.open(Mistakes::new(cx)),
             Item::Stats => cx.open(Stats::new(cx)),
-            Item::Analyse => cx.open(Analyse::new(Position::start().with_empty_hands(), false)),
+            Item::Analyse => cx.open(Analyse::resumed(cx)),
             Item::Introduction => cx.open(Reading::introduction()),
             Item::Theme => cx.open(Themes::new(cx)),
             Item::Guided => {

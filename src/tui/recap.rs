@@ -89,9 +89,8 @@ impl Screen for RecapScreen {
         let failure = self.failure.as_ref().map(|cause| format!("No puzzle to ask: {cause}"));
         let replay = if misses.is_empty() { "" } else { "r to replay the misses, or " };
         let offer = format!("Press {replay}n to {}.", self.sequel.offer);
-        let missed = misses
-            .iter()
-            .flat_map(|miss| paragraphs(&format!("✗ {}", miss.summary()), Style::new()));
+        let missed =
+            self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));
         let lines = facts::stacked([
             paragraphs(&failure.unwrap_or_default(), theme.bad()),
             paragraphs(&self.recap.lines().join("\n"), theme.strong()),

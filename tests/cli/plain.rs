@@ -137,3 +137,11 @@ fn neither_a_pack_nor_the_input_can_send_escapes_or_flood_the_output() {
     assert!(!run.stdout.contains('\x1b') && !report.contains('\x1b') && run.stdout.len() < 5000);
     assert_eq!(totals(&sandbox), [1, 1]);
 }
+
+#[test]
+fn a_wrong_move_is_refuted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "[[puzzle]]\nposition = '/ / e3 e6 / 0 0 / 1'\nask = 'move'");
+    let said = sandbox.feed(&["play", "p.toml", "--plain"], "d3\n").expect_status(0).stdout;
+    assert!(said.contains("You played d3. That makes it Black by 3, starting 1. d3 e5"), "{said}");
+}

@@ -92,7 +92,8 @@ impl Narrator<'_> {
             .map_or("At the start".into(), |at| format!("After {}", self.played(at)));
         match pawn_plies(&before).filter(Ply::is_jump).max_by_key(|jump| jump.tempo) {
             None => self.say(format!("{when} {mover} has no square to jump to.")),
-            Some(jump) if jump.tempo <= 0 => self.say(format!(
+            // Nobody is tempted by a jump that leads backward.
+            Some(jump) if (-1..=0).contains(&jump.tempo) => self.say(format!(
                 "{when} {mover} could jump to {}, but that {}.",
                 jump.mv,
                 tempo_change(jump.tempo)

@@ -13,7 +13,7 @@ mod walls;
 mod tests;
 
 use super::ledger::Ledger;
-use super::line::{in_contact, plies};
+use super::line::{in_contact, numbered, plies};
 use crate::game::{Move, PerSide, Position, Side, Wall};
 use crate::solver::{Count, Limits, Solver, Unsolved, Verdict, projected};
 use crate::text::{counted, spaced};
@@ -139,7 +139,7 @@ fn race_hint(facts: &Explanation) -> String {
     let Explanation { position, count, .. } = facts;
     let (mover, other) = (position.mover(), position.mover().other());
     let then = if position.walls_left() > 0 {
-        "then look for the wall that gains most, and ask whether it gains enough"
+        "then ask what a wall could add, what it could rule out, and what a pass would do"
     } else if facts.pawns_meet() || facts.verdict != count.verdict() {
         "then see where the pawns would meet, and whose turn it is there"
     } else {
@@ -148,6 +148,24 @@ fn race_hint(facts: &Explanation) -> String {
     format!("{mover} has {} to go. Count {other}'s, {then}.", counted(count.steps(mover), "step"))
 }
 
-pub(crate) fn hint(explanation: &Explanation) -> String {
-    explanation.hint.clone()
+/// For each legal move that is not among `holding`, a sentence on what it leads to. Pawn moves
+/// come first, and the list ends where the solver's limits do.
+pub(crate) fn refutations(
+    position: &Position,
+    holding: &[Move],
+    solver: &mut Solver,
+) -> Vec<(Move, String)> {
+    const PLIES_SHOWN: usize = 4;
+    let failing = position.legal_moves().into_iter().filter(|mv| !holding.contains(mv));
+    let refute = |mv| {
+        let after = position.after(mv);
+        let (verdict, mut line) = (solver.verdict(&after).ok()?, solver.line(&after).ok()?);
+        line.insert(0, mv);
+        line.truncate(PLIES_SHOWN);
+        Some((
+            mv,
+            format!("That makes it {}, starting {}.", verdict.short(), numbered(position, &line)),
+        ))
+    };
+    failing.map_while(refute).collect()
 }

@@ -59,7 +59,10 @@ impl<'a> Narrator<'a> {
         if drawn {
             self.say("Neither side can force its way home first, and the line repeats.".into());
         } else if shifts > 0 {
-            self.say(format!("The count shifts on {} of the line.", counted(shifts, "later move")));
+            self.say(format!(
+                "Later in the line, a tempo is won or lost on {}.",
+                counted(shifts, "more move")
+            ));
         }
         self.walls_kept();
         let free_turns = free_turns::sentence(self.facts, self.solver);
@@ -80,8 +83,10 @@ impl<'a> Narrator<'a> {
             ));
         } else if position.walls_left() == 0 {
             self.say(match self.facts.pawns_meet() {
-                true => "The pawns meet, but the count stands.".into(),
-                false => "The pawns do not meet in this line, and the count stands.".into(),
+                true => {
+                    "The pawns stand next to each other in this line, but the count holds.".into()
+                }
+                false => "The pawns do not meet in this line, and the count holds.".into(),
             });
         }
         if position.walls_left() > 0 {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::line::numbered;
+
 use crate::game::testing::{position, positions, seeded, vectors};
 
 fn explained(position: &Position) -> Explanation {

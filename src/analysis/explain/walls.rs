@@ -55,15 +55,8 @@ impl Narrator<'_> {
         let passed = after_pass(&ply.before);
         let if_passed = self.solver.verdict(&passed).ok()?;
         if if_passed.score(placer) >= self.facts.verdict.score(placer) {
-            let idle = Ledger { theirs: 0, own: 0 };
-            if ledger == idle {
+            if ledger == (Ledger { theirs: 0, own: 0 }) {
                 self.say(format!("It serves only as a waiting move: {placer}'s pawn stays put, and {other} must move."));
-            } else if at == 0 {
-                let mut best = self.facts.best_moves.iter().filter_map(|mv| mv.wall());
-                let waiting = best.find(|&wall| Ledger::of(&ply.before, wall) == idle)?;
-                self.say(format!(
-                    "Even {waiting}, which adds nothing, does as well: it serves as a waiting move."
-                ));
             }
             return Some(());
         }

@@ -64,7 +64,7 @@ impl Sitting {
         }
         let has_quit = self.ask_all()?.is_break();
         let recap = self.session.recap();
-        let misses = recap.misses.iter().filter(|_| !has_quit).map(|miss| miss.summary() + ".");
+        let misses = recap.missed().filter(|_| !has_quit);
         self.console.paragraph(recap.lines().into_iter().chain(misses))?;
         let Some(replay) = recap.replay().filter(|_| !has_quit) else { return Ok(None) };
         self.console.say("Type r to replay the misses, or anything else to stop.")?;

@@ -306,7 +306,7 @@ impl Session {
         let rated_from = is_first.then_some(rating_before);
         round.feedback =
             Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));
-        self.recap.add(&attempt, trainer.progress());
+        self.recap.add(round.number, &attempt, trainer.progress());
         if missed_before && !mark.is_right() && matches!(attempt.mode, Mode::Review | Mode::Retry) {
             self.supply.follow_up(&attempt);
         }

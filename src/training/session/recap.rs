@@ -13,6 +13,8 @@ pub(crate) struct Recap {
     pub skipped: u32,
     /// Every attempt that was not right, or needed a hint.
     pub misses: Vec<Attempt>,
+    /// The number that each of those had in the session.
+    numbers: Vec<usize>,
     seconds: f32,
     rating_before: i32,
     rating: i32,
@@ -45,6 +47,7 @@ impl Recap {
             right: 0,
             skipped: 0,
             misses: Vec::new(),
+            numbers: Vec::new(),
             seconds: 0.0,
             rating_before: rating,
             rating,
@@ -52,7 +55,7 @@ impl Recap {
         }
     }
 
-    pub(super) fn add(&mut self, attempt: &Attempt, progress: &Progress) {
+    pub(super) fn add(&mut self, number: usize, attempt: &Attempt, progress: &Progress) {
         self.attempts += 1;
         self.seconds += attempt.seconds;
         self.rating = progress.rating();
@@ -60,6 +63,7 @@ impl Recap {
             self.right += 1;
         } else {
             self.misses.push(attempt.clone());
+            self.numbers.push(number);
         }
     }
 
@@ -98,6 +102,14 @@ impl Recap {
             lines.push("No puzzle was answered.".to_owned());
         }
         lines
+    }
+
+    /// A line for each miss.
+    pub fn missed(&self) -> impl Iterator<Item = String> {
+        self.numbers
+            .iter()
+            .zip(&self.misses)
+            .map(|(number, miss)| format!("Puzzle {number}. {}.", miss.summary()))
     }
 
     /// The session that replays the misses, if there were any.

@@ -84,6 +84,13 @@ impl Analyse {
         }
     }
 
+    /// Opens on what the board last held, so that leaving it loses nothing.
+    pub fn resumed(cx: &Context) -> Analyse {
+        let mut screen = Analyse::new(Position::start().with_empty_hands(), false);
+        cx.last_analysed.iter().for_each(|setup| screen.editor.replace(setup.clone()));
+        screen
+    }
+
     /// Opens on the game that has this number in its file.
     pub fn of_game(game: JudgedGame, number: usize) -> Analyse {
         let replay = Replay::new(game, number);
@@ -316,6 +323,7 @@ impl Screen for Analyse {
     }
 
     fn tick(&mut self, cx: &mut Context) {
+        cx.last_analysed = Some(self.editor.setup().clone());
         let position = self.editor.position().ok();
         if self.findings.as_ref().map(|findings| findings.position) != position {
             self.findings = position.map(|position| Findings::start(position, &cx.jobs));

@@ -47,7 +47,11 @@ impl Analyse {
             self.overlay.as_ref().map(|overlay| overlay.legend(theme)).unwrap_or_default(),
             self.controls(width, theme),
             findings.map(|findings| findings.values(theme)).unwrap_or_default(),
-            findings.map(|findings| findings.reasons(theme)).unwrap_or_default(),
+            // The reasons number their moves from 1, which would clash with a game's numbers.
+            findings
+                .filter(|_| self.mode != Mode::Game)
+                .map(|findings| findings.reasons(theme))
+                .unwrap_or_default(),
             findings
                 .map(|findings| paragraphs(&findings.position.to_string(), theme.muted()))
                 .unwrap_or_default(),

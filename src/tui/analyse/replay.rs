@@ -89,28 +89,27 @@ impl Replay {
         }
     }
 
-    /// A column a ply, White's lead upward, for as many plies around this one as fit.
+    /// The whole game, with White's lead upward. Where a column must stand for several plies it
+    /// shows the one on the board, or else a mistake, or else the last.
     pub fn chart(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let moments = &self.game.moments;
-        let room = usize::from(width).saturating_sub(LABEL_WIDTH).clamp(1, moments.len());
-        let first = self.ply.saturating_sub(room / 2).min(moments.len() - room);
+        let moments: Vec<(usize, &Moment)> = self.game.moments.iter().enumerate().collect();
+        let room = usize::from(width).saturating_sub(LABEL_WIDTH).max(1);
+        let columns = moments.chunks(moments.len().div_ceil(room)).filter_map(|plies| {
+            plies.iter().max_by_key(|(ply, moment)| (*ply == self.ply, moment.mistake.is_some()))
+        });
         let row = |label: String, cell: &dyn Fn(usize, &Moment) -> Span<'static>| {
-            let cells =
-                (first..).zip(&moments[first..first + room]).map(|(ply, moment)| cell(ply, moment));
-            Line::from_iter(
-                [Span::styled(format!("{label:LABEL_WIDTH$}"), theme.muted())]
-                    .into_iter()
-                    .chain(cells),
-            )
+            let label = Span::styled(format!("{label:LABEL_WIDTH$}"), theme.muted());
+            let cells = columns.clone().map(|&(ply, moment)| cell(ply, moment));
+            Line::from_iter([label].into_iter().chain(cells))
         };
         let bars = |side: Side, level: i16| {
             let initial = if side == Side::White { 'W' } else { 'B' };
             row(format!("{initial}{level}+"), &|_, moment| {
-                Span::styled(bar(moment, side, level), theme.side(side))
+                Span::styled(bar(moment, side, level), theme.accent())
             })
         };
         let axis = row(String::new(), &|ply, moment| match moment.mistake {
-            _ if ply == self.ply => Span::styled("◆", theme.accent()),
+            _ if ply == self.ply => Span::styled("◆", theme.strong()),
             Some(_) => Span::styled("✗", theme.bad()),
             None => Span::styled("─", theme.muted()),
         });

@@ -52,6 +52,17 @@ fn a_pasted_string_is_set_up_or_refused() {
 }
 
 #[test]
+fn leaving_the_board_keeps_what_was_set_up() {
+    on("/ / e1 e9 / 0 0 / 1")
+        .write("e3h\n")
+        .press(Key::Esc)
+        .write("a")
+        .expect("1 wall placed")
+        .write("u")
+        .expect("0 walls placed");
+}
+
+#[test]
 fn the_overlay_names_the_winner_on_each_square() {
     insta::assert_snapshot!(on(GAP).write("o").screen());
 }

@@ -114,7 +114,8 @@ impl Screen for Entry {
             None => centred(&["Solving…".into()], area, buf),
             Some(Err(_)) => centred(&["This position was not solved in time.".into()], area, buf),
             Some(Ok((_, view))) => {
-                let blocks = [answer(&self.mistake, &cx.theme), standing(&self.mistake, cx)];
+                let blocks =
+                    [answer(&self.mistake, &cx.theme), Vec::new(), standing(&self.mistake, cx)];
                 view.draw(blocks, self.flipped, area, buf, &cx.theme);
             }
         }

@@ -172,7 +172,11 @@ fn row(mistake: &Mistake, theme: &Theme) -> Line<'static> {
         None => "from a game".to_owned(),
     };
     let day = Span::styled(mistake.day().date().strftime("%e %b ").to_string(), theme.muted());
-    Line::from(vec![sign, day, what.into()])
+    // Without a slip to name, the motif tells one row from the next.
+    let unexplained = mistake.attempt().filter(|attempt| attempt.slip().is_none());
+    let motif = unexplained.and_then(|attempt| attempt.motifs.last());
+    let motif = motif.map(|motif| format!(" · {motif} puzzle")).unwrap_or_default();
+    Line::from(vec![sign, day, what.into(), Span::styled(motif, theme.muted())])
 }
 
 impl Screen for Mistakes {

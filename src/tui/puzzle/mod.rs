@@ -147,7 +147,8 @@ impl Screen for Puzzles {
         }
         let mut line =
             Line::styled(format!("rating {}", cx.trainer.progress().rating()), theme.muted());
-        if let Some(change) = self.feedback().and_then(|it| it.rating_change) {
+        if let Some(change) = self.feedback().and_then(|it| it.rating_change).filter(|&it| it != 0)
+        {
             let style = if change < 0 { theme.bad() } else { theme.good() };
             line.push_span(Span::styled(format!(" {change:+}"), style));
         }
@@ -265,7 +266,9 @@ impl Screen for Puzzles {
                 asking.draw(round, self.flipped, area, buf, theme)
             }
             (Stage::Explaining(view), Some(round @ Round { feedback: Some(feedback), .. })) => {
-                let blocks = [marking(feedback, theme), afterword(round, feedback, theme)];
+                let note =
+                    paragraphs(&round.exercise.note().unwrap_or_default(), Style::new().italic());
+                let blocks = [marking(feedback, theme), note, afterword(feedback, theme)];
                 view.draw(blocks, self.flipped, area, buf, theme);
             }
             _ => centred(&paragraphs("Preparing a puzzle...", theme.muted()), area, buf),
@@ -288,13 +291,9 @@ fn marking(feedback: &Feedback, theme: &Theme) -> Vec<Line<'static>> {
     .concat()
 }
 
-/// The author's note, the motifs, and when the puzzle comes back.
-fn afterword(round: &Round, feedback: &Feedback, theme: &Theme) -> Vec<Line<'static>> {
-    let motifs = Some(feedback.motifs.clone()).filter(|motifs| !motifs.is_empty());
+/// The motifs, and when the puzzle comes back.
+fn afterword(feedback: &Feedback, theme: &Theme) -> Vec<Line<'static>> {
+    let motifs = (!feedback.motifs.is_empty()).then(|| format!("Motif: {}", feedback.motifs));
     let tags: Vec<String> = motifs.into_iter().chain(feedback.review.clone()).collect();
-    let note = round.exercise.note().unwrap_or_default();
-    facts::stacked([
-        paragraphs(&note, Style::new().italic()),
-        paragraphs(&tags.join(" · "), theme.muted()),
-    ])
+    paragraphs(&tags.join(" · "), theme.muted())
 }
