@@ -23,14 +23,16 @@ const GENERATED_POSITIONS: [usize; 5] = [200, 100, 50, 20, 10];
 
 fn main() {
     let chosen: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
-    for (name, positions) in [("recorded", recorded()), ("generated", generated())] {
+    // Generated positions have the longer routes, and with three walls some take minutes.
+    for (name, positions, deep_from) in [("recorded", recorded(), 4), ("generated", generated(), 3)]
+    {
         for walls in (0..=6).filter(|walls| chosen.is_empty() || chosen.contains(walls)) {
             let group: Vec<Position> =
                 positions.iter().copied().filter(|it| in_hand(it) == walls).collect();
-            match PLAIN_POSITIONS.get(walls) {
-                _ if group.is_empty() => {}
-                Some(&sample) => shallow(name, &group, sample),
-                None => deep(name, &group),
+            match group.len() {
+                0 => {}
+                _ if walls < deep_from => shallow(name, &group, PLAIN_POSITIONS[walls]),
+                _ => deep(name, &group),
             }
         }
     }

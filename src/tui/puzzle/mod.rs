@@ -21,7 +21,7 @@ use super::menu::Menu;
 use super::reading::Reading;
 use super::recap::RecapScreen;
 use super::widgets::{centred, paragraphs};
-use super::{Context, Input, Job, Key, Keys, Screen, Theme, facts};
+use super::{Context, Input, Job, Key, Keys, Screen, Theme};
 use crate::puzzle::Ask;
 use crate::training::{Answer, Feedback, Mark, Next, Plan, Prepared, Round, Session};
 use asking::{Asking, AskingAction};
@@ -171,7 +171,7 @@ impl Screen for Puzzles {
             Stage::Asking(asking) => Keys::new()
                 .merge(asking.keys(), Action::Asking)
                 .on('!', Action::Hint, "hint", "take a hint; the puzzle comes back in review")
-                .on('s', Action::Next, "skip", "skip the puzzle, unmarked")
+                .on('s', Action::Next, "skip", "skip it, unmarked unless you took a hint")
                 .on(
                     'r',
                     Action::Reveal,
