@@ -1,6 +1,7 @@
 //! What a wall does to the count.
 
 use crate::game::{Move, Position, Wall};
+use crate::text::counted;
 
 /// The steps that a wall adds to each route, seen by the side that places it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,9 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    /// Of a wall that leaves both routes as they are.
+    pub const IDLE: Ledger = Ledger { theirs: 0, own: 0 };
+
     /// The ledger of a wall that is legal for the mover, who need not have one in hand.
     pub fn of(position: &Position, wall: Wall) -> Ledger {
         let mover = position.mover();
@@ -21,5 +25,14 @@ impl Ledger {
     /// The turns gained, after paying for the turn that the wall takes.
     pub fn turns(self) -> i16 {
         i16::from(self.theirs) - i16::from(self.own) - 1
+    }
+}
+
+/// "gains 2 turns", "costs 1 turn" or "breaks even".
+pub(crate) fn turns_in_words(turns: i16) -> String {
+    match turns {
+        0 => "breaks even".to_owned(),
+        1.. => format!("gains {}", counted(turns, "turn")),
+        _ => format!("costs {}", counted(turns.unsigned_abs(), "turn")),
     }
 }

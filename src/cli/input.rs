@@ -1,7 +1,7 @@
-//! What the commands that read a whole file share: the file, its faults, and a progress bar.
+//! What the commands that read input share: a file or a line, its faults, and a progress bar.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -28,6 +28,33 @@ pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, V
     }
     let name = STANDARD_INPUT;
     Ok((name.to_owned(), source::read_stream(name, io::stdin().lock(), max_bytes).map_err(report)?))
+}
+
+/// A line of standard input.
+pub(super) struct Line {
+    pub bytes: Vec<u8>,
+    /// It was too long, and the rest of it has been dropped.
+    pub is_cut: bool,
+}
+
+impl Line {
+    /// The next line, or `None` at the end. A line without an end must not fill the memory, so
+    /// at most `longest` bytes are kept.
+    pub fn read(longest: u64) -> Result<Option<Line>, Failure> {
+        let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
+        let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+        input.by_ref().take(longest).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+        let is_cut = bytes.len() as u64 == longest && !bytes.ends_with(b"\n");
+        if is_cut {
+            input.skip_until(b'\n').map_err(unreadable)?;
+        }
+        Ok((!bytes.is_empty()).then_some(Line { bytes, is_cut }))
+    }
+
+    /// Trimmed, and without a byte-order mark.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).trim_start_matches('\u{feff}').trim().to_owned()
+    }
 }
 
 /// Shows located faults, which say "error" themselves.

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::failure::notice;
-use super::{Failure, Look, Outcome, pack, train};
+use super::{Look, Outcome, input, pack, train};
 use crate::puzzle::pack::Pack;
 use crate::training::{Plan, Series};
 
@@ -25,9 +24,6 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { file, guided }: Args, look: Look) -> Outcome {
     let (name, source) = pack::locate(&file)?;
-    let pack = Pack::from_source(&source).map_err(|faults| {
-        notice(faults);
-        Failure::Reported
-    })?;
+    let pack = Pack::from_source(&source).map_err(|fault| input::report(fault.0))?;
     train::start(Plan::Pack(Series::new(&name, pack)), guided, look)
 }

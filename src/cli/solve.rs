@@ -1,11 +1,12 @@
 //! `qtempo solve`: exact verdicts, for people and as JSON.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::failure::notice;
+use super::input::Line;
 use super::prose::{labelled, paragraph};
 use super::{Failure, Look, Outcome, seconds};
 use crate::analysis::explain::Explanation;
@@ -14,7 +15,7 @@ use crate::game::{Move, Position, Side, diagram, in_words};
 use crate::solver::{Count, Limits, Solver, Stop, Unsolved, Verdict, projected};
 use crate::text::{counted, spaced};
 
-/// No position string comes near this, and a line without an end must not fill the memory.
+/// No position string comes near this.
 const LONGEST_LINE: u64 = 64 * 1024;
 
 const EXAMPLES: &str = "\
@@ -106,31 +107,22 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn standard_input(&mut self) -> Outcome {
-        let mut input = io::stdin().lock();
-        if input.is_terminal() {
+        if io::stdin().is_terminal() {
             notice("Type one position a line, such as / / e3 e7 / 0 0 / 1. Ctrl-D ends.");
         }
-        let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
         for number in 1.. {
-            let mut line = Vec::new();
-            if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(unreadable)?
-                == 0
-            {
-                break;
-            }
-            if number == 1 && (line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff")) {
+            let Some(line) = Line::read(LONGEST_LINE)? else { break };
+            if number == 1 && matches!(line.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
                 return Err(Failure::fault(
                     "standard input is UTF-16; save the positions as UTF-8",
                 ));
             }
-            let text = String::from_utf8_lossy(&line);
-            let text = text.trim_start_matches('\u{feff}').trim();
-            if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-                input.skip_until(b'\n').map_err(unreadable)?;
+            let text = line.text();
+            if line.is_cut {
                 let start: String = text.chars().take(80).collect();
                 self.refuse(&start, Some(number), "the line is too long to be a position".into())?;
             } else if !text.is_empty() {
-                self.position(text, Some(number))?;
+                self.position(&text, Some(number))?;
             }
         }
         Ok(())

@@ -169,6 +169,12 @@ impl Position {
         Position { mover: self.mover.other(), ..*self }
     }
 
+    /// The position if one of the mover's walls left the hand and never reached the board. It
+    /// shows what a wall does besides passing the move. The mover must have one.
+    pub(crate) fn after_pure_pass(&self) -> Position {
+        self.with_hand(self.mover, self.hands[self.mover] - 1).passed()
+    }
+
     pub(crate) fn with_hand(&self, side: Side, walls: u8) -> Position {
         let mut position = *self;
         position.hands[side] = walls.min(MAX_WALLS_IN_HAND);

@@ -128,7 +128,7 @@ fn plainest_wall(
     budget: &mut Budget,
 ) -> Result<Wall, Stop> {
     let mover = position.mover();
-    let passed = position.with_hand(mover, position.walls_in_hand(mover) - 1).passed();
+    let passed = position.after_pure_pass();
     let count_after = |wall| Count::of(&position.after(Move::Wall(wall)));
     let gains =
         count_after(keeping).verdict().score(mover) > Count::of(position).verdict().score(mover);

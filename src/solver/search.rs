@@ -238,12 +238,12 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<Vec<Wall>, Stop> {
         let (mover, maze) = (position.mover(), position.maze());
-        let Some(left) = position.walls_in_hand(mover).checked_sub(1) else {
+        if position.walls_in_hand(mover) == 0 {
             return Ok(Vec::new());
-        };
+        }
         // If the opponent can answer a pass by walking, it answers every wall that leaves the
         // steps of that walk open.
-        let passed = position.with_hand(mover, left).passed();
+        let passed = position.after_pure_pass();
         Ok(match self.walks[mover.other()].prove(&passed, budget)? {
             Some(edges) => edges.closers(maze).collect(),
             None => maze.free_walls().collect(),

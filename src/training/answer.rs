@@ -5,10 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::record::written;
+use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, PerSide, Side};
 use crate::puzzle::Ask;
 use crate::solver::Verdict;
-use crate::text::{counted, quoted, spaced};
+use crate::text::{quoted, spaced};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -114,15 +115,6 @@ fn tokens(text: &str) -> Vec<String> {
     let filler = ["wins", "by", "and", "ply", "plies", "turn", "turns"];
     let words = apart.split_whitespace().map(|word| word.trim_end_matches(['.', '+']));
     words.filter(|word| !word.is_empty() && !filler.contains(word)).map(str::to_owned).collect()
-}
-
-/// "gains 2 turns", "costs 1 turn" or "breaks even".
-pub(super) fn turns_in_words(turns: i16) -> String {
-    match turns {
-        0 => "breaks even".to_owned(),
-        1.. => format!("gains {}", counted(turns, "turn")),
-        _ => format!("costs {}", counted(turns.unsigned_abs(), "turn")),
-    }
 }
 
 impl fmt::Display for Answer {

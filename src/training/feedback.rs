@@ -1,9 +1,9 @@
 //! What the player is told about an attempt, above the explanation.
 
-use super::answer::turns_in_words;
 use super::marking::wall_answer;
 use super::playout::some_of;
 use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
+use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Verdict;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::narrator::{Narrator, falls_short, pawn_plies};
-use crate::analysis::ledger::Ledger;
+use crate::analysis::ledger::{Ledger, turns_in_words};
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{Count, Verdict};
 use crate::text::{counted, listed};
@@ -23,18 +23,8 @@ fn entry(placer: Side, ledger: Ledger) -> String {
             format!("{} to {other}'s route and {own} to {placer}'s", counted(theirs, "step"))
         }
     };
-    let balance = match ledger.turns() {
-        0 => "breaks even".into(),
-        turns @ 1.. => format!("gains {}", counted(turns, "turn")),
-        turns => format!("costs {}", counted(-turns, "turn")),
-    };
+    let balance = turns_in_words(ledger.turns());
     format!("adds {added}. With the turn that it takes, it {balance}.")
-}
-
-/// The position if the mover could give up a wall for a pass.
-fn after_pass(position: &Position) -> Position {
-    let mover = position.mover();
-    position.with_hand(mover, position.walls_in_hand(mover) - 1).passed()
 }
 
 impl Narrator<'_> {
@@ -52,10 +42,10 @@ impl Narrator<'_> {
         if ledger.turns() > 0 {
             return None;
         }
-        let passed = after_pass(&ply.before);
+        let passed = ply.before.after_pure_pass();
         let if_passed = self.solver.verdict(&passed).ok()?;
         if if_passed.score(placer) >= self.facts.verdict.score(placer) {
-            if ledger == (Ledger { theirs: 0, own: 0 }) {
+            if ledger == Ledger::IDLE {
                 self.say(format!("It serves only as a waiting move: {placer}'s pawn stays put, and {other} must move."));
             }
             return Some(());

@@ -32,12 +32,11 @@ fn of_quiet_wall(
     let side = before.mover();
     let value = solver.verdict(before)?.score(side);
     let mut is_worse = |other: &Position| solver.verdict(other).map(|it| it.score(side) < value);
-    let without = before.with_hand(side, before.walls_in_hand(side) - 1);
-    let pass = without.passed();
+    let pass = before.after_pure_pass();
     if !is_worse(&pass)? {
-        // Of equally good walls the line shows the one that adds most, so look for an idle one.
-        if is_worse(&without)? {
-            let is_idle = |wall: &Wall| Ledger::of(before, *wall) == Ledger { theirs: 0, own: 0 };
+        // A pass is enough. That is waiting only if moving without the wall would be worse.
+        if is_worse(&pass.passed())? {
+            let is_idle = |wall: &Wall| Ledger::of(before, *wall) == Ledger::IDLE;
             for idle in before.legal_walls().filter(is_idle) {
                 if !is_worse(&before.after(Move::Wall(idle)))? {
                     return Ok(vec![Motif::WaitingWall]);

@@ -1,8 +1,9 @@
 //! Lines in and lines out, and the words that are commands.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 
+use crate::cli::input::Line;
 use crate::cli::{Failure, Outcome};
 
 /// The rest of a longer line is dropped. It is no answer either way.
@@ -76,15 +77,7 @@ impl Console {
 
     /// The next line, trimmed, or `None` at the end of the input.
     pub fn line(&mut self) -> Result<Option<String>, Failure> {
-        let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
-        let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-        let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-        let length = length.map_err(unreadable)? as u64;
-        if length == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').map_err(unreadable)?;
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
+        Ok(Line::read(LONGEST_LINE)?.map(|line| line.text()))
     }
 
     /// The next line that is not blank. The end of the input is a `quit`.

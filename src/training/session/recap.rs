@@ -11,10 +11,8 @@ pub(crate) struct Recap {
     /// Right without a hint. A sprint's score.
     pub right: u32,
     pub skipped: u32,
-    /// Every attempt that was not right, or needed a hint.
-    pub misses: Vec<Attempt>,
-    /// The number that each of those had in the session.
-    numbers: Vec<usize>,
+    /// Every attempt that was not right, or needed a hint, with its number in the session.
+    pub misses: Vec<(usize, Attempt)>,
     seconds: f32,
     rating_before: i32,
     rating: i32,
@@ -47,7 +45,7 @@ impl Recap {
             right: 0,
             skipped: 0,
             misses: Vec::new(),
-            numbers: Vec::new(),
+
             seconds: 0.0,
             rating_before: rating,
             rating,
@@ -62,8 +60,7 @@ impl Recap {
         if attempt.is_success() {
             self.right += 1;
         } else {
-            self.misses.push(attempt.clone());
-            self.numbers.push(number);
+            self.misses.push((number, attempt.clone()));
         }
     }
 
@@ -93,7 +90,7 @@ impl Recap {
         if self.rating != self.rating_before {
             lines.push(format!("Rating {} ({:+}).", self.rating, self.rating - self.rating_before));
         }
-        let times = |slip| self.misses.iter().filter(|miss| miss.slip() == Some(slip)).count();
+        let times = |slip| self.misses.iter().filter(|(_, miss)| miss.slip() == Some(slip)).count();
         let commonest = Slip::ALL.into_iter().rev().max_by_key(|&slip| times(slip));
         if let Some(slip) = commonest.filter(|&slip| times(slip) > 1) {
             lines.push(format!("Commonest slip: {}, {} times.", slip.name(), times(slip)));
@@ -106,15 +103,12 @@ impl Recap {
 
     /// A line for each miss.
     pub fn missed(&self) -> impl Iterator<Item = String> {
-        self.numbers
-            .iter()
-            .zip(&self.misses)
-            .map(|(number, miss)| format!("Puzzle {number}. {}.", miss.summary()))
+        self.misses.iter().map(|(number, miss)| format!("Puzzle {number}. {}.", miss.summary()))
     }
 
     /// The session that replays the misses, if there were any.
     pub fn replay(&self) -> Option<Plan> {
-        let missed: Vec<Identity> = self.misses.iter().map(|miss| miss.id).collect();
+        let missed: Vec<Identity> = self.misses.iter().map(|(_, miss)| miss.id).collect();
         (!missed.is_empty()).then_some(Plan::Retry(missed))
     }
 }

@@ -49,12 +49,13 @@ impl Saving {
     /// A bare name is one of the user's own packs. Anything that looks like a file is that file.
     fn path(&self, cx: &Context) -> Option<PathBuf> {
         let name = self.text(0)?;
-        if let (Some(rest), Some(home)) = (name.strip_prefix("~/"), std::env::home_dir()) {
-            return Some(home.join(rest));
-        }
         let is_file =
             name.contains(std::path::is_separator) || name.to_lowercase().ends_with(".toml");
-        Some(if is_file { name.into() } else { cx.home.packs().join(format!("{name}.toml")) })
+        Some(if is_file {
+            packs::typed_path(&name)
+        } else {
+            cx.home.packs().join(format!("{name}.toml"))
+        })
     }
 
     /// Puzzles leave the list as they are written, so that a second try does not repeat them.

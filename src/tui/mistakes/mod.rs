@@ -4,7 +4,7 @@ mod entry;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -152,9 +152,7 @@ impl Mistakes {
 
 /// As a shell would read the name, and with `.toml` if it has no ending.
 fn file_named(name: &str) -> PathBuf {
-    let in_home =
-        name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-    let path = in_home.unwrap_or_else(|| Path::new(name).to_owned());
+    let path = packs::typed_path(name);
     let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
     std::path::absolute(&path).unwrap_or(path)
 }
