@@ -1,6 +1,7 @@
 //! The analysis board: set up a position or step through a game, with the solver looking on.
 
 mod actions;
+mod buttons;
 mod editor;
 mod findings;
 mod overlay;
@@ -25,6 +26,7 @@ use crate::tui::board::Split;
 use crate::tui::widgets::{MoveEntry, Scroll, TextField, too_small};
 use crate::tui::{Context, Input, Job, Keys, Screen};
 use actions::{Action, Command};
+use buttons::Buttons;
 use editor::{Edit, Editor};
 use findings::Findings;
 use overlay::{Overlay, Subject};
@@ -118,6 +120,17 @@ impl Analyse {
 
     fn split(&self, area: Rect) -> Option<Split> {
         Split::new(area, self.editor.setup().size, self.flipped)
+    }
+
+    /// The buttons for setting up, if they show, and the rest of the panel.
+    fn buttons(&self, panel: Rect) -> Option<(Buttons, Rect)> {
+        Buttons::under(panel).filter(|_| self.mode == Mode::SetUp && self.typing.is_none())
+    }
+
+    fn clicked_command(&self, input: &Input, area: Rect) -> Option<Command> {
+        let Input::Click(point) = *input else { return None };
+        let (buttons, _) = self.buttons(self.split(area)?.panel)?;
+        self.commands().action(buttons.key_at(point)?.into())
     }
 
     /// Plays what was entered or, when setting up, puts it on the board.
@@ -299,6 +312,9 @@ impl Screen for Analyse {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) {
+        if let Some(command) = self.clicked_command(&input, cx.body) {
+            return self.act(Action(command), cx);
+        }
         self.scroll.input(&input);
         match (&input, &mut self.typing) {
             (Input::Paste(text), _) if text.contains('/') => {
@@ -351,6 +367,13 @@ impl Screen for Analyse {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let Some(Split { board, panel }) = self.split(area) else { return too_small(area, buf) };
         self.board().draw(&board, buf, &cx.theme);
+        let panel = match self.buttons(panel) {
+            Some((buttons, rest)) => {
+                buttons.draw(buf, &cx.theme);
+                rest
+            }
+            None => panel,
+        };
         self.scroll.draw(&self.panel(panel.width, &cx.theme), panel, buf, &cx.theme);
     }
 }

@@ -8,13 +8,6 @@ use crate::tui::board::Board;
 use crate::tui::widgets::paragraphs;
 use crate::tui::{Theme, facts};
 
-const SET_UP_KEYS: [[(&str, &str); 2]; 4] = [
-    [("w", "other pawn"), ("m", "mover")],
-    [("[ ]", "White's walls"), ("< >", "width")],
-    [("{ }", "Black's walls"), ("- +", "height")],
-    [("t", "type a string"), ("n", "clear")],
-];
-
 impl Analyse {
     pub(super) fn board(&self) -> Board {
         let position = self.editor.position().ok();
@@ -66,18 +59,7 @@ impl Analyse {
             (Mode::Game, Some(replay)) => {
                 facts::stacked([replay.comment(theme), replay.chart(width, theme)])
             }
-            (Mode::SetUp, _) => {
-                let mut lines = self.entry.lines(&format!("Put {}, or a wall", self.held), theme);
-                lines.extend(SET_UP_KEYS.map(|row| {
-                    Line::from_iter(row.into_iter().flat_map(|(keys, label)| {
-                        [
-                            Span::styled(format!("{keys:4}"), theme.accent()),
-                            Span::styled(format!("{label:15}"), theme.muted()),
-                        ]
-                    }))
-                }));
-                lines
-            }
+            (Mode::SetUp, _) => self.entry.lines(&format!("Put {}, or a wall", self.held), theme),
             _ => {
                 let mut lines = self.entry.lines("Type or click a move", theme);
                 let pending = self.entry.pending(self.editor.setup().size);

@@ -44,6 +44,29 @@ fn a_position_is_set_up_by_keys_and_may_be_illegal_on_the_way() {
 }
 
 #[test]
+fn hands_mover_and_size_are_set_by_mouse() {
+    let mut harness = on("/ / e1 e9 / 0 0 / 1");
+    for (text, offset) in [
+        ("] White's", 0),
+        ("} Black's", 0),
+        ("} Black's", 0),
+        ("{ }", 0),
+        ("m   mover", 6),
+        ("< >", 0),
+        ("- +", 2),
+        ("[ ]", 1),
+    ] {
+        let screen = harness.screen();
+        let mut rows = (0..).zip(screen.lines());
+        let point = rows
+            .find_map(|(y, row)| Some((row[..row.find(text)?].chars().count() as u16 + offset, y)));
+        harness.input(Input::Click(point.unwrap().into()));
+    }
+    harness.write("y");
+    assert_eq!(harness.effects().last(), Some(&Effect::Copy("/ / e1 e9 / 1 1 / 2 / 8x10".into())));
+}
+
+#[test]
 fn a_pasted_string_is_set_up_or_refused() {
     let mut harness = on(GAP);
     harness.input(Input::Paste("/ / e3 k7 / 0 0 / 1".into())).expect("k7 is off the 9x9 board");
