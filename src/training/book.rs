@@ -164,10 +164,15 @@ impl Book {
         mistake.fixed = success;
     }
 
+    /// Whether the puzzle is in the book, or was dismissed from it.
+    pub(super) fn has_held(&self, id: Identity) -> bool {
+        self.entries.contains_key(&id) || self.dismissed.contains(&id)
+    }
+
     /// Importing a game again must not restart a puzzle's reviews, nor undo its dismissal.
     pub(super) fn enqueue(&mut self, queued: Queued) {
         let (id, day) = (queued.id, Day::at(queued.time, queued.offset));
-        if !self.entries.contains_key(&id) && !self.dismissed.contains(&id) {
+        if !self.has_held(id) {
             self.add(id, Cause::Queued(queued), day);
         }
     }

@@ -3,6 +3,7 @@
 use super::record::{Dismissed, Queued};
 use super::{Identity, Now, Progress, Record};
 use crate::puzzle::Puzzle;
+use crate::text::counted;
 
 /// Where records are kept for good.
 pub(crate) trait Journal: Send {
@@ -45,18 +46,29 @@ impl Trainer {
         self.record(Record::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
     }
 
-    /// Puts a puzzle up for review today, unless it is in the book or was dismissed from it.
-    /// `source` says where it is from, such as `game`.
-    pub fn queue(&mut self, puzzle: &Puzzle, source: &str, now: Now) {
-        self.record(Record::Queued(Queued {
-            time: now.time,
-            offset: now.offset,
-            id: Identity::of(puzzle),
-            source: source.to_owned(),
-            position: puzzle.position.to_string(),
-            ask: puzzle.question.ask(),
-            wall: puzzle.question.wall(),
-        }));
+    /// Puts the turning points of a game up for review today, and says what came of it.
+    pub fn queue(&mut self, puzzles: &[Puzzle], now: Now) -> String {
+        let mut added = 0;
+        for puzzle in puzzles {
+            let id = Identity::of(puzzle);
+            if !self.progress.book().has_held(id) {
+                added += 1;
+                self.record(Record::Queued(Queued {
+                    time: now.time,
+                    offset: now.offset,
+                    id,
+                    source: "game".to_owned(),
+                    position: puzzle.position.to_string(),
+                    ask: puzzle.question.ask(),
+                    wall: puzzle.question.wall(),
+                }));
+            }
+        }
+        let report = format!("Added {} to your review queue", counted(added, "puzzle"));
+        match puzzles.len() - added {
+            0 => format!("{report}."),
+            known => format!("{report}, and left out {known} that it has had before."),
+        }
     }
 
     pub(super) fn record(&mut self, record: Record) {

@@ -61,13 +61,10 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Outcome {
 fn queue(puzzles: &[Puzzle]) -> Outcome {
     let (mut trainer, notices) = Home::locate().map_err(Failure::fault)?.trainer();
     notices.iter().for_each(notice);
-    for puzzle in puzzles {
-        trainer.queue(puzzle, "game", Now::read());
-    }
+    let queued = trainer.queue(puzzles, Now::read());
     if let Some(warning) = trainer.save_warning() {
         return Err(Failure::Fault(format!("the review queue was not changed in full. {warning}")));
     }
-    let queued = counted(puzzles.len(), "puzzle");
-    notice(format_args!("Added {queued} to your review queue. Start on it with: qtempo review"));
+    notice(format_args!("{queued} To train on it: qtempo review"));
     Ok(())
 }

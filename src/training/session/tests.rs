@@ -253,7 +253,7 @@ fn the_book_filters_exports_and_forgets_what_is_dismissed() {
 #[test]
 fn a_puzzle_queued_from_a_game_is_due_at_once() {
     let mut desk = Desk::new(Plan::Sprint);
-    desk.trainer.queue(&Puzzle::new(position(RACES[0]), Question::Verdict), "game", now(0));
+    desk.trainer.queue(&[Puzzle::new(position(RACES[0]), Question::Verdict)], now(0));
     assert_eq!((desk.due(), desk.review()), (1, Next::Puzzle));
     desk.solve();
     assert_eq!(desk.due(), 0);
@@ -263,13 +263,14 @@ fn a_puzzle_queued_from_a_game_is_due_at_once() {
 fn queuing_again_neither_restarts_reviews_nor_undoes_a_dismissal() {
     let mut desk = Desk::new(Plan::Sprint);
     let puzzles = RACES.map(|text| Puzzle::new(position(text), Question::Verdict));
-    let queue =
-        |trainer: &mut Trainer| puzzles.iter().for_each(|it| trainer.queue(it, "game", now(0)));
-    queue(&mut desk.trainer);
+    assert_eq!(desk.trainer.queue(&puzzles, now(0)), "Added 3 puzzles to your review queue.");
     desk.review();
     desk.solve();
     desk.trainer.dismiss(Identity::of(&puzzles[2]), now(20));
-    queue(&mut desk.trainer);
+    assert_eq!(
+        desk.trainer.queue(&puzzles, now(0)),
+        "Added 0 puzzles to your review queue, and left out 3 that it has had before."
+    );
     assert_eq!(desk.due(), 1);
 }
 

@@ -220,9 +220,7 @@ fn deliver(destination: Destination, points: TurningPoints, cx: &mut Context) {
         _ if puzzles.is_empty() => {}
         Destination::Pack => cx.open(Saving::new(puzzles, "my-games")),
         Destination::Review => {
-            puzzles.iter().for_each(|puzzle| cx.trainer.queue(puzzle, "game", cx.now));
-            let queued =
-                format!("Added {} to your review queue.", counted(puzzles.len(), "puzzle"));
+            let queued = cx.trainer.queue(&puzzles, cx.now);
             cx.notify(cx.trainer.save_warning().unwrap_or(queued));
         }
     }
