@@ -1,7 +1,5 @@
 //! `qtempo analyse`: the analysis board.
 
-use std::io::{self, IsTerminal};
-
 use super::{Failure, Look, Outcome};
 use crate::analysis::judge::JudgedGame;
 use crate::game::Position;
@@ -36,12 +34,18 @@ pub(super) fn open_game(game: JudgedGame, number: usize, look: Look) -> Outcome 
 }
 
 fn open(screen: Analyse, look: Look) -> Outcome {
+    check_available(look)?;
+    tui::run(look.charset(), !look.no_mouse, |cx| cx.open(screen)).map_err(Failure::fault)
+}
+
+/// Fails if the board could not be shown, so that this can be known before a game is judged.
+pub(super) fn check_available(look: Look) -> Outcome {
     let advice = "`qtempo solve` and `qtempo import` give the same facts as lines of text";
     if look.plain {
         return Err(Failure::Usage(format!("the analysis board has no plain form; {advice}")));
     }
-    if !io::stdout().is_terminal() {
+    if !tui::is_available() {
         return Err(Failure::Fault(format!("the analysis board needs a terminal; {advice}")));
     }
-    tui::run(look.charset(), !look.no_mouse, |cx| cx.open(screen)).map_err(Failure::fault)
+    Ok(())
 }

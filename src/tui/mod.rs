@@ -39,6 +39,7 @@ use display::Display;
 use jobs::{Job, Jobs};
 use keys::{Key, Keys};
 use screen::{Input, Screen};
+pub(crate) use terminal::is_available;
 use theme::{Depth, Theme};
 
 pub(crate) const NO_TERMINAL: &str =
@@ -50,7 +51,7 @@ pub(crate) fn run(
     mouse: bool,
     open: impl FnOnce(&mut Context),
 ) -> Result<(), String> {
-    if !terminal::is_available() {
+    if !is_available() {
         return Err(NO_TERMINAL.to_owned());
     }
     let home = Home::locate()?;

@@ -144,7 +144,7 @@ fn a_pack_is_played_where_it_lies_to_its_recap() {
 }
 
 #[test]
-fn a_pack_may_be_piped_in_but_answers_may_not() {
+fn a_pack_or_a_game_may_be_piped_in_but_answers_may_not() {
     let sandbox = Sandbox::new();
     let piped =
         |line| Pty::spawn(pty::command("sh", &["-c", line, QTEMPO], &sandbox.home()), 80, 24);
@@ -154,6 +154,8 @@ fn a_pack_may_be_piped_in_but_answers_may_not() {
         .wait_for("puzzle 1 of 1")
         .send("\x03")
         .finish();
+    let mut game = piped(r#"echo e2 e8 | "$0" import --analyse --time-limit 0"#);
+    game.wait_for("Analyse · game 1").send("?").wait_for("step through").send("\x03").finish();
     piped(r#"echo w1 | "$0""#).wait_for("--plain");
 }
 

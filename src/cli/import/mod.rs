@@ -3,7 +3,7 @@
 mod report;
 mod saving;
 
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::{self, ErrorKind};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -113,10 +113,8 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
             "{name} has {count} games; choose one to analyse with --game N"
         )));
     }
-    if args.analyse && !io::stdin().is_terminal() {
-        return Err(Failure::fault(
-            "the analysis board needs a terminal to read keys from; name the game's file, or paste the game, instead of piping it",
-        ));
+    if args.analyse {
+        analyse::check_available(look)?;
     }
 
     let harvest = judge_all(&games, &args, look);
