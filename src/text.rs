@@ -53,6 +53,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction:
     }
 }
 
+/// "e4", "d3 or e4", or the first few of many.
+pub(crate) fn some_moves(moves: &[impl Display]) -> String {
+    const NAMED: usize = 4;
+    if moves.len() <= NAMED + 1 {
+        return listed(moves, "or");
+    }
+    let named = moves[..NAMED].iter().map(ToString::to_string);
+    listed(named.chain([format!("{} other moves", moves.len() - NAMED)]), "or")
+}
+
 /// The items with a space between each two.
 pub(crate) fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")

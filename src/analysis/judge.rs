@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Move, Position, Side};
 use crate::solver::{self, Limits, Solver, Unsolved, Verdict};
-use crate::text::listed;
+use crate::text::some_moves;
 
 /// The part of a game's time that goes to exact verdicts. The rest goes to winners alone: they
 /// are all that a mistake needs, and can often be proved much further back.
@@ -73,15 +73,7 @@ impl Mistake {
 
     /// "e4 or d3h would have held".
     pub fn remedy(&self) -> String {
-        const NAMED: usize = 4;
-        let moves = match self.holding.len() {
-            count if count <= NAMED + 1 => listed(&self.holding, "or"),
-            count => {
-                let named = self.holding[..NAMED].iter().map(Move::to_string);
-                listed(named.chain([format!("{} other moves", count - NAMED)]), "or")
-            }
-        };
-        format!("{moves} would have held")
+        format!("{} would have held", some_moves(&self.holding))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The user's directory: settings, installed packs and the log.
 
 mod home;
+mod lock;
 mod log;
 pub(crate) mod packs;
 mod settings;

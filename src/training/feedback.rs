@@ -1,13 +1,12 @@
 //! What the player is told about an attempt, above the explanation.
 
 use super::marking::wall_answer;
-use super::playout::some_of;
 use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
 use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Verdict;
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, some_moves};
 
 /// All its texts are ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,13 +69,13 @@ fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
             format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
         }
         (Question::Move, 1) if !holding.is_empty() => {
-            format!("{mover} wins with {}", some_of(holding))
+            format!("{mover} wins with {}", some_moves(holding))
         }
         (Question::Move, 0) if !holding.is_empty() => {
-            format!("{mover} draws with {}", some_of(holding))
+            format!("{mover} draws with {}", some_moves(holding))
         }
         (Question::Move, _) if !holding.is_empty() => {
-            format!("{verdict}, and {mover} does best with {}", some_of(holding))
+            format!("{verdict}, and {mover} does best with {}", some_moves(holding))
         }
         (Question::Move | Question::Play, _) => format!("{verdict} with best play"),
         (Question::Verdict, _) => verdict.to_string(),

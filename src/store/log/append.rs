@@ -1,9 +1,11 @@
 //! Adding a line so that no crash, full disk or other trainer can spoil it.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::store::lock;
 
 /// An append takes far less. A lock that is held this long belongs to a suspended process.
 const LOCK_PATIENCE: Duration = Duration::from_millis(200);
@@ -18,7 +20,7 @@ pub(super) fn line(path: &Path, line: &str, may_be_there: bool) -> io::Result<()
     }
     // Opened anew each time, so that the file may be moved or restored while a trainer runs.
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    let is_locked = lock(&file);
+    let is_locked = lock::within(LOCK_PATIENCE, &file);
     let end = tail(&mut file, line.len() + 1)?;
     let mut bytes = Vec::new();
     // A torn line is closed off. Without the lock, one could be torn just after this look.
@@ -37,19 +39,6 @@ pub(super) fn line(path: &Path, line: &str, may_be_there: bool) -> io::Result<()
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())
-}
-
-fn lock(file: &File) -> bool {
-    let start = Instant::now();
-    loop {
-        match file.try_lock() {
-            Ok(()) => return true,
-            Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
-                std::thread::sleep(Duration::from_millis(2));
-            }
-            Err(_) => return false,
-        }
-    }
 }
 
 fn tail(file: &mut File, length: usize) -> io::Result<Vec<u8>> {

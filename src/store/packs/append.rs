@@ -1,6 +1,6 @@
 //! Adding a puzzle to someone's pack, and changing nothing else in the file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -11,6 +11,7 @@ use super::{SaveError, create, folder_of, name_of, write};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::{MAX_BYTES, MAX_PUZZLES, Pack, Reading, puzzle_to_toml};
 use crate::source::{self, Encoding, Source};
+use crate::store::lock;
 
 /// Adds a puzzle at the end of a pack, which is created if there is none. The file keeps its
 /// comments, layout, encoding and line ends. Returns the number of puzzles that it now has.
@@ -54,12 +55,7 @@ fn puzzles_in(source: &Source) -> Result<usize, SaveError> {
 /// be, since it is replaced.
 fn wait_for_turn(folder: &Path) -> Option<File> {
     let folder = File::open(folder).ok()?;
-    for _ in 0..200 {
-        match folder.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-            _ => break,
-        }
-    }
+    lock::within(Duration::from_secs(2), &folder);
     Some(folder)
 }
 

@@ -4,7 +4,7 @@ use super::Answer;
 use super::exercise::patient_solver;
 use crate::game::{IllegalMove, Move, Position, Side};
 use crate::solver::{Cancel, Solver, Unsolved, Verdict};
-use crate::text::{counted, listed};
+use crate::text::{counted, some_moves};
 
 /// How a game against the solver ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,7 +181,7 @@ impl ReplyJob {
             None
         } else if after.outcome(player) < before.outcome(player) {
             let kept = if before.outcome(player) > 0 { "win" } else { "draw" };
-            let holding = some_of(&solver.holding_moves(&from)?);
+            let holding = some_moves(&solver.holding_moves(&from)?);
             let now = after.short();
             let text = format!(
                 "{played} is a mistake: now it is {now}. {holding} would have kept the {kept}."
@@ -196,17 +196,6 @@ impl ReplyJob {
         let mv = if goes_on { solver.perfect_move(&to)? } else { None };
         Ok(Found { before, after, remark, mv })
     }
-}
-
-/// "e4", "d3 or e4", or the first few of many.
-pub(super) fn some_of(moves: &[Move]) -> String {
-    const SHOWN: usize = 5;
-    let mut names: Vec<String> = moves.iter().map(Move::to_string).collect();
-    if names.len() > SHOWN + 1 {
-        names.truncate(SHOWN);
-        names.push(format!("{} others", moves.len() - SHOWN));
-    }
-    listed(names, "or")
 }
 
 #[cfg(test)]
