@@ -2,8 +2,9 @@
 
 use std::ops::BitOrAssign;
 
+use super::zone::Zone;
 use crate::game::Direction::{self, East, North, South, West};
-use crate::game::{Bits, Maze, Square, Wall};
+use crate::game::{Bits, Position, Square};
 
 /// A set of steps between neighbouring squares, each named by its square nearer a1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +14,34 @@ pub(super) struct Edges {
 }
 
 impl Edges {
+    /// The one step of a legal pawn move, or the two of a jump.
+    pub fn of_pawn_move(position: &Position, to: Square) -> Edges {
+        let (from, other) = mover_and_other(position);
+        let mut edges = Edges::default();
+        if let Some(direction) = way(position, from, to) {
+            edges.insert(from, direction);
+        } else if let (Some(up), Some(over)) =
+            (way(position, from, other), way(position, other, to))
+        {
+            edges.insert(from, up);
+            edges.insert(other, over);
+        }
+        edges
+    }
+
+    /// The step behind a pawn that the mover could jump. Closing it opens the diagonals, and that
+    /// is the only way for a wall to give a pawn a new move.
+    pub fn behind_a_jump(position: &Position) -> Edges {
+        let (from, other) = mover_and_other(position);
+        let mut edges = Edges::default();
+        if let Some(heading) = way(position, from, other)
+            && position.maze().step(other, heading).is_some()
+        {
+            edges.insert(other, heading);
+        }
+        edges
+    }
+
     #[inline]
     pub fn insert(&mut self, from: Square, direction: Direction) {
         match direction {
@@ -27,22 +56,20 @@ impl Edges {
         self.north.len() + self.east.len()
     }
 
-    /// For each orientation, the squares that name a wall across one of these steps.
+    /// The walls that would close one of these steps.
     #[inline]
-    fn anchors(self) -> [Bits; 2] {
-        [self.north | self.north.shifted(West), self.east | self.east.shifted(South)]
+    pub fn closers(self) -> Zone {
+        Zone([self.north | self.north.shifted(West), self.east | self.east.shifted(South)])
     }
+}
 
-    /// The walls that fit in `maze` and close one of these steps.
-    #[inline]
-    pub fn closers(self, maze: &Maze) -> impl Iterator<Item = Wall> + use<> {
-        maze.free_walls_among(self.anchors())
-    }
+fn mover_and_other(position: &Position) -> (Square, Square) {
+    (position.pawn(position.mover()), position.pawn(position.mover().other()))
+}
 
-    #[inline]
-    pub fn are_cut_by(self, wall: Wall) -> bool {
-        self.anchors()[wall.orientation as usize].contains(wall.anchor)
-    }
+/// The direction of the open step from one square to another, if there is one.
+fn way(position: &Position, from: Square, to: Square) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&direction| position.maze().step(from, direction) == Some(to))
 }
 
 impl BitOrAssign for Edges {

@@ -141,6 +141,17 @@ impl fmt::Display for Unsolved {
 
 impl std::error::Error for Unsolved {}
 
+/// The uses of the memory, with the percentage that each gets.
+#[derive(Clone, Copy)]
+pub(super) enum Share {
+    /// The walks for claims other than the one in hand.
+    IdleWalks = 5,
+    WalksAtRest = 30,
+    /// What one more walk may add to those at rest.
+    WalkUnderWay = 25,
+    Settled = 40,
+}
+
 /// What is left of the limits.
 #[derive(Debug)]
 pub(super) struct Budget {
@@ -156,8 +167,8 @@ impl Budget {
         Budget { limits, deadline, nodes: 0, next_check: 0 }
     }
 
-    pub const fn memory(&self) -> usize {
-        self.limits.memory
+    pub const fn memory(&self, share: Share) -> usize {
+        self.limits.memory / 100 * share as usize
     }
 
     /// Counts one node. Once it has failed, it always does.

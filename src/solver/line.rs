@@ -159,7 +159,8 @@ struct Progress<'a> {
 
 impl Progress<'_> {
     fn quickest(&mut self, position: &Position, keeping: &[Square]) -> Result<Square, Stop> {
-        if let Some(to) = self.search.walks[position.mover()].next_move(position, self.budget)? {
+        let walks = self.search.walkers.of(position.mover(), self.budget);
+        if let Some(to) = walks.next_move(position, self.budget)? {
             return Ok(to);
         }
         let mut turns = 0;
@@ -171,6 +172,11 @@ impl Progress<'_> {
             }
             turns += 1;
         }
+    }
+
+    fn can_walk(&mut self, position: &Position) -> Result<bool, Stop> {
+        let walks = self.search.walkers.of(position.mover(), self.budget);
+        Ok(walks.prove(position, self.budget)?.is_some())
     }
 
     fn loser_is_beaten_in(&mut self, position: &Position, turns: u32) -> Result<bool, Stop> {
@@ -186,9 +192,9 @@ impl Progress<'_> {
     fn winner_is_done_in(&mut self, position: &Position, turns: u32) -> Result<bool, Stop> {
         self.budget.spend()?;
         let winner = position.mover();
-        let (at_least, at_most) = match self.needed.get(&stance(position)) {
-            Some(&known) => known,
-            None if self.search.walks[winner].prove(position, self.budget)?.is_some() => (0, 0),
+        let (at_least, at_most) = match self.needed.get(&stance(position)).copied() {
+            Some(known) => known,
+            None if self.can_walk(position)? => (0, 0),
             None if keeping_wall(self.search, position, self.budget)?.is_some() => (0, 0),
             None => (1, u32::MAX),
         };

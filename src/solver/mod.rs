@@ -1,13 +1,17 @@
 //! The count, exact verdicts, best moves and lines.
 
+mod claim;
 mod count;
 mod edges;
 mod limits;
 mod line;
+mod order;
 mod search;
 mod settled;
 mod verdict;
 mod walk;
+mod walkers;
+mod zone;
 
 #[cfg(test)]
 mod tests;
@@ -18,8 +22,9 @@ pub use limits::{Cancel, Limits, Unsolved};
 pub use verdict::Verdict;
 
 use crate::game::{Move, Position, Side, Size};
+use claim::Claim;
 use limits::Budget;
-use search::{Claim, Search};
+use search::Search;
 
 /// No route is longer than this, so no lead is.
 const LONGEST_LEAD: i8 = (Size::MAX * Size::MAX) as i8;
@@ -42,10 +47,8 @@ pub struct Solver {
     budget: Budget,
     /// For positions with no walls in hand, which are small and always solved.
     unlimited: Budget,
-    /// The board that the searches are about.
-    size: Size,
-    /// The most recently used comes last.
-    searches: Vec<Search>,
+    /// With the board that it is about.
+    search: Option<(Size, Search)>,
 }
 
 /// The verdict with both hands emptied: who wins if nobody places another wall.
@@ -60,8 +63,7 @@ impl Solver {
         Solver {
             budget: Budget::new(limits),
             unlimited: Budget::new(Limits::default().memory(usize::MAX / 2)),
-            size: Size::STANDARD,
-            searches: Vec::new(),
+            search: None,
         }
     }
 
@@ -76,24 +78,22 @@ impl Solver {
         }
         // The lead of the count's winner lies in `low..=high`.
         let side = guess.winner().unwrap_or(Side::White);
-        let (mut low, mut high) = (-i16::from(LONGEST_LEAD), i16::from(LONGEST_LEAD));
-        let (mut probe, mut stride) = (i16::from(guess.lead(side)), 0);
+        let (mut low, mut high) = (-LONGEST_LEAD, LONGEST_LEAD);
+        // Step from the count one at a time. A question is dearest when it asks the side with the
+        // walls for just too much, and longer strides would ask several of those.
+        let mut asked = guess.lead(side);
         while low < high {
-            let asked = probe.clamp(low + 1, high);
-            let reached = self.reaches(position, side, asked as i8).map_err(|stop| {
+            let reached = self.reaches(position, side, asked).map_err(|stop| {
                 let winner = (low > 0).then_some(side).or((high < 0).then_some(side.other()));
                 Unsolved { stop, winner }
             })?;
-            // The verdict is mostly near the count, so step outward, with growing strides.
-            stride += 1;
-            let step = (stride / 2).max(1);
             if reached {
-                (low, probe) = (asked, (asked + step).min((asked + high + 1).div_euclid(2)));
+                (low, asked) = (asked, asked + 1);
             } else {
-                (high, probe) = (asked - 1, (asked - step).max((asked + low).div_euclid(2)));
+                (high, asked) = (asked - 1, asked - 1);
             }
         }
-        Ok(Verdict::from_lead(side, low as i8))
+        Ok(Verdict::from_lead(side, low))
     }
 
     /// Every move that keeps the verdict, margin included, sorted as text.
@@ -171,28 +171,13 @@ impl Solver {
 
     /// The search that favours `side` where it can force `lead`, and the budget for `position`.
     fn search(&mut self, position: &Position, side: Side, lead: i8) -> (&mut Search, &mut Budget) {
-        let claim = match lead {
-            1.. => Claim { prover: side, lead },
-            _ => Claim { prover: side.other(), lead: 1 - lead },
-        };
-        if self.size != position.size() {
-            (self.size, self.searches) = (position.size(), Vec::new());
-        }
-        // The memory is shared out like this: an eighth for idle searches, an eighth for the
-        // walks at rest, two fifths for one walk under way, and two fifths for settled positions.
-        self.searches.retain(|search| search.bytes() <= self.budget.memory() / 2);
-        match self.searches.iter().position(|search| search.claim == claim) {
-            Some(known) => self.searches[known..].rotate_left(1),
-            None => self.searches.push(Search::new(claim)),
-        }
-        let idle =
-            |searches: &[Search]| searches.iter().rev().skip(1).map(Search::bytes).sum::<usize>();
-        while idle(&self.searches) > self.budget.memory() / 8 {
-            self.searches.remove(0);
-        }
+        let (claim, size) = (Claim::that(side, lead), position.size());
+        self.search.take_if(|(board, _)| *board != size);
+        let (_, search) = self.search.get_or_insert_with(|| (size, Search::new(claim)));
+        search.turn_to(claim, &self.budget);
         let budget =
             if position.walls_left() == 0 { &mut self.unlimited } else { &mut self.budget };
-        (self.searches.last_mut().expect("the search was just put there"), budget)
+        (search, budget)
     }
 }
 

@@ -4,26 +4,21 @@
 //! Walls are never taken back, so play can only cycle among the pawn moves of one maze. There the
 //! answer is a least fixpoint, which makes endless play a no without a special case. A wall is an
 //! exit into another maze, which is settled on its own.
+//!
+//! Each answer comes with a zone. Further walls outside it leave every move of the favoured side
+//! legal, give the other side no new move, and keep every finish good enough, so the same play
+//! still works.
 
 use rustc_hash::FxHashMap;
 
-use super::limits::{Budget, Stop};
+use super::claim::{Answer, Claim};
+use super::edges::Edges;
+use super::limits::{Budget, Share, Stop};
+use super::order::History;
 use super::settled::Settled;
-use super::walk::Walks;
-use crate::game::{Move, PerSide, Position, SQUARE_SLOTS, Side, Square, Wall};
-
-// The order of moves: by steps gained, with a little extra for a pawn move, and for each doubling
-// of a wall's past successes. It affects only the speed.
-const STEP_WEIGHT: i32 = 16;
-const PAWN_BONUS: i32 = 6;
-const HISTORY_WEIGHT: i32 = 2;
-
-/// "`prover` wins with the loser at least `lead` steps out", where `lead` is at least one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Claim {
-    pub prover: Side,
-    pub lead: i8,
-}
+use super::walkers::Walkers;
+use super::zone::Zone;
+use crate::game::{Move, PerSide, Position, Side, Square, Wall};
 
 /// The part of a position that pawn moves change.
 pub(super) type Stance = (PerSide<Square>, Side);
@@ -38,41 +33,40 @@ struct Sweep {
     /// The positions that are under way or provisionally unproved, and whether that was relied on.
     open: FxHashMap<Stance, bool>,
     provisional: Vec<Position>,
+    /// The provisional positions lean on each other, so they share one zone.
+    zone: Zone,
     assumptions: u32,
     /// A position that was taken to be unproved has been proved since.
     spoiled: bool,
 }
 
 pub(super) struct Search {
-    pub claim: Claim,
-    pub walks: PerSide<Walks>,
+    claim: Claim,
+    pub walkers: Walkers,
     settled: Settled,
-    /// How often each wall has worked for each side.
-    history: PerSide<[[u16; SQUARE_SLOTS]; 2]>,
+    history: History,
+    /// The walls placed on the way to the position in hand.
+    placed: Vec<Wall>,
 }
 
 impl Search {
     pub fn new(claim: Claim) -> Search {
         Search {
             claim,
-            walks: Search::fresh_walks(claim),
+            walkers: Walkers::new(claim),
             settled: Settled::default(),
-            history: PerSide::from_fn(|_| [[0; SQUARE_SLOTS]; 2]),
+            history: History::default(),
+            placed: Vec::new(),
         }
     }
 
-    fn fresh_walks(claim: Claim) -> PerSide<Walks> {
-        PerSide::from_fn(|side| {
-            Walks::new(side, if side == claim.prover { claim.lead } else { 1 - claim.lead })
-        })
-    }
-
-    fn walk_bytes(&self) -> usize {
-        self.walks.white.bytes() + self.walks.black.bytes()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.walk_bytes() + self.settled.bytes()
+    /// Takes up another claim, and forgets whatever has outgrown `budget`.
+    pub fn turn_to(&mut self, claim: Claim, budget: &Budget) {
+        if self.settled.bytes() > budget.memory(Share::Settled) {
+            self.settled = Settled::default();
+        }
+        self.claim = claim;
+        self.walkers.turn_to(claim, budget);
     }
 
     /// Whether `side` gets its way: the prover by proving the claim, the other by denying it.
@@ -82,20 +76,50 @@ impl Search {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        Ok(self.holds(position, budget)? == (side == self.claim.prover))
+        let had_answers = !self.settled.is_empty();
+        match self.answer(position, budget) {
+            Err(Stop::Memory) => {
+                self.settled = Settled::default();
+                // Earlier questions may have taken the room that this one needs.
+                if had_answers { self.favours(side, position, budget) } else { Err(Stop::Memory) }
+            }
+            answer => Ok(answer?.favours == side),
+        }
     }
 
-    fn holds(&mut self, position: &Position, budget: &mut Budget) -> Result<bool, Stop> {
+    /// The mover's legal walls, less some that are proved to fail.
+    pub fn legal_walls_worth_trying<'a>(
+        &mut self,
+        position: &'a Position,
+        budget: &mut Budget,
+    ) -> Result<impl Iterator<Item = Wall> + use<'a>, Stop> {
+        let walls = match position.walls_in_hand(position.mover()) {
+            0 => Zone::default(),
+            _ => self
+                .at_a_glance(&position.after_pure_pass(), budget)?
+                .filter(|pass| pass.favours != position.mover())
+                .map_or_else(|| Zone::free_in(position.maze()), |pass| pass.zone),
+        };
+        Ok(walls.walls(position.maze()).filter(|&wall| position.shut_in_by(wall).is_none()))
+    }
+
+    pub fn answer(&mut self, position: &Position, budget: &mut Budget) -> Result<Answer, Stop> {
         loop {
             let mut sweep = Sweep::default();
-            let proved = self.visit(position, &mut sweep, budget)?;
+            let answer = self.visit(position, &mut sweep, budget)?;
+            let endless = Answer { favours: self.claim.prover.other(), zone: sweep.zone };
             if !sweep.spoiled {
                 // The defender can keep the game among these positions for ever.
-                sweep.provisional.iter().for_each(|position| self.settled.insert(position, false));
-                return Ok(proved);
+                sweep
+                    .provisional
+                    .iter()
+                    .for_each(|it| self.settled.insert(it, self.claim, endless));
             }
-            if proved {
-                return Ok(true);
+            if answer.favours == self.claim.prover {
+                return Ok(answer);
+            }
+            if !sweep.spoiled {
+                return Ok(Answer { zone: answer.zone | endless.zone, ..endless });
             }
         }
     }
@@ -105,28 +129,30 @@ impl Search {
         position: &Position,
         sweep: &mut Sweep,
         budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        if let Some(proved) = self.at_a_glance(position, budget)? {
-            return Ok(proved);
-        }
+    ) -> Result<Answer, Stop> {
         if let Some(relied_on) = sweep.open.get_mut(&stance(position)) {
             *relied_on = true;
             sweep.assumptions += 1;
-            return Ok(false);
+            return Ok(Answer { favours: self.claim.prover.other(), zone: Zone::default() });
+        }
+        if let Some(answer) = self.at_a_glance(position, budget)? {
+            return Ok(answer);
         }
         sweep.open.insert(stance(position), false);
         let assumptions = sweep.assumptions;
         // A winding maze can take the search thousands of plies deep.
-        let proved =
+        let answer =
             stacker::maybe_grow(256 << 10, 4 << 20, || self.expand(position, sweep, budget))?;
+        let proved = answer.favours == self.claim.prover;
         if proved || sweep.assumptions == assumptions {
             let relied_on = sweep.open.remove(&stance(position)) == Some(true);
             sweep.spoiled |= proved && relied_on;
-            self.settled.insert(position, proved);
+            self.settled.insert(position, self.claim, answer);
         } else {
             sweep.provisional.push(*position);
+            sweep.zone |= answer.zone;
         }
-        Ok(proved)
+        Ok(answer)
     }
 
     /// The answer, if the game is over, the position is settled, or one side can just walk.
@@ -134,26 +160,32 @@ impl Search {
         &mut self,
         position: &Position,
         budget: &mut Budget,
-    ) -> Result<Option<bool>, Stop> {
-        let Claim { prover, lead } = self.claim;
+    ) -> Result<Option<Answer>, Stop> {
         if let Some(winner) = position.winner() {
-            return Ok(Some(winner == prover && position.steps_home(prover.other()) >= lead as u8));
+            return self.at_the_finish(position, winner, budget).map(Some);
         }
         budget.spend()?;
-        if let Some(proved) = self.settled.get(position) {
-            return Ok(Some(proved));
+        let without = |&wall| self.settled.get_without(position, wall, self.claim);
+        let known = self.settled.get(position, self.claim);
+        match known.or_else(|| self.placed.iter().rev().find_map(without)) {
+            Some(answer) => Ok(Some(answer)),
+            None => self.walkers.answer(position, budget),
         }
-        if self.walk_bytes() > budget.memory() / 8 {
-            // The walks are a cache: forgetting them costs only time.
-            self.walks = Search::fresh_walks(self.claim);
+    }
+
+    /// More walls can only put the loser further out.
+    fn at_the_finish(
+        &mut self,
+        position: &Position,
+        winner: Side,
+        budget: &mut Budget,
+    ) -> Result<Answer, Stop> {
+        let loser = winner.other();
+        if i16::from(position.steps_home(loser)) >= self.claim.lead_of(winner).into() {
+            return Ok(Answer { favours: winner, zone: Zone::default() });
         }
-        // The side that has just moved has often just wasted a turn.
-        for side in [position.mover(), position.mover().other()] {
-            if self.walks[side].prove(position, budget)?.is_some() {
-                return Ok(Some(side == prover));
-            }
-        }
-        Ok(None)
+        let route = self.walkers.of(loser, budget).route(position, budget)?;
+        Ok(Answer { favours: loser, zone: route.closers() })
     }
 
     fn expand(
@@ -161,92 +193,65 @@ impl Search {
         position: &Position,
         sweep: &mut Sweep,
         budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        if self.settled.bytes() > budget.memory() / 5 * 2 {
+    ) -> Result<Answer, Stop> {
+        if self.settled.bytes() > budget.memory(Share::Settled) {
             return Err(Stop::Memory);
         }
         let mover = position.mover();
-        let wanted = mover == self.claim.prover;
-        for (_, mv) in self.candidates(position, budget)? {
-            let next = position.after(mv);
-            let proved = match mv {
-                Move::Pawn(_) => self.visit(&next, sweep, budget)?,
-                Move::Wall(_) => self.holds(&next, budget)?,
-            };
-            if proved == wanted {
-                if let Move::Wall(wall) = mv {
-                    let successes = self.successes(mover, wall);
-                    *successes = successes.saturating_add(1);
+        // A wall is a pass with one more wall on the board. So if the pass fails, every wall
+        // outside its zone fails too.
+        let passed = (position.walls_in_hand(mover) > 0).then(|| position.after_pure_pass());
+        let mut pass = match &passed {
+            Some(passed) => self.at_a_glance(passed, budget)?,
+            None => Some(Answer { favours: mover.other(), zone: Zone::default() }),
+        };
+        let failed = |pass: Option<Answer>| pass.filter(|it| it.favours != mover).map(|it| it.zone);
+        let walls = failed(pass).unwrap_or_else(|| Zone::free_in(position.maze()));
+        let routes = self.walkers.routes(position, budget)?;
+
+        let mut zone = Edges::behind_a_jump(position).closers();
+        for candidate in self.history.candidates(position, walls, routes) {
+            let answer = match candidate.mv {
+                Move::Pawn(_) => self.visit(&position.after(candidate.mv), sweep, budget)?,
+                Move::Wall(wall) => {
+                    // A search of the pass pays off once the likely walls have failed.
+                    if let (None, Some(passed), true) = (pass, &passed, candidate.is_quiet()) {
+                        pass = Some(self.answer(passed, budget)?);
+                    }
+                    if failed(pass).is_some_and(|zone| !zone.contains(wall)) {
+                        continue;
+                    }
+                    self.placed.push(wall);
+                    let answer = self.answer(&position.after(candidate.mv), budget);
+                    self.placed.pop();
+                    answer?
                 }
-                return Ok(wanted);
-            }
-        }
-        Ok(!wanted)
-    }
-
-    fn successes(&mut self, side: Side, wall: Wall) -> &mut u16 {
-        &mut self.history[side][wall.orientation as usize][wall.anchor.index()]
-    }
-
-    /// Every move that might work, the most promising first.
-    fn candidates(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Vec<(i32, Move)>, Stop> {
-        let (mover, maze) = (position.mover(), position.maze());
-        let routes = PerSide::new(
-            self.walks.white.route(position, budget)?,
-            self.walks.black.route(position, budget)?,
-        );
-        let added = |side: Side, steps: u8| i32::from(steps) - routes[side].len() as i32;
-        let mut moves = Vec::new();
-        for to in position.pawn_moves() {
-            let gain = -added(mover, maze.steps_home(mover, to).unwrap_or(u8::MAX));
-            moves.push((gain * STEP_WEIGHT + PAWN_BONUS, Move::Pawn(to)));
-        }
-        for wall in self.walls_worth_trying(position, budget)? {
-            // A wall that leaves one shortest route open leaves the distance as it is.
-            let detour = |side| match routes[side].are_cut_by(wall) {
-                true => Some(added(side, maze.with(wall).steps_home(side, position.pawn(side))?)),
-                false => Some(0),
             };
-            if let (Some(theirs), Some(own)) = (detour(mover.other()), detour(mover)) {
-                let past = (u32::from(*self.successes(mover, wall)) + 1).ilog2() as i32;
-                moves
-                    .push(((theirs - own) * STEP_WEIGHT + past * HISTORY_WEIGHT, Move::Wall(wall)));
+            if answer.favours == mover {
+                if let Move::Wall(wall) = candidate.mv {
+                    self.history.credit(mover, wall);
+                }
+                let zone = answer.zone | self.forbidders(position, candidate.mv, budget)?;
+                return Ok(Answer { favours: mover, zone });
             }
+            zone |= answer.zone;
         }
-        moves.sort_by_key(|&(promise, _)| -promise);
-        Ok(moves)
+        Ok(Answer { favours: mover.other(), zone: zone | failed(pass).unwrap_or_default() })
     }
 
-    /// The mover's legal walls, less some that are proved to fail.
-    pub fn legal_walls_worth_trying<'a>(
-        &mut self,
-        position: &'a Position,
-        budget: &mut Budget,
-    ) -> Result<impl Iterator<Item = Wall> + use<'a>, Stop> {
-        let walls = self.walls_worth_trying(position, budget)?;
-        Ok(walls.into_iter().filter(|&wall| position.shut_in_by(wall).is_none()))
-    }
-
-    /// The walls that fit, less some that are proved to fail. Legality is not checked.
-    fn walls_worth_trying(
+    /// The walls that could have a part in making a legal move illegal.
+    fn forbidders(
         &mut self,
         position: &Position,
+        mv: Move,
         budget: &mut Budget,
-    ) -> Result<Vec<Wall>, Stop> {
-        let (mover, maze) = (position.mover(), position.maze());
-        if position.walls_in_hand(mover) == 0 {
-            return Ok(Vec::new());
-        }
-        // If the opponent can answer a pass by walking, it answers every wall that leaves the
-        // steps of that walk open.
-        let passed = position.after_pure_pass();
-        Ok(match self.walks[mover.other()].prove(&passed, budget)? {
-            Some(edges) => edges.closers(maze).collect(),
-            None => maze.free_walls().collect(),
+    ) -> Result<Zone, Stop> {
+        Ok(match mv {
+            Move::Pawn(to) => Edges::of_pawn_move(position, to).closers(),
+            Move::Wall(wall) => {
+                let routes = self.walkers.routes(&position.after(mv), budget)?;
+                Zone::in_the_way_of(wall) | routes.white.closers() | routes.black.closers()
+            }
         })
     }
 }

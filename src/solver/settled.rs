@@ -2,16 +2,32 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Bits, Orientation, Position};
+use super::claim::{Answer, Claim};
+use super::zone::Zone;
+use crate::game::{Bits, Orientation, PerSide, Position, Side, Wall};
 
-/// Each maze is stored once, and its positions by its number.
-#[derive(Default)]
-pub(super) struct Settled {
-    mazes: FxHashMap<[Bits; 2], u32>,
-    answers: FxHashMap<(u32, u32), bool>,
+/// A side can force at least `lead`, which settles every claim that asks no more of it.
+#[derive(Clone, Copy)]
+struct Bound {
+    lead: i8,
+    /// An index into `Settled::zones`.
+    zone: u32,
 }
 
-fn walls(position: &Position) -> [Bits; 2] {
+const UNKNOWN: Bound = Bound { lead: i8::MIN, zone: 0 };
+
+type Walls = [Bits; 2];
+
+/// By maze first, since a search stays in one for a while.
+#[derive(Default)]
+pub(super) struct Settled {
+    mazes: FxHashMap<Walls, FxHashMap<u32, PerSide<Bound>>>,
+    /// The room in all the mazes' maps together.
+    capacity: usize,
+    zones: Vec<Zone>,
+}
+
+fn walls(position: &Position) -> Walls {
     Orientation::BOTH.map(|orientation| position.maze().anchors(orientation))
 }
 
@@ -23,22 +39,48 @@ fn rest(position: &Position) -> u32 {
 }
 
 impl Settled {
-    pub fn get(&self, position: &Position) -> Option<bool> {
-        let maze = *self.mazes.get(&walls(position))?;
-        self.answers.get(&(maze, rest(position))).copied()
+    pub fn get(&self, position: &Position, claim: Claim) -> Option<Answer> {
+        self.find(walls(position), rest(position), claim)
     }
 
-    pub fn insert(&mut self, position: &Position, proved: bool) {
-        let unused = self.mazes.len() as u32;
-        let maze = *self.mazes.entry(walls(position)).or_insert(unused);
-        self.answers.insert((maze, rest(position)), proved);
+    /// The answer for the position with `wall` lifted off the board, if that wall cannot change it.
+    pub fn get_without(&self, position: &Position, wall: Wall, claim: Claim) -> Option<Answer> {
+        let mut walls = walls(position);
+        walls[wall.orientation as usize] -= Bits::of(wall.anchor);
+        self.find(walls, rest(position), claim).filter(|answer| !answer.zone.contains(wall))
     }
 
-    /// The most that it can hold before the next look: a full map is about to make a second one
-    /// of twice the size, and a bucket in eight is always spare.
+    fn find(&self, walls: Walls, rest: u32, claim: Claim) -> Option<Answer> {
+        let bounds = self.mazes.get(&walls)?.get(&rest)?;
+        let favours = Side::BOTH.into_iter().find(|&it| bounds[it].lead >= claim.lead_of(it))?;
+        Some(Answer { favours, zone: self.zones[bounds[favours].zone as usize] })
+    }
+
+    pub fn insert(&mut self, position: &Position, claim: Claim, answer: Answer) {
+        // Neighbouring positions often have the same zone.
+        let zone = answer.zone & Zone::free_in(position.maze());
+        if self.zones.last() != Some(&zone) {
+            self.zones.push(zone);
+        }
+        let bound =
+            Bound { lead: claim.lead_of(answer.favours), zone: self.zones.len() as u32 - 1 };
+        let maze = self.mazes.entry(walls(position)).or_default();
+        self.capacity -= maze.capacity();
+        maze.entry(rest(position)).or_insert(PerSide::from_fn(|_| UNKNOWN))[answer.favours] = bound;
+        self.capacity += maze.capacity();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.zones.is_empty()
+    }
+
+    /// The most that it can hold before the next look: a full index of mazes is about to make a
+    /// second one of twice the size, and a bucket in eight is always spare.
     pub fn bytes(&self) -> usize {
-        let mazes = self.mazes.len() * (size_of::<([Bits; 2], u32)>() + 1);
-        let answers = self.answers.len() * (size_of::<((u32, u32), bool)>() + 1);
-        (mazes + answers) * 3 * 8 / 7
+        const INDEX_ENTRY: usize = 3 * (size_of::<(Walls, FxHashMap<u32, u32>)>() + 1);
+        const MAP_OVERHEAD: usize = 64;
+        const BUCKET: usize = size_of::<(u32, PerSide<Bound>)>() + 1;
+        (self.mazes.len() * (INDEX_ENTRY + MAP_OVERHEAD) + self.capacity * BUCKET) * 8 / 7
+            + self.zones.len() * size_of::<Zone>()
     }
 }

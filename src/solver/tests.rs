@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::game::testing::{position, positions, random_position, recorded, rows, seeded, vectors};
-use crate::game::{Position, Side, Symmetry};
+use crate::game::{Position, Side, Symmetry, Wall};
 use crate::text::spaced;
 
 #[path = "../../tests/referee/plain.rs"]
@@ -154,6 +154,35 @@ fn the_plain_solver_agrees() {
 #[ignore = "takes minutes"]
 fn the_plain_solver_agrees_at_length() {
     (1..=200).for_each(referee_round);
+}
+
+#[test]
+fn an_answer_survives_any_walls_outside_its_zone() {
+    let walled = (0..3000).into_par_iter().map(|seed| {
+        let start = random_position(seed, 6, 2);
+        let (mover, mut solver) = (start.mover(), solver());
+        let lead = solver.verdict(&start).unwrap().lead(mover);
+        let mut walled = 0;
+        // The two claims on either side of the verdict are the easiest to upset.
+        for claim in [lead, lead + 1].map(|lead| Claim::that(mover, lead)) {
+            let budget = &mut Budget::new(Limits::default());
+            let answer = Search::new(claim).answer(&start, budget).unwrap();
+            let mut position = start;
+            for _ in 0..6 {
+                let placer = position.with_hand(mover, 1);
+                let outside: Vec<Wall> =
+                    placer.legal_walls().filter(|&wall| !answer.zone.contains(wall)).collect();
+                let Some(&wall) = outside.get(seed as usize % outside.len().max(1)) else { break };
+                let placed = placer.after(Move::Wall(wall)).passed();
+                position = placed.with_hand(mover, start.walls_in_hand(mover));
+                let found = verdict(&position).lead(answer.favours);
+                assert!(found >= claim.lead_of(answer.favours), "{start} became {position}");
+                walled += 1;
+            }
+        }
+        walled
+    });
+    assert!(walled.sum::<u32>() > 5000, "too few zones leave a wall out");
 }
 
 /// Follows the winner's perfect moves against every reply, and fails on a repetition.

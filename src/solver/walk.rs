@@ -10,7 +10,7 @@
 use rustc_hash::FxHashMap;
 
 use super::edges::Edges;
-use super::limits::{Budget, Stop};
+use super::limits::{Budget, Share, Stop};
 use crate::game::{Bits, Direction, Maze, Orientation, Position, SQUARE_SLOTS, Side, Square};
 
 /// The chaser's squares against which the runner succeeds, in this maze and in any other that
@@ -93,11 +93,20 @@ pub(super) struct Walks {
     ids: FxHashMap<(Bits, Bits, u8), u32>,
     tables: Vec<Table>,
     proofs: Vec<Proof>,
+    /// The size before the walk that is under way.
+    bytes_at_rest: usize,
 }
 
 impl Walks {
     pub fn new(runner: Side, lead: i8) -> Walks {
-        Walks { runner, lead, ids: FxHashMap::default(), tables: Vec::new(), proofs: Vec::new() }
+        Walks {
+            runner,
+            lead,
+            ids: FxHashMap::default(),
+            tables: Vec::new(),
+            proofs: Vec::new(),
+            bytes_at_rest: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -114,6 +123,7 @@ impl Walks {
         budget: &mut Budget,
     ) -> Result<Option<Edges>, Stop> {
         let (at, chaser) = (position.pawn(self.runner), self.runner.other());
+        self.bytes_at_rest = self.bytes();
         let mut edges = None;
         // More walls never hurt the chaser, and fewer are far cheaper to try.
         for walls in 0..=position.walls_in_hand(chaser) {
@@ -173,9 +183,6 @@ impl Walks {
             return Ok(id as TableId);
         }
         budget.spend()?;
-        if self.bytes() > budget.memory() / 5 * 2 {
-            return Err(Stop::Memory);
-        }
         let (terrain, fewer) = match walls {
             0 => (Terrain::survey(*maze, self.runner, self.lead), 0),
             _ => {
@@ -348,11 +355,14 @@ impl Walks {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         budget.spend()?;
+        if self.bytes() - self.bytes_at_rest > budget.memory(Share::WalkUnderWay) {
+            return Err(Stop::Memory);
+        }
         let Table { terrain: Terrain { maze, .. }, walls, fewer, .. } = self.tables[table];
         let after_pass = self.runner_to_move(fewer, at, budget)?;
         proof.against &= after_pass.against;
         proof.edges |= after_pass.edges;
-        for wall in after_pass.edges.closers(&maze) {
+        for wall in after_pass.edges.closers().walls(&maze) {
             if proof.against.is_empty() {
                 break;
             }
