@@ -104,7 +104,7 @@ impl Findings {
     }
 
     /// The verdict, the count and, with walls in hand, the projected race.
-    pub fn summary(&self, theme: &Theme) -> Vec<Line<'static>> {
+    pub fn summary(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let verdict = match self.verdict {
             None => Line::styled("Solving...", theme.muted()),
             Some(Ok(verdict)) => Line::styled(verdict.to_string(), theme.accent()),
@@ -121,9 +121,15 @@ impl Findings {
         if self.position.winner().is_none() {
             let count = Count::of(&self.position);
             let [white, black] = Side::BOTH.map(|side| count.steps(side));
-            lines.push(
-                format!("Count: {}, steps W {white} B {black}", count.verdict().short()).into(),
-            );
+            let counted = format!("Count: {}", count.verdict().short());
+            let whole = Line::from(format!("{counted}, steps W {white} B {black}"));
+            if whole.width() <= usize::from(width) {
+                lines.push(whole);
+            } else {
+                lines.extend(
+                    [counted, format!("Steps: White {white}, Black {black}")].map(Line::from),
+                );
+            }
             if self.position.walls_left() > 0 {
                 lines.push(format!("Projected race: {}", self.projected.short()).into());
             }

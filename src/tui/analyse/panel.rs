@@ -36,7 +36,7 @@ impl Analyse {
         let findings = self.findings.as_ref();
         facts::stacked([
             state,
-            findings.map(|findings| findings.summary(theme)).unwrap_or_default(),
+            findings.map(|findings| findings.summary(width, theme)).unwrap_or_default(),
             self.overlay.as_ref().map(|overlay| overlay.legend(theme)).unwrap_or_default(),
             self.controls(width, theme),
             findings.map(|findings| findings.values(theme)).unwrap_or_default(),

@@ -45,7 +45,11 @@ fn break_point(graphemes: &[StyledGrapheme], width: usize) -> usize {
         used > width
     });
     overflow.map_or(graphemes.len(), |end| {
-        let may_break = |&at: &usize| graphemes[at].symbol == " " && !numbers_a_move(graphemes, at);
+        let may_break = |&at: &usize| {
+            graphemes[at].symbol == " "
+                && !numbers_a_move(graphemes, at)
+                && !leads_to_a_figure(graphemes, at)
+        };
         (1..=end).rev().find(may_break).unwrap_or(end).max(1)
     })
 }
@@ -58,6 +62,16 @@ fn numbers_a_move(graphemes: &[StyledGrapheme], at: usize) -> bool {
     is(at - 1, |c| c == '.')
         && is(at + 1, |c| c.is_ascii_lowercase())
         && is(at + 2, |c| c.is_ascii_digit())
+}
+
+/// Whether the space at `at` is that of "Black 0" or "by 3".
+fn leads_to_a_figure(graphemes: &[StyledGrapheme], at: usize) -> bool {
+    let next_space = (at + 1..graphemes.len()).find(|&index| graphemes[index].symbol == " ");
+    graphemes[at - 1].symbol.starts_with(char::is_alphabetic)
+        && graphemes
+            .get(at + 1)
+            .is_some_and(|it| it.symbol.starts_with(|c: char| c.is_ascii_digit()))
+        && !next_space.is_some_and(|space| numbers_a_move(graphemes, space))
 }
 
 /// The middle of `area`, no wider than text is comfortable to read.
@@ -166,6 +180,7 @@ mod tests {
     fn text_breaks_between_words_and_inside_long_ones() {
         assert_eq!(rows("one two three\n\na  b", 7), ["one two", "three", "", "a  b"]);
         assert_eq!(rows("then 2... e4", 10), ["then", "2... e4"]);
+        assert_eq!(rows("White 1, Black 0", 15), ["White 1,", "Black 0"]);
         assert_eq!(rows("漢字漢字 x", 5), ["漢字", "漢字", "x"]);
     }
 }
