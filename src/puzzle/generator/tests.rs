@@ -179,7 +179,7 @@ fn every_kind_of_question_can_be_asked_for() {
 
 #[test]
 fn difficulty_can_be_asked_for_across_the_scale() {
-    for least in (500..=2000).step_by(300) {
+    for least in (500..=2100).step_by(100) {
         let range = least..=least + 200;
         let request = Request { difficulty: Some(range.clone()), ..Request::default() };
         assert!(pack(&request, 5, 4).iter().all(|solved| range.contains(&solved.difficulty)));
@@ -228,8 +228,10 @@ fn a_request_that_finds_nothing_or_nothing_new_gives_up() {
     let tiny = Request { size: Size::new(3, 3).unwrap(), ..Request::default() };
     let too_hard = Request { difficulty: Some(2700..=2800), ..tiny.clone() };
     assert!(matches!(many(&too_hard, 0, 1, drop), Err(GaveUp::NothingFound(_))));
-    let few = Request { ask: Some(Ask::Steps), ..tiny };
-    assert!(matches!(many(&few, 0, 5000, drop), Err(GaveUp::NothingNew(_))));
+    let ties = Request { motif: Some(Motif::Tie), walls_in_hand: Some(0), ..tiny.clone() };
+    for few in [ties, Request { ask: Some(Ask::Steps), ..tiny }] {
+        assert!(matches!(many(&few, 0, 5000, drop), Err(GaveUp::NothingNew(_))));
+    }
 }
 
 #[test]
