@@ -122,6 +122,11 @@ impl Maze {
         self.exits(direction).contains(from).then(|| from.toward(direction))
     }
 
+    /// The direction of the open step from one square to another, if there is one.
+    pub fn heading(&self, from: Square, to: Square) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.step(from, direction) == Some(to))
+    }
+
     /// The squares one step from any square of `from`.
     #[inline]
     pub fn neighbours(&self, from: Bits) -> Bits {

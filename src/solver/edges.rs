@@ -17,11 +17,10 @@ impl Edges {
     /// The one step of a legal pawn move, or the two of a jump.
     pub fn of_pawn_move(position: &Position, to: Square) -> Edges {
         let (from, other) = mover_and_other(position);
-        let mut edges = Edges::default();
-        if let Some(direction) = way(position, from, to) {
+        let (maze, mut edges) = (position.maze(), Edges::default());
+        if let Some(direction) = maze.heading(from, to) {
             edges.insert(from, direction);
-        } else if let (Some(up), Some(over)) =
-            (way(position, from, other), way(position, other, to))
+        } else if let (Some(up), Some(over)) = (maze.heading(from, other), maze.heading(other, to))
         {
             edges.insert(from, up);
             edges.insert(other, over);
@@ -33,9 +32,9 @@ impl Edges {
     /// is the only way for a wall to give a pawn a new move.
     pub fn behind_a_jump(position: &Position) -> Edges {
         let (from, other) = mover_and_other(position);
-        let mut edges = Edges::default();
-        if let Some(heading) = way(position, from, other)
-            && position.maze().step(other, heading).is_some()
+        let (maze, mut edges) = (position.maze(), Edges::default());
+        if let Some(heading) = maze.heading(from, other)
+            && maze.step(other, heading).is_some()
         {
             edges.insert(other, heading);
         }
@@ -65,11 +64,6 @@ impl Edges {
 
 fn mover_and_other(position: &Position) -> (Square, Square) {
     (position.pawn(position.mover()), position.pawn(position.mover().other()))
-}
-
-/// The direction of the open step from one square to another, if there is one.
-fn way(position: &Position, from: Square, to: Square) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&direction| position.maze().step(from, direction) == Some(to))
 }
 
 impl BitOrAssign for Edges {

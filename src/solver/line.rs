@@ -133,10 +133,9 @@ fn plainest_wall(
     let gains =
         count_after(keeping).verdict().score(mover) > Count::of(position).verdict().score(mover);
     if !gains && search.favours(mover, &passed, budget)? {
-        let mut idle: Vec<Wall> = position
-            .legal_walls()
-            .filter(|&wall| count_after(wall) == Count::of(&passed))
-            .collect();
+        let unchanged = Count::of(&passed);
+        let mut idle: Vec<Wall> =
+            position.legal_walls().filter(|&wall| count_after(wall) == unchanged).collect();
         idle.sort();
         for wall in idle {
             if search.favours(mover, &position.after(Move::Wall(wall)), budget)? {

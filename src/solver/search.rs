@@ -93,13 +93,7 @@ impl Search {
         position: &'a Position,
         budget: &mut Budget,
     ) -> Result<impl Iterator<Item = Wall> + use<'a>, Stop> {
-        let walls = match position.walls_in_hand(position.mover()) {
-            0 => Zone::default(),
-            _ => self
-                .at_a_glance(&position.after_pure_pass(), budget)?
-                .filter(|pass| pass.favours != position.mover())
-                .map_or_else(|| Zone::free_in(position.maze()), |pass| pass.zone),
-        };
+        let walls = hopeful_walls(position, self.glance_at_pass(position, budget)?);
         Ok(walls.walls(position.maze()).filter(|&wall| position.shut_in_by(wall).is_none()))
     }
 
@@ -173,6 +167,19 @@ impl Search {
         }
     }
 
+    /// What is plain of the mover giving up a wall for a pass. With none in hand, that fails.
+    fn glance_at_pass(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<Option<Answer>, Stop> {
+        let mover = position.mover();
+        match position.walls_in_hand(mover) {
+            0 => Ok(Some(Answer { favours: mover.other(), zone: Zone::default() })),
+            _ => self.at_a_glance(&position.after_pure_pass(), budget),
+        }
+    }
+
     /// More walls can only put the loser further out.
     fn at_the_finish(
         &mut self,
@@ -198,15 +205,8 @@ impl Search {
             return Err(Stop::Memory);
         }
         let mover = position.mover();
-        // A wall is a pass with one more wall on the board. So if the pass fails, every wall
-        // outside its zone fails too.
-        let passed = (position.walls_in_hand(mover) > 0).then(|| position.after_pure_pass());
-        let mut pass = match &passed {
-            Some(passed) => self.at_a_glance(passed, budget)?,
-            None => Some(Answer { favours: mover.other(), zone: Zone::default() }),
-        };
-        let failed = |pass: Option<Answer>| pass.filter(|it| it.favours != mover).map(|it| it.zone);
-        let walls = failed(pass).unwrap_or_else(|| Zone::free_in(position.maze()));
+        let mut pass = self.glance_at_pass(position, budget)?;
+        let walls = hopeful_walls(position, pass);
         let routes = self.walkers.routes(position, budget)?;
 
         let mut zone = Edges::behind_a_jump(position).closers();
@@ -215,10 +215,10 @@ impl Search {
                 Move::Pawn(_) => self.visit(&position.after(candidate.mv), sweep, budget)?,
                 Move::Wall(wall) => {
                     // A search of the pass pays off once the likely walls have failed.
-                    if let (None, Some(passed), true) = (pass, &passed, candidate.is_quiet()) {
-                        pass = Some(self.answer(passed, budget)?);
+                    if pass.is_none() && candidate.is_quiet() {
+                        pass = Some(self.answer(&position.after_pure_pass(), budget)?);
                     }
-                    if failed(pass).is_some_and(|zone| !zone.contains(wall)) {
+                    if zone_if_failed(pass, mover).is_some_and(|zone| !zone.contains(wall)) {
                         continue;
                     }
                     self.placed.push(wall);
@@ -236,7 +236,10 @@ impl Search {
             }
             zone |= answer.zone;
         }
-        Ok(Answer { favours: mover.other(), zone: zone | failed(pass).unwrap_or_default() })
+        Ok(Answer {
+            favours: mover.other(),
+            zone: zone | zone_if_failed(pass, mover).unwrap_or_default(),
+        })
     }
 
     /// The walls that could have a part in making a legal move illegal.
@@ -254,4 +257,14 @@ impl Search {
             }
         })
     }
+}
+
+/// A wall is a pass with one more wall on the board. So if the pass fails, every wall outside its
+/// zone fails too.
+fn hopeful_walls(position: &Position, pass: Option<Answer>) -> Zone {
+    zone_if_failed(pass, position.mover()).unwrap_or_else(|| Zone::free_in(position.maze()))
+}
+
+fn zone_if_failed(pass: Option<Answer>, mover: Side) -> Option<Zone> {
+    pass.filter(|pass| pass.favours != mover).map(|pass| pass.zone)
 }

@@ -2,7 +2,7 @@
 
 use super::narrator::{Narrator, falls_short, for_mover, pawn_plies};
 use crate::analysis::line::{Ply, PlyKind, in_contact, plies};
-use crate::game::{Bits, Direction, Move, Square};
+use crate::game::{Bits, Move, Square};
 use crate::text::listed;
 
 /// The most plies of a refutation that fit in a sentence.
@@ -36,7 +36,7 @@ fn is_in_the_way(ply: &Ply) -> bool {
 fn closer_of_jump(ply: &Ply) -> Option<&'static str> {
     let (from, over) = (ply.before.pawn(ply.mover()), ply.before.pawn(ply.mover().other()));
     let maze = ply.before.maze();
-    let heading = Direction::ALL.into_iter().find(|&way| maze.step(from, way) == Some(over))?;
+    let heading = maze.heading(from, over)?;
     match (maze.step(over, heading), maze.size().beside(over, heading)) {
         (Some(_), _) => None,
         (None, Some(_)) => Some("The wall"),

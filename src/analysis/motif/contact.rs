@@ -1,7 +1,7 @@
 //! The motifs of two pawns that meet.
 
 use super::Motif;
-use crate::game::{Direction, Move, PerSide, Position};
+use crate::game::{Move, PerSide, Position};
 use crate::solver::{Solver, Unsolved};
 
 pub(super) fn in_line(
@@ -21,8 +21,7 @@ pub(super) fn in_line(
         let mut advances = before.pawn_moves();
         advances.retain(|landing| steps[*landing] < steps[from]);
 
-        let facing = Direction::ALL.into_iter().find(|&way| maze.step(from, way) == Some(other));
-        if let Some(way) = facing.filter(|_| steps[other] < steps[from]) {
+        if let Some(way) = maze.heading(from, other).filter(|_| steps[other] < steps[from]) {
             match maze.step(other, way) {
                 None => motifs.push(Motif::BlockedJump),
                 Some(behind) if behind == to && steps[to] < steps[other] => {

@@ -190,8 +190,7 @@ impl Hunt<'_> {
     /// Whether the routes alone leave the difficulty within reach.
     fn could_be_in_range(&self, race: &Position) -> bool {
         let Some(range) = &self.request.difficulty else { return true };
-        let least = least_difficulty(race, self.request.asks());
-        let least = least + self.surcharge();
+        let least = least_difficulty(race, self.request.asks()) + self.surcharge();
         let is_plain = self.card.walls == Walls::None && self.card.race == Race::Apart;
         let most = least + if is_plain { PLAIN_SPREAD } else { WIDEST_SPREAD };
         least <= *range.end() && most >= *range.start()

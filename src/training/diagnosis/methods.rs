@@ -2,7 +2,7 @@
 
 use super::Slip;
 use crate::analysis::line::{PlyKind, plies};
-use crate::game::{Direction, Maze, Move, PerSide, Position, Side, Square};
+use crate::game::{Maze, Move, PerSide, Position, Side, Square};
 use crate::solver::{self, Count, Limits, Solver, Verdict};
 
 /// The answers that someone who makes `slip` would give, where `truth` is the right one.
@@ -72,9 +72,7 @@ fn is_denied_a_jump(position: &Position) -> bool {
     let open = Maze::empty(position.size());
     let distances = maze.distances(mover);
     let gains = |square| distances[square].saturating_add(2) <= distances[from];
-    let faces = |direction| open.step(from, direction) == Some(over);
-    let behind =
-        Direction::ALL.into_iter().find(|&it| faces(it)).and_then(|it| open.step(over, it));
+    let behind = open.heading(from, over).and_then(|heading| open.step(over, heading));
     let goal = position.size().goal_row(mover);
     let looks_nearer =
         |square: Square| square.row().abs_diff(goal) < from.row().abs_diff(goal) || gains(square);

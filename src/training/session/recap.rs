@@ -45,7 +45,6 @@ impl Recap {
             right: 0,
             skipped: 0,
             misses: Vec::new(),
-
             seconds: 0.0,
             rating_before: rating,
             rating,

@@ -78,7 +78,6 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
 fn style(tone: Tone, theme: &Theme) -> Style {
     match tone {
         Tone::Side(side) => theme.side(side),
-
         Tone::Neutral => theme.muted(),
     }
 }

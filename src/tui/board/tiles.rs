@@ -189,7 +189,6 @@ impl Theme {
         match tone {
             Tone::Side(Side::White) => self[Role::WhiteRoute],
             Tone::Side(Side::Black) => self[Role::BlackRoute],
-
             Tone::Neutral => mix(self[Role::Square], self[Role::Board], 70),
         }
     }
