@@ -8,6 +8,7 @@ mod plain;
 mod progress;
 #[cfg(unix)]
 mod pty;
+mod released;
 mod solve;
 mod support;
 mod terminal;
