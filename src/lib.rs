@@ -1,9 +1,13 @@
 //! Quoridor positions, an exact endgame solver, and the `qtempo` trainer built on them.
 
-mod source;
 mod text;
 
 mod game;
+
+mod source;
+
+mod record;
+
 mod solver;
 
 mod analysis;
@@ -17,7 +21,9 @@ mod tui;
 mod cli;
 
 pub use cli::run;
-pub use game::{IllegalMove, Move, ParseError, Position, Side, Square, Wall};
-pub use puzzle::Puzzle;
+pub use game::{
+    IllegalMove, IllegalPosition, Move, ParseError, Position, Setup, Side, Square, Wall,
+};
 pub use puzzle::pack::{Pack, PackError};
-pub use solver::{Cancel, Limits, Solver, Unsolved, Verdict};
+pub use puzzle::{Puzzle, Question};
+pub use solver::{Cancel, Limits, Solver, Stop, Unsolved, Verdict};

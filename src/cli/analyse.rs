@@ -1,10 +1,13 @@
 //! `qtempo analyse`: the analysis board.
 
-use super::{Failure, Look, Outcome};
-use crate::analysis::judge::JudgedGame;
-use crate::game::Position;
-use crate::tui;
-use crate::tui::analyse::Analyse;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Done, Failure, Look};
+use crate::analysis::judged_game::{JudgedGame, Judging};
+use crate::game::{Game, Position};
+use crate::tui::{self, Context, Route};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,26 +23,36 @@ pub(super) struct Args {
     position: Vec<String>,
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     let position = match &args.position[..] {
         [] => Position::start().with_empty_hands(),
         words => words.join(" ").parse().map_err(Failure::fault)?,
     };
-    open(Analyse::new(position, false), look)
+    open(look, |_| Route::Analyse { position, flipped: false })
 }
 
-/// Steps through the game that has this number in its file.
-pub(super) fn open_game(game: JudgedGame, number: usize, look: Look) -> Outcome {
-    open(Analyse::of_game(game, number), look)
+/// Steps through the game that has this number in its file, while it is being judged.
+pub(super) fn open_game(
+    game: Game,
+    number: usize,
+    time: Duration,
+    look: Look,
+) -> Result<JudgedGame, Failure> {
+    let mut shared = None;
+    open(look, |cx| {
+        let judging = Rc::new(RefCell::new(Judging::start(game, time, &cx.jobs)));
+        Route::Replay { judging: shared.insert(judging).clone(), number }
+    })?;
+    Ok(shared.expect("the screen was opened").borrow_mut().wait().clone())
 }
 
-fn open(screen: Analyse, look: Look) -> Outcome {
+fn open(look: Look, route: impl FnOnce(&mut Context) -> Route) -> Done {
     check_available(look)?;
-    tui::run(look.charset(), !look.no_mouse, |cx| cx.open(screen)).map_err(Failure::fault)
+    tui::run(look.charset(), !look.no_mouse, route).map_err(Failure::fault)
 }
 
-/// Fails if the board could not be shown, so that this can be known before a game is judged.
-pub(super) fn check_available(look: Look) -> Outcome {
+/// Fails if the board could not be shown.
+fn check_available(look: Look) -> Done {
     let advice = "`qtempo solve` and `qtempo import` give the same facts as lines of text";
     if look.plain {
         return Err(Failure::Usage(format!("the analysis board has no plain form; {advice}")));

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use crate::text::printable;
 
-pub(super) type Outcome = Result<(), Failure>;
+/// How a command, or a step of one, went.
+pub(super) type Done = Result<(), Failure>;
 
 #[derive(Debug)]
 pub(super) enum Failure {

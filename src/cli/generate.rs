@@ -3,10 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
-use super::{Failure, Look, Outcome, input};
+use super::{Done, Failure, Look, input};
 use crate::analysis::motif::Motif;
 use crate::game::Size;
 use crate::puzzle::Ask;
@@ -37,10 +39,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The kind of question [default: verdict, or move for a seal or a gate]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ask_parser())]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = named::<Ask>())]
     ask: Option<Ask>,
     /// An idea that every puzzle has
-    #[arg(long, ignore_case = true, value_parser = motif_parser())]
+    #[arg(long, ignore_case = true, value_parser = named::<Motif>())]
     motif: Option<Motif>,
     /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
     #[arg(long, value_name = "RANGE", value_parser = difficulty)]
@@ -53,14 +55,12 @@ pub(super) struct Args {
     size: Size,
 }
 
-pub(super) fn ask_parser() -> impl TypedValueParser<Value = Ask> {
-    PossibleValuesParser::new(Ask::ALL.map(Ask::key))
-        .try_map(|key| Ask::from_key(&key).ok_or("not a kind of question"))
-}
-
-pub(super) fn motif_parser() -> impl TypedValueParser<Value = Motif> {
-    PossibleValuesParser::new(Motif::ALL.map(Motif::key))
-        .try_map(|key| Motif::from_key(&key).ok_or("not a motif"))
+/// Reads a value by its name, and lists the names in the help.
+pub(super) fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
@@ -79,7 +79,7 @@ pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str
     if range.is_empty() { Err("the lower figure comes first") } else { Ok(range) }
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     let Args { count, seed, ask, motif, difficulty, walls_in_hand, size } = args;
     let request = Request { ask, motif, difficulty, walls_in_hand, size };
     // Short enough to type again.

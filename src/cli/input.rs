@@ -30,9 +30,9 @@ pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, V
     Ok((name.to_owned(), source::read_stream(name, io::stdin().lock(), max_bytes).map_err(report)?))
 }
 
-/// A line of standard input.
+/// A line of standard input, trimmed.
 pub(super) struct Line {
-    pub bytes: Vec<u8>,
+    pub text: String,
     /// It was too long, and the rest of it has been dropped.
     pub is_cut: bool,
 }
@@ -40,20 +40,16 @@ pub(super) struct Line {
 impl Line {
     /// The next line, or `None` at the end. A line without an end must not fill the memory, so
     /// at most `longest` bytes are kept.
-    pub fn read(longest: u64) -> Result<Option<Line>, Failure> {
+    pub fn read(input: &mut impl BufRead, longest: u64) -> Result<Option<Line>, Failure> {
         let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
-        let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-        input.by_ref().take(longest).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        input.take(longest).read_until(b'\n', &mut bytes).map_err(unreadable)?;
         let is_cut = bytes.len() as u64 == longest && !bytes.ends_with(b"\n");
         if is_cut {
             input.skip_until(b'\n').map_err(unreadable)?;
         }
-        Ok((!bytes.is_empty()).then_some(Line { bytes, is_cut }))
-    }
-
-    /// Trimmed, and without a byte-order mark.
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.bytes).trim_start_matches('\u{feff}').trim().to_owned()
+        let text = encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned();
+        Ok((!bytes.is_empty()).then_some(Line { text, is_cut }))
     }
 }
 

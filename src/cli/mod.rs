@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::game::Charset;
-use failure::{Failure, Outcome};
+use failure::{Done, Failure};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Failure, Look, Outcome, json};
+use super::{Done, Failure, Look, json};
 use crate::store::Home;
 use crate::text::one_line;
 
@@ -20,7 +20,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args, _: Look) -> Outcome {
+pub(super) fn run(args: Args, _: Look) -> Done {
     let home = Home::locate().map_err(Failure::Fault)?;
     let paths = [
         ("home", home.dir().to_owned()),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Look, Outcome, input, pack, train};
+use super::{Done, Look, input, pack, train};
 use crate::puzzle::pack::Pack;
 use crate::training::{Plan, Series};
 
@@ -22,7 +22,7 @@ pub(super) struct Args {
     guided: bool,
 }
 
-pub(super) fn run(Args { file, guided }: Args, look: Look) -> Outcome {
+pub(super) fn run(Args { file, guided }: Args, look: Look) -> Done {
     let (name, source) = pack::locate(&file)?;
     let pack = Pack::from_source(&source).map_err(|fault| input::report(fault.0))?;
     train::start(Plan::Pack(Series::new(&name, pack)), guided, look)

@@ -1,9 +1,6 @@
 //! Text wrapped to a page.
 
-use textwrap::core::Word;
-use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
-
-use crate::text::printable;
+use crate::text::{printable, rows};
 
 const PAGE_WIDTH: usize = 78;
 
@@ -14,29 +11,10 @@ pub(super) fn paragraph(text: &str) -> String {
 
 /// The same after a label, with the later lines indented to match.
 pub(super) fn labelled(label: &str, text: &str) -> String {
-    let indent = " ".repeat(label.len());
-    let options = Options::new(PAGE_WIDTH)
-        .initial_indent(label)
-        .subsequent_indent(&indent)
-        .word_separator(WordSeparator::Custom(words))
-        .word_splitter(WordSplitter::NoHyphenation)
-        // The default weighs a whole paragraph at once, which a huge one makes costly.
-        .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::fill(printable(text).trim_end(), options)
-}
-
-/// The words of a line. A move stays with its number, as in "2... e4".
-fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    let bytes = line.as_bytes();
-    let starts_a_word = move |&at: &usize| match (&bytes[..at], &bytes[at..]) {
-        (_, []) => true,
-        (_, [b' ', ..]) | ([.., b'.', b' '], [b'a'..=b'k', b'1'..=b'9', ..]) => false,
-        (before, _) => before.ends_with(b" "),
-    };
-    let ends = (1..=bytes.len()).filter(starts_a_word);
-    Box::new(
-        ends.scan(0, move |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))),
-    )
+    let (text, width) = (printable(text), PAGE_WIDTH - label.len());
+    let lines = text.trim_end().split('\n');
+    let rows = lines.flat_map(|line| rows(line, width).into_iter().map(|row| &line[row]));
+    format!("{label}{}", rows.collect::<Vec<_>>().join(&format!("\n{}", " ".repeat(label.len()))))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! `qtempo review`.
 
-use super::{Look, Outcome, train};
+use super::{Done, Look, train};
 use crate::training::Plan;
 
 const EXAMPLES: &str = "\
@@ -20,6 +20,6 @@ pub(super) struct Args {
     guided: bool,
 }
 
-pub(super) fn run(Args { ahead, guided }: Args, look: Look) -> Outcome {
+pub(super) fn run(Args { ahead, guided }: Args, look: Look) -> Done {
     train::start(Plan::Review { ahead }, guided, look)
 }

@@ -1,18 +1,20 @@
 //! `qtempo solve`: exact verdicts, for people and as JSON.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::time::Duration;
 
+use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 
 use super::failure::notice;
 use super::input::Line;
 use super::prose::{labelled, paragraph};
-use super::{Failure, Look, Outcome, seconds};
+use super::{Done, Failure, Look, seconds};
+use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
 use crate::game::{Move, Position, Side, diagram, in_words};
-use crate::solver::{Count, Limits, Solver, Stop, Unsolved, Verdict, projected};
+use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, Verdict, projected};
 use crate::text::{counted, spaced};
 
 /// No position string comes near this.
@@ -56,15 +58,12 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn new(position: &Position, verdict: Result<Verdict, Unsolved>) -> Report {
+    pub fn new(position: &Position, known: Knowledge) -> Report {
         Report {
             position: position.to_string(),
-            exact: verdict.is_ok(),
-            winner: verdict.map_or_else(
-                |unsolved| unsolved.winner().map(Side::key),
-                |verdict| Some(verdict.winner_key()),
-            ),
-            margin: verdict.ok().map(Verdict::margin),
+            exact: known.verdict().is_some(),
+            winner: known.winner_key(),
+            margin: known.verdict().map(Verdict::margin),
             count: Count::of(position),
             projected: projected(position),
         }
@@ -85,7 +84,7 @@ struct Refusal<'a> {
     error: String,
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     let mut printer =
         Printer { out: io::stdout().lock(), args: &args, look, printed: false, faulty: false };
     match &args.position[..] {
@@ -106,19 +105,14 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn standard_input(&mut self) -> Outcome {
+    fn standard_input(&mut self) -> Done {
         if io::stdin().is_terminal() {
             notice("Type one position a line, such as / / e3 e7 / 0 0 / 1. Ctrl-D ends.");
         }
+        let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
         for number in 1.. {
-            let Some(line) = Line::read(LONGEST_LINE)? else { break };
-            if number == 1 && matches!(line.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-                return Err(Failure::fault(
-                    "standard input is UTF-16; save the positions as UTF-8",
-                ));
-            }
-            let text = line.text();
-            if line.is_cut {
+            let Some(Line { text, is_cut }) = Line::read(&mut input, LONGEST_LINE)? else { break };
+            if is_cut {
                 let start: String = text.chars().take(80).collect();
                 self.refuse(&start, Some(number), "the line is too long to be a position".into())?;
             } else if !text.is_empty() {
@@ -167,7 +161,7 @@ impl Printer<'_> {
         verdict: Result<Verdict, Unsolved>,
         solver: &mut Solver,
     ) -> io::Result<()> {
-        let report = Report::new(position, verdict);
+        let report = Report::new(position, verdict.into());
         if let Err(unsolved) = verdict {
             notice(format_args!("{position}: {}", self.advice(unsolved)));
         }
@@ -182,7 +176,7 @@ impl Printer<'_> {
     }
 
     fn advice(&self, unsolved: Unsolved) -> String {
-        match unsolved.stop {
+        match unsolved.stop() {
             Stop::Time => format!(
                 "not solved in {} s; allow more with --time-limit SECONDS",
                 self.args.time_limit.as_secs_f64()
@@ -198,8 +192,11 @@ impl Printer<'_> {
         solver: &mut Solver,
     ) -> io::Result<()> {
         let mut blocks = vec![position.to_string(), self.board(position)];
-        let explanation =
-            verdict.ok().filter(|_| !self.args.brief).map(|_| Explanation::of(position, solver));
+        let explanation = verdict.ok().filter(|_| !self.args.brief).map(|_| {
+            let (analysis, best_moves) =
+                (Analysis::of(position, solver)?, solver.best_moves(position)?);
+            Ok((Explanation::of(analysis, solver), best_moves))
+        });
         let solved = explanation.as_ref().and_then(|explanation| explanation.as_ref().ok());
         blocks.push(match verdict {
             Ok(verdict) => format!("{verdict}."),
@@ -213,11 +210,14 @@ impl Printer<'_> {
                 )
             }
         });
-        blocks.push(table(position, solved));
-        if let Some(Explanation { sentences, best_moves, line, .. }) = solved {
+        blocks.push(table(position, solved.map(|(explanation, _)| &explanation.analysis)));
+        if let Some((Explanation { sentences, analysis, .. }, best_moves)) = solved {
             blocks.push(paragraph(&sentences.join(" ")));
             let best = labelled("Best moves: ", &spaced(best_moves));
-            blocks.push(format!("{best}\n{}", labelled("Line:       ", &numbered(position, line))));
+            blocks.push(format!(
+                "{best}\n{}",
+                labelled("Line:       ", &numbered(position, &analysis.line))
+            ));
         } else if let Some(Err(unsolved)) = explanation {
             blocks.push(format!("Best moves and line: {}.", self.advice(unsolved)));
         }
@@ -243,13 +243,13 @@ impl Printer<'_> {
 }
 
 /// Both distances, and the arrivals by the count and by best play.
-fn table(position: &Position, explanation: Option<&Explanation>) -> String {
+fn table(position: &Position, analysis: Option<&Analysis>) -> String {
     let count = Count::of(position);
     let row = |side: Side| {
-        let arrival = explanation.and_then(|explanation| explanation.arrivals);
+        let arrival = analysis.and_then(Analysis::arrivals);
         let best = arrival.map(|plies| format!(", on ply {} by best play", plies[side]));
         let (steps, ply) = (counted(count.steps(side), "step"), count.arrival_ply(side));
         format!("{side}: {steps}, home on ply {ply} by the count{}", best.unwrap_or_default())
     };
-    format!("{}\n{}\nThe count: {}", row(Side::White), row(Side::Black), count.verdict().short())
+    format!("{}\n{}\nThe count: {}", row(Side::White), row(Side::Black), count.finish().short())
 }

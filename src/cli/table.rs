@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::one_line;
@@ -36,12 +36,7 @@ pub(super) fn fitted(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text;
     }
-    let mut used = 0;
-    let fits = |grapheme: &&str| {
-        used += grapheme.width();
-        used + 3 <= width
-    };
-    text.graphemes(true).take_while(fits).chain(["..."]).collect()
+    format!("{}...", text.unicode_truncate(width - 3).0)
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 
-use super::generate::{ask_parser, difficulty, motif_parser};
-use super::{Failure, Look, Outcome, plain};
+use super::generate::{difficulty, named};
+use super::{Done, Failure, Look, plain};
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 
@@ -23,13 +23,13 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// An idea that every puzzle has
-    #[arg(long, ignore_case = true, value_parser = motif_parser())]
+    #[arg(long, ignore_case = true, value_parser = named::<Motif>())]
     motif: Option<Motif>,
     /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
     #[arg(long, value_name = "RANGE", value_parser = difficulty)]
     difficulty: Option<RangeInclusive<u16>>,
     /// The kind of question [default: verdict, or move for a seal or a gate]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = ask_parser())]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = named::<Ask>())]
     ask: Option<Ask>,
     /// The walls in both hands together
     #[arg(long, value_name = "N")]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     sprint: bool,
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     let Args { motif, difficulty, ask, walls_in_hand, guided, sprint } = args;
     let choice = Choice { ask, motif, difficulty, walls_in_hand };
     choice.check().map_err(Failure::Usage)?;
@@ -50,7 +50,7 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
 }
 
 /// Runs a session on the full screen, or in lines of text.
-pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Outcome {
+pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Done {
     if look.plain {
         return plain::run(plan, guided, look);
     }
@@ -60,7 +60,7 @@ pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Outcome {
     }
     let open = |cx: &mut tui::Context| {
         cx.settings.guided |= guided;
-        cx.train(plan);
+        tui::Route::Train(plan)
     };
     tui::run(look.charset(), !look.no_mouse, open).map_err(Failure::Fault)
 }

@@ -2,11 +2,12 @@
 
 mod bits;
 mod diagram;
+mod history;
 mod maze;
 mod notation;
 mod objection;
 mod position;
-pub(crate) mod record;
+
 mod setup;
 mod side;
 mod square;
@@ -20,11 +21,13 @@ mod tests;
 
 pub(crate) use bits::{Bits, SQUARE_SLOTS};
 pub(crate) use diagram::{Charset, diagram, in_words};
+pub(crate) use history::{Ending, Game};
 pub(crate) use maze::{Distances, Maze};
 pub use notation::ParseError;
 pub use objection::IllegalMove;
 pub use position::{Move, Position};
-pub(crate) use setup::{MAX_WALLS_IN_HAND, Setup, SetupError};
+pub use setup::{IllegalPosition, Setup};
+pub(crate) use setup::{MAX_WALLS_IN_HAND, SetupError};
 pub(crate) use side::PerSide;
 pub use side::Side;
 pub use square::Square;

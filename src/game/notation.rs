@@ -196,7 +196,7 @@ impl FromStr for Position {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Position, ParseError> {
-        text.parse::<Setup>()?.check().map_err(|faults| ParseError(faults[0].to_string()))
+        text.parse::<Setup>()?.build().map_err(|fault| ParseError(fault.to_string()))
     }
 }
 

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::objection::objection;
 use super::{IllegalMove, MAX_WALLS_IN_HAND, Maze, PerSide, Setup, Side, Size, Square, Wall};
+use crate::text::debug_as_display;
 
 /// A turn: a pawn's landing square, or a wall.
 ///
@@ -41,11 +42,7 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Move);
 
 /// A legal position: the maze, both pawns, the walls in hand and the side to move.
 ///
@@ -204,7 +201,8 @@ impl Position {
         Position { maze, pawns, hands, mover }
     }
 
-    pub(crate) fn setup(&self) -> Setup {
+    /// Its parts, to build another position from.
+    pub fn setup(&self) -> Setup {
         let Position { pawns, hands, mover, .. } = *self;
         Setup { size: self.size(), walls: self.walls(), pawns, hands, mover }
     }
@@ -250,8 +248,4 @@ impl Position {
     }
 }
 
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Position);

@@ -5,14 +5,31 @@ use super::{Maze, PerSide, Position, Side, Size, Square, Wall};
 pub(crate) const MAX_WALLS_IN_HAND: u8 = 50;
 
 /// The parts of a position, not yet checked.
+///
+/// ```
+/// use quoridor_tempo::{Setup, Side, Square, Wall};
+/// let [b2, c3] = [(1, 1), (2, 2)].map(|(column, row)| Square::at(column, row).unwrap());
+/// let setup = Setup::new(5, 5).unwrap().wall(Wall::horizontal(b2)).pawn(Side::Black, c3);
+/// let position = setup.walls_in_hand(Side::White, 2).mover(Side::Black).build()?;
+/// assert_eq!(position.to_string(), "b2 / / c1 c3 / 2 0 / 2 / 5x5");
+/// let fault = position.setup().wall(Wall::vertical(b2)).build().unwrap_err();
+/// assert_eq!(fault.to_string(), "walls b2h and b2v cross");
+/// # Ok::<(), quoridor_tempo::IllegalPosition>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setup {
-    pub size: Size,
-    pub walls: Vec<Wall>,
-    pub pawns: PerSide<Square>,
-    pub hands: PerSide<u8>,
-    pub mover: Side,
+#[must_use]
+pub struct Setup {
+    pub(crate) size: Size,
+    pub(crate) walls: Vec<Wall>,
+    pub(crate) pawns: PerSide<Square>,
+    pub(crate) hands: PerSide<u8>,
+    pub(crate) mover: Side,
 }
+
+/// Why a [`Setup`] is no position to play from. Its message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct IllegalPosition(SetupError);
 
 /// Why a setup is no position to play from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,8 +56,45 @@ pub(crate) enum SetupError {
 }
 
 impl Setup {
+    /// An empty board with the pawns on their starting squares, no walls in hand and White to
+    /// move. `None` unless the width and the height are from 3 to 11.
+    pub fn new(width: u8, height: u8) -> Option<Setup> {
+        Some(Position::start_on(Size::new(width, height)?, 0).setup())
+    }
+
+    /// Adds a wall to the board.
+    pub fn wall(mut self, wall: Wall) -> Setup {
+        self.walls.push(wall);
+        self
+    }
+
+    /// Puts the pawn of `side` on a square.
+    pub fn pawn(mut self, side: Side, square: Square) -> Setup {
+        self.pawns[side] = square;
+        self
+    }
+
+    /// Sets the walls that `side` may still place.
+    pub fn walls_in_hand(mut self, side: Side, walls: u8) -> Setup {
+        self.hands[side] = walls;
+        self
+    }
+
+    /// Sets the side to move.
+    pub fn mover(self, mover: Side) -> Setup {
+        Setup { mover, ..self }
+    }
+
+    /// The position.
+    ///
+    /// # Errors
+    /// If the parts break the rules, or the game is over.
+    pub fn build(&self) -> Result<Position, IllegalPosition> {
+        self.check().map_err(|faults| IllegalPosition(faults[0]))
+    }
+
     /// The position, or every fault that there is. Of two clashing walls, the later comes second.
-    pub fn check(&self) -> Result<Position, Vec<SetupError>> {
+    pub(crate) fn check(&self) -> Result<Position, Vec<SetupError>> {
         let size = self.size;
         let mut faults = Vec::new();
         let mut maze = Maze::empty(size);

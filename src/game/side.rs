@@ -1,6 +1,5 @@
 //! The two players, and a container with one value for each.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,10 @@ use serde::{Deserialize, Serialize};
 /// use quoridor_tempo::Side;
 /// assert_eq!(Side::White.other(), Side::Black);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// Player 1, who runs to the top row.
     White,
@@ -37,15 +39,6 @@ impl Side {
             Side::White => "white",
             Side::Black => "black",
         }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Side::White => "White",
-            Side::Black => "Black",
-        })
     }
 }
 

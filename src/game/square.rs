@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Bits, Side};
+use crate::text::debug_as_display;
 
 /// Squares are numbered on the largest board, so that a number means the same on every size.
 pub(super) const STRIDE: u8 = Size::MAX;
@@ -18,6 +19,11 @@ pub(super) const STRIDE: u8 = Size::MAX;
 pub struct Square(u8);
 
 impl Square {
+    /// The square in a column and a row that count from zero. `None` off the largest board.
+    pub fn at(column: u8, row: u8) -> Option<Square> {
+        (column < STRIDE && row < STRIDE).then(|| Square::new(column, row))
+    }
+
     /// Both coordinates count from zero and lie on the largest board.
     pub(crate) const fn new(column: u8, row: u8) -> Square {
         debug_assert!(column < STRIDE && row < STRIDE);
@@ -64,11 +70,7 @@ impl fmt::Display for Square {
     }
 }
 
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Square);
 
 /// North is toward the top row, east toward the last column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

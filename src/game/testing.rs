@@ -1,16 +1,24 @@
 //! Positions for tests: from data files, and from a seed.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Maze, PerSide, Position, Side, Size};
+use super::{Game, Maze, PerSide, Position, Side, Size};
 
 pub fn position(text: &str) -> Position {
     text.parse().unwrap_or_else(|fault| panic!("{text}: {fault}"))
+}
+
+pub fn game(start: &str, moves: &str) -> Game {
+    let mut game = Game::new(position(start));
+    moves.split_whitespace().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+    game
 }
 
 /// The rows of a tab-separated file, without its header.
@@ -19,6 +27,12 @@ pub fn rows(table: &str) -> Vec<Vec<String>> {
         table.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect();
     assert!(!rows.is_empty());
     rows
+}
+
+/// The same values on every run, for a test that must count what it has seen.
+pub fn drawn<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+    let runner = &mut TestRunner::deterministic();
+    (0..count).map(|_| strategy.new_tree(runner).unwrap().current()).collect()
 }
 
 pub fn vectors(name: &str) -> Vec<Vec<String>> {
@@ -42,9 +56,19 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// A position with sides of at most `longest` and up to `in_hand` walls in both hands together.
 /// The pawns are often close, since contact is where the faults are.
 pub fn random_position(seed: u64, longest: u8, in_hand: u8) -> Position {
+    random_position_on(seed, [3..=longest, 3..=longest], 0..=in_hand)
+}
+
+/// The same with a width, a height and walls in hand from these ranges.
+pub fn random_position_on(
+    seed: u64,
+    sides: [RangeInclusive<u8>; 2],
+    in_hand: RangeInclusive<u8>,
+) -> Position {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     loop {
-        let size = Size::new(rng.random_range(3..=longest), rng.random_range(3..=longest)).unwrap();
+        let [width, height] = sides.clone().map(|side| rng.random_range(side));
+        let size = Size::new(width, height).unwrap();
         let mut maze = Maze::empty(size);
         for _ in 0..rng.random_range(0..=size.width() * size.height() / 3) {
             if let Some(wall) = pick(rng, maze.free_walls()) {
@@ -55,7 +79,7 @@ pub fn random_position(seed: u64, longest: u8, in_hand: u8) -> Position {
         let reach = if rng.random() { 3 } else { u8::MAX };
         let black =
             pick(rng, size.squares().filter(|square| square.apart(white) <= reach)).unwrap();
-        let total = rng.random_range(0..=in_hand);
+        let total = rng.random_range(in_hand.clone());
         let white_walls = rng.random_range(0..=total);
         let hands = PerSide::new(white_walls, total - white_walls);
         let mover = if rng.random() { Side::White } else { Side::Black };

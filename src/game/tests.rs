@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::testing::{position, positions, recorded, seeded, vectors};
+use super::testing::{drawn, position, positions, recorded, seeded, vectors};
 use super::*;
 
 fn perft(position: &Position, depth: u8) -> usize {
@@ -101,38 +101,42 @@ fn a_diagram_shows_each_wall_as_its_own_piece() {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+#![proptest_config(seeded(500))]
 
-    #[test]
-    fn notation_round_trips(position in positions(11, 20)) {
-        prop_assert_eq!(position.to_string().parse(), Ok(position));
-        for mv in position.legal_moves() {
-            prop_assert_eq!(mv.to_string().parse(), Ok(mv));
+#[test]
+fn notation_round_trips(position in positions(11, 20)) {
+    prop_assert_eq!(position.to_string().parse(), Ok(position));
+    for mv in position.legal_moves() {
+        prop_assert_eq!(mv.to_string().parse(), Ok(mv));
+    }
+}
+
+#[test]
+fn play_accepts_exactly_the_legal_moves(position in positions(11, 2)) {
+    let legal = position.legal_moves();
+    for square in Size::new(11, 11).unwrap().squares() {
+        let walls = Orientation::BOTH.map(|way| Move::Wall(Wall::new(square, way)));
+        for mv in walls.into_iter().chain([Move::Pawn(square)]) {
+            prop_assert_eq!(position.play(mv).is_ok(), legal.contains(&mv));
         }
     }
+}
 
-    #[test]
-    fn play_accepts_exactly_the_legal_moves(position in positions(11, 2)) {
-        let legal = position.legal_moves();
-        for square in Size::new(11, 11).unwrap().squares() {
-            let walls = Orientation::BOTH.map(|way| Move::Wall(Wall::new(square, way)));
-            for mv in walls.into_iter().chain([Move::Pawn(square)]) {
-                prop_assert_eq!(position.play(mv).is_ok(), legal.contains(&mv));
-            }
-        }
+#[test]
+fn a_symmetry_undoes_itself(position in positions(11, 4)) {
+    for symmetry in Symmetry::ALL {
+        prop_assert_eq!(symmetry.position(&symmetry.position(&position)), position);
     }
+}
 
-    #[test]
-    fn a_symmetry_undoes_itself(position in positions(11, 4)) {
-        for symmetry in Symmetry::ALL {
-            prop_assert_eq!(symmetry.position(&symmetry.position(&position)), position);
-        }
-    }
+}
 
-    #[test]
-    fn whatever_is_read_as_a_position_is_legal(text in "[a-l0-9hv ,é]{0,8}/.{0,4}/[a-k][0-9] [a-k][0-9]{1,2}/[0-9] [0-9]/[12](/.{0,5})?") {
-        if let Ok(read) = text.parse::<Position>() {
-            prop_assert_eq!(read.setup().check(), Ok(read));
-        }
-    }
+#[test]
+fn whatever_is_read_as_a_position_is_legal() {
+    let wild = "[a-l0-9hv ,é]{0,8}/.{0,4}/[a-k][0-9] [a-k][0-9]{1,2}/[0-9] [0-9]/[12](/.{0,5})?";
+    let close = "([a-i][1-9]h? ?){0,6}/([a-i][1-9]v?,?){0,6}/[a-j][1-9] [a-j][1-9]/[0-9] [0-9]/[12](/[7-9]x9)?";
+    let texts = [drawn(wild, 500), drawn(close, 2000)].concat();
+    let read: Vec<Position> = texts.iter().filter_map(|text| text.parse().ok()).collect();
+    read.iter().for_each(|read| assert_eq!(read.setup().check(), Ok(*read)));
+    assert!((100..2000).contains(&read.len()), "{} were read", read.len());
 }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::{Size, Square};
+use crate::text::debug_as_display;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Orientation {
@@ -48,6 +49,16 @@ pub struct Wall {
 impl Wall {
     pub(crate) const fn new(anchor: Square, orientation: Orientation) -> Wall {
         Wall { anchor, orientation }
+    }
+
+    /// The wall above `square` and the next one to its right.
+    pub const fn horizontal(square: Square) -> Wall {
+        Wall::new(square, Orientation::Horizontal)
+    }
+
+    /// The wall to the right of `square` and the next one above it.
+    pub const fn vertical(square: Square) -> Wall {
+        Wall::new(square, Orientation::Vertical)
     }
 
     /// The square that names the wall.
@@ -97,8 +108,4 @@ impl fmt::Display for Wall {
     }
 }
 
-impl fmt::Debug for Wall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Wall);

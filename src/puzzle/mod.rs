@@ -6,5 +6,5 @@ pub(crate) mod pack;
 mod question;
 pub(crate) mod solved;
 
-pub use question::Puzzle;
-pub(crate) use question::{Ask, Question};
+pub(crate) use question::Ask;
+pub use question::{Puzzle, Question};

@@ -1,60 +1,43 @@
 //! A puzzle: a position and the question asked about it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumDiscriminants, EnumString, VariantArray, VariantNames};
 
+use crate::analysis::Analysis;
+use crate::analysis::explain::Explanation;
 use crate::game::{Position, Symmetry, Wall};
-use crate::solver::Verdict;
-
-/// A kind of question, as `ask` names it in a pack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Ask {
-    #[default]
-    Verdict,
-    Steps,
-    Projected,
-    Wall,
-    Move,
-    Play,
-}
+use crate::solver::{Finish, Solver};
 
 impl Ask {
-    pub const ALL: [Ask; 6] =
-        [Ask::Verdict, Ask::Steps, Ask::Projected, Ask::Wall, Ask::Move, Ask::Play];
-
-    pub const fn key(self) -> &'static str {
-        match self {
-            Ask::Verdict => "verdict",
-            Ask::Steps => "steps",
-            Ask::Projected => "projected",
-            Ask::Wall => "wall",
-            Ask::Move => "move",
-            Ask::Play => "play",
-        }
-    }
-
-    pub fn from_key(key: &str) -> Option<Ask> {
-        Ask::ALL.into_iter().find(|ask| ask.key().eq_ignore_ascii_case(key.trim()))
-    }
-
     /// Whether the question is about the race with both hands emptied.
     pub const fn is_about_projected_race(self) -> bool {
         matches!(self, Ask::Steps | Ask::Projected | Ask::Wall)
     }
 }
 
-impl fmt::Display for Ask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Question {
+/// What a puzzle asks.
+///
+/// ```
+/// use quoridor_tempo::{Pack, Question};
+/// let pack = Pack::parse("club", "[[puzzle]]\nmoves = 'e2 e8'\nask = 'wall'\nwall = 'e7h'")?;
+/// assert_eq!(pack.puzzles()[0].question(), Question::Wall("e7h".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+// `Ask` is the kind of question alone, as `ask` names it in a pack.
+#[strum_discriminants(name(Ask), vis(pub(crate)), serde(rename_all = "lowercase"))]
+#[strum_discriminants(derive(
+    Deserialize,
+    Display,
+    EnumString,
+    Serialize,
+    VariantArray,
+    VariantNames
+))]
+#[strum_discriminants(strum(serialize_all = "lowercase", ascii_case_insensitive))]
+#[non_exhaustive]
+pub enum Question {
     /// Who wins, and by how much?
-    #[default]
     Verdict,
     /// How far is each pawn from home?
     Steps,
@@ -70,7 +53,7 @@ pub(crate) enum Question {
 
 impl Question {
     /// The question of one kind. `None` if the kind needs a wall and there is none.
-    pub fn new(ask: Ask, wall: Option<Wall>) -> Option<Question> {
+    pub(crate) fn new(ask: Ask, wall: Option<Wall>) -> Option<Question> {
         Some(match ask {
             Ask::Verdict => Question::Verdict,
             Ask::Steps => Question::Steps,
@@ -81,18 +64,11 @@ impl Question {
         })
     }
 
-    pub const fn ask(self) -> Ask {
-        match self {
-            Question::Verdict => Ask::Verdict,
-            Question::Steps => Ask::Steps,
-            Question::Projected => Ask::Projected,
-            Question::Wall(_) => Ask::Wall,
-            Question::Move => Ask::Move,
-            Question::Play => Ask::Play,
-        }
+    pub(crate) fn ask(self) -> Ask {
+        self.into()
     }
 
-    pub const fn wall(self) -> Option<Wall> {
+    pub(crate) const fn wall(self) -> Option<Wall> {
         match self {
             Question::Wall(wall) => Some(wall),
             _ => None,
@@ -109,7 +85,7 @@ pub struct Puzzle {
     pub(crate) question: Question,
     pub(crate) title: Option<String>,
     /// What the author claims. The solver checks it, and it is never the source of truth.
-    pub(crate) claim: Option<Verdict>,
+    pub(crate) claim: Option<Finish>,
     pub(crate) hint: Option<String>,
     pub(crate) note: Option<String>,
     pub(crate) tags: Vec<String>,
@@ -133,6 +109,11 @@ impl Puzzle {
         self.position
     }
 
+    /// What is asked about it.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
     /// The title, if the author gave one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -144,6 +125,18 @@ impl Puzzle {
             self.position.with_empty_hands()
         } else {
             self.position
+        }
+    }
+
+    /// The explanation that fits the question, from the analysis of its subject.
+    pub(crate) fn explain(&self, analysis: Analysis, solver: &mut Solver) -> Explanation {
+        match self.question {
+            Question::Steps => Explanation::of_steps(&self.position, analysis),
+            Question::Projected => Explanation::of_projected(&self.position, analysis),
+            Question::Wall(wall) => Explanation::of_wall(&self.position, wall, &analysis),
+            Question::Verdict | Question::Move | Question::Play => {
+                Explanation::of(analysis, solver)
+            }
         }
     }
 

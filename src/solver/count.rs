@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Verdict;
+use super::Finish;
 use crate::game::{PerSide, Position, Side};
 
 /// Both distances and the side to move. It ignores contact and walls in hand.
@@ -31,11 +31,11 @@ impl Count {
     }
 
     /// What the count predicts. In a finished game that is the result.
-    pub fn verdict(self) -> Verdict {
+    pub fn finish(self) -> Finish {
         let (mover, other) = (self.steps[self.mover], self.steps[self.mover.other()]);
         let ahead = i16::from(other) - i16::from(mover);
         let lead = if ahead >= 0 && mover > 0 { ahead + 1 } else { ahead };
-        Verdict::from_lead(self.mover, lead.clamp(-127, 127) as i8)
+        Finish::from_lead(self.mover, lead.clamp(-127, 127) as i8)
     }
 }
 
@@ -44,8 +44,8 @@ impl Serialize for Count {
         let mut object = serializer.serialize_struct("Count", 4)?;
         object.serialize_field("white_steps", &self.steps.white)?;
         object.serialize_field("black_steps", &self.steps.black)?;
-        object.serialize_field("winner", self.verdict().winner_key())?;
-        object.serialize_field("margin", &self.verdict().margin())?;
+        object.serialize_field("winner", self.finish().winner_key())?;
+        object.serialize_field("margin", &self.finish().margin())?;
         object.end()
     }
 }

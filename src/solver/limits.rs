@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::Knowledge;
 use crate::game::Side;
 
 /// Leaves room under 1 GB for the rest of the process.
@@ -92,10 +93,15 @@ impl Limits {
 
 /// Which limit a search met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+#[non_exhaustive]
+pub enum Stop {
+    /// Its time ran out.
     Time,
+    /// It did all the work that it was allowed. Only `qtempo` itself sets such a limit.
     Nodes,
+    /// Its memory ran out.
     Memory,
+    /// Its [`Cancel`] switch was thrown.
     Cancelled,
 }
 
@@ -107,24 +113,29 @@ pub(crate) enum Stop {
 /// let mut solver = Solver::new(Limits::default().time(Duration::ZERO));
 /// let unsolved = solver.verdict(&Position::start()).unwrap_err();
 /// assert_eq!(unsolved.to_string(), "not solved within the time limit");
-/// assert_eq!(unsolved.winner(), None);
+/// assert_eq!((unsolved.stop(), unsolved.winner()), (quoridor_tempo::Stop::Time, None));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unsolved {
-    pub(crate) stop: Stop,
-    pub(super) winner: Option<Side>,
+    pub(super) stop: Stop,
+    pub(crate) known: Knowledge,
 }
 
 impl Unsolved {
     /// The winner, if that much was proved.
     pub const fn winner(&self) -> Option<Side> {
-        self.winner
+        self.known.winner()
+    }
+
+    /// Why the search stopped.
+    pub const fn stop(&self) -> Stop {
+        self.stop
     }
 }
 
 impl From<Stop> for Unsolved {
     fn from(stop: Stop) -> Unsolved {
-        Unsolved { stop, winner: None }
+        Unsolved { stop, known: Knowledge::NOTHING }
     }
 }
 

@@ -51,7 +51,7 @@ impl Solver {
         style: Style,
     ) -> Result<Move, Stop> {
         let mover = position.mover();
-        let (search, budget) = self.search(position, mover, verdict.lead(mover));
+        let (search, budget) = self.search(position, mover, verdict.0.lead(mover));
         // Plan with as few walls as the verdict needs, so that the others stay in hand. More
         // walls never hurt, so a best move of that game is a best move of this one.
         let mut plan = *position;
@@ -109,7 +109,7 @@ fn keeping_wall(
     let mut walls: Vec<Wall> = search.legal_walls_worth_trying(position, budget)?.collect();
     walls.sort_by_cached_key(|&wall| {
         let count = Count::of(&position.after(Move::Wall(wall)));
-        (Reverse(count.verdict().score(mover)), count.steps(mover), wall)
+        (Reverse(count.finish().score(mover)), count.steps(mover), wall)
     });
     for wall in walls {
         if search.favours(mover, &position.after(Move::Wall(wall)), budget)? {
@@ -131,7 +131,7 @@ fn plainest_wall(
     let passed = position.after_pure_pass();
     let count_after = |wall| Count::of(&position.after(Move::Wall(wall)));
     let gains =
-        count_after(keeping).verdict().score(mover) > Count::of(position).verdict().score(mover);
+        count_after(keeping).finish().score(mover) > Count::of(position).finish().score(mover);
     if !gains && search.favours(mover, &passed, budget)? {
         let unchanged = Count::of(&passed);
         let mut idle: Vec<Wall> =

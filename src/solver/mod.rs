@@ -3,6 +3,8 @@
 mod claim;
 mod count;
 mod edges;
+mod finish;
+mod job;
 mod limits;
 mod line;
 mod order;
@@ -17,17 +19,17 @@ mod zone;
 mod tests;
 
 pub(crate) use count::Count;
-pub(crate) use limits::Stop;
-pub use limits::{Cancel, Limits, Unsolved};
+pub(crate) use finish::{Finish, Outcome};
+pub(crate) use job::{Job, Jobs};
+pub use limits::{Cancel, Limits, Stop, Unsolved};
+use verdict::Bounds;
+pub(crate) use verdict::Knowledge;
 pub use verdict::Verdict;
 
 use crate::game::{Move, Position, Side, Size};
 use claim::Claim;
 use limits::Budget;
 use search::Search;
-
-/// No route is longer than this, so no lead is.
-const LONGEST_LEAD: i8 = (Size::MAX * Size::MAX) as i8;
 
 /// The exact solver. It remembers its work, so questions about related positions get cheaper.
 ///
@@ -67,33 +69,36 @@ impl Solver {
         }
     }
 
+    /// Gives the next questions limits of their own, from now. What was found so far is kept.
+    pub(crate) fn within(&mut self, limits: Limits) -> &mut Solver {
+        self.budget = Budget::new(limits);
+        self
+    }
+
     /// The result of best play on both sides, or of a finished game.
     ///
     /// # Errors
     /// If the search meets a limit, as below.
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Unsolved> {
-        let guess = Count::of(position).verdict();
+        let guess = Count::of(position).finish();
         if position.winner().is_some() {
-            return Ok(guess);
+            return Ok(Verdict(guess));
         }
-        // The lead of the count's winner lies in `low..=high`.
         let side = guess.winner().unwrap_or(Side::White);
-        let (mut low, mut high) = (-LONGEST_LEAD, LONGEST_LEAD);
-        // Step from the count one at a time. A question is dearest when it asks the side with the
-        // walls for just too much, and longer strides would ask several of those.
-        let mut asked = guess.lead(side);
-        while low < high {
-            let reached = self.reaches(position, side, asked).map_err(|stop| {
-                let winner = (low > 0).then_some(side).or((high < 0).then_some(side.other()));
-                Unsolved { stop, winner }
-            })?;
-            if reached {
-                (low, asked) = (asked, asked + 1);
+        let (mut bounds, mut asked) = (Bounds::NONE, guess.lead(side));
+        loop {
+            let known = Knowledge::from(bounds);
+            if let Knowledge::Exact(verdict) = known {
+                return Ok(verdict);
+            }
+            // Step from the count one at a time. Null-window searches cost most just above the
+            // true value, and longer strides would make several of those.
+            if self.reaches(position, side, asked).map_err(|stop| Unsolved { stop, known })? {
+                (bounds, asked) = (bounds.raised(side, asked), asked + 1);
             } else {
-                (high, asked) = (asked - 1, asked - 1);
+                (bounds, asked) = (bounds.raised(side.other(), 1 - asked), asked - 1);
             }
         }
-        Ok(Verdict::from_lead(side, low))
     }
 
     /// Every move that keeps the verdict, margin included, sorted as text.
@@ -101,7 +106,7 @@ impl Solver {
     /// # Errors
     /// If the search meets a limit.
     pub fn best_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
-        let lead = self.verdict(position)?.lead(position.mover());
+        let lead = self.verdict(position)?.0.lead(position.mover());
         Ok(self.moves_reaching(position, lead)?)
     }
 
@@ -117,23 +122,34 @@ impl Solver {
         Ok(self.natural_line(position, verdict)?)
     }
 
-    /// 1 if `side` wins, 0 for a draw, -1 if it loses. Cheaper than the verdict.
-    pub(crate) fn outcome_for(&mut self, position: &Position, side: Side) -> Result<i8, Unsolved> {
-        let likely = Count::of(position).verdict().winner().unwrap_or(side);
-        for winner in [likely, likely.other()] {
-            if self.reaches(position, winner, 1)? {
-                return Ok(if winner == side { 1 } else { -1 });
+    /// The winner or the draw, which is cheaper to prove than the verdict.
+    pub(crate) fn winner(&mut self, position: &Position) -> Result<Knowledge, Unsolved> {
+        let likely = Count::of(position).finish().winner().unwrap_or(Side::White);
+        let mut bounds = Bounds::NONE;
+        for side in [likely, likely.other()] {
+            if self.reaches(position, side, 1)? {
+                return Ok(bounds.raised(side, 1).into());
             }
+            bounds = bounds.raised(side.other(), 0);
         }
-        Ok(0)
+        Ok(bounds.into())
+    }
+
+    pub(crate) fn outcome_for(
+        &mut self,
+        position: &Position,
+        side: Side,
+    ) -> Result<Outcome, Unsolved> {
+        Ok(Outcome::of(self.winner(position)?.winner(), side))
     }
 
     /// Every move that keeps the win or the draw, sorted as text. In a lost position that is
     /// every move.
     pub(crate) fn holding_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
         match self.outcome_for(position, position.mover())? {
-            -1 => Ok(sorted(position.legal_moves())),
-            outcome => Ok(self.moves_reaching(position, outcome)?),
+            Outcome::Loss => Ok(sorted(position.legal_moves())),
+            Outcome::Draw => Ok(self.moves_reaching(position, 0)?),
+            Outcome::Win => Ok(self.moves_reaching(position, 1)?),
         }
     }
 

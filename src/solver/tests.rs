@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::*;
-use crate::game::testing::{position, positions, random_position, recorded, rows, seeded, vectors};
+use crate::game::testing::{
+    position, positions, random_position, random_position_on, recorded, rows, seeded, vectors,
+};
 use crate::game::{Position, Side, Symmetry, Wall};
 use crate::text::spaced;
 
@@ -26,10 +28,10 @@ fn agree(rows: &[Vec<String>]) {
         let (verdict, count) = (solver.verdict(&position).unwrap(), Count::of(&position));
         let found = [
             position.to_string(),
-            verdict.winner_key().to_owned(),
+            verdict.finish().winner_key().to_owned(),
             verdict.margin().to_string(),
-            count.verdict().winner_key().to_owned(),
-            count.verdict().margin().to_string(),
+            count.finish().winner_key().to_owned(),
+            count.finish().margin().to_string(),
             count.steps(Side::White).to_string(),
             count.steps(Side::Black).to_string(),
             spaced(solver.best_moves(&position).unwrap()),
@@ -69,14 +71,16 @@ fn recorded_endgames_agree() {
 
 #[test]
 fn published_start_positions_agree() {
-    vectors("start-positions.tsv").par_iter().for_each(|row| {
+    let solved = vectors("start-positions.tsv").into_par_iter().filter(|row| {
         let position = position(&row[0]);
         let required = position.walls_in_hand(Side::White) <= 2;
         let limits = Limits::default().nodes(if required { u64::MAX } else { 100_000 });
-        if let Ok(outcome) = Solver::new(limits).outcome_for(&position, Side::White) {
-            assert_eq!(["black", "draw", "white"][(outcome + 1) as usize], row[1], "{position}");
-        }
+        let Ok(known) = Solver::new(limits).winner(&position) else { return false };
+        assert_eq!(known.winner_key(), Some(&*row[1]), "{position}");
+        true
     });
+    let solved = solved.count();
+    assert!(solved >= 33, "only {solved} were solved");
 }
 
 #[test]
@@ -89,7 +93,10 @@ fn the_empty_board_census_matches_the_published_one() {
                 format!("/ / {white} {black} / 0 0 / {player}").parse::<Position>()
             {
                 let outcome = solver.verdict(&position).unwrap().outcome(position.mover());
-                (wins, losses) = (wins + i32::from(outcome > 0), losses + i32::from(outcome < 0));
+                (wins, losses) = (
+                    wins + i32::from(outcome == Outcome::Win),
+                    losses + i32::from(outcome == Outcome::Loss),
+                );
             }
         }
     }
@@ -111,8 +118,7 @@ fn lines_are_natural() {
 }
 
 /// Compares everything that the solver says about several positions in one random maze.
-fn referee(seed: u64, longest: u8, in_hand: u8) {
-    let first = random_position(seed, longest, in_hand);
+fn referee(first: Position) {
     let (mut plain, mut solver) = (Plain::new(&first), solver());
     let lifted = Side::BOTH.into_iter().flat_map(|side| {
         first.size().squares().filter_map(move |square| first.with_pawn(side, square))
@@ -138,10 +144,20 @@ fn referee(seed: u64, longest: u8, in_hand: u8) {
 const REFEREED: [(u8, u8, u64); 5] =
     [(11, 0, 100), (8, 1, 100), (6, 2, 150), (5, 3, 100), (4, 6, 100)];
 
+/// The width, the most rows, the walls in hand, and the mazes in a round.
+const REFEREED_WIDE: [(u8, u8, u8, u64); 5] =
+    [(9, 9, 1, 4), (10, 6, 1, 6), (11, 11, 1, 4), (11, 4, 2, 8), (11, 3, 3, 4)];
+
 fn referee_round(round: u64) {
     for (longest, in_hand, mazes) in REFEREED {
         let seeds = round * mazes..(round + 1) * mazes;
-        seeds.into_par_iter().for_each(|seed| referee(seed, longest, in_hand));
+        seeds.into_par_iter().for_each(|seed| referee(random_position(seed, longest, in_hand)));
+    }
+    // A shift by one column wraps to the next row only on the widest boards.
+    for (width, highest, in_hand, mazes) in REFEREED_WIDE {
+        let seeds = round * mazes..(round + 1) * mazes;
+        let draw = |seed| random_position_on(seed, [width..=width, 3..=highest], in_hand..=in_hand);
+        seeds.into_par_iter().for_each(|seed| referee(draw(seed)));
     }
 }
 
@@ -161,7 +177,7 @@ fn an_answer_survives_any_walls_outside_its_zone() {
     let walled = (0..3000).into_par_iter().map(|seed| {
         let start = random_position(seed, 6, 2);
         let (mover, mut solver) = (start.mover(), solver());
-        let lead = solver.verdict(&start).unwrap().lead(mover);
+        let lead = solver.verdict(&start).unwrap().0.lead(mover);
         let mut walled = 0;
         // The two claims on either side of the verdict are the easiest to upset.
         for claim in [lead, lead + 1].map(|lead| Claim::that(mover, lead)) {
@@ -175,7 +191,7 @@ fn an_answer_survives_any_walls_outside_its_zone() {
                 let Some(&wall) = outside.get(seed as usize % outside.len().max(1)) else { break };
                 let placed = placer.after(Move::Wall(wall)).passed();
                 position = placed.with_hand(mover, start.walls_in_hand(mover));
-                let found = verdict(&position).lead(answer.favours);
+                let found = verdict(&position).0.lead(answer.favours);
                 assert!(found >= claim.lead_of(answer.favours), "{start} became {position}");
                 walled += 1;
             }
@@ -227,7 +243,7 @@ fn each_limit_stops_a_middlegame() {
         (Limits::default().cancel(cancel), Stop::Cancelled),
     ] {
         let mut solver = Solver::new(limits);
-        assert_eq!(solver.verdict(&Position::start()), Err(Unsolved { stop, winner: None }));
+        assert_eq!(solver.verdict(&Position::start()), Err(stop.into()));
         let race = Position::start().with_empty_hands();
         assert_eq!(solver.verdict(&race), Ok(projected(&race)));
     }
@@ -242,18 +258,27 @@ fn the_winner_is_given_when_only_the_margin_is_out_of_reach() {
 
 #[test]
 fn a_search_that_is_cut_short_or_short_of_memory_is_never_wrong() {
+    let (mut solved, mut winners_only) = ([0; 2], 0);
     for seed in 0..300 {
         let position = random_position(seed, 5, 3);
         let exact = verdict(&position);
-        for limits in [Limits::default().nodes(seed * 3), Limits::default().memory(400_000)] {
-            match Solver::new(limits).verdict(&position) {
-                Ok(found) => assert_eq!(found, exact, "{position}"),
-                Err(unsolved) => {
-                    assert!(unsolved.winner.is_none_or(|side| exact.winner() == Some(side)))
+        let limits = [Limits::default().nodes(seed * 3), Limits::default().memory(400_000)];
+        for (limits, solved) in limits.into_iter().zip(&mut solved) {
+            match Solver::new(limits).verdict(&position).into() {
+                Knowledge::Exact(found) => {
+                    assert_eq!(found, exact, "{position}");
+                    // A race without walls in hand meets no limit, and so shows nothing.
+                    *solved += u32::from(position.walls_left() > 0);
+                }
+                Knowledge::Bounded(bounds) => {
+                    let holds = |side| bounds.least_lead(side) <= exact.0.lead(side);
+                    assert!(Side::BOTH.into_iter().all(holds), "{position}");
+                    winners_only += u32::from(Knowledge::from(bounds).winner().is_some());
                 }
             }
         }
     }
+    assert!(solved[0] > 100 && solved[1] > 150 && winners_only > 5, "{solved:?} {winners_only}");
 }
 
 proptest! {

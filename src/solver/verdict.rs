@@ -1,10 +1,12 @@
-//! The result of a game: a winner and an odd margin, or a draw.
+//! What has been proved of a position: its verdict, or bounds on it.
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
-use crate::game::Side;
+use super::{Finish, Outcome, Unsolved};
+use crate::game::{Side, Size};
+use crate::text::debug_as_display;
 
 /// A winner with a margin in plies, or a draw.
 ///
@@ -18,120 +20,124 @@ use crate::game::Side;
 /// assert_eq!(verdict.to_string(), "Black wins by 1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Verdict {
-    /// The loser's steps to go: positive if White wins, negative if Black does.
-    lead: i8,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Verdict(pub(super) Finish);
 
 impl Verdict {
-    pub(crate) const DRAW: Verdict = Verdict { lead: 0 };
-
-    /// `None` unless the margin is odd for a win, or zero for a draw.
-    pub(crate) fn new(winner: Option<Side>, margin: u8) -> Option<Verdict> {
-        match winner {
-            None => (margin == 0).then_some(Verdict::DRAW),
-            Some(side) => {
-                let steps = i8::try_from(margin.div_ceil(2)).ok()?;
-                (margin % 2 == 1).then(|| Verdict::from_lead(side, steps))
-            }
-        }
-    }
-
-    pub(super) const fn from_lead(side: Side, lead: i8) -> Verdict {
-        Verdict { lead: if matches!(side, Side::White) { lead } else { -lead } }
-    }
-
-    /// The loser's steps to go: positive if `side` wins, negative if it loses.
-    pub(super) const fn lead(self, side: Side) -> i8 {
-        Verdict::from_lead(side, self.lead).lead
-    }
-
     /// The winner, or `None` for a draw.
     pub const fn winner(self) -> Option<Side> {
-        match self.lead {
-            1.. => Some(Side::White),
-            0 => None,
-            _ => Some(Side::Black),
-        }
+        self.0.winner()
     }
 
     /// The margin in plies: odd for a win, and zero for a draw.
     pub const fn margin(self) -> u8 {
-        (2 * self.lead.unsigned_abs()).saturating_sub(1)
+        self.0.margin()
     }
 
-    /// The margin as `side` sees it: positive for a win and negative for a loss. More is better.
+    /// What it says, to be compared with what the count or a player says.
+    pub(crate) const fn finish(self) -> Finish {
+        self.0
+    }
+
     pub(crate) fn score(self, side: Side) -> i16 {
-        i16::from(self.margin()) * i16::from(self.lead(side).signum())
+        self.0.score(side)
     }
 
-    /// 1 if `side` wins, 0 for a draw, -1 if it loses. A mistake is a move that lowers this.
-    pub(crate) const fn outcome(self, side: Side) -> i8 {
-        self.lead(side).signum()
+    pub(crate) fn outcome(self, side: Side) -> Outcome {
+        Outcome::of(self.winner(), side)
     }
 
-    /// `white`, `black` or `draw`, as files and JSON spell the winner.
-    pub(crate) fn winner_key(self) -> &'static str {
-        self.winner().map_or("draw", Side::key)
-    }
-
-    /// "Black by 1" or "a draw", for the middle of a sentence.
     pub(crate) fn short(self) -> String {
-        self.winner().map_or("a draw".to_owned(), |side| format!("{side} by {}", self.margin()))
+        self.0.short()
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner() {
-            Some(side) => f.pad(&format!("{side} wins by {}", self.margin())),
-            None => f.pad("Draw"),
+        self.0.fmt(f)
+    }
+}
+
+debug_as_display!(Verdict);
+
+/// The least lead that each side is proved to be able to force. A lead is the loser's steps to go
+/// at the end: positive for the winner, negative for the loser, and zero in a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds([i8; 2]);
+
+impl Bounds {
+    /// No route is longer than the largest board has squares.
+    pub const NONE: Bounds = Bounds([-((Size::MAX * Size::MAX) as i8); 2]);
+
+    pub(super) const fn least_lead(self, side: Side) -> i8 {
+        self.0[side as usize]
+    }
+
+    pub(super) fn raised(mut self, side: Side, lead: i8) -> Bounds {
+        self.0[side as usize] = lead.max(self.least_lead(side));
+        self
+    }
+}
+
+/// How much is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Knowledge {
+    Exact(Verdict),
+    /// Less than the verdict: perhaps the winner, perhaps nothing.
+    Bounded(Bounds),
+}
+
+impl From<Bounds> for Knowledge {
+    fn from(bounds: Bounds) -> Knowledge {
+        match Side::BOTH.map(|side| bounds.least_lead(side)) {
+            [white, black] if white == -black => {
+                Knowledge::Exact(Verdict(Finish::from_lead(Side::White, white)))
+            }
+            _ => Knowledge::Bounded(bounds),
         }
     }
 }
 
-impl fmt::Debug for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+impl From<Result<Verdict, Unsolved>> for Knowledge {
+    fn from(found: Result<Verdict, Unsolved>) -> Knowledge {
+        found.map_or_else(|unsolved| unsolved.known, Knowledge::Exact)
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Winner {
-    White,
-    Black,
-    Draw,
-}
+impl Knowledge {
+    pub const NOTHING: Knowledge = Knowledge::Bounded(Bounds::NONE);
 
-#[derive(Serialize, Deserialize)]
-struct Written {
-    winner: Winner,
-    margin: u8,
-}
-
-/// As `{"winner":"black","margin":1}` or `{"winner":"draw","margin":0}`.
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let winner = match self.winner() {
-            Some(Side::White) => Winner::White,
-            Some(Side::Black) => Winner::Black,
-            None => Winner::Draw,
-        };
-        Written { winner, margin: self.margin() }.serialize(serializer)
+    pub const fn verdict(self) -> Option<Verdict> {
+        if let Knowledge::Exact(verdict) = self { Some(verdict) } else { None }
     }
-}
 
-impl<'de> Deserialize<'de> for Verdict {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Verdict, D::Error> {
-        let Written { winner, margin } = Written::deserialize(deserializer)?;
-        let winner = match winner {
-            Winner::White => Some(Side::White),
-            Winner::Black => Some(Side::Black),
-            Winner::Draw => None,
-        };
-        Verdict::new(winner, margin)
-            .ok_or_else(|| de::Error::custom("a margin is odd for a win and zero for a draw"))
+    /// The side that is proved to win.
+    pub const fn winner(self) -> Option<Side> {
+        match self {
+            Knowledge::Exact(verdict) => verdict.winner(),
+            Knowledge::Bounded(Bounds([1..=i8::MAX, _])) => Some(Side::White),
+            Knowledge::Bounded(Bounds([_, 1..=i8::MAX])) => Some(Side::Black),
+            _ => None,
+        }
+    }
+
+    /// How the game is proved to end for `side`.
+    pub fn outcome(self, side: Side) -> Option<Outcome> {
+        let is_decided = self.verdict().is_some() || self.winner().is_some();
+        is_decided.then(|| Outcome::of(self.winner(), side))
+    }
+
+    /// `white`, `black` or `draw`, as JSON spells a proved winner.
+    pub fn winner_key(self) -> Option<&'static str> {
+        self.outcome(Side::White).map(|_| self.winner().map_or("draw", Side::key))
+    }
+
+    /// What is known of a position in which `mover` has a move to one with this knowledge.
+    pub fn before_a_move_by(self, mover: Side) -> Knowledge {
+        Knowledge::from(match self {
+            Knowledge::Exact(verdict) => Bounds::NONE.raised(mover, verdict.0.lead(mover)),
+            Knowledge::Bounded(bounds) => Bounds::NONE.raised(mover, bounds.least_lead(mover)),
+        })
     }
 }

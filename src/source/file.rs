@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::{Diagnostic, Faults, Source, decode};
+use super::{Diagnostic, Faults, Source};
 
 /// How long a named pipe may take to get a writer.
 const PIPE_PATIENCE: Duration = Duration::from_secs(2);
@@ -14,6 +14,25 @@ const PIPE_PATIENCE: Duration = Duration::from_secs(2);
 /// Reads and decodes a file of at most `max_bytes`.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Source, Faults> {
     decode(&path.display().to_string(), &read_bytes(path, max_bytes)?)
+}
+
+/// Reads UTF-8, or the UTF-16 that a byte-order mark announces.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Source, Faults> {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let source = Source::new(name, &text);
+    if !is_damaged {
+        return Ok(source);
+    }
+    let mut damage = source.text().match_indices(char::REPLACEMENT_CHARACTER);
+    let span = damage.next().map(|(at, mark)| at..at + mark.len());
+    let fault = Diagnostic::error(span, "this is not UTF-8 or UTF-16 text")
+        .fix("save the file again, and choose UTF-8 as its encoding");
+    Err(Faults::one(&source, &fault))
+}
+
+/// For files in which only ASCII has a meaning: what cannot be decoded becomes U+FFFD.
+pub(crate) fn decode_lossy(name: &str, bytes: &[u8]) -> Source {
+    Source::new(name, &encoding_rs::UTF_8.decode(bytes).0)
 }
 
 pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Faults> {
@@ -64,4 +83,28 @@ fn too_large(name: &str, max_bytes: u64) -> Faults {
     };
     let fault = Diagnostic::error(None, format!("the file is larger than the limit of {limit}"));
     Faults::of_file(name, &fault.fix("if it is the file that you meant, split or shorten it"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_marked_encoding_reads_the_same() {
+        let marked = "\u{feff}a = 'é漢🙂'\r\nb\r\n";
+        let wide = [u16::to_le_bytes, u16::to_be_bytes];
+        let wide = wide.map(|order| marked.encode_utf16().flat_map(order).collect::<Vec<u8>>());
+        for bytes in [marked.as_bytes(), &marked.as_bytes()[3..], &wide[0], &wide[1]] {
+            assert_eq!(decode("a", bytes).unwrap().text(), "a = 'é漢🙂'\nb\n");
+        }
+    }
+
+    #[test]
+    fn damage_is_located() {
+        let place = |bytes: &[u8]| decode("a", bytes).unwrap_err().summary().to_owned();
+        assert_eq!(place(b"\xef\xbb\xbfx\r\ncaf\xe9"), "a:2:4: this is not UTF-8 or UTF-16 text");
+        assert!(place(b"\xff\xfex\0\0\xd8y\0").starts_with("a:1:2:"));
+        assert!(place(b"\xff\xfex\0y").starts_with("a:1:2:"));
+        assert_eq!(decode_lossy("a", b"caf\xe9").text(), "caf\u{fffd}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Text files as people save them, and faults located in them.
 
 mod diagnostic;
-mod encoding;
+
 mod faults;
 mod file;
 mod syntax;
@@ -10,9 +10,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use diagnostic::{Diagnostic, Severity};
-pub(crate) use encoding::{Encoding, decode, decode_lossy};
+
 pub(crate) use faults::{Diagnostics, Faults};
-pub(crate) use file::{read, read_bytes, read_stream};
+pub(crate) use file::{decode, decode_lossy, read, read_bytes, read_stream};
 pub(crate) use syntax::{nearest, parse_toml, unknown_key};
 
 /// Bytes of a [`Source`]'s text.
@@ -23,14 +23,16 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct Source {
     name: String,
     text: String,
+    had_crlf: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     /// Drops a byte-order mark and unifies the line ends, so spans refer to [`Source::text`].
     pub fn new(name: impl Into<String>, text: &str) -> Source {
+        let had_crlf = text.contains("\r\n");
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Source { name: name.into(), text, line_starts: OnceLock::new() }
+        Source { name: name.into(), text, had_crlf, line_starts: OnceLock::new() }
     }
 
     pub fn name(&self) -> &str {
@@ -39,6 +41,11 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// A new text for this file, with the line ends that the file had.
+    pub fn with_its_line_ends(&self, text: &str) -> String {
+        text.replace('\n', if self.had_crlf { "\r\n" } else { "\n" })
     }
 
     /// The number of the line that holds a byte, counted from one.

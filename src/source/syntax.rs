@@ -35,78 +35,63 @@ fn syntax_fault(source: &Source, error: &Error) -> Diagnostic {
     let Some(span) = error.span() else { return as_reported };
     let line = source.line_around(span.start);
     let text = if line.len() > LONGEST_EXAMINED { "" } else { &source.text()[line.clone()] };
-    if let Some((at, character, (cause, fix))) = forbidden_character(text) {
-        let start = line.start + at;
-        return Diagnostic::error(start..start + character.len_utf8(), cause).fix(fix);
-    }
-    match usual_fix(error.message(), text) {
-        Some(fix) => as_reported.fix(fix),
-        None => as_reported,
+    // TOML stops at a character that it forbids, or at the line's end if that was to close a quote.
+    let from = if span.start < line.end { span.start - line.start } else { 0 };
+    let mut suspects = text.get(from..).unwrap_or_default().char_indices();
+    match suspects.find_map(|(at, character)| Some((at, character, foreign(character)?))) {
+        Some((at, character, (cause, fix))) => {
+            let start = line.start + from + at;
+            Diagnostic::error(start..start + character.len_utf8(), cause).fix(fix)
+        }
+        None => Diagnostic { fix: usual_fix(text.trim()).map(str::to_owned), ..as_reported },
     }
 }
 
-/// The first character of a line that word processors and chat programs put in, and TOML forbids.
-fn forbidden_character(line: &str) -> Option<(usize, char, (String, &'static str))> {
-    let (mut open_quote, mut in_comment, mut escaped) = (None, false, false);
-    let mut curly_end = None;
-    for (at, character) in line.char_indices() {
-        let code = u32::from(character);
-        let curly = || {
-            let cause = format!("TOML does not allow the curly quote {character} around text");
-            (at, character, (cause, "type a straight quote, \", at each end"))
-        };
-        if character.is_ascii_control() && character != '\t' {
-            let cause = format!("TOML does not allow the control character U+{code:04X}");
-            return Some((at, character, (cause, "delete it")));
+/// The cause and the fix, for the characters that word processors and chat programs put in. They
+/// look right or cannot be seen, so TOML's own message would not help.
+fn foreign(character: char) -> Option<(String, &'static str)> {
+    let code = u32::from(character);
+    let (what, fix) = match character {
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => (
+            format!("curly quote {character} around text"),
+            "type a straight quote, \", at each end",
+        ),
+        '\u{a0}' | '\u{2000}'..='\u{200d}' | '\u{202f}' | '\u{3000}' | '\u{feff}' => {
+            (format!("special space U+{code:04X} here"), "delete it, or type an ordinary space")
         }
-        match (open_quote, character) {
-            _ if in_comment || std::mem::take(&mut escaped) => {}
-            (Some('"'), '\\') => escaped = true,
-            (Some(quote), _) if quote == character => (open_quote, curly_end) = (None, None),
-            (Some(_), '“' | '”' | '‘' | '’') => curly_end = Some(curly()),
-            (Some(_), _) => {}
-            (None, '"' | '\'') => open_quote = Some(character),
-            (None, '#') => in_comment = true,
-            (None, '“' | '”' | '„' | '‘' | '’' | '«' | '»') => return Some(curly()),
-            (None, '\u{a0}' | '\u{2000}'..='\u{200d}' | '\u{202f}' | '\u{3000}' | '\u{feff}') => {
-                let cause = format!("TOML does not allow the special space U+{code:04X} here");
-                return Some((at, character, (cause, "delete it, or type an ordinary space")));
-            }
-            (None, _) => {}
+        '\0' => ("control character U+0000".to_owned(), "save the file again as UTF-8"),
+        '\t' => return None,
+        _ if character.is_ascii_control() => {
+            (format!("control character U+{code:04X}"), "delete it")
         }
-    }
-    curly_end
+        _ => return None,
+    };
+    Some((format!("TOML does not allow the {what}"), fix))
 }
 
-fn usual_fix(message: &str, line: &str) -> Option<&'static str> {
-    let says = |words| message.contains(words);
-    let line = line.trim_start();
-    Some(if line.starts_with("//") || line.starts_with(';') {
-        "a comment starts with #"
-    } else if line.starts_with("```") {
-        "delete this line: it is the edge of a pasted block, and no part of the file"
-    } else if says("duplicate key") {
-        "give each key once; is a header in square brackets missing above this line?"
-    } else if says("escape") || says("unicode value") {
-        "write a backslash twice, as \\\\"
-    } else if says("multi-line") {
-        "end the text with the three quotes that began it"
-    } else if says("basic string") || says("literal string") && !says("must be quoted") {
-        "close the quote on this line; text of several lines goes between \"\"\" and \"\"\""
-    } else if says("recurs") {
-        "remove the brackets or dots: nothing here nests that deeply"
-    } else if line.starts_with('[') && says("table") {
-        "a header stands alone on its line, and closes as many brackets as it opens"
-    } else if says("unclosed") {
-        "close the bracket"
-    } else if says("comma") {
-        "put one comma between each two items"
-    } else if says("`=`") || says("key") && !says("unexpected key") {
-        "write each entry as key = value, and start a comment with #"
-    } else if says("must be quoted") || says("invalid") || says("unexpected") {
-        "put text between straight quotes, and write a quote inside it as \\\""
-    } else {
-        return None;
+/// A hint that goes by what the faulty line looks like.
+fn usual_fix(line: &str) -> Option<&'static str> {
+    Some(match line {
+        "" => return None,
+        _ if line.starts_with("//") || line.starts_with(';') => "a comment starts with #",
+        _ if line.starts_with("```") => {
+            "delete this line: it is the edge of a pasted block, and no part of the file"
+        }
+        _ if DeTable::parse(line).is_ok() => {
+            "give each key once; is a header in square brackets missing above this line?"
+        }
+        _ if line.starts_with('[') => {
+            "a header stands alone on its line, and closes as many brackets as it opens"
+        }
+        _ if line.contains(['[', '{']) => {
+            "put text between straight quotes and a comma between items, and close the bracket"
+        }
+        _ if !line.contains('=') => "write each entry as key = value, and start a comment with #",
+        _ if line.contains('\\') => "write a backslash twice, as \\\\",
+        _ if line.contains('"') => {
+            "close the quote, and write a quote inside it as \\\"; several lines need three quotes"
+        }
+        _ => "put text between straight quotes",
     })
 }
 

@@ -18,13 +18,13 @@ impl Home {
         Home(dir.into())
     }
 
-    /// `$QTEMPO_HOME`, or else the platform's place for settings.
+    /// `$QTEMPO_HOME`, or else the platform's place for settings, with its files brought up to date.
     pub fn locate() -> Result<Home, String> {
         let chosen = std::env::var_os(VARIABLE).filter(|dir| !dir.is_empty()).map(Home::at);
         let usual =
             || ProjectDirs::from("", "", "quoridor-tempo").map(|it| Home::at(it.config_dir()));
         let lost = || format!("there is no home folder to keep your files in: set {VARIABLE}");
-        chosen.or_else(usual).ok_or_else(lost)
+        chosen.or_else(usual).inspect(super::migration::run).ok_or_else(lost)
     }
 
     pub fn dir(&self) -> &Path {

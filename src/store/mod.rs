@@ -3,6 +3,7 @@
 mod home;
 mod lock;
 mod log;
+mod migration;
 pub(crate) mod packs;
 mod settings;
 

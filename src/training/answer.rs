@@ -3,31 +3,31 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
-use super::record::written;
 use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, PerSide, Side};
 use crate::puzzle::Ask;
-use crate::solver::Verdict;
+use crate::solver::Finish;
 use crate::text::{quoted, spaced};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Answer {
     /// To a `verdict` or `projected` question.
-    Verdict(Verdict),
+    Verdict(Finish),
     /// The same, where only the winner is marked.
-    Winner(#[serde(with = "written::side")] Side),
+    Winner(Side),
     Steps(PerSide<u8>),
     /// The turns that the marked wall gains, and whether the mover wins the race after it.
     Wall {
         turns: i16,
         affordable: bool,
     },
-    Move(#[serde(with = "written::one")] Move),
+    Move(#[serde(with = "As::<DisplayFromStr>")] Move),
     /// Both sides' moves, up to the end or to the first mistake.
     Play {
-        #[serde(with = "written::many")]
+        #[serde(with = "As::<Vec<DisplayFromStr>>")]
         moves: Vec<Move>,
         held: bool,
     },
@@ -39,7 +39,7 @@ pub(crate) enum Answer {
 pub(crate) struct Objection(pub(super) String);
 
 impl Objection {
-    pub(super) fn new(cause: impl fmt::Display) -> Objection {
+    pub fn new(cause: impl fmt::Display) -> Objection {
         Objection(cause.to_string())
     }
 }
@@ -50,7 +50,7 @@ impl Answer {
         if margin.is_multiple_of(2) {
             return Err(Objection::new("Margins are odd: 1, 3, 5... They count plies."));
         }
-        let verdict = u8::try_from(margin).ok().and_then(|it| Verdict::new(Some(winner), it));
+        let verdict = u8::try_from(margin).ok().and_then(|it| Finish::new(Some(winner), it));
         verdict.map(Answer::Verdict).ok_or(Objection::new("No margin is as large as that."))
     }
 
@@ -64,7 +64,7 @@ impl Answer {
         let side = |word: &str| Side::read(word).ok().filter(|_| word.parse::<u8>().is_err());
         let answer = match (ask, &tokens[..]) {
             (Ask::Verdict | Ask::Projected, ["d" | "draw"] | ["d" | "draw", "0"]) => {
-                Some(Answer::Verdict(Verdict::DRAW))
+                Some(Answer::Verdict(Finish::DRAW))
             }
             (Ask::Verdict | Ask::Projected, [winner]) => side(winner).map(Answer::Winner),
             (Ask::Verdict | Ask::Projected, [winner, margin]) => {
@@ -143,7 +143,7 @@ mod tests {
             assert_eq!(Answer::read(Ask::Verdict, text), Answer::win(Side::White, 3), "{text}");
         }
         assert_eq!(Answer::read(Ask::Projected, "b9+"), Answer::win(Side::Black, 9));
-        assert_eq!(Answer::read(Ask::Verdict, "Draw"), Ok(Answer::Verdict(Verdict::DRAW)));
+        assert_eq!(Answer::read(Ask::Verdict, "Draw"), Ok(Answer::Verdict(Finish::DRAW)));
         assert_eq!(Answer::read(Ask::Verdict, "b"), Ok(Answer::Winner(Side::Black)));
         for text in ["5 6", "5,6", "w5 b6", "Black 6, White 5"] {
             assert_eq!(Answer::read(Ask::Steps, text), Ok(Answer::Steps(PerSide::new(5, 6))));

@@ -2,15 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::exercise::{explain, patient_solver};
+use super::exercise::patience;
 use super::record::Queued;
 use super::schedule::Schedule;
 use super::{Attempt, Day, Identity, Slip};
+use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Pack;
-use crate::solver::{Cancel, Unsolved};
+use crate::solver::{Cancel, Solver, Unsolved};
 
 /// How a puzzle came into the book. Later attempts never replace it.
 #[derive(Clone, Debug)]
@@ -19,8 +20,9 @@ enum Cause {
     Queued(Queued),
 }
 
+/// A puzzle in the book.
 #[derive(Clone, Debug)]
-pub(crate) struct Mistake {
+pub(crate) struct Missed {
     pub id: Identity,
     /// The attempts that were not right, or needed a hint.
     pub misses: u32,
@@ -34,7 +36,7 @@ pub(crate) struct Mistake {
     serial: usize,
 }
 
-impl Mistake {
+impl Missed {
     /// The first miss. A puzzle queued from a game has none until it is missed here.
     pub fn attempt(&self) -> Option<&Attempt> {
         match &self.cause {
@@ -73,7 +75,8 @@ impl Mistake {
 
     /// Solves the puzzle, so it belongs off the drawing thread.
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation, Unsolved> {
-        explain(&self.puzzle(), &mut patient_solver(cancel))
+        let (puzzle, solver) = (self.puzzle(), &mut Solver::new(patience(cancel)));
+        Ok(puzzle.explain(Analysis::of(&puzzle.subject(), solver)?, solver))
     }
 }
 
@@ -85,8 +88,8 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    fn admits(self, mistake: &Mistake) -> bool {
-        let attempt = mistake.attempt();
+    fn admits(self, missed: &Missed) -> bool {
+        let attempt = missed.attempt();
         self.motif.is_none_or(|motif| attempt.is_some_and(|it| it.motifs.contains(&motif)))
             && (self.slip.is_none() || attempt.and_then(Attempt::slip) == self.slip)
     }
@@ -95,73 +98,73 @@ impl Filter {
 #[derive(Debug, Default)]
 pub(crate) struct Book {
     /// Boxed, since the table keeps spare room.
-    entries: FxHashMap<Identity, Box<Mistake>>,
+    entries: FxHashMap<Identity, Box<Missed>>,
     dismissed: FxHashSet<Identity>,
     added: usize,
 }
 
 impl Book {
-    pub fn get(&self, id: Identity) -> Option<&Mistake> {
+    pub fn get(&self, id: Identity) -> Option<&Missed> {
         self.entries.get(&id).map(Box::as_ref)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &Mistake> {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Missed> {
         self.entries.values().map(Box::as_ref)
     }
 
     pub fn has_any(&self, filter: Filter) -> bool {
-        self.all().any(|mistake| filter.admits(mistake))
+        self.all().any(|missed| filter.admits(missed))
     }
 
     /// The newest first.
-    pub fn list(&self, filter: Filter) -> Vec<&Mistake> {
-        let mut listed: Vec<&Mistake> = self.all().filter(|it| filter.admits(it)).collect();
-        listed.sort_by_key(|mistake| std::cmp::Reverse(mistake.serial));
+    pub fn list(&self, filter: Filter) -> Vec<&Missed> {
+        let mut listed: Vec<&Missed> = self.all().filter(|it| filter.admits(it)).collect();
+        listed.sort_by_key(|missed| std::cmp::Reverse(missed.serial));
         listed
     }
 
     /// The listed mistakes as a pack, oldest first.
     pub fn export(&self, filter: Filter) -> Pack {
-        let puzzles = self.list(filter).into_iter().rev().map(|mistake| {
-            let claim = mistake.attempt().map(|attempt| attempt.verdict);
-            Puzzle { claim, ..mistake.puzzle() }
+        let puzzles = self.list(filter).into_iter().rev().map(|missed| {
+            let claim = missed.attempt().map(|attempt| attempt.verdict.finish());
+            Puzzle { claim, ..missed.puzzle() }
         });
         Pack { title: Some("My mistakes".to_owned()), lesson: None, puzzles: puzzles.collect() }
     }
 
     pub fn due_count(&self, today: Day) -> usize {
-        self.all().filter(|mistake| mistake.due(today) <= today).count()
+        self.all().filter(|missed| missed.due(today) <= today).count()
     }
 
     /// The earliest day that anything is due, which may be past.
     pub fn next_due(&self, today: Day) -> Option<Day> {
-        self.all().map(|mistake| mistake.due(today)).min()
+        self.all().map(|missed| missed.due(today)).min()
     }
 
     /// Every entry, in the order that they fall due.
-    pub(super) fn queue(&self, today: Day) -> Vec<&Mistake> {
-        let mut queue: Vec<&Mistake> = self.all().collect();
-        queue.sort_by_key(|mistake| (mistake.due(today), mistake.serial));
+    pub(super) fn queue(&self, today: Day) -> Vec<&Missed> {
+        let mut queue: Vec<&Missed> = self.all().collect();
+        queue.sort_by_key(|missed| (missed.due(today), missed.serial));
         queue
     }
 
     pub(super) fn note(&mut self, attempt: Attempt) {
         let (id, day, success) = (attempt.id, attempt.day(), attempt.is_success());
-        let mistake = match self.entries.get_mut(&id) {
-            Some(mistake) if !success && mistake.attempt().is_none() => {
-                (mistake.cause, mistake.last_shown) = (Cause::Attempt(attempt), None);
-                mistake
+        let missed = match self.entries.get_mut(&id) {
+            Some(missed) if !success && missed.attempt().is_none() => {
+                (missed.cause, missed.last_shown) = (Cause::Attempt(attempt), None);
+                missed
             }
-            Some(mistake) => {
-                mistake.last_shown = Some(attempt.position);
-                mistake
+            Some(missed) => {
+                missed.last_shown = Some(attempt.position);
+                missed
             }
             None if success => return,
             None => self.add(id, Cause::Attempt(attempt), day),
         };
-        mistake.schedule.review(success, day);
-        mistake.misses += u32::from(!success);
-        mistake.fixed = success;
+        missed.schedule.review(success, day);
+        missed.misses += u32::from(!success);
+        missed.fixed = success;
     }
 
     /// Whether the puzzle is in the book, or was dismissed from it.
@@ -182,11 +185,11 @@ impl Book {
         self.dismissed.insert(id);
     }
 
-    fn add(&mut self, id: Identity, cause: Cause, day: Day) -> &mut Mistake {
+    fn add(&mut self, id: Identity, cause: Cause, day: Day) -> &mut Missed {
         self.added += 1;
         let (schedule, serial) = (Schedule::new(day), self.added);
-        let mistake =
-            Mistake { id, misses: 0, fixed: false, cause, last_shown: None, schedule, serial };
-        self.entries.entry(id).or_insert(Box::new(mistake))
+        let missed =
+            Missed { id, misses: 0, fixed: false, cause, last_shown: None, schedule, serial };
+        self.entries.entry(id).or_insert(Box::new(missed))
     }
 }

@@ -1,20 +1,22 @@
 //! A puzzle that is ready to be asked: solved, explained, and with its origin.
 
 use super::record::Mode;
+use crate::analysis::Analysis;
 use crate::analysis::explain::{self, Explanation};
 use crate::game::{Move, Position};
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{Cancel, Limits, Solver, Unsolved};
+use crate::solver::{Cancel, Limits, Outcome, Solver, Unsolved};
 use crate::text::{one_line, printable};
 
 /// Refutations are an extra, so they may delay a puzzle by no more than a moment.
 const NODES_FOR_REFUTATIONS: u64 = 200_000;
 
-pub(super) fn patient_solver(cancel: &Cancel) -> Solver {
+/// The limits of a question that the player is waiting for.
+pub(super) fn patience(cancel: &Cancel) -> Limits {
     // The next puzzle may be in the making while a move is answered.
-    Solver::new(Limits::default().time(REACH).cancel(cancel.clone()).shared_by(2))
+    Limits::default().time(REACH).cancel(cancel.clone()).shared_by(2)
 }
 
 /// Why a puzzle is being asked, and where it is from.
@@ -29,6 +31,8 @@ pub(super) struct Origin {
 pub(crate) struct Exercise {
     pub solved: Solved,
     pub explanation: Explanation,
+    /// The moves that answer a `move` question: those that hold, or in a lost race the best.
+    pub(super) right_moves: Vec<Move>,
     /// For a `move` question, what each failing move leads to.
     pub(super) refutations: Vec<(Move, String)>,
     pub(super) origin: Origin,
@@ -40,15 +44,18 @@ impl Exercise {
         origin: Origin,
         solver: &mut Solver,
     ) -> Result<Exercise, Unsolved> {
-        let explanation = explain(&solved.puzzle, solver)?;
-        let refutations = match solved.puzzle.question {
-            Question::Move => {
-                let solver = &mut Solver::new(Limits::default().nodes(NODES_FOR_REFUTATIONS));
-                explain::refutations(&solved.puzzle.position, &solved.holding, solver)
-            }
-            _ => Vec::new(),
-        };
-        Ok(Exercise { solved, explanation, refutations, origin })
+        let Solved { puzzle, analysis, holding, .. } = &solved;
+        let explanation = puzzle.explain(analysis.clone(), solver);
+        let (mut right_moves, mut refutations) = (Vec::new(), Vec::new());
+        if puzzle.question == Question::Move {
+            right_moves = match analysis.verdict.outcome(puzzle.position.mover()) {
+                Outcome::Loss => solver.best_moves(&puzzle.position)?,
+                _ => holding.clone(),
+            };
+            let solver = solver.within(Limits::default().nodes(NODES_FOR_REFUTATIONS));
+            refutations = explain::refutations(&puzzle.position, holding, solver);
+        }
+        Ok(Exercise { solved, explanation, right_moves, refutations, origin })
     }
 
     /// Its texts are the author's, and need `text::printable`.
@@ -69,13 +76,8 @@ impl Exercise {
         self.ask() == Ask::Verdict && self.solved.unfair.is_some()
     }
 
-    /// The moves that answer a `move` question: those that hold, or in a lost race the best.
-    pub(super) fn right_moves(&self) -> &[Move] {
-        if self.is_lost() { &self.explanation.best_moves } else { &self.solved.holding }
-    }
-
     pub(super) fn is_lost(&self) -> bool {
-        self.solved.verdict.outcome(self.position().mover()) < 0
+        self.solved.analysis.verdict.outcome(self.position().mover()) == Outcome::Loss
     }
 
     /// The question, in words that do not hint at the answer.
@@ -102,10 +104,10 @@ impl Exercise {
     }
 
     fn aim(&self) -> &'static str {
-        match self.solved.verdict.outcome(self.position().mover()) {
-            1 => "win",
-            0 => "hold the draw",
-            _ => "lose by as little as you can",
+        match self.solved.analysis.verdict.outcome(self.position().mover()) {
+            Outcome::Win => "win",
+            Outcome::Draw => "hold the draw",
+            Outcome::Loss => "lose by as little as you can",
         }
     }
 
@@ -142,20 +144,9 @@ impl Exercise {
 /// The position to try an idea from, `plies` into the explanation's line. Where the question is
 /// about the projected race the hands are empty, once a marked wall has gone down.
 pub(crate) fn playground(question: Question, explanation: &Explanation, plies: usize) -> Position {
-    let Explanation { position, line, .. } = explanation;
+    let Analysis { position, line, .. } = &explanation.analysis;
     let plies = plies.max(usize::from(question.wall().is_some())).min(line.len());
     let along = position.along(&line[..plies]).into_iter();
     let position = along.rev().find(|it| it.winner().is_none()).unwrap_or(*position);
     if question.ask().is_about_projected_race() { position.with_empty_hands() } else { position }
-}
-
-/// The explanation that fits a puzzle's question.
-pub(crate) fn explain(puzzle: &Puzzle, solver: &mut Solver) -> Result<Explanation, Unsolved> {
-    let position = &puzzle.position;
-    Ok(match puzzle.question {
-        Question::Steps => Explanation::of_steps(position),
-        Question::Projected => Explanation::of_projected(position),
-        Question::Wall(wall) => Explanation::of_wall(position, wall),
-        Question::Verdict | Question::Move | Question::Play => Explanation::of(position, solver)?,
-    })
 }

@@ -5,7 +5,7 @@ use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
 use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::Verdict;
+use crate::solver::{Outcome, Verdict};
 use crate::text::{counted, listed, some_moves};
 
 /// All its texts are ASCII.
@@ -33,14 +33,14 @@ impl Feedback {
         progress: &Progress,
     ) -> Feedback {
         let today = attempt.day();
-        let review = progress.book().get(attempt.id).map(|mistake| {
-            let fixed = if mistake.fixed { "fixed, and " } else { "" };
-            format!("{fixed}back in review {}", mistake.due(today).seen_from(today))
+        let review = progress.book().get(attempt.id).map(|missed| {
+            let fixed = if missed.fixed { "fixed, and " } else { "" };
+            format!("{fixed}back in review {}", missed.due(today).seen_from(today))
         });
         let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
         Feedback {
             mark: attempt.mark,
-            truth: truth(exercise.puzzle(), attempt.verdict, exercise.right_moves()),
+            truth: truth(exercise.puzzle(), attempt.verdict, &exercise.right_moves),
             comment: attempt.comment_with(refutation(exercise, attempt)),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
@@ -68,10 +68,10 @@ fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
             let can = if affordable { "can" } else { "cannot" };
             format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
         }
-        (Question::Move, 1) if !holding.is_empty() => {
+        (Question::Move, Outcome::Win) if !holding.is_empty() => {
             format!("{mover} wins with {}", some_moves(holding))
         }
-        (Question::Move, 0) if !holding.is_empty() => {
+        (Question::Move, Outcome::Draw) if !holding.is_empty() => {
             format!("{mover} draws with {}", some_moves(holding))
         }
         (Question::Move, _) if !holding.is_empty() => {
@@ -101,10 +101,9 @@ impl Attempt {
     fn comment_with(&self, refutation: Option<String>) -> String {
         let said = match (&self.answer, self.mark) {
             (None, _) => None,
-            (Some(Answer::Verdict(given)), Mark::Right) if *given != self.verdict => Some(format!(
-                "You said {}, and the exact margin is not marked here.",
-                given.short()
-            )),
+            (Some(Answer::Verdict(given)), Mark::Right) if *given != self.verdict.finish() => Some(
+                format!("You said {}, and the exact margin is not marked here.", given.short()),
+            ),
             (Some(Answer::Verdict(given)), Mark::Half) => {
                 Some(format!("You said {}: the right winner.", given.short()))
             }

@@ -6,7 +6,7 @@ use super::{Answer, Exercise, Objection};
 use crate::analysis::ledger::Ledger;
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::Question;
-use crate::solver::{self, Verdict};
+use crate::solver::{self, Finish};
 
 /// From this margin up, nobody needs the exact figure.
 const AMPLE_MARGIN: u8 = 9;
@@ -48,9 +48,9 @@ impl Mark {
     }
 }
 
-/// Whether two verdicts are the same for all that a player needs.
-pub(super) fn agree(one: Verdict, other: Verdict) -> bool {
-    let rough = |verdict: Verdict| (verdict.winner(), verdict.margin().min(AMPLE_MARGIN));
+/// Whether two finishes are the same for all that a player needs.
+pub(super) fn agree(one: Finish, other: Finish) -> bool {
+    let rough = |finish: Finish| (finish.winner(), finish.margin().min(AMPLE_MARGIN));
     rough(one) == rough(other)
 }
 
@@ -61,7 +61,7 @@ pub(super) fn wall_answer(position: &Position, wall: Wall) -> (i16, bool) {
 }
 
 pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objection> {
-    let (position, truth) = (exercise.position(), exercise.solved.verdict);
+    let (position, truth) = (exercise.position(), exercise.solved.analysis.verdict.finish());
     Ok(match (exercise.puzzle().question, answer) {
         (Question::Verdict | Question::Projected, &Answer::Verdict(given)) => {
             let has_winner = given.winner() == truth.winner();
@@ -84,12 +84,12 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
         }
         (Question::Move, &Answer::Move(mv)) => {
             position.play(mv).map_err(Objection::new)?;
-            Mark::of_whole(exercise.right_moves().contains(&mv))
+            Mark::of_whole(exercise.right_moves.contains(&mv))
         }
         // No move is a mistake there, so the margin at the end is all there is to mark.
         (Question::Play, Answer::Play { moves, .. }) if exercise.is_lost() => {
             let end = moves.iter().fold(position, |at, &mv| at.after(mv));
-            Mark::of_whole(agree(solver::projected(&end), truth))
+            Mark::of_whole(agree(solver::projected(&end).finish(), truth))
         }
         (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
         (question, _) => return Err(Objection::new(Answer::form(question.ask()))),

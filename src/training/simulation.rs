@@ -2,27 +2,37 @@
 
 use super::statistics::Statistics;
 use super::testing::{now, trainer};
-use super::{Answer, Choice, Next, Plan, Session, Slip, Trainer};
+use super::{Answer, Choice, Command, Plan, Session, Slip, Trainer};
 use crate::analysis::motif::Motif;
 use crate::game::Side;
 use crate::puzzle::solved::Solved;
-use crate::solver::{Count, Verdict};
+use crate::solver::{Count, Finish, Jobs};
 
 const PUZZLES: u64 = 170;
 /// The course's first pack, and time for the rating to settle.
 const WARM_UP: usize = 70;
 
 /// Mixed training, which returns each puzzle after the warm-up and whether it was solved.
-fn train(mut player: impl FnMut(&Solved) -> Verdict) -> (Trainer, Vec<(Solved, bool)>) {
+fn train(mut player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bool)>) {
     let mut trainer = trainer();
-    let mut session =
-        Session::new(Plan::Train(Choice::default()), false, trainer.progress(), now(0), 7);
+    let mut session = Session::new(
+        Plan::Train(Choice::default()),
+        trainer.progress(),
+        now(0),
+        7,
+        &Jobs::default(),
+    );
     let mut results = Vec::new();
     for minute in 0..PUZZLES {
-        assert_eq!(session.advance_and_wait(&mut trainer, || now(60 * minute)), Next::Puzzle);
+        session.obey(Command::Next, &mut trainer, now(60 * minute)).unwrap();
+        session.wait(&mut trainer, || now(60 * minute));
         let solved = session.round().unwrap().exercise.solved.clone();
         session
-            .answer(Answer::Verdict(player(&solved)), &mut trainer, now(60 * minute + 30))
+            .obey(
+                Command::Answer(Answer::Verdict(player(&solved))),
+                &mut trainer,
+                now(60 * minute + 30),
+            )
             .unwrap();
         results.push((solved, session.round().unwrap().feedback.as_ref().unwrap().mark.is_right()));
     }
@@ -31,13 +41,17 @@ fn train(mut player: impl FnMut(&Solved) -> Verdict) -> (Trainer, Vec<(Solved, b
 
 /// One who solves a puzzle as often as the rating scale says. Chances are added up and not
 /// drawn, so that a short run shows the trainer and not the dice.
-fn of_strength(strength: f64) -> impl FnMut(&Solved) -> Verdict {
+fn of_strength(strength: f64) -> impl FnMut(&Solved) -> Finish {
     let mut credit = 0.5;
     move |solved| {
         let chance = 1.0 / (1.0 + 10f64.powf((f64::from(solved.difficulty) - strength) / 400.0));
-        let loser = solved.verdict.winner().map_or(Side::White, Side::other);
+        let loser = solved.analysis.verdict.winner().map_or(Side::White, Side::other);
         credit = credit % 1.0 + chance;
-        if credit >= 1.0 { solved.verdict } else { Verdict::new(Some(loser), 1).unwrap() }
+        if credit >= 1.0 {
+            solved.analysis.verdict.finish()
+        } else {
+            Finish::new(Some(loser), 1).unwrap()
+        }
     }
 }
 
@@ -67,7 +81,7 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
     let has_jump = |solved: &Solved| solved.motifs.contains(&Motif::Jump);
     let mut otherwise = of_strength(1500.0);
     let (trainer, results) = train(|solved| match has_jump(solved) {
-        true => Count::of(&solved.puzzle.position).verdict(),
+        true => Count::of(&solved.puzzle.position).finish(),
         false => otherwise(solved),
     });
     let (_, usual) = train(of_strength(trainer.progress().rating().into()));

@@ -1,6 +1,7 @@
 //! The figures that `qtempo stats` prints and the statistics screen draws.
 
 use serde::Serialize;
+use serde_with::{As, DisplayFromStr};
 
 use super::adaptive::weaknesses;
 use super::progress::Tally;
@@ -58,7 +59,7 @@ pub(crate) struct SlipCount {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct DayFigures {
-    #[serde(rename = "date", serialize_with = "super::record::written::one::serialize")]
+    #[serde(rename = "date", serialize_with = "As::<DisplayFromStr>::serialize")]
     pub day: Day,
     pub attempts: u32,
     /// At the day's end.
@@ -73,8 +74,8 @@ pub(crate) fn percent(part: u32, whole: u32) -> u32 {
 impl Statistics {
     pub fn of(progress: &Progress, today: Day) -> Statistics {
         let mut due = [0; FORECAST_DAYS];
-        for mistake in progress.book().all() {
-            if let Some(count) = due.get_mut(mistake.due(today).since(today).max(0) as usize) {
+        for missed in progress.book().all() {
+            if let Some(count) = due.get_mut(missed.due(today).since(today).max(0) as usize) {
                 *count += 1;
             }
         }
@@ -92,7 +93,7 @@ impl Statistics {
             streak: streak(progress, today),
             best_sprint: progress.best_sprint(),
             mistakes: progress.book().all().count(),
-            fixed: progress.book().all().filter(|mistake| mistake.fixed).count(),
+            fixed: progress.book().all().filter(|missed| missed.fixed).count(),
             due,
             motifs: motifs.collect(),
             slips: slips(progress),

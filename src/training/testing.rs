@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::exercise::Origin;
 use super::record::Mode;
 use super::{
-    Answer, Exercise, Journal, Next, Now, Plan, Progress, Record, Series, Session, Trainer,
+    Answer, Command, Exercise, Journal, Now, Plan, Progress, Record, Series, Session, Trainer,
 };
 use crate::game::testing::position;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Limits, Solver};
+use crate::solver::{Jobs, Limits, Solver};
 
 /// The count says White by 1, but Black gets the jump and wins by 1.
 pub const GAP: &str = "/ / e3 e7 / 0 0 / 1";
@@ -77,8 +77,9 @@ pub fn series(positions: &[&str]) -> Series {
 /// Asks one verdict question, and gives a typed answer to it twelve seconds later.
 pub fn attempt(trainer: &mut Trainer, position: &str, typed: &str, seconds: u64) {
     let plan = Plan::Pack(series(&[position]));
-    let mut session = Session::new(plan, false, trainer.progress(), now(seconds), 1);
-    assert_eq!(session.advance_and_wait(trainer, || now(seconds)), Next::Puzzle);
+    let mut session = Session::new(plan, trainer.progress(), now(seconds), 1, &Jobs::default());
+    session.wait(trainer, || now(seconds));
+    assert!(session.round().is_some());
     let answer = Answer::read(Question::Verdict.ask(), typed).unwrap();
-    session.answer(answer, trainer, now(seconds + 12)).unwrap();
+    session.obey(Command::Answer(answer), trainer, now(seconds + 12)).unwrap();
 }

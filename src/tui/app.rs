@@ -5,13 +5,25 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::context::{Effect, Navigation};
-use super::keys::key_bar;
-use super::menu::Menu;
-use super::screen::Stacked;
+use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
+use super::screens::analyse::Analyse;
+use super::screens::help::Help;
+use super::screens::menu::Menu;
+use super::screens::missed::MissedScreen;
+use super::screens::mistakes::Mistakes;
+use super::screens::packs::Packs;
+use super::screens::page::Page;
+use super::screens::practice::Practice;
+use super::screens::puzzle::Puzzles;
+use super::screens::recap::RecapScreen;
+use super::screens::saving::Saving;
+use super::screens::stats::Stats;
+use super::screens::themes::Themes;
+use super::screens::try_it::TryIt;
+use super::terminal::Program;
 use super::widgets::{paragraphs, too_small, wrap};
-use super::{Context, Input, Key};
 use crate::text::one_line;
+use crate::training::{Plan, Session};
 
 const LEAST_WIDTH: u16 = 32;
 const LEAST_HEIGHT: u16 = 10;
@@ -23,57 +35,62 @@ pub(super) struct App {
 }
 
 impl App {
-    /// Starts on whatever has been opened in `cx`.
-    pub fn new(cx: Context, window: Rect) -> App {
-        let mut app = App { cx, screens: Vec::new(), window };
-        app.resize(window);
+    /// Starts on the menu if there is no route.
+    pub fn new(cx: Context, route: Option<Route>) -> App {
+        let mut app = App { cx, screens: Vec::new(), window: Rect::ZERO };
+        route.into_iter().for_each(|route| app.go(route));
         app
     }
 
-    pub fn resize(&mut self, window: Rect) {
-        self.window = window;
-
-        self.tick();
+    /// The one place that knows every screen.
+    pub fn go(&mut self, route: Route) {
+        let cx = &self.cx;
+        let screen: Box<dyn Stacked> = match route {
+            Route::Back => return drop(self.screens.pop()),
+            Route::Train(plan) => return self.train(plan),
+            Route::Recap { plan, recap, failure } => {
+                self.screens.pop();
+                Box::new(RecapScreen::new(&plan, *recap, failure, cx))
+            }
+            Route::Menu => Box::new(Menu::new(true)),
+            Route::Help => Box::new(Help::new(self.legends())),
+            Route::Page { title, text } => Box::new(Page::new(title, text)),
+            Route::Introduction => Box::new(Page::introduction()),
+            Route::Course => Box::new(Packs::course(cx)),
+            Route::OwnPacks => Box::new(Packs::installed(cx)),
+            Route::Practice => Box::new(Practice::default()),
+            Route::Book => Box::new(Mistakes::new(cx)),
+            Route::Missed(missed) => Box::new(MissedScreen::new(*missed, cx)),
+            Route::Statistics => Box::new(Stats::new(cx)),
+            Route::Themes => Box::new(Themes::new(cx)),
+            Route::Analyse { position, flipped } => Box::new(Analyse::new(position, flipped)),
+            Route::LastAnalysis => Box::new(Analyse::resumed(cx)),
+            Route::Replay { judging, number } => Box::new(Analyse::of_game(judging, number)),
+            Route::Save { puzzles, pack } => Box::new(Saving::new(puzzles, pack)),
+            Route::TryIt { start, flipped } => Box::new(TryIt::new(start, flipped, cx)),
+        };
+        self.screens.push(screen);
     }
 
-    pub fn input(&mut self, input: Input) {
-        match input {
-            Input::Key(Key::Ctrl('c')) => self.cx.quit(),
-            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
-            Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
-            // Nothing is answered unseen.
-            _ if !self.fits() => {}
-            _ => {
-                if matches!(input, Input::Key(_) | Input::Click(_)) {
-                    self.cx.notices.clear();
-                }
-                if let Some(screen) = self.screens.last_mut() {
-                    screen.handle(input, &mut self.cx);
-                }
-                self.tick();
-            }
-        }
+    fn train(&mut self, plan: Plan) {
+        let cx = &mut self.cx;
+        cx.seed = cx.seed.wrapping_add(1);
+        let session = Session::new(plan, cx.trainer.progress(), cx.now, cx.seed, &cx.jobs);
+        let preface = Page::before(&session, cx.trainer.progress());
+        self.screens = vec![Box::new(Puzzles::new(session))];
+        self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
     }
 
     /// Lets the top screen catch up with its jobs and the clock.
     pub fn tick(&mut self) {
         loop {
-            for step in std::mem::take(&mut self.cx.moves) {
-                match step {
-                    Navigation::Open(screen) => self.screens.push(screen),
-                    Navigation::Close => drop(self.screens.pop()),
-                    Navigation::CloseAll => self.screens.clear(),
-                }
-            }
             self.cx.alarm = None;
             self.cx.body = self.inside();
             self.cx.body.height -= self.save_warning().len() as u16;
-            match self.screens.last_mut() {
-                Some(screen) => screen.refresh(&mut self.cx),
-                None => self.cx.open(Menu::alone()),
-            }
-            if self.cx.moves.is_empty() {
-                return;
+            match self.screens.last_mut().map(|top| top.refresh(&mut self.cx)) {
+                None => self.screens.push(Box::new(Menu::new(false))),
+                Some(Some(route)) => self.go(route),
+                Some(None) => return,
             }
         }
     }
@@ -93,23 +110,6 @@ impl App {
 
     fn fits(&self) -> bool {
         self.window.width >= LEAST_WIDTH && self.window.height >= LEAST_HEIGHT
-    }
-
-    /// `buf` covers the window.
-    pub fn view(&self, buf: &mut Buffer) {
-        let cx = &self.cx;
-        buf.set_style(self.window, cx.theme.base());
-        match self.screens.last().filter(|_| self.fits()) {
-            None => too_small(self.window, buf),
-            Some(screen) => {
-                screen.draw(buf, cx);
-                self.draw_heading(screen.heading(cx), buf);
-                self.draw_notices(buf);
-                let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
-                key_bar(&screen.legends(cx), row.width, &cx.theme).render(row, buf);
-            }
-        }
-        cx.display.finish(buf);
     }
 
     fn draw_heading(&self, (title, status): (String, Line), buf: &mut Buffer) {
@@ -138,8 +138,52 @@ impl App {
         lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));
     }
 
-    #[cfg(test)]
-    pub fn legends(&self) -> Vec<super::keys::Legend> {
+    pub fn legends(&self) -> Vec<Legend> {
         self.screens.last().map(|screen| screen.legends(&self.cx)).unwrap_or_default()
+    }
+}
+
+impl Program for App {
+    fn context(&mut self) -> &mut Context {
+        &mut self.cx
+    }
+
+    fn resize(&mut self, window: Rect) {
+        self.window = window;
+        self.tick();
+    }
+
+    fn input(&mut self, input: Input) {
+        match input {
+            Input::Key(Key::Ctrl('c')) => self.cx.quit(),
+            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
+            Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
+            // Nothing is answered unseen.
+            _ if !self.fits() => {}
+            _ => {
+                if matches!(input, Input::Key(_) | Input::Click(_)) {
+                    self.cx.notices.clear();
+                }
+                let route = self.screens.last_mut().and_then(|top| top.handle(input, &mut self.cx));
+                route.into_iter().for_each(|route| self.go(route));
+                self.tick();
+            }
+        }
+    }
+
+    fn view(&self, buf: &mut Buffer) {
+        let cx = &self.cx;
+        buf.set_style(self.window, cx.theme.base());
+        match self.screens.last().filter(|_| self.fits()) {
+            None => too_small(self.window, buf),
+            Some(screen) => {
+                screen.draw(buf, cx);
+                self.draw_heading(screen.heading(cx), buf);
+                self.draw_notices(buf);
+                let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
+                key_bar(&self.legends(), row.width, &cx.theme).render(row, buf);
+            }
+        }
+        cx.display.finish(buf);
     }
 }

@@ -1,30 +1,16 @@
-//! The full-screen trainer: screens, the board widget, keys and themes.
+//! The full-screen trainer: each part below imports only from those above it.
 
-mod app;
-mod context;
-mod display;
-mod jobs;
-mod keys;
-mod screen;
-mod terminal;
 mod theme;
 
-mod board;
-mod explanation;
-mod facts;
+mod frame;
+
+mod terminal;
+
 mod widgets;
 
-pub(crate) mod analyse;
-mod help;
-mod menu;
-mod mistakes;
-mod packs;
-mod practice;
-mod puzzle;
-mod reading;
-mod recap;
-mod stats;
-mod themes;
+mod screens;
+
+mod app;
 
 #[cfg(test)]
 mod testing;
@@ -34,22 +20,19 @@ mod tests;
 use crate::game::Charset;
 use crate::store::Home;
 use crate::training::{Now, Session};
-pub(crate) use context::Context;
-use display::Display;
-use jobs::{Job, Jobs};
-use keys::{Key, Keys};
-use screen::{Input, Screen};
+use app::App;
+pub(crate) use frame::{Context, Route};
 pub(crate) use terminal::is_available;
-use theme::{Depth, Theme};
+use theme::{Depth, Display};
 
 pub(crate) const NO_TERMINAL: &str =
     "the full screen needs a terminal; add --plain for lines of text";
 
-/// Runs the full-screen program, on the screen that `open` opens: `|cx| cx.open(screen)`.
+/// Runs the full-screen program, from where `open` leads.
 pub(crate) fn run(
     charset: Charset,
     mouse: bool,
-    open: impl FnOnce(&mut Context),
+    open: impl FnOnce(&mut Context) -> Route,
 ) -> Result<(), String> {
     if !is_available() {
         return Err(NO_TERMINAL.to_owned());
@@ -57,13 +40,13 @@ pub(crate) fn run(
     let home = Home::locate()?;
     let (trainer, notices) = home.trainer();
     let display = Display { depth: Depth::detect(|name| std::env::var(name).ok()), charset };
-    let context = |jobs| {
+    let start = |jobs| {
         let mut cx = Context::new(home, trainer, display, jobs);
         (cx.now, cx.seed) = (Now::read(), Session::fresh_seed());
         cx.settings.mouse &= mouse;
         notices.into_iter().for_each(|notice| cx.notify(notice));
-        open(&mut cx);
-        cx
+        let route = open(&mut cx);
+        App::new(cx, Some(route))
     };
-    terminal::run(context).map_err(|error| format!("cannot use the terminal: {error}"))
+    terminal::run(start).map_err(|error| format!("cannot use the terminal: {error}"))
 }

@@ -1,6 +1,8 @@
 //! Drives the screens with no terminal.
 
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,10 +10,12 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
-use super::context::Effect;
-use super::theme::Depth;
-use super::{Context, Display, Input, Jobs, Key};
-use crate::game::Charset;
+use super::frame::{Context, Effect, Input, Key, Route};
+use super::terminal::Program;
+use super::theme::{Depth, Display};
+use crate::analysis::judged_game::Judging;
+use crate::game::{Charset, Game};
+use crate::solver::Jobs;
 use crate::store::Home;
 use crate::training::testing;
 
@@ -27,9 +31,31 @@ pub(crate) struct Harness {
     _home: TempDir,
 }
 
+pub(crate) trait Start {
+    fn route(self) -> Option<Route>;
+}
+
+impl Start for () {
+    fn route(self) -> Option<Route> {
+        None
+    }
+}
+
+impl Start for Route {
+    fn route(self) -> Option<Route> {
+        Some(self)
+    }
+}
+
+/// The route to a game, which is judged without haste.
+pub(crate) fn replay(game: Game, cx: &Context) -> Route {
+    let judging = Judging::start(game, Duration::from_secs(600), &cx.jobs);
+    Route::Replay { judging: Rc::new(judging.into()), number: 1 }
+}
+
 impl Harness {
-    /// `open` sets the scene: `|cx| cx.open(screen)`.
-    pub fn new(open: impl FnOnce(&mut Context)) -> Harness {
+    /// `open` sets the scene. It returns a route, or nothing for the menu.
+    pub fn new<S: Start>(open: impl FnOnce(&mut Context) -> S) -> Harness {
         let mut harness = Harness::hurried(PLAIN, open);
         harness.patient = true;
         harness.settle();
@@ -37,15 +63,17 @@ impl Harness {
     }
 
     /// One that waits for jobs only in [`Harness::settle`].
-    pub fn hurried(display: Display, open: impl FnOnce(&mut Context)) -> Harness {
+    pub fn hurried<S: Start>(display: Display, open: impl FnOnce(&mut Context) -> S) -> Harness {
         let (waker, wakes) = mpsc::channel();
         let jobs = Jobs::new(move || waker.send(()).unwrap_or(()));
         let folder = TempDir::new().unwrap();
         let mut cx = Context::new(Home::at(folder.path()), testing::trainer(), display, jobs);
         cx.now = testing::now(0);
-        open(&mut cx);
-        let window = Rect::new(0, 0, 80, 24);
-        Harness { app: App::new(cx, window), window, wakes, patient: false, _home: folder }
+        let route = open(&mut cx).route();
+        let (app, window) = (App::new(cx, route), Rect::ZERO);
+        let mut harness = Harness { app, window, wakes, patient: false, _home: folder };
+        harness.resize(80, 24);
+        harness
     }
 
     pub fn cx(&mut self) -> &mut Context {
@@ -78,7 +106,7 @@ impl Harness {
 
     /// Presses a key for each character. A newline is Enter.
     pub fn write(&mut self, text: &str) -> &mut Harness {
-        text.chars().fold(self, |it, c| it.press(if c == '\n' { Key::Enter } else { Key::Char(c) }))
+        text.chars().fold(self, |it, c| it.press(if c == '\n' { Key::Enter } else { c.into() }))
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Harness {

@@ -9,12 +9,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use ratatui::style::Color;
 
-use super::context::Effect;
-use super::testing::{Harness, PLAIN};
+use super::frame::{Effect, Input, Key};
+use super::testing::{Harness, PLAIN, replay};
 use super::theme::Role;
 use super::*;
-use crate::analysis::judge::JudgedGame;
-use crate::solver::Limits;
+use crate::game::testing::game;
+use crate::solver::Jobs;
 use crate::training::testing::{GAP, attempt, now};
 use crate::training::{Choice, Plan};
 
@@ -49,13 +49,13 @@ fn furnish(cx: &mut Context) {
 
 #[test]
 fn only_a_first_run_opens_on_the_introduction() {
-    let train = |cx: &mut Context| cx.train(Plan::Train(Choice::default()));
+    let train = |_: &mut Context| Route::Train(Plan::Train(Choice::default()));
     let mut first = Harness::new(train);
     assert_snapshot!(first.screen());
     first.press(Key::Enter).expect("Who wins, and by how much?");
     Harness::new(|cx| {
         furnish(cx);
-        train(cx);
+        train(cx)
     })
     .expect("Who wins, and by how much?");
 }
@@ -165,19 +165,19 @@ fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
     let point =
         (pick(usize::from(area.width) + 1) as u16, pick(usize::from(area.height) + 1) as u16)
             .into();
-    let editing = [Tab, BackTab, Backspace, Delete, Ctrl('u'), F1];
+    let editing = [Tab, BackTab, Backspace, Del, Ctrl('u'), F1];
     let named =
-        [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PageUp, PageDown]].concat();
+        [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PgUp, PgDn]].concat();
     let offered: Vec<char> = harness.app.legends().iter().flat_map(|it| it.keys.chars()).collect();
     let pastes = [GAP, "e3h", "k11", "\x1b[2J\n漢", "", "/ / a1 c3 / 1 1 / 2 / 3x3"];
     match pick(100) {
         0..2 => Input::Key(Esc),
         2..32 => Input::Key(named[pick(named.len())]),
-        32..57 => Input::Key(Char(offered[pick(offered.len())])),
-        57..78 => Input::Key(Char(char::from(b' ' + pick(95) as u8))),
+        32..57 => Input::Key(offered[pick(offered.len())].into()),
+        57..78 => Input::Key(char::from(b' ' + pick(95) as u8).into()),
         78..90 => Input::Click(point),
         90..95 => Input::Hover(point),
-        95..98 => Input::Wheel([-2, 2][pick(2)]),
+        95..98 => Input::Key([WheelUp, WheelDown][pick(2)]),
         _ => Input::Paste(pastes[pick(pastes.len())].to_owned()),
     }
 }
@@ -191,14 +191,8 @@ fn random_input_at_any_size_never_panics() {
             [seed as usize % 2];
         let mut harness = Harness::hurried(display, furnish);
         if *door == GAME {
-            let moves = ["e4", "d7", "e5", "d6"].map(|mv| mv.parse().unwrap());
-            let game = JudgedGame::new(
-                &GAP.parse().unwrap(),
-                &moves,
-                Duration::from_secs(600),
-                &Limits::default(),
-            );
-            harness.cx().open(analyse::Analyse::of_game(game, 1));
+            let route = replay(game(GAP, "e4 d7 e5 d6"), harness.cx());
+            harness.app.go(route);
         }
         for key in door.chars() {
             harness.settle().write(&key.to_string());

@@ -2,16 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Explanation;
+use crate::analysis::Analysis;
 use crate::game::{Move, Position, Side};
-use crate::solver::Solver;
+use crate::solver::{Outcome, Solver};
 use crate::text::counted;
 
 /// Said only of a race without walls in hand or contact, and only after the solver confirms it:
 /// a pawn that lingers may be jumped, or may collect a jump.
-pub(super) fn sentence(facts: &Explanation, solver: &mut Solver) -> Option<String> {
+pub(super) fn sentence(facts: &Analysis, solver: &mut Solver) -> Option<String> {
     let (position, winner) = (&facts.position, facts.verdict.winner()?);
-    if position.walls_left() > 0 || facts.verdict != facts.count.verdict() || facts.pawns_meet() {
+    if position.walls_left() > 0
+        || facts.verdict.finish() != facts.count().finish()
+        || facts.pawns_meet()
+    {
         return None;
     }
     let turns = (facts.verdict.margin() - 1) / 2;
@@ -40,5 +43,5 @@ fn wins_after_passing(position: &Position, side: Side, passes: u8, solver: &mut 
         }
         reached = reached.iter().flat_map(|position| replies(position.passed())).collect();
     }
-    reached.iter().all(|position| solver.outcome_for(position, side) == Ok(1))
+    reached.iter().all(|position| solver.outcome_for(position, side) == Ok(Outcome::Win))
 }

@@ -12,25 +12,19 @@ mod walls;
 #[cfg(test)]
 mod tests;
 
+use super::Analysis;
 use super::ledger::Ledger;
-use super::line::{in_contact, numbered, plies};
-use crate::game::{Move, PerSide, Position, Side, Wall};
-use crate::solver::{Count, Limits, Solver, Unsolved, Verdict, projected};
+use super::line::numbered;
+use crate::game::{Move, Position, Side, Wall};
+use crate::solver::{Limits, Solver};
 use crate::text::{counted, spaced};
 use narrator::Narrator;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Explanation {
-    pub position: Position,
-    /// The result of `line`.
-    pub verdict: Verdict,
-    pub count: Count,
-    pub projected: Verdict,
-    pub best_moves: Vec<Move>,
-    /// Legal from `position`.
-    pub line: Vec<Move>,
-    /// The ply on which each side gets home in `line`, if the loser walks on. `None` in a draw.
-    pub arrivals: Option<PerSide<u16>>,
+    /// What is explained. Where that is a projected race, its position still shows the walls in
+    /// hand, and its verdict and line are those of the race.
+    pub analysis: Analysis,
     /// ASCII prose.
     pub sentences: Vec<String>,
     /// Where to look. It is true of the position, and does not give the answer.
@@ -38,33 +32,14 @@ pub(crate) struct Explanation {
 }
 
 impl Explanation {
-    /// Explains the exact verdict of an unfinished position.
-    pub fn of(position: &Position, solver: &mut Solver) -> Result<Explanation, Unsolved> {
-        let mut explanation = Explanation::without_words(position, solver)?;
-        explanation.sentences = Narrator::new(&explanation, solver).tell();
-        explanation.hint = race_hint(&explanation);
-        Ok(explanation)
+    /// Explains the verdict of an unfinished position. The solver gets only side questions.
+    pub fn of(analysis: Analysis, solver: &mut Solver) -> Explanation {
+        let (sentences, hint) = (Narrator::new(&analysis, solver).tell(), race_hint(&analysis));
+        Explanation { analysis, sentences, hint }
     }
 
-    fn without_words(position: &Position, solver: &mut Solver) -> Result<Explanation, Unsolved> {
-        let verdict = solver.verdict(position)?;
-        let best_moves = solver.best_moves(position)?;
-        let line = solver.line(position)?;
-        Ok(Explanation {
-            position: *position,
-            verdict,
-            count: Count::of(position),
-            projected: projected(position),
-            best_moves,
-            arrivals: arrivals(verdict, &line),
-            line,
-            sentences: Vec::new(),
-            hint: String::new(),
-        })
-    }
-
-    /// Explains both distances. The verdict and the line are those of the projected race.
-    pub fn of_steps(position: &Position) -> Explanation {
+    /// Explains both distances. `race` is the analysis with both hands emptied, here and below.
+    pub fn of_steps(position: &Position, race: Analysis) -> Explanation {
         let route = |side: Side| {
             let route = position.maze().route(side, position.pawn(side));
             format!("{side} needs {}: {}.", counted(route.len(), "step"), spaced(route))
@@ -76,35 +51,30 @@ impl Explanation {
         let hint = format!(
             "White has a shortest route that ends on {white}, and Black one that ends on {black}."
         );
-        Explanation { sentences, hint, ..Explanation::of_race(position) }
+        Explanation { analysis: Analysis { position: *position, ..race }, sentences, hint }
     }
 
     /// Explains the race that is left if nobody places another wall, and how to steer by it.
-    pub fn of_projected(position: &Position) -> Explanation {
-        let mut explanation = Explanation::of_race(position);
+    pub fn of_projected(position: &Position, race: Analysis) -> Explanation {
+        let mut explanation = Explanation::of(race, &mut Solver::new(Limits::default()));
+        explanation.analysis.position = *position;
         if position.walls_left() > 0 {
             explanation.sentences.insert(0, "Suppose that no more walls go down.".into());
         }
-        explanation.sentences.extend(walls::steering(position, explanation.verdict));
+        explanation.sentences.extend(walls::steering(position, explanation.analysis.verdict));
         explanation
     }
 
     /// Explains a wall that is legal for the mover. The line starts with it, and the verdict is
     /// the projected race after it.
-    pub fn of_wall(position: &Position, wall: Wall) -> Explanation {
+    pub fn of_wall(position: &Position, wall: Wall, race: &Analysis) -> Explanation {
         let mover = position.mover();
         let position = position.with_hand(mover, position.walls_in_hand(mover).max(1));
-        let (before, ledger) = (projected(&position), Ledger::of(&position, wall));
-        let after = Explanation::of_race(&position.after(Move::Wall(wall)));
+        let (before, ledger) = (race.verdict, Ledger::of(&position, wall));
+        let after = Analysis::of_race(&position.after(Move::Wall(wall)));
         let line = [&[Move::Wall(wall)], &after.line[..]].concat();
         Explanation {
-            position,
-            verdict: after.verdict,
-            count: Count::of(&position),
-            projected: before,
-            best_moves: Vec::new(),
-            arrivals: arrivals(after.verdict, &line),
-            line,
+            analysis: Analysis { position, verdict: after.verdict, projected: before, line },
             hint: format!(
                 "Without the wall White has {} to go and Black {}. Count again with it, and charge {mover} the turn.",
                 counted(position.steps_home(Side::White), "step"),
@@ -113,34 +83,16 @@ impl Explanation {
             sentences: walls::affordable(&position, wall, ledger, [before, after.verdict]),
         }
     }
-
-    fn of_race(position: &Position) -> Explanation {
-        let race =
-            Explanation::of(&position.with_empty_hands(), &mut Solver::new(Limits::default()));
-        let race = race.expect("a race without walls in hand meets no limit");
-        Explanation { position: *position, ..race }
-    }
-
-    /// Whether the pawns come side by side in the line, before the game is over.
-    fn pawns_meet(&self) -> bool {
-        plies(&self.position, &self.line).iter().any(|ply| in_contact(&ply.before))
-    }
-}
-
-fn arrivals(verdict: Verdict, line: &[Move]) -> Option<PerSide<u16>> {
-    let winner = verdict.winner()?;
-    let behind = |side| if side == winner { 0 } else { u16::from(verdict.margin()) };
-    Some(PerSide::from_fn(|side| line.len() as u16 + behind(side)))
 }
 
 /// Where to look in a race. It must not tell what the solver found there, so it goes by the hands
 /// and not by whether the line uses them, and it points at contact in near misses too.
-fn race_hint(facts: &Explanation) -> String {
-    let Explanation { position, count, .. } = facts;
+fn race_hint(facts: &Analysis) -> String {
+    let (position, count) = (facts.position, facts.count());
     let (mover, other) = (position.mover(), position.mover().other());
     let then = if position.walls_left() > 0 {
         "then ask what a wall could add, what it could rule out, and what a pass would do"
-    } else if facts.pawns_meet() || facts.verdict != count.verdict() {
+    } else if facts.pawns_meet() || facts.verdict.finish() != count.finish() {
         "then see where the pawns would meet, and whose turn it is there"
     } else {
         "and remember who moves first"

@@ -1,9 +1,10 @@
 //! Goes through a line and gathers the sentences for it.
 
-use super::{Explanation, free_turns};
+use super::free_turns;
+use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, plies};
 use crate::game::{Move, Position};
-use crate::solver::{Solver, Verdict};
+use crate::solver::{Outcome, Solver, Verdict};
 use crate::text::counted;
 
 /// A line may have many turning points; more than a few are better seen on the board.
@@ -11,7 +12,7 @@ const MOST_EVENTS: usize = 4;
 const MOST_EVENTS_IN_A_DRAW: usize = 2;
 
 pub(super) struct Narrator<'a> {
-    pub facts: &'a Explanation,
+    pub facts: &'a Analysis,
     pub plies: Vec<Ply>,
     pub solver: &'a mut Solver,
     sentences: Vec<String>,
@@ -24,7 +25,7 @@ pub(super) struct Alternatives {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(facts: &'a Explanation, solver: &'a mut Solver) -> Narrator<'a> {
+    pub fn new(facts: &'a Analysis, solver: &'a mut Solver) -> Narrator<'a> {
         Narrator {
             facts,
             plies: plies(&facts.position, &facts.line),
@@ -71,10 +72,11 @@ impl<'a> Narrator<'a> {
     }
 
     fn summary(&mut self) {
-        let Explanation { position, verdict, count, projected, .. } = *self.facts;
-        let by_count = count.verdict();
+        let Analysis { position, verdict, projected, .. } = *self.facts;
+        let count = self.facts.count();
+        let by_count = count.finish();
         let mover = position.mover();
-        if projected != by_count {
+        if projected.finish() != by_count {
             let on_foot = if position.walls_left() > 0 { "on foot " } else { "" };
             self.say(format!(
                 "The count says {}, but {on_foot}contact makes it {}.",
@@ -96,7 +98,7 @@ impl<'a> Narrator<'a> {
                 true => format!("change{s} nothing"),
                 false => format!("make{s} it {}", verdict.short()),
             };
-            self.say(match projected == by_count {
+            self.say(match projected.finish() == by_count {
                 true => format!(
                     "On foot it is {}, and the {walls} in hand {effect}.",
                     projected.short()
@@ -104,7 +106,8 @@ impl<'a> Narrator<'a> {
                 false => format!("The {walls} in hand {effect}."),
             });
         }
-        if [verdict, projected] == [by_count; 2] && count.steps(mover) == count.steps(mover.other())
+        if [verdict, projected].map(Verdict::finish) == [by_count; 2]
+            && count.steps(mover) == count.steps(mover.other())
         {
             self.say("Equal routes go to the side to move, by 1.".into());
         }
@@ -165,8 +168,8 @@ pub(super) fn for_mover(position: &Position, verdict: Verdict) -> String {
 /// The same for a move that does worse than the best.
 pub(super) fn falls_short(position: &Position, verdict: Verdict) -> String {
     match verdict.outcome(position.mover()) {
-        1 => format!("wins by only {}", verdict.margin()),
-        0 => "only draws".into(),
-        _ => for_mover(position, verdict),
+        Outcome::Win => format!("wins by only {}", verdict.margin()),
+        Outcome::Draw => "only draws".into(),
+        Outcome::Loss => for_mover(position, verdict),
     }
 }

@@ -2,21 +2,25 @@ use proptest::prelude::*;
 
 use super::*;
 
+use crate::analysis::line::plies;
+use crate::game::PerSide;
 use crate::game::testing::{position, positions, seeded, vectors};
 
 fn explained(position: &Position) -> Explanation {
-    Explanation::of(position, &mut Solver::new(Limits::default())).unwrap()
+    let solver = &mut Solver::new(Limits::default());
+    Explanation::of(Analysis::of(position, solver).unwrap(), solver)
 }
 
 fn page(explanation: &Explanation) -> String {
-    let Explanation { position, verdict, line, sentences, .. } = explanation;
+    let Explanation { analysis: Analysis { position, verdict, line, .. }, sentences, .. } =
+        explanation;
     format!("{position}\n{verdict}: {}\n{}\n", numbered(position, line), sentences.join("\n"))
 }
 
 #[test]
 fn the_gap_rule_is_explained() {
     let explanation = explained(&position("/ / e3 e7 / 0 0 / 1"));
-    assert_eq!(explanation.arrivals, Some(PerSide::new(11, 10)));
+    assert_eq!(explanation.analysis.arrivals(), Some(PerSide::new(11, 10)));
     assert_eq!(
         explanation.sentences,
         [
@@ -31,18 +35,20 @@ fn the_gap_rule_is_explained() {
 #[test]
 fn the_examples_read_as_they_should() {
     let examples = vectors("examples.tsv").into_iter().map(|row| position(&row[0]));
-    let short = examples.map(|position| explained(&position)).filter(|it| it.line.len() < 40);
+    let short =
+        examples.map(|position| explained(&position)).filter(|it| it.analysis.line.len() < 40);
     insta::assert_snapshot!(short.map(|it| page(&it)).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn the_other_questions_read_as_they_should() {
     let middlegame = position("d3f3c6 / e5 / e3 e7 / 4 2 / 1");
+    let race = Analysis::of_race(&middlegame);
     let pages = [
-        Explanation::of_steps(&middlegame),
-        Explanation::of_projected(&middlegame),
-        Explanation::of_wall(&middlegame, "e6h".parse().unwrap()),
-        Explanation::of_wall(&middlegame, "a1h".parse().unwrap()),
+        Explanation::of_steps(&middlegame, race.clone()),
+        Explanation::of_projected(&middlegame, race.clone()),
+        Explanation::of_wall(&middlegame, "e6h".parse().unwrap(), &race),
+        Explanation::of_wall(&middlegame, "a1h".parse().unwrap(), &race),
     ];
     insta::assert_snapshot!(pages.map(|it| format!("{}Hint: {}\n", page(&it), it.hint)).join("\n"));
 }
@@ -61,7 +67,10 @@ fn free_turns_are_claimed_only_where_they_are_real() {
 fn a_hint_does_not_tell_whether_the_wall_decides() {
     let [decisive, idle] =
         ["/ / e3 e7 / 1 0 / 1", "/ / e3 e2 / 1 0 / 1"].map(|text| explained(&position(text)));
-    assert!(decisive.verdict != decisive.projected && idle.verdict == idle.projected);
+    assert!(
+        decisive.analysis.verdict != decisive.analysis.projected
+            && idle.analysis.verdict == idle.analysis.projected
+    );
     assert_eq!(decisive.hint, idle.hint);
 }
 
@@ -89,12 +98,12 @@ proptest! {
         let explanation = explained(&position);
         prop_assert!(explanation.sentences.iter().all(|it| it.is_ascii() && it.ends_with('.')));
         prop_assert!(!explanation.sentences.is_empty());
-        if explanation.verdict.winner().is_some() {
-            let for_white = plies(&position, &explanation.line).into_iter().map(|ply| {
+        if explanation.analysis.verdict.winner().is_some() {
+            let for_white = plies(&position, &explanation.analysis.line).into_iter().map(|ply| {
                 if ply.mover() == Side::White { 2 * ply.tempo } else { -2 * ply.tempo }
             });
-            let by_count = explanation.count.verdict().score(Side::White);
-            prop_assert_eq!(by_count + for_white.sum::<i16>(), explanation.verdict.score(Side::White));
+            let by_count = explanation.analysis.count().finish().score(Side::White);
+            prop_assert_eq!(by_count + for_white.sum::<i16>(), explanation.analysis.verdict.score(Side::White));
         }
     }
 }

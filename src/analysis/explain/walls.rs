@@ -192,8 +192,8 @@ pub(super) fn affordable(
     let (can, lead) =
         if after.winner() == Some(placer) { ("can", "leads") } else { ("cannot", "does not lead") };
     sentences.push(format!("{placer} {lead} after the wall, and so {can} afford it."));
-    let by_count = Count::of(&position.after(Move::Wall(wall))).verdict();
-    if by_count != after {
+    let by_count = Count::of(&position.after(Move::Wall(wall))).finish();
+    if by_count != after.finish() {
         sentences.push(format!(
             "The count after the wall says {}; contact makes the difference.",
             by_count.short()

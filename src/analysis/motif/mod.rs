@@ -10,16 +10,33 @@ mod walls;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
+use super::Analysis;
 use crate::game::{Move, Position, Side, Symmetry};
-use crate::solver::{Count, Solver, Unsolved, Verdict};
+use crate::solver::{Count, Solver, Unsolved};
 pub(crate) use routes::{RouteShape, walks_can_meet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+/// In teaching order, which is also the order of a position's motifs.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+    VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum Motif {
     Count,
     Detour,
@@ -36,40 +53,14 @@ pub(crate) enum Motif {
 }
 
 impl Motif {
-    /// In teaching order, which is also the order of a position's motifs.
-    pub const ALL: [Motif; 12] = [
-        Motif::Count,
-        Motif::Detour,
-        Motif::Tie,
-        Motif::Jump,
-        Motif::BlockedJump,
-        Motif::Sidestep,
-        Motif::Railroad,
-        Motif::Draw,
-        Motif::LastWall,
-        Motif::WaitingWall,
-        Motif::Seal,
-        Motif::Gate,
-    ];
-
-    /// The name as flags, files and JSON spell it.
-    pub const fn key(self) -> &'static str {
-        self.words().0
-    }
-
-    pub fn from_key(key: &str) -> Option<Motif> {
-        let key = key.trim().replace([' ', '_'], "-");
-        Motif::ALL.into_iter().find(|motif| motif.key().eq_ignore_ascii_case(&key))
-    }
-
     /// The name as a heading.
     pub const fn name(self) -> &'static str {
-        self.words().1
+        self.words().0
     }
 
     /// The idea, in one short sentence.
     pub const fn summary(self) -> &'static str {
-        self.words().2
+        self.words().1
     }
 
     /// The fewest walls in hand, in total, with which the motif can occur.
@@ -81,57 +72,39 @@ impl Motif {
         }
     }
 
-    const fn words(self) -> (&'static str, &'static str, &'static str) {
+    const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Motif::Count => ("count", "Plain count", "The count gives the exact verdict."),
-            Motif::Detour => ("detour", "Detour", "The way home first leads away from it."),
-            Motif::Tie => ("tie", "Tie", "Equal routes win for the mover by 1."),
-            Motif::Jump => ("jump", "Jump", "A jump, or the threat of one, is worth a tempo."),
-            Motif::BlockedJump => {
-                ("blocked-jump", "Blocked jump", "A wall or the edge stops the straight jump.")
-            }
-            Motif::Sidestep => ("sidestep", "Sidestep", "Walking on is worse than stepping off."),
+            Motif::Count => ("Plain count", "The count gives the exact verdict."),
+            Motif::Detour => ("Detour", "The way home first leads away from it."),
+            Motif::Tie => ("Tie", "Equal routes win for the mover by 1."),
+            Motif::Jump => ("Jump", "A jump, or the threat of one, is worth a tempo."),
+            Motif::BlockedJump => ("Blocked jump", "A wall or the edge stops the straight jump."),
+            Motif::Sidestep => ("Sidestep", "Walking on is worse than stepping off."),
             Motif::Railroad => {
-                ("railroad", "Railroading", "A pawn in a junction keeps the other from turning.")
+                ("Railroading", "A pawn in a junction keeps the other from turning.")
             }
-            Motif::Draw => ("draw", "Draw", "Neither side can force its way home."),
-            Motif::LastWall => ("last-wall", "Last wall", "A wall in hand changes the race."),
-            Motif::WaitingWall => {
-                ("waiting-wall", "Waiting wall", "A wall is spent only to pass the move.")
-            }
-            Motif::Seal => ("seal", "Sealing", "Closing a spare route makes the last one safe."),
-            Motif::Gate => ("gate", "Gate", "A wall takes the slot of the one that was feared."),
+            Motif::Draw => ("Draw", "Neither side can force its way home."),
+            Motif::LastWall => ("Last wall", "A wall in hand changes the race."),
+            Motif::WaitingWall => ("Waiting wall", "A wall is spent only to pass the move."),
+            Motif::Seal => ("Sealing", "Closing a spare route makes the last one safe."),
+            Motif::Gate => ("Gate", "A wall takes the slot of the one that was feared."),
         }
     }
 }
 
-impl fmt::Display for Motif {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
-    }
-}
-
-/// A position with what the solver found in it.
-pub(crate) struct Findings<'a> {
-    pub position: &'a Position,
-    pub verdict: Verdict,
-    pub projected: Verdict,
-    pub line: &'a [Move],
-}
-
-impl Findings<'_> {
+impl Analysis {
     /// The motifs of the position, sorted. There is always at least one.
     pub fn motifs(&self, solver: &mut Solver) -> Result<Vec<Motif>, Unsolved> {
         let mut motifs = self.in_every_line(solver, walls::in_line)?;
         if self.verdict == self.projected {
-            motifs.extend(self.of_race(solver)?);
+            motifs.extend(self.race_motifs(solver)?);
         } else {
             motifs.push(Motif::LastWall);
         }
         if self.verdict.winner().is_none() {
             motifs.push(Motif::Draw);
         }
-        if Side::BOTH.into_iter().any(|side| RouteShape::of(self.position, side).retreats > 0) {
+        if Side::BOTH.into_iter().any(|side| RouteShape::of(&self.position, side).retreats > 0) {
             motifs.push(Motif::Detour);
         }
         motifs.sort();
@@ -139,11 +112,11 @@ impl Findings<'_> {
     }
 
     /// The motifs of a position that walls in hand do not change.
-    fn of_race(&self, solver: &mut Solver) -> Result<Vec<Motif>, Unsolved> {
-        let count = Count::of(self.position);
-        let count_holds = count.verdict() == self.verdict;
+    fn race_motifs(&self, solver: &mut Solver) -> Result<Vec<Motif>, Unsolved> {
+        let count = Count::of(&self.position);
+        let count_holds = count.finish() == self.verdict.finish();
         let mut motifs = Vec::new();
-        if !count_holds || walks_can_meet(self.position) {
+        if !count_holds || walks_can_meet(&self.position) {
             motifs = self.in_every_line(solver, contact::in_line)?;
         }
         if count_holds {
@@ -159,14 +132,14 @@ impl Findings<'_> {
     }
 
     fn in_every_line(&self, solver: &mut Solver, read: Reader) -> Result<Vec<Motif>, Unsolved> {
-        let mut motifs = read(self.position, self.line, solver)?;
+        let mut motifs = read(&self.position, &self.line, solver)?;
         motifs.sort();
         motifs.dedup();
         for symmetry in [Symmetry::MIRROR, Symmetry::SWAP, Symmetry::HALF_TURN] {
             if motifs.is_empty() {
                 break;
             }
-            let image = symmetry.position(self.position);
+            let image = symmetry.position(&self.position);
             let line = solver.line(&image)?;
             let shown = read(&image, &line, solver)?;
             motifs.retain(|motif| shown.contains(motif));

@@ -1,16 +1,16 @@
 use proptest::prelude::*;
 
+use strum::VariantArray;
+
 use super::Motif::{self, *};
-use super::{Findings, RouteShape, walks_can_meet};
+use super::{Analysis, RouteShape, walks_can_meet};
 use crate::game::testing::{position, positions, seeded};
 use crate::game::{Position, Side, Symmetry};
 use crate::solver::{self, Limits, Solver};
 
 fn motifs(position: &Position) -> Vec<Motif> {
     let solver = &mut Solver::new(Limits::default());
-    let (verdict, line) = (solver.verdict(position).unwrap(), solver.line(position).unwrap());
-    let projected = solver::projected(position);
-    Findings { position, verdict, projected, line: &line }.motifs(solver).unwrap()
+    Analysis::of(position, solver).unwrap().motifs(solver).unwrap()
 }
 
 #[test]
@@ -42,12 +42,12 @@ fn a_draw_is_no_tie() {
 
 #[test]
 fn keys_read_back_and_are_what_serde_writes() {
-    for motif in Motif::ALL {
-        assert_eq!(Motif::from_key(&motif.key().to_uppercase()), Some(motif));
-        assert_eq!(serde_json::to_value(motif).unwrap(), motif.key());
+    for &motif in Motif::VARIANTS {
+        assert_eq!(motif.to_string().to_uppercase().parse(), Ok(motif));
+        assert_eq!(serde_json::to_value(motif).unwrap(), motif.to_string());
     }
-    assert!(Motif::ALL.is_sorted());
-    assert_eq!(Motif::from_key("fork"), None);
+    assert!(Motif::VARIANTS.is_sorted());
+    assert!("fork".parse::<Motif>().is_err());
 }
 
 #[test]
@@ -76,7 +76,7 @@ proptest! {
         }
         let verdict = Solver::new(Limits::default()).verdict(&position).unwrap();
         let (count, projected) = (solver::Count::of(&position), solver::projected(&position));
-        prop_assert_eq!(found.contains(&Count), verdict == count.verdict() && verdict == projected);
+        prop_assert_eq!(found.contains(&Count), verdict.finish() == count.finish() && verdict == projected);
         prop_assert_eq!(found.contains(&LastWall), verdict != projected);
         prop_assert_eq!(found.contains(&Draw), verdict.winner().is_none());
         prop_assert!(!found.contains(&Tie) || verdict.score(position.mover()) == 1);

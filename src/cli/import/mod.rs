@@ -12,12 +12,12 @@ use clap::builder::PossibleValue;
 
 use super::failure::notice;
 use super::input;
-use super::{Failure, Look, Outcome, analyse, seconds};
-use crate::analysis::judge::JudgedGame;
-use crate::game::Position;
-use crate::game::record::{Game, Notation, read_games};
+use super::{Done, Failure, Look, analyse, seconds};
+use crate::analysis::judged_game::JudgedGame;
+
 use crate::puzzle::pack::turning::TurningPoints;
 use crate::puzzle::pack::workers;
+use crate::record::{Notation, Recorded, read_games};
 use crate::solver::Limits;
 use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
 use crate::text::counted;
@@ -63,8 +63,7 @@ pub(super) struct Args {
 
 impl clap::ValueEnum for Notation {
     fn value_variants<'a>() -> &'a [Notation] {
-        use Notation::{Bga, Glendenning, Modern, Prefix, UpperLeft};
-        &[Modern, Prefix, Glendenning, UpperLeft, Bga]
+        <Notation as strum::VariantArray>::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -83,13 +82,13 @@ impl clap::ValueEnum for Notation {
 struct Numbered {
     number: usize,
     line: usize,
-    game: Game,
+    recorded: Recorded,
 }
 
 impl Numbered {
     /// Why the game cannot be imported.
     fn fault(&self) -> Option<Diagnostic> {
-        let Game { notation, fault, legal_as, .. } = &self.game;
+        let Recorded { notation, fault, legal_as, .. } = &self.recorded;
         let mut fault = fault.clone()?;
         fault.cause = format!("game {}, read as {notation}: {}", self.number, fault.cause);
         if let Some(other) = legal_as {
@@ -100,7 +99,7 @@ impl Numbered {
     }
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     if let Some(path) = &args.pack {
         saving::check_free(path)?;
     }
@@ -113,28 +112,16 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
             "{name} has {count} games; choose one to analyse with --game N"
         )));
     }
-    if args.analyse {
-        analyse::check_available(look)?;
-    }
-
-    let harvest = judge_all(&games, &args, look);
+    // The board opens at once. The report follows it, from what was judged meanwhile.
+    let analysed = games.iter().find(|game| args.analyse && game.recorded.fault.is_none());
+    let analysed = analysed.map(|Numbered { number, recorded, .. }| {
+        analyse::open_game(recorded.game.clone(), *number, args.time_limit, look)
+    });
+    let points = judge_all(&games, analysed.transpose()?, &args, look);
     let faults: Diagnostics = games.iter().filter_map(Numbered::fault).collect();
     let faults = faults.located(&source).map(input::report);
-    let Harvest { points, last } = harvest?;
-    saving::save(points, &args, &source)?;
-    faults.map_or(Ok(()), Err)?;
-    match last {
-        Some((number, game)) if args.analyse => analyse::open_game(game, number, look),
-        _ => Ok(()),
-    }
-}
-
-/// What is kept of the games once they are printed.
-#[derive(Default)]
-struct Harvest {
-    points: TurningPoints,
-    /// The last game that was judged, with its number.
-    last: Option<(usize, JudgedGame)>,
+    saving::save(points?, &args, &source)?;
+    faults.map_or(Ok(()), Err)
 }
 
 fn chosen_games(source: &Source, args: &Args) -> Result<Vec<Numbered>, Failure> {
@@ -147,25 +134,36 @@ fn chosen_games(source: &Source, args: &Args) -> Result<Vec<Numbered>, Failure> 
     let chosen =
         (1..).zip(games).filter(|&(number, _)| args.game.is_none_or(|n| n.get() == number));
     Ok(chosen
-        .map(|(number, game)| Numbered { number, line: source.line_number(game.start), game })
+        .map(|(number, recorded)| Numbered {
+            number,
+            line: source.line_number(recorded.start),
+            recorded,
+        })
         .collect())
 }
 
 /// Prints each game as soon as it and those before it are judged.
-fn judge_all(games: &[Numbered], args: &Args, look: Look) -> io::Result<Harvest> {
+fn judge_all(
+    games: &[Numbered],
+    analysed: Option<JudgedGame>,
+    args: &Args,
+    look: Look,
+) -> io::Result<TurningPoints> {
     let saves = args.pack.is_some() || args.review;
-    let judge = |Numbered { number, game, .. }: &Numbered, limits: &Limits| {
-        game.fault.is_none().then(|| {
-            let judged = JudgedGame::new(&Position::start(), &game.moves, args.time_limit, limits);
+    let judge = |Numbered { number, recorded, .. }: &Numbered, limits: &Limits| {
+        recorded.fault.is_none().then(|| {
+            let judged = analysed
+                .clone()
+                .unwrap_or_else(|| JudgedGame::new(recorded.game.clone(), args.time_limit, limits));
             let points = saves.then(|| TurningPoints::of(&judged, *number, limits));
             (judged, points.unwrap_or_default())
         })
     };
     let bar = input::progress("judging games", games.len(), look);
-    let (mut harvest, mut tally) = (Harvest::default(), report::Tally::default());
+    let (mut harvest, mut tally) = (TurningPoints::default(), report::Tally::default());
     workers::in_order(games, judge, |numbered, result| {
         let (judged, points) = result.unzip();
-        harvest.points.extend(points.unwrap_or_default());
+        harvest.extend(points.unwrap_or_default());
         tally.add(judged.as_ref());
         bar.inc(1);
         let out = &mut io::stdout().lock();
@@ -174,7 +172,7 @@ fn judge_all(games: &[Numbered], args: &Args, look: Look) -> io::Result<Harvest>
             Some(judged) => report::page(out, numbered, judged),
             None => Ok(()),
         });
-        harvest.last = judged.map(|judged| (numbered.number, judged));
+
         // A reader that has seen enough must not stop what is to be saved.
         printed.or_else(|error| {
             if saves && error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }

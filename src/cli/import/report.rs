@@ -6,13 +6,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Numbered;
-use crate::analysis::judge::{JudgedGame, Mistake, Moment, Proved};
+use crate::analysis::judge::Mistake;
+use crate::analysis::judged_game::JudgedGame;
 use crate::cli::json;
 use crate::cli::prose::paragraph;
 use crate::cli::table;
-use crate::game::record::{move_name, move_number};
-use crate::game::{Move, Side};
-use crate::solver::Verdict;
+use crate::game::{Move, Position, Side};
+use crate::record::{move_name, move_number};
+use crate::solver::{Knowledge, Verdict, projected};
 use crate::text::counted;
 
 #[derive(Serialize)]
@@ -21,13 +22,13 @@ struct GameObject {
     line: usize,
     notation: &'static str,
     #[serde(flatten)]
-    judged: Option<Judgement>,
+    judged: Option<JudgedObject>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Judgement {
+struct JudgedObject {
     moves: Vec<String>,
     /// After each move.
     positions: Vec<PositionObject>,
@@ -48,7 +49,7 @@ struct PositionObject {
 struct MistakeObject {
     /// Counted from one.
     ply: usize,
-    side: &'static str,
+    side: Side,
     /// Before the move.
     position: String,
     played: String,
@@ -63,94 +64,90 @@ pub(super) fn json(
     let object = GameObject {
         game: numbered.number,
         line: numbered.line,
-        notation: numbered.game.notation.key(),
-        judged: judged.map(judgement),
+        notation: numbered.recorded.notation.key(),
+        judged: judged.map(judged_object),
         error: numbered.fault().map(|fault| fault.cause),
     };
     json::write_line(out, &object)
 }
 
-fn judgement(game: &JudgedGame) -> Judgement {
+fn judged_object(judged: &JudgedGame) -> JudgedObject {
     let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
-    let position = |&Moment { position, projected, proved, .. }: &Moment| {
-        let verdict = proved.and_then(Proved::verdict);
-        PositionObject {
-            position: position.to_string(),
-            exact: verdict.is_some(),
-            winner: proved.map(|proved| proved.winner().map_or("draw", Side::key)),
-            margin: verdict.map(Verdict::margin),
-            projected,
-        }
+    let position = |(position, known): (&Position, &Knowledge)| PositionObject {
+        position: position.to_string(),
+        exact: known.verdict().is_some(),
+        winner: known.winner_key(),
+        margin: known.verdict().map(Verdict::margin),
+        projected: projected(position),
     };
-    let mistake = |(ply, mistake): (usize, &Mistake)| {
-        let position = game.moments[ply].position;
-        MistakeObject {
-            ply: ply + 1,
-            side: position.mover().key(),
-            position: position.to_string(),
-            played: mistake.played.to_string(),
-            holding_moves: names(&mistake.holding),
-        }
+    let mistake = |(ply, mistake): (&usize, &Mistake)| MistakeObject {
+        ply: ply + 1,
+        side: mistake.position.mover(),
+        position: mistake.position.to_string(),
+        played: mistake.played.to_string(),
+        holding_moves: names(&mistake.holding),
     };
-    Judgement {
-        moves: names(&game.moves),
-        positions: game.moments[1..].iter().map(position).collect(),
-        mistakes: game.mistakes().map(mistake).collect(),
+    let positions = judged.game.positions();
+    JudgedObject {
+        moves: names(judged.game.moves()),
+        positions: positions.iter().zip(&judged.knowledge).skip(1).map(position).collect(),
+        mistakes: judged.mistakes.iter().map(mistake).collect(),
     }
 }
 
-pub(super) fn page(out: &mut impl Write, numbered: &Numbered, game: &JudgedGame) -> io::Result<()> {
+pub(super) fn page(
+    out: &mut impl Write,
+    numbered: &Numbered,
+    judged: &JudgedGame,
+) -> io::Result<()> {
     let Numbered { number, line, .. } = numbered;
-    writeln!(out, "Game {number} (line {line}), read as {}\n", numbered.game.notation)?;
+    writeln!(out, "Game {number} (line {line}), read as {}\n", numbered.recorded.notation)?;
     let headings = ["Move", "In hand", "Projected", "Exact", ""];
-    table::write(out, headings, (0..game.moves.len()).map(|ply| row(game, ply)))?;
-    writeln!(out, "\n{}", paragraph(&reach(game)))?;
-    for (ply, mistake) in game.mistakes() {
+    let after = judged.game.positions().into_iter().skip(1).enumerate();
+    table::write(out, headings, after.map(|(ply, position)| row(judged, ply, &position)))?;
+    writeln!(out, "\n{}", paragraph(&reach(judged)))?;
+    for (&ply, mistake) in &judged.mistakes {
         let (name, played) = (move_name(ply), mistake.played);
         let sentence = format!("{name}, {played}, {}: {}.", mistake.effect(), mistake.remedy());
         writeln!(out, "\n{}", paragraph(&sentence))?;
-        writeln!(out, "  before it: {}", game.moments[ply].position)?;
+        writeln!(out, "  before it: {}", mistake.position)?;
     }
     writeln!(out)
 }
 
 /// A move, and the position after it.
-fn row(game: &JudgedGame, ply: usize) -> [String; 5] {
-    let Moment { position, projected, proved, .. } = &game.moments[ply + 1];
+fn row(judged: &JudgedGame, ply: usize, position: &Position) -> [String; 5] {
     let dots = if ply.is_multiple_of(2) { "." } else { "..." };
-    let exact = match proved {
-        Some(Proved::Verdict(verdict)) => verdict.short(),
-        Some(Proved::Winner(side)) => format!("{side} wins"),
-        None => String::new(),
-    };
+    let known = judged.knowledge[ply + 1];
+    let winner = || known.winner().map(|side| format!("{side} wins"));
     [
-        format!("{:>2}{dots:<3} {}", move_number(ply), game.moves[ply]),
+        format!("{:>2}{dots:<3} {}", move_number(ply), judged.game.moves()[ply]),
         format!("{:>2} {:>2}", position.hands().white, position.hands().black),
-        projected.short(),
-        exact,
-        game.moments[ply].mistake.as_ref().map_or(String::new(), |_| "mistake".to_owned()),
+        projected(position).short(),
+        known.verdict().map(Verdict::short).or_else(winner).unwrap_or_default(),
+        if judged.mistakes.contains_key(&ply) { "mistake" } else { "" }.to_owned(),
     ]
 }
 
 /// How the game ended, and how much of it was judged.
-fn reach(game: &JudgedGame) -> String {
-    let last = &game.moments[game.moves.len()].position;
+fn reach(judged: &JudgedGame) -> String {
+    let last = judged.game.position();
     let ending = match last.winner() {
         Some(winner) => format!("{winner} got home."),
         None => format!("The record ends with {} in hand.", counted(last.walls_left(), "wall")),
     };
-    let mistakes = match game.mistakes().count() {
+    let mistakes = match judged.mistakes.len() {
         0 => "no mistake".to_owned(),
         count => counted(count, "mistake"),
     };
-    let reach = match game.judged_from() {
+    let reach = match judged.judged_from() {
         0 => format!("Every move was judged: {mistakes}."),
-        from if from < game.moves.len() => format!(
+        from if from < judged.game.moves().len() => format!(
             "From {} on, every move was judged: {mistakes}. The moves before that are past the \
              solver's reach; a longer --time-limit may reach more of them.",
             move_name(from)
         ),
-        _ if game.moments[game.moves.len()].proved.is_some() => {
+        _ if judged.knowledge.last() != Some(&Knowledge::NOTHING) => {
             "Only its last position came within the solver's reach, so no move was judged."
                 .to_owned()
         }
@@ -172,10 +169,10 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn add(&mut self, judged: Option<&JudgedGame>) {
-        let Some(game) = judged else { return self.faulty += 1 };
+        let Some(judged) = judged else { return self.faulty += 1 };
         self.imported += 1;
-        self.out_of_reach += usize::from(game.judged_from() == game.moves.len());
-        self.mistakes += game.mistakes().count();
+        self.out_of_reach += usize::from(judged.judged_from() == judged.game.moves().len());
+        self.mistakes += judged.mistakes.len();
     }
 }
 

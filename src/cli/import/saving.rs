@@ -6,7 +6,7 @@ use super::Args;
 use crate::cli::failure::notice;
 use crate::cli::input::STANDARD_INPUT;
 use crate::cli::pack::{as_typed, not_overwritten};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::turning::TurningPoints;
 use crate::puzzle::pack::{MAX_PUZZLES, Pack};
@@ -17,11 +17,11 @@ use crate::text::counted;
 use crate::training::Now;
 
 /// Fails if the pack could not be written, so that this is known before the long work.
-pub(super) fn check_free(path: &Path) -> Outcome {
+pub(super) fn check_free(path: &Path) -> Done {
     packs::check_creatable(path).map_err(not_overwritten)
 }
 
-pub(super) fn save(points: TurningPoints, args: &Args, source: &Source) -> Outcome {
+pub(super) fn save(points: TurningPoints, args: &Args, source: &Source) -> Done {
     if args.pack.is_none() && !args.review {
         return Ok(());
     }
@@ -40,7 +40,7 @@ pub(super) fn save(points: TurningPoints, args: &Args, source: &Source) -> Outco
     args.pack.as_ref().map_or(Ok(()), |path| write_pack(path, puzzles, source)).and(queued)
 }
 
-fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Outcome {
+fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Done {
     if puzzles.len() > MAX_PUZZLES {
         return Err(Failure::fault(SaveError::Full(path.to_owned())));
     }
@@ -58,7 +58,7 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Outcome {
     Ok(())
 }
 
-fn queue(puzzles: &[Puzzle]) -> Outcome {
+fn queue(puzzles: &[Puzzle]) -> Done {
     let (mut trainer, notices) = Home::locate().map_err(Failure::fault)?.trainer();
     notices.iter().for_each(notice);
     let queued = trainer.queue(puzzles, Now::read());

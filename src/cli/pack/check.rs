@@ -9,12 +9,12 @@ use serde::Serialize;
 use crate::analysis::motif::Motif;
 use crate::cli::failure::notice;
 use crate::cli::solve::Report;
-use crate::cli::{Failure, Look, Outcome, json, seconds};
+use crate::cli::{Done, Failure, Look, json, seconds};
 use crate::cli::{input, table};
 use crate::puzzle::Ask;
 use crate::puzzle::pack::Reading;
-use crate::puzzle::pack::check::{Budget, Checked, Finding, REACH, check};
-use crate::solver::Stop;
+use crate::puzzle::pack::check::{Checked, Finding, REACH, TimeAllowed, check};
+use crate::solver::Knowledge;
 use crate::source::Source;
 use crate::text::counted;
 
@@ -48,7 +48,7 @@ pub(super) struct TimeLimit {
 impl TimeLimit {
     pub fn check(&self, source: &Source, reading: &Reading, look: Look) -> Checked {
         let bar = input::progress("solving", reading.entries.len(), look);
-        check(source, reading, Budget { in_all: self.time_limit, each: REACH }, || bar.inc(1))
+        check(source, reading, TimeAllowed { in_all: self.time_limit, each: REACH }, || bar.inc(1))
     }
 }
 
@@ -69,7 +69,7 @@ struct PuzzleRow {
     difficulty: Option<u16>,
 }
 
-pub(super) fn run(args: &Args, look: Look) -> Outcome {
+pub(super) fn run(args: &Args, look: Look) -> Done {
     let (_, source) = super::locate(&args.pack)?;
     let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
     let printed = print(&checked.findings, args.json);
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, look: Look) -> Outcome {
 }
 
 /// Shows the faults and sums them up. Fails if there is an error among them.
-pub(super) fn conclude(source: &Source, Checked { findings, faults }: &Checked) -> Outcome {
+pub(super) fn conclude(source: &Source, Checked { findings, faults }: &Checked) -> Done {
     if let Some(faults) = faults.located(source) {
         notice(format_args!("\n{faults}\n"));
     }
@@ -119,14 +119,16 @@ fn print(findings: &[Finding], as_json: bool) -> io::Result<()> {
 
 fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
     let puzzle = finding.puzzle()?;
-    let verdict = match finding {
+    let known = match finding {
         // The projected race of a position with walls in hand is not its verdict.
-        Finding::Solved(solved) if puzzle.subject() == puzzle.position => Ok(solved.verdict),
-        Finding::PastReach(_, unsolved) => Err(*unsolved),
-        _ => Err(Stop::Time.into()),
+        Finding::Solved(solved) if puzzle.subject() == puzzle.position => {
+            Knowledge::Exact(solved.analysis.verdict)
+        }
+        Finding::PastReach(_, unsolved) => unsolved.known,
+        _ => Knowledge::NOTHING,
     };
     Some(PuzzleRow {
-        report: Report::new(&puzzle.position, verdict),
+        report: Report::new(&puzzle.position, known),
         ask: puzzle.question.ask(),
         motifs: finding.solved().map(|solved| solved.motifs.clone()),
         difficulty: finding.solved().map(|solved| solved.difficulty),
@@ -137,14 +139,14 @@ fn cells((index, finding): (usize, &Finding)) -> [String; 6] {
     let (puzzle, solved) = (finding.puzzle(), finding.solved());
     let verdict = match finding {
         Finding::Solved(solved) if solved.puzzle.subject() == solved.puzzle.position => {
-            solved.verdict.short()
+            solved.analysis.verdict.short()
         }
-        Finding::Solved(solved) => format!("{}, projected", solved.verdict.short()),
+        Finding::Solved(solved) => format!("{}, projected", solved.analysis.verdict.short()),
         Finding::PastReach(..) => "not solved".to_owned(),
         Finding::NotReached(_) => "not reached".to_owned(),
         Finding::Unreadable(_) => "has an error".to_owned(),
     };
-    let motifs = solved.iter().flat_map(|solved| &solved.motifs).map(|motif| motif.key());
+    let motifs = solved.iter().flat_map(|solved| &solved.motifs).map(|motif| motif.to_string());
     [
         (index + 1).to_string(),
         table::fitted(puzzle.and_then(|puzzle| puzzle.title()).unwrap_or_default(), 26),

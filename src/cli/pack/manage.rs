@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
-use crate::cli::{Failure, Look, Outcome};
+use crate::cli::{Done, Failure, Look};
 use crate::cli::{input, table};
 use crate::puzzle::course;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
@@ -56,19 +56,19 @@ pub(super) fn unknown(what: &str, name: &str) -> Failure {
     Failure::Fault(format!("there is no {what} called {}; {advice}", quoted(name)))
 }
 
-pub(super) fn add(args: &Add, look: Look) -> Outcome {
+pub(super) fn add(args: &Add, look: Look) -> Done {
     let (folder, name) = (folder()?, packs::name_of(&args.file));
-    let bytes = source::read_bytes(&args.file, MAX_BYTES).map_err(input::report)?;
+    let source = source::read(&args.file, MAX_BYTES).map_err(input::report)?;
     if is_of_course(&name) {
         return Err(Failure::Fault(format!(
             "a pack of the course is called {}; rename the file",
             quoted(&name)
         )));
     }
-    let source = source::decode(&args.file.display().to_string(), &bytes).map_err(input::report)?;
+
     let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
     conclude(&source, &checked).map_err(|_| Failure::fault("the pack was not added"))?;
-    let pack = packs::add(&folder, &name, &bytes, args.force).map_err(|error| match error {
+    let pack = packs::add(&folder, &name, &source, args.force).map_err(|error| match error {
         SaveError::Exists(_) => Failure::Fault(format!(
             "a different pack called {} is installed; replace it with --force, or rename the file",
             quoted(&name)
@@ -82,7 +82,7 @@ pub(super) fn add(args: &Add, look: Look) -> Outcome {
     )?)
 }
 
-pub(super) fn list() -> Outcome {
+pub(super) fn list() -> Done {
     let row = |name: &str, from: &str, pack: Result<Pack, PackError>| {
         let (puzzles, title) = match &pack {
             Ok(pack) => (
@@ -106,7 +106,7 @@ pub(super) fn list() -> Outcome {
     )?)
 }
 
-pub(super) fn remove(name: &str) -> Outcome {
+pub(super) fn remove(name: &str) -> Done {
     let Some(pack) = find(name)? else {
         return Err(if is_of_course(name) {
             Failure::Fault(format!("{} is part of the course, and cannot be removed", quoted(name)))

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::notice;
-use super::{Failure, Look, Outcome, input};
+use super::{Done, Failure, Look, input};
 use crate::puzzle::course;
 use crate::puzzle::pack::MAX_BYTES;
 use crate::source::{self, Source};
@@ -53,7 +53,7 @@ enum Action {
     },
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     match args.action {
         Action::New { file } => new(file.as_deref()),
         Action::Check(args) => check::run(&args, look),
@@ -64,7 +64,7 @@ pub(super) fn run(args: Args, look: Look) -> Outcome {
     }
 }
 
-fn new(file: Option<&Path>) -> Outcome {
+fn new(file: Option<&Path>) -> Done {
     let Some(file) = file.filter(|&file| file != Path::new("-")) else {
         return Ok(io::stdout().write_all(STARTER.as_bytes())?);
     };

@@ -9,13 +9,13 @@ use crate::analysis::ledger::Ledger;
 use crate::analysis::line::numbered;
 use crate::cli::input;
 use crate::cli::prose::paragraph;
-use crate::cli::{Look, Outcome};
-use crate::game::{Position, Side, diagram, in_words};
+use crate::cli::{Done, Look};
+use crate::game::{Side, diagram, in_words};
 use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Finding, REACH};
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Limits, Solver};
+use crate::solver::{Limits, Outcome, Solver};
 use crate::text::{counted, listed, one_line};
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,7 @@ pub(super) struct Args {
     time: TimeLimit,
 }
 
-pub(super) fn run(args: &Args, look: Look) -> Outcome {
+pub(super) fn run(args: &Args, look: Look) -> Done {
     let (name, source) = super::locate(&args.pack)?;
     let reading = Reading::of(&source).with_puzzles();
     let checked = (args.answers && reading.faults.errors() == 0)
@@ -109,13 +109,11 @@ fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io:
         Some(solved) => {
             lines.push(format!("Answer: {}", answer(solved)));
             let mut solver = Solver::new(Limits::default().time(REACH));
-            if let Ok(Explanation { position, sentences, line, .. }) =
-                crate::training::explain(puzzle, &mut solver)
-            {
-                lines.push(sentences.join(" "));
-                if puzzle.question != Question::Steps {
-                    lines.push(format!("Line: {}", numbered(&position, &line)));
-                }
+            let Explanation { analysis, sentences, .. } =
+                puzzle.explain(solved.analysis.clone(), &mut solver);
+            lines.push(sentences.join(" "));
+            if puzzle.question != Question::Steps {
+                lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
             }
         }
     }
@@ -123,8 +121,8 @@ fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io:
     lines.iter().try_for_each(|line| writeln!(out, "{}", paragraph(line)))
 }
 
-fn answer(Solved { puzzle, verdict, holding, .. }: &Solved) -> String {
-    let position: &Position = &puzzle.position;
+fn answer(Solved { puzzle, analysis, holding, .. }: &Solved) -> String {
+    let (position, verdict) = (&puzzle.position, analysis.verdict);
     match puzzle.question {
         Question::Steps => {
             let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
@@ -135,7 +133,7 @@ fn answer(Solved { puzzle, verdict, holding, .. }: &Solved) -> String {
             turns @ 1.. => format!("{wall} gains {}.", counted(turns, "turn")),
             turns => format!("{wall} costs {}.", counted(-turns, "turn")),
         },
-        Question::Move if verdict.outcome(position.mover()) >= 0 => {
+        Question::Move if verdict.outcome(position.mover()) >= Outcome::Draw => {
             format!("{}. With best play it is {}.", listed(holding, "or"), verdict.short())
         }
         _ => format!("{verdict}."),

@@ -6,16 +6,17 @@ mod page;
 use std::ops::ControlFlow;
 
 use super::failure::notice;
-use super::{Failure, Look, Outcome};
+use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
-use crate::puzzle::Ask;
-use crate::solver::Cancel;
+use crate::solver::Jobs;
 use crate::store::{Home, Settings};
-use crate::training::{Answer, Next, Now, PRIMER, Plan, Playout, Session, Trainer};
-use console::{Command, Console, Typed};
+use crate::training::{
+    Answer, Command, Now, Objection, PRIMER, Plan, Playout, Session, Stage, Trainer,
+};
+use console::{Console, Typed, Word};
 
 /// Runs `plan` until it ends, the player quits or the input does.
-pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Outcome {
+pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let home = Home::locate().map_err(Failure::Fault)?;
     let (settings, fault) = Settings::load(&home);
     let (trainer, notices) = home.trainer();
@@ -35,7 +36,15 @@ pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
 }
 
 fn start(plan: Plan, guided: bool, trainer: &Trainer) -> Session {
-    Session::new(plan, guided, trainer.progress(), Now::read(), Session::fresh_seed())
+    let mut session = Session::new(
+        plan,
+        trainer.progress(),
+        Now::read(),
+        Session::fresh_seed(),
+        &Jobs::default(),
+    );
+    session.guided = guided;
+    session
 }
 
 /// `Break` when the player has quit.
@@ -75,12 +84,12 @@ impl Sitting {
     fn ask_all(&mut self) -> Step {
         let mut is_first = true;
         loop {
-            let next = self.session.advance_and_wait(&mut self.trainer, Now::read);
+            self.send(Command::Next)?;
             warn(self.session.take_notices());
-            match next {
-                Next::Puzzle => {}
-                Next::Failed(cause) => return Err(Failure::Fault(cause)),
-                Next::Finished | Next::Waiting => return GO_ON,
+            match self.session.stage() {
+                Stage::Asking => {}
+                Stage::Failed(cause) => return Err(Failure::fault(cause)),
+                _ => return GO_ON,
             }
             if std::mem::take(&mut is_first) {
                 self.console.paragraph(["Type help for the commands, or quit to stop."])?;
@@ -93,40 +102,53 @@ impl Sitting {
         }
     }
 
+    /// Sends a command and waits for what comes of it. False after an objection, which is shown.
+    fn send(&mut self, command: Command) -> Result<bool, Failure> {
+        let obeyed = self.session.obey(command, &mut self.trainer, Now::read());
+        self.session.wait(&mut self.trainer, Now::read);
+        obeyed.map_or_else(|objection| self.console.say(objection).map(|()| false), |()| Ok(true))
+    }
+
     /// Asks the puzzle until it is marked or skipped.
     fn ask(&mut self) -> Step {
-        let Some(exercise) = self.session.round().map(|it| it.exercise.clone()) else {
-            return GO_ON;
-        };
         let question = page::question(&self.session, self.charset, Now::read());
         self.console.paragraph(&question)?;
-        if exercise.ask() == Ask::Play {
-            self.console.say(page::request(&self.session))?;
-            return self.play_out(Playout::new(exercise.position()), true);
-        }
         let mut request = String::new();
-        while self.is_open() {
-            if request != page::request(&self.session) {
-                request = page::request(&self.session);
+        while let (Stage::Asking, Some(round)) = (self.session.stage(), self.session.round()) {
+            if request != page::request(round) {
+                request = page::request(round);
                 self.console.say(&request)?;
             }
-            let typed = self.console.typed()?;
-            if self.session.tick(&mut self.trainer, Now::read()) {
-                return GO_ON;
-            }
-            match typed {
-                Typed::Command(Command::Quit) => return QUIT,
-                Typed::Command(Command::Skip) => return GO_ON,
-                Typed::Command(Command::Board) => self.console.paragraph(&question)?,
-                Typed::Command(Command::Try) => {
+            match (self.console.typed()?, &round.playout) {
+                (Typed::Word(Word::Quit), _) => return QUIT,
+                (Typed::Word(Word::Skip), _) => return GO_ON,
+                (Typed::Word(Word::Reveal), _) => _ = self.send(Command::Reveal)?,
+                (Typed::Word(Word::Hint), _) if self.is_open() => {
+                    self.send(Command::Hint)?;
+                    if let Some(hint) = self.session.round().and_then(|round| round.hint.as_ref()) {
+                        self.console.say(format_args!("Hint: {hint}"))?;
+                    }
+                }
+                (Typed::Word(Word::Board), None) => self.console.paragraph(&question)?,
+                (Typed::Word(Word::Board), Some(_)) => {
+                    self.console.paragraph(page::board(&round.position(), None, self.charset))?;
+                }
+                (Typed::Word(Word::Undo), Some(playout)) => {
+                    self.console.say(page::undoing(playout))?;
+                    self.send(Command::Undo)?;
+                }
+                (Typed::Word(Word::Try), None) => {
                     if self.try_it()?.is_break() {
                         return QUIT;
                     }
                     self.console.paragraph(&question)?;
                     request.clear();
                 }
-                Typed::Command(command) => self.obey(command)?,
-                Typed::Text(text) => self.answer(exercise.ask(), &text)?,
+                (Typed::Word(word), _) => self.help_with(word)?,
+                (Typed::Text(text), _) => match Answer::read(round.asks(), &text) {
+                    Ok(answer) => self.answer(answer)?,
+                    Err(objection) => self.console.say(objection)?,
+                },
             }
         }
         GO_ON
@@ -136,33 +158,23 @@ impl Sitting {
         self.session.round().is_some_and(|round| round.feedback.is_none())
     }
 
-    fn answer(&mut self, ask: Ask, text: &str) -> Outcome {
-        let wants_steps = self.session.wants_steps();
-        let taken =
-            Answer::read(if wants_steps { Ask::Steps } else { ask }, text).and_then(|answer| {
-                match answer {
-                    Answer::Steps(steps) if wants_steps => self.session.give_steps(steps),
-                    answer => self.session.answer(answer, &mut self.trainer, Now::read())?,
-                }
-                Ok(())
-            });
-        taken.or_else(|objection| self.console.say(objection))
+    /// A game goes on until it ends without a mistake to take back.
+    fn answer(&mut self, answer: Answer) -> Done {
+        if self.send(Command::Answer(answer))?
+            && let Some(playout) = self.session.round().and_then(|round| round.playout.as_ref())
+        {
+            self.console.say(page::reply(playout))?;
+            if playout.ending().is_some() && !playout.has_erred() {
+                self.send(Command::Reveal)?;
+            }
+        }
+        Ok(())
     }
 
-    /// The commands that mean the same wherever they are typed.
-    fn obey(&mut self, command: Command) -> Outcome {
-        match command {
-            Command::Hint if self.is_open() => {
-                self.session.take_hint();
-                self.session.tick(&mut self.trainer, Now::read());
-                let hint = self.session.round().and_then(|round| round.hint.as_deref());
-                self.console.say(format_args!("Hint: {}", hint.unwrap_or_default()))
-            }
-            Command::Reveal if self.is_open() => {
-                self.session.give_up(&mut self.trainer, Now::read());
-                Ok(())
-            }
-            Command::Help => self.console.paragraph(Command::help()),
+    /// Answers a word that has no other meaning where it is typed.
+    fn help_with(&mut self, word: Word) -> Done {
+        match word {
+            Word::Help => self.console.paragraph(Word::help()),
             _ => self.console.say("That command does nothing here."),
         }
     }
@@ -181,12 +193,12 @@ impl Sitting {
         while self.console.is_interactive() && !is_sprint {
             self.console.say("Press Enter to go on, or type try to play out your own idea.")?;
             let Some(line) = self.console.line()? else { return QUIT };
-            match Command::read(&line) {
-                Some(Command::Quit) => return QUIT,
-                Some(Command::Try) if self.try_it()?.is_break() => return QUIT,
-                Some(Command::Try) => {}
-                None | Some(Command::Skip) => break,
-                Some(command) => self.obey(command)?,
+            match Word::read(&line) {
+                Some(Word::Quit) => return QUIT,
+                Some(Word::Try) if self.try_it()?.is_break() => return QUIT,
+                Some(Word::Try) => {}
+                None | Some(Word::Skip) => break,
+                Some(word) => self.help_with(word)?,
             }
         }
         GO_ON
@@ -200,57 +212,35 @@ impl Sitting {
         self.console.paragraph(page::board(&start, None, self.charset))?;
         self.console
             .say(format_args!("You play {}, unmarked. Type skip to stop.", start.mover()))?;
-        self.play_out(Playout::new(start), false)
-    }
-
-    /// Plays until the game ends without a mistake to take back, or the player leaves it.
-    fn play_out(&mut self, mut playout: Playout, is_question: bool) -> Step {
-        loop {
+        let mut playout = Playout::new(start, &Jobs::default());
+        while playout.ending().is_none() || playout.has_erred() {
             match self.console.typed()? {
-                Typed::Command(Command::Quit) => return QUIT,
-                Typed::Command(Command::Skip) => return GO_ON,
-                Typed::Command(Command::Reveal) if is_question => {
-                    self.session.give_up(&mut self.trainer, Now::read());
-                    return GO_ON;
+                Typed::Word(Word::Quit) => return QUIT,
+                Typed::Word(Word::Skip) => break,
+                Typed::Word(Word::Board) => {
+                    self.console.paragraph(page::board(
+                        &playout.game.position(),
+                        None,
+                        self.charset,
+                    ))?;
                 }
-                Typed::Command(Command::Board) => {
-                    self.console.paragraph(page::board(&playout.position(), None, self.charset))?;
+                Typed::Word(Word::Undo) => {
+                    self.console.say(page::undoing(&playout))?;
+                    playout.undo();
                 }
-                Typed::Command(Command::Undo) => {
-                    let done = if playout.undo() { "Taken back." } else { "Nothing to take back." };
-                    self.console
-                        .say(format_args!("{done} {}", page::pawns(&playout.position())))?;
-                }
-                Typed::Command(Command::Hint | Command::Reveal) if !is_question => {
+                Typed::Word(Word::Hint | Word::Reveal) => {
                     self.console.say("Type skip to go back to the puzzle first.")?;
                 }
-                Typed::Command(command) => self.obey(command)?,
-                Typed::Text(text) => match make_move(&mut playout, &text) {
-                    Err(cause) => self.console.say(cause)?,
-                    Ok(()) => {
-                        if let Some(answer) = playout.answer().filter(|_| is_question) {
-                            let marked =
-                                self.session.answer(answer, &mut self.trainer, Now::read());
-                            marked.map_err(Failure::fault)?;
-                        }
-                        self.console.say(page::reply(&playout))?;
-                        if playout.ending().is_some()
-                            && !playout.remark().is_some_and(|it| it.is_mistake)
-                        {
-                            return GO_ON;
-                        }
-                    }
-                },
+                Typed::Word(word) => self.help_with(word)?,
+                Typed::Text(text) => {
+                    let played =
+                        text.parse().map_err(Objection::new).and_then(|mv| playout.play(mv));
+                    playout.wait();
+                    self.console
+                        .say(played.map_or_else(|it| it.to_string(), |()| page::reply(&playout)))?;
+                }
             }
         }
+        GO_ON
     }
-}
-
-/// Plays a typed move and the solver's reply.
-fn make_move(playout: &mut Playout, text: &str) -> Result<(), String> {
-    let mv = text.parse().map_err(|fault| format!("{fault}"))?;
-    let job = playout.play(mv).map_err(|fault| fault.to_string())?;
-    let job = job.ok_or("The game is drawn. Type undo or skip.")?;
-    playout.deliver(job.run(&Cancel::default()));
-    Ok(())
 }

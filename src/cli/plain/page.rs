@@ -30,16 +30,14 @@ pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<Str
 }
 
 /// What is to be typed now.
-pub(super) fn request(session: &Session) -> String {
-    match session.round() {
-        _ if session.wants_steps() => format!("First the distances. {}", Answer::form(Ask::Steps)),
-        Some(Round { exercise, .. }) if exercise.is_winner_only() => {
-            format!("{} Type w or b, or d for a draw.", exercise.prompt())
-        }
-        Some(Round { exercise, .. }) => {
-            format!("{} {}", exercise.prompt(), Answer::form(exercise.ask()))
-        }
-        None => String::new(),
+pub(super) fn request(round: &Round) -> String {
+    let (exercise, form) = (&round.exercise, Answer::form(round.asks()));
+    if round.asks() != exercise.ask() {
+        format!("First the distances. {form}")
+    } else if exercise.is_winner_only() {
+        format!("{} Type w or b, or d for a draw.", exercise.prompt())
+    } else {
+        format!("{} {form}", exercise.prompt())
     }
 }
 
@@ -56,41 +54,42 @@ pub(super) fn result(round: &Round, progress: &Progress) -> Vec<String> {
 }
 
 pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
-    let explanation = &exercise.explanation;
-    let position = &explanation.position;
+    let analysis = &exercise.explanation.analysis;
+    let position = &analysis.position;
     let race = |side: Side| {
         let route = position.maze().route(side, position.pawn(side));
-        let ply = explanation.count.arrival_ply(side);
-        let best =
-            explanation.arrivals.map(|plies| format!(", on ply {} in the line", plies[side]));
+        let ply = analysis.count().arrival_ply(side);
+        let best = analysis.arrivals().map(|plies| format!(", on ply {} in the line", plies[side]));
         let (steps, best) = (counted(route.len(), "step"), best.unwrap_or_default());
         format!("{side} has {steps}: {}. Home on ply {ply} by the count{best}.", spaced(route))
     };
-    let mut lines = explanation.sentences.clone();
+    let mut lines = exercise.explanation.sentences.clone();
     if exercise.ask() != Ask::Steps {
         lines.splice(..0, Side::BOTH.map(race));
-        lines.push(format!("Line: {}", numbered(position, &explanation.line)));
+        lines.push(format!("Line: {}", numbered(position, &analysis.line)));
     }
     lines.extend(exercise.note().map(|note| format!("Note: {}", note.trim())));
     lines
 }
 
-pub(super) fn pawns(position: &Position) -> String {
+/// What an undo will come to.
+pub(super) fn undoing(playout: &Playout) -> String {
+    let done = if playout.game.moves().is_empty() { "Nothing to take back" } else { "Taken back" };
+    let position = playout.undone().position();
     let [white, black] = Side::BOTH.map(|side| position.pawn(side));
-    format!("White is on {white} and Black on {black}.")
+    format!("{done}. White is on {white} and Black on {black}.")
 }
 
 /// What came of the player's last move.
 pub(super) fn reply(playout: &Playout) -> String {
-    let remark = playout.remark();
-    let has_replied = playout.position().mover() == playout.player();
-    let reply = playout.moves().last().filter(|_| has_replied);
+    let has_replied = playout.game.position().mover() == playout.player();
+    let reply = playout.game.moves().last().filter(|_| has_replied);
     let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player().other()));
-    let what_next = match (remark.is_some_and(|remark| remark.is_mistake), playout.ending()) {
+    let what_next = match (playout.has_erred(), playout.ending()) {
         (true, _) => Some("Type undo to take it back, or skip to go on.".to_owned()),
         (false, None) => Some("Your move.".to_owned()),
         (false, Some(_)) => None,
     };
-    let remark = remark.map(|remark| remark.text.clone());
+    let remark = playout.remark.as_ref().map(|remark| remark.text.clone());
     spaced([remark, reply, playout.result(), what_next].into_iter().flatten())
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::plain::warn;
-use super::{Failure, Look, Outcome, json};
+use super::{Done, Failure, Look, json};
 use crate::store::Home;
 use crate::training::statistics::Statistics;
 use crate::training::{Now, Progress};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args, look: Look) -> Outcome {
+pub(super) fn run(args: Args, look: Look) -> Done {
     let log = Home::locate().map_err(Failure::Fault)?.log();
     let mut out = io::stdout().lock();
     if let Some(pack) = &args.pack {

@@ -13,7 +13,7 @@
 
 use crate::game::{Direction, Move, Position, Side, Square, Wall};
 use crate::puzzle::solved::Solved;
-use crate::solver::{self, Count, Limits, Solver, Verdict};
+use crate::solver::{self, Count, Finish, Limits, Solver};
 
 /// How many claims the note makes, or the first that is false.
 pub(super) fn check(note: &str, solved: &Solved) -> Result<usize, String> {
@@ -21,7 +21,8 @@ pub(super) fn check(note: &str, solved: &Solved) -> Result<usize, String> {
     for sentence in note.split(". ") {
         let spaced = sentence.replace([',', ':', ';', '.'], " , ");
         let words: Vec<&str> = spaced.split_whitespace().collect();
-        let mut reader = Reader { solved, at: solved.puzzle.position, meant: solved.verdict };
+        let mut reader =
+            Reader { solved, at: solved.puzzle.position, meant: solved.analysis.verdict.finish() };
         let mut rest = &words[..];
         while !rest.is_empty() {
             let read = reader.claim(rest).map_err(|fault| format!("{fault} in \"{sentence}\""))?;
@@ -37,7 +38,7 @@ struct Reader<'a> {
     /// The position that the sentence is about.
     at: Position,
     /// What the next verdict in the sentence must be.
-    meant: Verdict,
+    meant: Finish,
 }
 
 impl Reader<'_> {
@@ -46,13 +47,18 @@ impl Reader<'_> {
         let side = |word: &str| Side::BOTH.into_iter().find(|side| side.to_string() == word);
         let number = |word: &str| word.parse::<u8>().ok();
         let (holds, length) = match *words {
-            ["count", ..] => return self.mean(Count::of(&self.at).verdict()),
-            ["foot", ..] => return self.mean(solver::projected(&self.at)),
+            ["count", ..] => return self.mean(Count::of(&self.at).finish()),
+            ["foot", ..] => return self.mean(solver::projected(&self.at).finish()),
             ["line", ref rest @ ..] if !moves(rest).is_empty() => {
                 let line = moves(rest);
                 self.play(&line)?;
                 let along = self.solved.puzzle.position.along(&line);
-                (along.iter().all(|at| self.verdict_of(at) == self.solved.verdict), 1 + line.len())
+                (
+                    along
+                        .iter()
+                        .all(|at| self.verdict_of(at) == self.solved.analysis.verdict.finish()),
+                    1 + line.len(),
+                )
             }
             ["after" | "After", ref rest @ ..] if !moves(rest).is_empty() => {
                 let line = moves(rest);
@@ -63,10 +69,11 @@ impl Reader<'_> {
             [who, "by", margin, ..] | [who, "wins", "by", margin, ..]
                 if side(who).is_some() && number(margin).is_some() =>
             {
-                let meant = std::mem::replace(&mut self.meant, self.solved.verdict);
-                (Verdict::new(side(who), number(margin).unwrap()) == Some(meant), 3)
+                let meant =
+                    std::mem::replace(&mut self.meant, self.solved.analysis.verdict.finish());
+                (Finish::new(side(who), number(margin).unwrap()) == Some(meant), 3)
             }
-            ["is", "a", "draw", ..] => (self.meant == Verdict::DRAW, 3),
+            ["is", "a", "draw", ..] => (self.meant == Finish::DRAW, 3),
             [who, "needs", steps, ..] if side(who).is_some() && number(steps).is_some() => {
                 (Some(self.at.steps_home(side(who).unwrap())) == number(steps), 3)
             }
@@ -104,7 +111,7 @@ impl Reader<'_> {
         }
     }
 
-    fn mean(&mut self, verdict: Verdict) -> Result<Option<usize>, String> {
+    fn mean(&mut self, verdict: Finish) -> Result<Option<usize>, String> {
         self.meant = verdict;
         Ok(None)
     }
@@ -114,11 +121,11 @@ impl Reader<'_> {
         line.iter().try_fold(start, |at, &mv| at.play(mv)).map_err(|no| no.to_string())
     }
 
-    fn verdict_of(&self, position: &Position) -> Verdict {
+    fn verdict_of(&self, position: &Position) -> Finish {
         if self.solved.puzzle.question.ask().is_about_projected_race() {
-            return solver::projected(position);
+            return solver::projected(position).finish();
         }
-        Solver::new(Limits::default()).verdict(position).unwrap()
+        Solver::new(Limits::default()).verdict(position).unwrap().finish()
     }
 
     /// `None` unless the route is open, and leads a pawn home.

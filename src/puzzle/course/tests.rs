@@ -2,6 +2,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use super::{notes, packs};
 use crate::analysis::motif::Motif;
 use crate::game::testing::position;
@@ -40,10 +42,10 @@ fn the_course_opens_with_twenty_races_and_covers_everything() {
     let is_race = |it: &Puzzle| it.question == Question::Verdict && it.position.walls_left() == 0;
     assert!(PACKS[0].puzzles.len() == 20 && PACKS[0].puzzles.iter().all(is_race));
     assert!(COURSE.len() >= 120);
-    for motif in Motif::ALL {
+    for &motif in Motif::VARIANTS {
         assert!(COURSE.iter().any(|solved| solved.motifs.contains(&motif)), "{motif}");
     }
-    for ask in Ask::ALL {
+    for &ask in Ask::VARIANTS {
         assert!(COURSE.iter().any(|solved| solved.puzzle.question.ask() == ask), "{ask}");
     }
 }
@@ -61,7 +63,10 @@ fn every_pack_has_a_lesson_that_fits_and_every_puzzle_a_title_and_a_note() {
 
 #[test]
 fn every_answer_is_the_solvers() {
-    assert_faultless(|it| (it.puzzle.claim != Some(it.verdict)).then(|| it.verdict.to_string()));
+    assert_faultless(|it| {
+        (it.puzzle.claim != Some(it.analysis.verdict.finish()))
+            .then(|| it.analysis.verdict.to_string())
+    });
 }
 
 #[test]

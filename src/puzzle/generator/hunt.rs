@@ -153,7 +153,7 @@ impl Hunt<'_> {
             return None;
         }
         let mut solved = Solved::new(puzzle, solver).ok()?;
-        solved.puzzle.claim = Some(solved.verdict);
+        solved.puzzle.claim = Some(solved.analysis.verdict.finish());
         let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
         (is_sound && self.is_worth_asking(&solved)).then_some(solved)
     }
@@ -171,10 +171,10 @@ impl Hunt<'_> {
             return None;
         }
         self.spent += effort::RACE;
-        let (projected, count) = (solver::projected(race), Count::of(race).verdict());
+        let (projected, count) = (solver::projected(race), Count::of(race).finish());
         let is_of_kind = match kind {
-            Race::Apart | Race::NearMiss | Race::Counted => projected == count,
-            Race::Contact => projected != count && projected.winner().is_some(),
+            Race::Apart | Race::NearMiss | Race::Counted => projected.finish() == count,
+            Race::Contact => projected.finish() != count && projected.winner().is_some(),
             Race::Drawn => projected.winner().is_none(),
             Race::Any => true,
         };
@@ -299,7 +299,7 @@ fn is_wanted(target: Option<i16>, score: i16) -> bool {
 
 /// Whether the count leaves the card's answer within reach.
 fn could_suit(card: Card, ask: Ask, placement: Placement) -> bool {
-    let counted = placement.count.verdict().score(placement.mover);
+    let counted = placement.count.finish().score(placement.mover);
     match (card.walls, card.race, card.score) {
         (_, Race::Drawn, _) => counted.abs() <= CLOSE,
         (Walls::Defend, ..) => (3..=7).contains(&counted),

@@ -75,7 +75,7 @@ fn threats(position: Position) -> impl Iterator<Item = Wall> {
 }
 
 fn leads(position: &Position, side: Side) -> bool {
-    Count::of(position).verdict().winner() == Some(side)
+    Count::of(position).finish().winner() == Some(side)
 }
 
 fn to_move(position: &Position, side: Side) -> Position {

@@ -1,5 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
+use strum::VariantArray;
+
 use super::{GaveUp, Request, many, one, position_identity};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
@@ -15,7 +17,10 @@ fn pack(request: &Request, seed: u64, count: usize) -> Vec<Solved> {
     for solved in &pack {
         let fresh = Solved::new(solved.puzzle.clone(), &mut Solver::new(Limits::default()));
         assert_eq!(fresh.as_ref(), Ok(solved));
-        assert_eq!((solved.puzzle.claim, &solved.unfair), (Some(solved.verdict), &None));
+        assert_eq!(
+            (solved.puzzle.claim, &solved.unfair),
+            (Some(solved.analysis.verdict.finish()), &None)
+        );
         assert_eq!(solved.puzzle.question.ask(), request.asks());
         assert_eq!(solved.puzzle.position.size(), request.size);
     }
@@ -29,13 +34,15 @@ fn percent(pack: &[Solved], test: impl Fn(&Solved) -> bool) -> usize {
 }
 
 fn count_is_wrong(solved: &Solved) -> bool {
-    Count::of(&solved.puzzle.position).verdict() != solved.verdict
+    Count::of(&solved.puzzle.position).finish() != solved.analysis.verdict.finish()
 }
 
 fn assert_cannot_be_guessed(pack: &[Solved]) {
     let mut answers = HashMap::new();
     for solved in pack {
-        *answers.entry(solved.verdict.score(solved.puzzle.position.mover())).or_insert(0) += 1;
+        *answers
+            .entry(solved.analysis.verdict.score(solved.puzzle.position.mover()))
+            .or_insert(0) += 1;
     }
     assert!(answers.values().all(|&times| 4 * times <= pack.len()), "{answers:?}");
     assert!((25..=40).contains(&percent(pack, count_is_wrong)));
@@ -50,8 +57,8 @@ fn the_default_mix_is_as_promised() {
         !count_is_wrong(solved) && (walks_can_meet(position) || position.walls_left() > 0)
     };
     assert!(percent(&pack, near_miss) >= 30);
-    assert!(percent(&pack, |it| (1..=5).contains(&it.verdict.margin())) >= 80);
-    assert!(percent(&pack, |it| it.verdict.winner().is_none()) <= 3);
+    assert!(percent(&pack, |it| (1..=5).contains(&it.analysis.verdict.margin())) >= 80);
+    assert!(percent(&pack, |it| it.analysis.verdict.winner().is_none()) <= 3);
     assert!((18..=22).contains(&percent(&pack, |it| it.puzzle.position.walls_left() == 1)));
     assert!((40..=60).contains(&percent(&pack, |it| it.puzzle.position.mover() == Side::White)));
     for position in pack.iter().map(|solved| solved.puzzle.position) {
@@ -86,16 +93,20 @@ fn a_seed_gives_the_same_pack_on_any_number_of_threads() {
 fn a_seeds_pack_is_pinned() {
     let pack = pack(&Request::default(), 1, 5);
     let lines = pack.iter().map(|it| {
-        format!("{}: {}, {:?}, {}\n", it.puzzle.position, it.verdict, it.motifs, it.difficulty)
+        format!(
+            "{}: {}, {:?}, {}\n",
+            it.puzzle.position, it.analysis.verdict, it.motifs, it.difficulty
+        )
     });
     insta::assert_snapshot!(String::from_iter(lines));
 }
 
 /// Checks a motif by its definition, with none of the classifier's code.
 fn shows(solved: &Solved, motif: Motif) -> bool {
-    let (position, verdict) = (solved.puzzle.position, solved.verdict);
-    let along = position.along(&solved.line);
-    let mut plies = along.windows(2).zip(&solved.line).map(|(pair, &mv)| (pair[0], mv, pair[1]));
+    let (position, verdict) = (solved.puzzle.position, solved.analysis.verdict);
+    let along = position.along(&solved.analysis.line);
+    let mut plies =
+        along.windows(2).zip(&solved.analysis.line).map(|(pair, &mv)| (pair[0], mv, pair[1]));
     let gain = |before: &Position, mv| {
         let side = before.mover();
         i16::from(before.steps_home(side)) - i16::from(before.after(mv).steps_home(side))
@@ -144,7 +155,7 @@ fn shows(solved: &Solved, motif: Motif) -> bool {
 
 #[test]
 fn every_motif_can_be_asked_for() {
-    for motif in Motif::ALL {
+    for &motif in Motif::VARIANTS {
         for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, 4) {
             assert!(solved.motifs.contains(&motif));
             assert!(shows(&solved, motif), "{motif} in {}", solved.puzzle.position);
@@ -154,10 +165,11 @@ fn every_motif_can_be_asked_for() {
 
 #[test]
 fn every_kind_of_question_can_be_asked_for() {
-    for ask in Ask::ALL {
+    for &ask in Ask::VARIANTS {
         let pack = pack(&Request { ask: Some(ask), ..Request::default() }, 4, 20);
         let mut affordable = 0;
-        for Solved { puzzle, verdict, holding, .. } in &pack {
+        for Solved { puzzle, analysis, holding, .. } in &pack {
+            let verdict = &analysis.verdict;
             let (position, mover) = (&puzzle.position, puzzle.position.mover());
             match puzzle.question {
                 Question::Verdict | Question::Steps => assert!(position.walls_left() <= 1),
@@ -168,7 +180,9 @@ fn every_kind_of_question_can_be_asked_for() {
                     assert_eq!(after.score(mover), verdict.score(mover) + 2 * turns);
                     affordable += usize::from(after.winner() == Some(mover));
                 }
-                Question::Move => assert!(verdict.outcome(mover) >= 0 && holding.len() <= 3),
+                Question::Move => assert!(
+                    verdict.outcome(mover) >= crate::solver::Outcome::Draw && holding.len() <= 3
+                ),
                 Question::Play => assert!(holding.len() < position.legal_moves().len()),
             }
             assert_eq!(position.walls().len() + usize::from(position.walls_left()), 20);
@@ -197,7 +211,7 @@ fn walls_in_hand_can_be_asked_for() {
 #[test]
 fn every_size_can_be_asked_for_with_every_kind_of_question() {
     for (width, height) in [(3, 3), (3, 11), (11, 3), (4, 6), (5, 5), (11, 11)] {
-        for ask in Ask::ALL {
+        for &ask in Ask::VARIANTS {
             let size = Size::new(width, height).unwrap();
             pack(&Request { size, ask: Some(ask), ..Request::default() }, 2, 2);
         }

@@ -64,9 +64,8 @@ pub(crate) struct Checked {
     pub faults: Diagnostics,
 }
 
-/// What a check may spend.
 #[derive(Clone, Copy)]
-pub(crate) struct Budget {
+pub(crate) struct TimeAllowed {
     pub in_all: Duration,
     pub each: Duration,
 }
@@ -75,10 +74,10 @@ pub(crate) struct Budget {
 pub(crate) fn check(
     source: &Source,
     reading: &Reading,
-    budget: Budget,
+    time: TimeAllowed,
     tick: impl Fn() + Sync,
 ) -> Checked {
-    let findings = solve_all(&reading.entries, budget, tick);
+    let findings = solve_all(&reading.entries, time, tick);
     let mut faults = reading.faults.clone();
     let mut first_seen: HashMap<String, (usize, &Puzzle)> = HashMap::new();
     for (index, (entry, finding)) in reading.entries.iter().zip(&findings).enumerate() {
@@ -107,16 +106,16 @@ pub(crate) fn check(
 }
 
 /// The cheap puzzles go first, so that a hard one cannot use up their time.
-fn solve_all(entries: &[Entry], budget: Budget, tick: impl Fn() + Sync) -> Vec<Finding> {
+fn solve_all(entries: &[Entry], time: TimeAllowed, tick: impl Fn() + Sync) -> Vec<Finding> {
     let began = Instant::now();
     let mut queue: Vec<(usize, &Entry)> = entries.iter().enumerate().collect();
     queue.sort_by_key(|(_, entry)| {
         entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.subject().walls_left())
     });
     let solve = |(_, entry): &(usize, &Entry), limits: &Limits| {
-        let time_left = budget.in_all.saturating_sub(began.elapsed());
+        let time_left = time.in_all.saturating_sub(began.elapsed());
         let finding = match &entry.puzzle {
-            Ok(puzzle) => solve(puzzle, time_left, budget.each, limits),
+            Ok(puzzle) => solve(puzzle, time_left, time.each, limits),
             Err(cause) => Finding::Unreadable(cause.clone()),
         };
         tick();
@@ -138,7 +137,7 @@ fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) 
     let limits = limits.clone().time(time_left.min(each));
     match Solved::new(puzzle.clone(), &mut Solver::new(limits)) {
         Ok(solved) => Finding::Solved(solved),
-        Err(unsolved) if unsolved.stop == Stop::Time && time_left < each => {
+        Err(unsolved) if unsolved.stop() == Stop::Time && time_left < each => {
             Finding::NotReached(puzzle.clone())
         }
         Err(unsolved) => Finding::PastReach(puzzle.clone(), unsolved),
@@ -148,8 +147,8 @@ fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) 
 fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnostic> {
     let error = finding.error().and_then(|cause| match finding {
         Finding::Solved(solved) => {
-            let line = numbered(&solved.puzzle.subject(), &solved.line);
-            let fix = format!("best play goes {line}; {}", correction(solved.verdict));
+            let line = numbered(&solved.puzzle.subject(), &solved.analysis.line);
+            let fix = format!("best play goes {line}; {}", correction(solved.analysis.verdict));
             Some(Diagnostic::error(entry.answer_span.clone(), cause).fix(fix))
         }
         Finding::PastReach(..) => Some(Diagnostic::error(entry.span.clone(), cause).fix(
@@ -167,7 +166,8 @@ fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnosti
     error.into_iter().chain(warning)
 }
 
-fn refutation(&Solved { ref puzzle, verdict, .. }: &Solved) -> Option<String> {
+fn refutation(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
+    let verdict = analysis.verdict.finish();
     let claim = puzzle.claim.filter(|&claim| claim != verdict)?;
     let subject = if puzzle.question.ask().is_about_projected_race() {
         "the projected race"
@@ -178,7 +178,7 @@ fn refutation(&Solved { ref puzzle, verdict, .. }: &Solved) -> Option<String> {
 }
 
 fn correction(verdict: Verdict) -> String {
-    format!("change the position, or write {}", super::write::answer(verdict))
+    format!("change the position, or write {}", super::write::answer(verdict.finish()))
 }
 
 const fn fairer(ask: Ask) -> &'static str {

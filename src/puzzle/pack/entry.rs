@@ -6,7 +6,7 @@ use super::placement;
 use super::values::{Read, Reader, Reported, Value, items, key_span};
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::Verdict;
+use crate::solver::Finish;
 use crate::source::{Span, nearest, unknown_key};
 use crate::text::{listed, quoted};
 
@@ -92,11 +92,11 @@ fn check_keys(reader: &mut Reader, table: &DeTable) -> bool {
 
 fn ask<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Ask> {
     let text = reader.text(value, "ask = \"verdict\"")?;
-    Ask::from_key(text.text).ok_or_else(|| {
-        let kinds = Ask::ALL.map(Ask::key);
-        let fix = match nearest(text.text, &kinds) {
+    text.text.trim().parse().map_err(|_| {
+        let kinds = <Ask as strum::VariantNames>::VARIANTS;
+        let fix = match nearest(text.text, kinds) {
             Some(meant) => format!("did you mean \"{meant}\"?"),
-            None => format!("ask for {}", listed(kinds.map(quoted), "or")),
+            None => format!("ask for {}", listed(kinds.iter().map(|it| quoted(it)), "or")),
         };
         reader.error(text.span, format!("{} is not a kind of question", quoted(text.text)), fix)
     })
@@ -108,7 +108,7 @@ fn question<'a>(
     position: Option<Position>,
     is_complete: bool,
 ) -> Read<Question> {
-    let ask = table.get("ask").map_or(Ok(Ask::default()), |value| ask(reader, value))?;
+    let ask = table.get("ask").map_or(Ok(Ask::Verdict), |value| ask(reader, value))?;
     if let Some(value) = table.get("wall").filter(|_| ask == Ask::Wall) {
         return marked_wall(reader, value, position).map(Question::Wall);
     }
@@ -146,7 +146,7 @@ fn marked_wall<'a>(
     })
 }
 
-fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Verdict> {
+fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Finish> {
     let table = reader.table(value, &["winner", "margin"], ANSWER)?;
     let incomplete = |reader: &mut Reader, what: &str| {
         let fix = format!("write it as in {ANSWER}, or leave the answer out");
@@ -155,11 +155,11 @@ fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Verdict> {
     let winner = table.get("winner").ok_or_else(|| incomplete(reader, "winner"));
     let winner = winner.and_then(|value| self::winner(reader, value));
     let Some(margin) = table.get("margin") else {
-        return winner?.map_or(Ok(Verdict::DRAW), |_| Err(incomplete(reader, "margin")));
+        return winner?.map_or(Ok(Finish::DRAW), |_| Err(incomplete(reader, "margin")));
     };
     let plies = reader.number(margin, ANSWER)?;
     let winner = winner?;
-    u8::try_from(plies).ok().and_then(|plies| Verdict::new(winner, plies)).ok_or_else(|| {
+    u8::try_from(plies).ok().and_then(|plies| Finish::new(winner, plies)).ok_or_else(|| {
         let (cause, fix) = match plies {
             _ if winner.is_none() => ("a draw has no margin".to_owned(), "delete the margin"),
             0..=254 => (

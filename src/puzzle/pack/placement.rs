@@ -3,10 +3,10 @@
 use toml::de::DeTable;
 
 use super::values::{Read, Reader, Reported, Text, Value, items, key_span};
-use crate::game::record::{self, Notation};
 use crate::game::{
     MAX_WALLS_IN_HAND, PerSide, Position, Setup, SetupError, Side, Size, Square, Wall,
 };
+use crate::record::{self, Notation};
 use crate::source::Span;
 use crate::text::quoted;
 
@@ -157,20 +157,21 @@ fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> 
 fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     let texts = items(value).iter().map(|item| reader.text(item, "moves = \"1. e2 e8 2. e3 e7\""));
     let texts: Vec<Text> = texts.collect::<Read<_>>()?;
-    let game = record::read_game(&texts.iter().map(|part| part.text).collect::<Vec<_>>().join(" "));
-    if let Some(mut fault) = game.fault {
+    let recorded =
+        record::read_game(&texts.iter().map(|part| part.text).collect::<Vec<_>>().join(" "));
+    if let Some(mut fault) = recorded.fault {
         fault.span = match (&texts[..], fault.span) {
             ([text], Some(part)) => Some(text.locate(part)),
             _ => Some(value.span()),
         };
-        if game.legal_as == Some(Notation::UpperLeft) {
+        if recorded.legal_as == Some(Notation::UpperLeft) {
             fault = fault.fix(
                 "the game is legal in upper-left notation; here, write each wall one row lower",
             );
         }
         return Err(reader.report(fault));
     }
-    let position = game.moves.iter().fold(Position::start(), |position, &mv| position.after(mv));
+    let position = recorded.game.position();
     position.winner().map_or(Ok(position), |winner| {
         let cause = format!("after these moves {winner} is already home, so the game is over");
         Err(reader.error(value.span(), cause, "stop at the position that you want to ask about"))

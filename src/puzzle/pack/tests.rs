@@ -2,21 +2,24 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::check::{Budget, Finding, check};
+use strum::VariantArray;
+
+use super::check::{Finding, TimeAllowed, check};
 use super::*;
 use crate::game::Side;
 use crate::game::testing::{position, positions, seeded};
 use crate::puzzle::{Ask, Question};
-use crate::solver::Verdict;
+use crate::solver::Finish;
 
 const HEAD: &str = "[[puzzle]]\nwhite = \"e3\"\nblack = \"e7\"\nto_move = \"white\"\n";
-const AMPLE: Budget = Budget { in_all: Duration::from_secs(3600), each: Duration::from_secs(3600) };
+const AMPLE: TimeAllowed =
+    TimeAllowed { in_all: Duration::from_secs(3600), each: Duration::from_secs(3600) };
 
 fn parsed(text: &str) -> Pack {
     Pack::parse("p", text).unwrap_or_else(|faults| panic!("{faults}"))
 }
 
-fn checked(text: &str, budget: Budget) -> (Vec<Finding>, String) {
+fn checked(text: &str, budget: TimeAllowed) -> (Vec<Finding>, String) {
     let source = Source::new("p", text);
     let checked = check(&source, &Reading::of(&source).with_puzzles(), budget, || {});
     (checked.findings, checked.faults.located(&source).map_or(String::new(), |all| all.to_string()))
@@ -47,7 +50,7 @@ fn untidy_packs_read_as_the_clean_one() {
     assert_eq!(puzzle.position, position("a2 / h6 / e3 e7 / 1 0 / 2"));
     assert_eq!(
         (puzzle.title(), puzzle.claim),
-        (Some("Déjà vu 終盤"), Verdict::new(Some(Side::White), 1))
+        (Some("Déjà vu 終盤"), Finish::new(Some(Side::White), 1))
     );
     for (name, text) in cases {
         assert_eq!(parsed(text), clean, "{name}");
@@ -77,7 +80,7 @@ fn a_claim_about_the_projected_race_solves_nothing_deeper() {
 
 #[test]
 fn a_position_past_reach_is_an_error_and_the_others_are_solved() {
-    let budget = Budget { each: Duration::from_millis(20), ..AMPLE };
+    let budget = TimeAllowed { each: Duration::from_millis(20), ..AMPLE };
     let (findings, faults) = checked(&format!("[[puzzle]]\nmoves = 'e2'\n{HEAD}"), budget);
     assert!(matches!(findings[..], [Finding::PastReach(..), Finding::Solved(_)]));
     assert!(
@@ -91,7 +94,7 @@ fn a_position_past_reach_is_an_error_and_the_others_are_solved() {
 #[test]
 fn what_the_time_did_not_reach_is_listed() {
     let text = format!("{HEAD}[[puzzle]]\n{HEAD}{HEAD}{HEAD}");
-    let (_, faults) = checked(&text, Budget { in_all: Duration::ZERO, ..AMPLE });
+    let (_, faults) = checked(&text, TimeAllowed { in_all: Duration::ZERO, ..AMPLE });
     assert!(faults.contains("did not reach puzzles 1 and 3 to 5\n"), "{faults}");
 }
 
@@ -100,9 +103,9 @@ fn input_of_a_hostile_size_gets_a_short_message() {
     let many = |piece: &str| piece.repeat(60_000);
     for (text, cause) in [
         (many("[[puzzle]]\n"), "has 60000 puzzles, and the limit is 50,000"),
-        (format!("puzzle = {}", many("[")), "nests"),
-        (format!("puzzle = {}", many("{a=")), "nests"),
-        (format!("{}a = 1", many("a.")), "nests"),
+        (format!("puzzle = {}", many("[")), "recursion"),
+        (format!("puzzle = {}", many("{a=")), "recursion"),
+        (format!("{}a = 1", many("a.")), "recursion"),
         (format!("{HEAD}walls = '{}'", many("a1h ")), "more walls here than fit"),
         (format!("{HEAD}walls = '{}'", many("x ")), "is not a wall"),
         (
@@ -130,13 +133,13 @@ fn prose() -> impl Strategy<Value = Option<String>> {
 prop_compose! {
     fn puzzles()(
         position in positions(11, 20),
-        ask in prop::sample::select(Ask::ALL.to_vec()),
+        ask in prop::sample::select(Ask::VARIANTS.to_vec()),
         (winner, margin) in (prop::option::of(prop::sample::select(Side::BOTH.to_vec())), 0..5_u8),
         [title, hint, note] in [prose(), prose(), prose()],
         tags in prop::collection::vec(words(), 0..3),
     ) -> Puzzle {
-        let question = Question::new(ask, position.legal_walls().next()).unwrap_or_default();
-        Puzzle { position, question, title, claim: Verdict::new(winner, margin), hint, note, tags }
+        let question = Question::new(ask, position.legal_walls().next()).unwrap_or(Question::Verdict);
+        Puzzle { position, question, title, claim: Finish::new(winner, margin), hint, note, tags }
     }
 }
 

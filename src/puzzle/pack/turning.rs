@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::analysis::judge::{JudgedGame, Mistake};
-use crate::game::Position;
-use crate::game::record::move_name;
+use crate::analysis::judge::Mistake;
+use crate::analysis::judged_game::JudgedGame;
+
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
+use crate::record::move_name;
 use crate::solver::{Limits, Solver};
 
 /// Well within what a player is kept waiting, so that a slower machine can ask the puzzle too.
@@ -22,15 +23,12 @@ pub(crate) struct TurningPoints {
 impl TurningPoints {
     /// The position before each mistake of the game that has this number in its file.
     pub fn of(game: &JudgedGame, number: usize, limits: &Limits) -> TurningPoints {
-        let puzzle = |(ply, mistake)| {
+        let puzzle = |(&ply, mistake)| {
             let title = format!("Game {number}, {}", move_name(ply));
-            Some(Puzzle {
-                title: Some(title),
-                ..puzzle(game.moments[ply].position, mistake, limits)?
-            })
+            Some(Puzzle { title: Some(title), ..puzzle(mistake, limits)? })
         };
-        let puzzles: Vec<Puzzle> = game.mistakes().filter_map(puzzle).collect();
-        TurningPoints { past_reach: game.mistakes().count() - puzzles.len(), puzzles }
+        let puzzles: Vec<Puzzle> = game.mistakes.iter().filter_map(puzzle).collect();
+        TurningPoints { past_reach: game.mistakes.len() - puzzles.len(), puzzles }
     }
 
     pub fn extend(&mut self, more: TurningPoints) {
@@ -46,14 +44,15 @@ impl TurningPoints {
 }
 
 /// Asks for the move where that is fair. Where most moves hold, the race is to be played out.
-fn puzzle(position: Position, mistake: &Mistake, limits: &Limits) -> Option<Puzzle> {
+fn puzzle(mistake: &Mistake, limits: &Limits) -> Option<Puzzle> {
+    let position = mistake.position;
     let mut solver = Solver::new(limits.clone().nodes(NODES_EACH));
     let solved = Solved::new(Puzzle::new(position, Question::Move), &mut solver).ok()?;
     let question = if solved.unfair.is_none() { Question::Move } else { Question::Play };
     let (mover, played) = (position.mover(), mistake.played);
     let note = format!("In the game {mover} played {played}, which {}.", mistake.effect());
     Some(Puzzle {
-        claim: Some(solved.verdict),
+        claim: Some(solved.analysis.verdict.finish()),
         note: Some(note),
         ..Puzzle::new(position, question)
     })

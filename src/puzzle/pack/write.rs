@@ -1,9 +1,11 @@
 //! Writing a pack so that it reads back equal, and is safe to print.
 
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
 use super::{FORMAT, Pack};
 use crate::puzzle::{Ask, Puzzle};
-use crate::solver::Verdict;
-use crate::text::is_terminal_control;
+use crate::solver::Finish;
+use crate::text::with_controls_escaped;
 
 impl Pack {
     pub(crate) fn to_toml(&self) -> String {
@@ -26,7 +28,7 @@ pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
         Some("[[puzzle]]\n".to_owned()),
         prose("title", &puzzle.title),
         Some(format!("position = \"{}\"\n", puzzle.position)),
-        (ask != Ask::default()).then(|| format!("ask = \"{ask}\"\n")),
+        (ask != Ask::Verdict).then(|| format!("ask = \"{ask}\"\n")),
         puzzle.question.wall().map(|wall| format!("wall = \"{wall}\"\n")),
         puzzle.claim.map(|claim| answer(claim) + "\n"),
         prose("hint", &puzzle.hint),
@@ -36,7 +38,7 @@ pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
     lines.into_iter().flatten().collect()
 }
 
-pub(super) fn answer(verdict: Verdict) -> String {
+pub(super) fn answer(verdict: Finish) -> String {
     let margin =
         verdict.winner().map_or(String::new(), |_| format!(", margin = {}", verdict.margin()));
     format!("answer = {{ winner = \"{}\"{margin} }}", verdict.winner_key())
@@ -46,25 +48,8 @@ fn prose(key: &str, text: &Option<String>) -> Option<String> {
     text.as_ref().map(|text| format!("{key} = {}\n", string(text)))
 }
 
-/// A TOML string. TOML would let C1 controls and the marks that reorder a line stand as they
-/// are, and its writers leave them so; here they are escaped, since packs go to terminals.
 fn string(text: &str) -> String {
-    let is_long = text.contains('\n');
-    let mut written = String::from(if is_long { "\"\"\"\n" } else { "\"" });
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' if !is_long || characters.peek().is_none_or(|&next| next == '"') => {
-                written += "\\\""
-            }
-            '\\' => written += "\\\\",
-            '\t' => written += "\\t",
-            '\n' => written.push('\n'),
-            _ if is_terminal_control(character) => {
-                written += &format!("\\u{:04X}", u32::from(character));
-            }
-            _ => written.push(character),
-        }
-    }
-    written + if is_long { "\"\"\"" } else { "\"" }
+    let builder = TomlStringBuilder::new(text);
+    let string = if text.contains('\n') { builder.as_ml_basic() } else { builder.as_basic() };
+    with_controls_escaped(&string.to_toml_value())
 }

@@ -5,8 +5,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
-use crate::analysis::motif::{Findings, Motif, RouteShape, walks_can_meet};
+use crate::analysis::motif::{Motif, RouteShape, walks_can_meet};
 use crate::game::{Move, Position, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Count;
@@ -26,12 +27,12 @@ pub(crate) const LEVELS: [(&str, RangeInclusive<u16>); 3] = [
 
 pub(super) fn estimate(
     puzzle: &Puzzle,
-    findings: &Findings,
+    analysis: &Analysis,
     motifs: &[Motif],
     holding: &[Move],
 ) -> u16 {
     let position = &puzzle.position;
-    let race = || of_race(findings) + motifs.iter().copied().map(of_motif).sum::<u16>();
+    let race = || of_race(analysis) + motifs.iter().copied().map(of_motif).sum::<u16>();
     let beyond_routes = match puzzle.question {
         Question::Steps => 0,
         Question::Verdict | Question::Projected => race(),
@@ -71,17 +72,17 @@ fn of_route(route: RouteShape) -> u16 {
         + points(route.lures, 4, 25)
 }
 
-fn of_race(findings: &Findings) -> u16 {
-    let position = findings.position;
+fn of_race(analysis: &Analysis) -> u16 {
+    let position = &analysis.position;
     // In a close race, a slip of one step changes the winner and not only the margin.
-    let closeness = match findings.verdict.margin() {
+    let closeness = match analysis.verdict.margin() {
         0 | 1 => 80,
         3 => 50,
         5 | 7 => 25,
         _ => 0,
     };
-    let counted = Count::of(position).verdict().score(Side::White);
-    let contact = match counted.abs_diff(findings.projected.score(Side::White)) {
+    let counted = Count::of(position).finish().score(Side::White);
+    let contact = match counted.abs_diff(analysis.projected.score(Side::White)) {
         0 if walks_can_meet(position) => 90,
         0 => 0,
         1 | 2 => ONE_TEMPO,

@@ -1,10 +1,10 @@
 //! What is fair to ask a person.
 
+use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
-use crate::analysis::motif::Findings;
 use crate::game::{Move, Position, Wall};
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{self, Verdict};
+use crate::solver::{self, Outcome, Verdict};
 
 /// The widest margin that a person can be asked to find when walls decide the race.
 const WIDEST_WALL_MARGIN: u8 = 5;
@@ -12,13 +12,15 @@ const WIDEST_WALL_MARGIN: u8 = 5;
 const WALL_HORIZON: usize = 6;
 
 /// Why the puzzle's question is not fair, if it is not.
-pub(super) fn objection(puzzle: &Puzzle, findings: &Findings, holding: &[Move]) -> Option<String> {
+pub(super) fn objection(puzzle: &Puzzle, analysis: &Analysis, holding: &[Move]) -> Option<String> {
     let position = &puzzle.position;
     match puzzle.question {
         Question::Steps | Question::Projected => None,
-        Question::Verdict => to_verdict(findings),
-        Question::Wall(wall) => to_wall(position, wall, findings.projected),
-        Question::Move | Question::Play if findings.verdict.outcome(position.mover()) < 0 => {
+        Question::Verdict => to_verdict(analysis),
+        Question::Wall(wall) => to_wall(position, wall, analysis.projected),
+        Question::Move | Question::Play
+            if analysis.verdict.outcome(position.mover()) == Outcome::Loss =>
+        {
             Some(format!("{} is to move, and loses whatever it plays", position.mover()))
         }
         Question::Move => {
@@ -32,7 +34,7 @@ pub(super) fn objection(puzzle: &Puzzle, findings: &Findings, holding: &[Move]) 
     }
 }
 
-fn to_verdict(&Findings { verdict, projected, line, .. }: &Findings) -> Option<String> {
+fn to_verdict(&Analysis { verdict, projected, ref line, .. }: &Analysis) -> Option<String> {
     if verdict == projected {
         None
     } else if verdict.winner() == projected.winner() {

@@ -7,18 +7,17 @@ mod fairness;
 mod tests;
 
 use super::{Puzzle, Question};
-use crate::analysis::motif::{Findings, Motif};
+use crate::analysis::Analysis;
+use crate::analysis::motif::Motif;
 use crate::game::Move;
-use crate::solver::{self, Solver, Unsolved, Verdict};
+use crate::solver::{Solver, Unsolved};
 pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty, least_surcharge};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solved {
     pub puzzle: Puzzle,
-    /// The verdict of [`Puzzle::subject`].
-    pub verdict: Verdict,
-    /// The natural line from the subject.
-    pub line: Vec<Move>,
+    /// Of [`Puzzle::subject`].
+    pub analysis: Analysis,
     /// For `move` and `play`, the moves that keep the win or the draw. All of them if it is lost.
     pub holding: Vec<Move>,
     /// Why the question is not fair, as a clause. For `verdict`, only the winner is then marked.
@@ -31,22 +30,18 @@ pub(crate) struct Solved {
 impl Solved {
     pub fn new(puzzle: Puzzle, solver: &mut Solver) -> Result<Solved, Unsolved> {
         let subject = puzzle.subject();
-        let verdict = solver.verdict(&subject)?;
-        let projected =
-            if subject.walls_left() == 0 { verdict } else { solver::projected(&subject) };
-        let line = solver.line(&subject)?;
+        let analysis = Analysis::of(&subject, solver)?;
         let holding = match puzzle.question {
             Question::Move | Question::Play => solver.holding_moves(&subject)?,
             _ => Vec::new(),
         };
-        let findings = Findings { position: &subject, verdict, projected, line: &line };
-        let mut motifs = findings.motifs(solver)?;
+        let mut motifs = analysis.motifs(solver)?;
         if puzzle.question == Question::Steps {
             // Steps are counted by the walls alone, so such a question trains nothing else.
             motifs.retain(|motif| matches!(motif, Motif::Count | Motif::Detour));
         }
-        let unfair = fairness::objection(&puzzle, &findings, &holding);
-        let difficulty = difficulty::estimate(&puzzle, &findings, &motifs, &holding);
-        Ok(Solved { puzzle, verdict, line, holding, unfair, motifs, difficulty })
+        let unfair = fairness::objection(&puzzle, &analysis, &holding);
+        let difficulty = difficulty::estimate(&puzzle, &analysis, &motifs, &holding);
+        Ok(Solved { puzzle, analysis, holding, unfair, motifs, difficulty })
     }
 }

@@ -10,11 +10,11 @@ use toml_edit::{DocumentMut, Item};
 use super::{SaveError, create, folder_of, name_of, write};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::{MAX_BYTES, MAX_PUZZLES, Pack, Reading, puzzle_to_toml};
-use crate::source::{self, Encoding, Source};
+use crate::source::{self, Source};
 use crate::store::lock;
 
 /// Adds a puzzle at the end of a pack, which is created if there is none. The file keeps its
-/// comments, layout, encoding and line ends. Returns the number of puzzles that it now has.
+/// comments, layout and line ends, and is written as UTF-8. Returns its number of puzzles.
 pub(crate) fn append_puzzle(path: &Path, puzzle: &Puzzle) -> Result<usize, SaveError> {
     let unwritable = |error| SaveError::Unwritable(path.to_owned(), error);
     // Renaming over a link would replace the link, and not the pack.
@@ -34,11 +34,11 @@ pub(crate) fn append_puzzle(path: &Path, puzzle: &Puzzle) -> Result<usize, SaveE
     if metadata.permissions().readonly() {
         return Err(unwritable(io::Error::other("it is read-only")));
     }
-    let bytes = source::read_bytes(path, MAX_BYTES).map_err(SaveError::Faulty)?;
-    let old = source::decode(&path.display().to_string(), &bytes).map_err(SaveError::Faulty)?;
+
+    let old = source::read(path, MAX_BYTES).map_err(SaveError::Faulty)?;
     let count = puzzles_in(&old)?;
     let text = with_puzzle(old.text(), &puzzle_to_toml(puzzle));
-    let bytes = Encoding::of(&bytes).encode(&text);
+    let bytes = old.with_its_line_ends(&text).into_bytes();
     if count == MAX_PUZZLES || bytes.len() as u64 > MAX_BYTES {
         return Err(SaveError::Full(path.to_owned()));
     }

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use append::append_puzzle;
 
-use crate::puzzle::pack::{Pack, PackError};
-use crate::source::{Diagnostic, Faults};
+use crate::puzzle::pack::{MAX_BYTES, Pack, PackError};
+use crate::source::{self, Diagnostic, Faults, Source};
 use crate::text::one_line;
 
 const EXTENSION: &str = "toml";
@@ -97,11 +97,11 @@ fn has_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-/// Installs the bytes of a pack file under `name`. Installing the same bytes again is no fault.
+/// Installs a pack under `name`, as UTF-8. Installing the same text again is no fault.
 pub(crate) fn add(
     dir: &Path,
     name: &str,
-    bytes: &[u8],
+    source: &Source,
     replace: bool,
 ) -> Result<Installed, SaveError> {
     let name = name.trim_start_matches('.');
@@ -112,9 +112,12 @@ pub(crate) fn add(
         installed(dir).map_err(unwritable)?.into_iter().find(same_name).unwrap_or_else(|| {
             Installed { name: name.to_owned(), path: dir.join(format!("{name}.{EXTENSION}")) }
         });
-    let is_as_long = pack.path.metadata().is_ok_and(|old| old.len() == bytes.len() as u64);
-    if !(is_as_long && fs::read(&pack.path).is_ok_and(|old| old == bytes)) {
-        write(&pack.path, bytes, replace)?;
+    let bytes = source.with_its_line_ends(source.text()).into_bytes();
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(SaveError::Full(pack.path));
+    }
+    if !source::read(&pack.path, MAX_BYTES).is_ok_and(|old| old.text() == source.text()) {
+        write(&pack.path, &bytes, replace)?;
     }
     Ok(pack)
 }

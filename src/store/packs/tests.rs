@@ -3,7 +3,6 @@ use tempfile::TempDir;
 use super::*;
 use crate::game::testing::position;
 use crate::puzzle::{Puzzle, Question};
-use crate::source::Encoding;
 
 const PACK: &str = "# My notes\ntitle = 'Club'  # keep\n\n[[puzzle]]\nmoves = 'e2'\n# the end";
 
@@ -21,12 +20,14 @@ fn file(content: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
 }
 
 #[test]
-fn adding_a_puzzle_keeps_every_byte_in_every_encoding() {
-    for sample in [&b"a\n"[..], b"\xef\xbb\xbfa\r\n", b"\xff\xfea\0\r\0\n\0"] {
-        let old = Encoding::of(sample).encode(PACK);
-        let (_dir, path) = file(&old);
+fn adding_a_puzzle_keeps_every_character_and_stores_utf8() {
+    let windows = PACK.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (old, kept) in [(PACK.as_bytes(), PACK), (marked.as_bytes(), &windows), (&wide, &windows)] {
+        let (_dir, path) = file(old);
         assert_eq!(append_puzzle(&path, &puzzle()).unwrap(), 2);
-        assert!(fs::read(&path).unwrap().starts_with(&old));
+        assert!(fs::read_to_string(&path).unwrap().starts_with(kept));
         assert_eq!(Pack::read(&path).unwrap().puzzles[1], puzzle());
     }
 }

@@ -3,11 +3,11 @@
 use super::Slip;
 use crate::analysis::line::{PlyKind, plies};
 use crate::game::{Maze, Move, PerSide, Position, Side, Square};
-use crate::solver::{self, Count, Limits, Solver, Verdict};
+use crate::solver::{self, Count, Finish, Limits, Solver};
 
 /// The answers that someone who makes `slip` would give, where `truth` is the right one.
-pub(super) fn answers(slip: Slip, position: &Position, truth: Verdict) -> Vec<Verdict> {
-    let (count, projected) = (Count::of(position).verdict(), solver::projected(position));
+pub(super) fn answers(slip: Slip, position: &Position, truth: Finish) -> Vec<Finish> {
+    let (count, projected) = (Count::of(position).finish(), solver::projected(position).finish());
     match slip {
         Slip::MissedContact if count != projected => vec![count],
         Slip::IgnoredWall if projected != truth => vec![projected],
@@ -28,7 +28,7 @@ pub(super) fn answers(slip: Slip, position: &Position, truth: Verdict) -> Vec<Ve
             let figures =
                 [truth.margin() / 2, truth.margin().div_ceil(2), steps[0].abs_diff(steps[1])];
             let figures = figures.into_iter().take(if count == truth { 3 } else { 2 });
-            figures.filter_map(|figure| Verdict::new(truth.winner(), figure)).collect()
+            figures.filter_map(|figure| Finish::new(truth.winner(), figure)).collect()
         }
         // A step more or less on either route moves the result by two plies.
         Slip::Miscount if truth.winner().is_some() => {
@@ -36,21 +36,23 @@ pub(super) fn answers(slip: Slip, position: &Position, truth: Verdict) -> Vec<Ve
             scores.into_iter().filter_map(of_score).collect()
         }
         Slip::Miscount => Vec::new(),
-        Slip::WrongMover if projected == truth => vec![solver::projected(&position.passed())],
+        Slip::WrongMover if projected == truth => {
+            vec![solver::projected(&position.passed()).finish()]
+        }
         Slip::WrongMover => Vec::new(),
     }
 }
 
-fn of_score(for_white: i16) -> Option<Verdict> {
+fn of_score(for_white: i16) -> Option<Finish> {
     let winner = if for_white > 0 { Side::White } else { Side::Black };
-    Verdict::new(Some(winner), u8::try_from(for_white.unsigned_abs()).ok()?)
+    Finish::new(Some(winner), u8::try_from(for_white.unsigned_abs()).ok()?)
 }
 
 /// The count, with a step taken off the route of `jumper`.
-fn with_tempo(position: &Position, jumper: Side) -> Verdict {
+fn with_tempo(position: &Position, jumper: Side) -> Finish {
     let mut steps = PerSide::from_fn(|side| position.steps_home(side));
     steps[jumper] = (steps[jumper] - 1).max(1);
-    Count::new(steps, position.mover()).verdict()
+    Count::new(steps, position.mover()).finish()
 }
 
 fn race_line(position: &Position) -> Vec<Move> {

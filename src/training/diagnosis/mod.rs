@@ -5,16 +5,20 @@ mod methods;
 mod tests;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::marking::agree;
 use super::{Answer, Attempt, Exercise};
 use crate::analysis::ledger::Ledger;
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Question;
-use crate::solver::Verdict;
+use crate::solver::Finish;
 use crate::text::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// The likeliest first: a slip that is peculiar to the position before one that fits anywhere.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Slip {
     MissedContact,
@@ -28,18 +32,6 @@ pub(crate) enum Slip {
 }
 
 impl Slip {
-    /// The likeliest first: a slip that is peculiar to the position before one that fits anywhere.
-    pub const ALL: [Slip; 8] = [
-        Slip::MissedContact,
-        Slip::IgnoredWall,
-        Slip::DeniedJump,
-        Slip::WrongJumper,
-        Slip::WrongUnit,
-        Slip::WrongLedger,
-        Slip::Miscount,
-        Slip::WrongMover,
-    ];
-
     /// For a list or a filter.
     pub const fn name(self) -> &'static str {
         self.words().0
@@ -65,13 +57,15 @@ pub(super) fn diagnose(
     answer: &Answer,
     steps: Option<PerSide<u8>>,
 ) -> Vec<Slip> {
-    let (position, truth) = (exercise.puzzle().subject(), exercise.solved.verdict);
-    let fitting = |is_given: &dyn Fn(Verdict) -> bool| {
+    let (position, truth) =
+        (exercise.puzzle().subject(), exercise.solved.analysis.verdict.finish());
+    let fitting = |is_given: &dyn Fn(Finish) -> bool| {
         if steps.is_some_and(|steps| !miscounts(&position, steps).is_empty()) {
             return vec![Slip::Miscount];
         }
         let fits = |slip| methods::answers(slip, &position, truth).into_iter().any(is_given);
-        let possible = Slip::ALL.into_iter().filter(|&it| it != Slip::Miscount || steps.is_none());
+        let possible =
+            Slip::VARIANTS.iter().copied().filter(|&it| it != Slip::Miscount || steps.is_none());
         possible.filter(|&slip| fits(slip)).collect()
     };
     let only = |slip, fits: bool| Vec::from_iter(fits.then_some(slip));
@@ -92,7 +86,7 @@ pub(super) fn diagnose(
             [only(Slip::WrongLedger, is_left_out), only(Slip::Miscount, excess.abs() == 1)].concat()
         }
         (_, Answer::Move(played)) => {
-            let needs_wall = exercise.right_moves().iter().all(|mv| mv.wall().is_some());
+            let needs_wall = exercise.right_moves.iter().all(|mv| mv.wall().is_some());
             only(Slip::IgnoredWall, needs_wall && played.wall().is_none())
         }
         _ => Vec::new(),

@@ -39,8 +39,8 @@ fn a_tempo_for_a_jump_that_a_wall_stops_is_a_denied_jump() {
     for position in [wall_between, wall_behind] {
         let exercise = exercise(position, Question::Verdict);
         let [white, black] = Side::BOTH.map(|side| exercise.position().steps_home(side));
-        let imagined = Count::new(PerSide::new(white - 1, black), Side::White).verdict();
-        assert_ne!(imagined, exercise.solved.verdict, "{position}");
+        let imagined = Count::new(PerSide::new(white - 1, black), Side::White).finish();
+        assert_ne!(imagined, exercise.solved.analysis.verdict.finish(), "{position}");
         let slips = diagnose(&exercise, &Answer::Verdict(imagined), None);
         assert_eq!(slips.first(), Some(&DeniedJump), "{position}");
     }
@@ -93,10 +93,10 @@ proptest! {
 
     #[test]
     fn the_count_is_contact_missed_exactly_where_contact_matters(position in positions(7, 0)) {
-        let (count, truth) = (Count::of(&position).verdict(), projected(&position));
+        let (count, truth) = (Count::of(&position).finish(), projected(&position));
         let exercise = exercise(&position.to_string(), Question::Verdict);
         let slips = diagnose(&exercise, &Answer::Verdict(count), None);
-        prop_assert_eq!(slips.first() == Some(&MissedContact), count != truth);
+        prop_assert_eq!(slips.first() == Some(&MissedContact), count != truth.finish());
         prop_assert!(!slips.contains(&IgnoredWall));
     }
 }

@@ -1,17 +1,14 @@
 //! Playing a position out against the solver: a `play` question, or the player's own idea.
 
-use super::Answer;
-use super::exercise::patient_solver;
-use crate::game::{IllegalMove, Move, Position, Side};
-use crate::solver::{Cancel, Solver, Unsolved, Verdict};
-use crate::text::{counted, some_moves};
+use std::sync::{Arc, Mutex};
 
-/// How a game against the solver ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Home(Side),
-    Repetition,
-}
+use super::exercise::patience;
+use super::opponent::{Opponent, Reply};
+use super::{Answer, Objection};
+use crate::analysis::judge::Judgement;
+use crate::game::{Ending, Game, Move, Position, Side};
+use crate::solver::{Job, Jobs, Knowledge, Outcome, Unsolved};
+use crate::text::{counted, some_moves};
 
 /// What there is to say about the player's last move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,86 +18,52 @@ pub(crate) struct Remark {
     pub text: String,
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Playout {
-    start: Position,
-    player: Side,
-    moves: Vec<Move>,
-    /// The solver has yet to judge the player's last move, or to make its own.
-    waiting: bool,
-    remark: Option<Remark>,
-    verdict: Option<Verdict>,
+    pub game: Game,
+    pub remark: Option<Remark>,
+    /// Of the position after the last move that was judged. It gives a `play` question away.
+    pub knowledge: Knowledge,
     /// Settled by the first mistake or the first ending. Undo does not take it back.
-    answer: Option<Answer>,
-}
-
-/// The solver's turn, to be run off the drawing thread.
-#[derive(Clone, Debug)]
-pub(crate) struct ReplyJob {
-    start: Position,
-    moves: Vec<Move>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Reply {
-    to: ReplyJob,
-    found: Result<Found, Unsolved>,
-}
-
-#[derive(Clone, Debug)]
-struct Found {
-    /// The verdict before the player's move, which a repetition is judged against.
-    before: Verdict,
-    after: Verdict,
-    remark: Option<Remark>,
-    mv: Option<Move>,
+    pub(super) answer: Option<Answer>,
+    jobs: Jobs,
+    opponent: Arc<Mutex<Opponent>>,
+    thinking: Option<Job<Result<Reply, Unsolved>>>,
 }
 
 impl Playout {
     /// The player has the side to move.
-    pub fn new(start: Position) -> Playout {
-        let (remark, verdict, answer) = (None, None, None);
-        let (player, moves) = (start.mover(), Vec::new());
-        Playout { start, player, moves, waiting: false, remark, verdict, answer }
-    }
-
-    pub fn start(&self) -> Position {
-        self.start
+    pub fn new(start: Position, jobs: &Jobs) -> Playout {
+        Playout {
+            game: Game::new(start),
+            remark: None,
+            knowledge: Knowledge::NOTHING,
+            answer: None,
+            jobs: jobs.clone(),
+            opponent: Arc::new(Mutex::new(Opponent::new())),
+            thinking: None,
+        }
     }
 
     pub fn player(&self) -> Side {
-        self.player
+        self.game.start().mover()
     }
 
-    /// Both sides' moves.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    pub fn position(&self) -> Position {
-        self.moves.iter().fold(self.start, |position, &mv| position.after(mv))
-    }
-
+    /// Whether the opponent has yet to judge the player's last move, and to make its own.
     pub fn is_waiting(&self) -> bool {
-        self.waiting
+        self.thinking.is_some()
     }
 
-    pub fn remark(&self) -> Option<&Remark> {
-        self.remark.as_ref()
-    }
-
-    /// The verdict after the last move that was judged. It gives a `play` question away.
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+    pub fn has_erred(&self) -> bool {
+        self.remark.as_ref().is_some_and(|remark| remark.is_mistake)
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        ending(self.start, &self.moves).filter(|_| !self.waiting)
+        self.game.ending().filter(|_| !self.is_waiting())
     }
 
     /// The ending as a sentence.
     pub fn result(&self) -> Option<String> {
-        Some(match (self.ending()?, self.verdict) {
+        Some(match (self.ending()?, self.knowledge.verdict()) {
             (Ending::Repetition, _) => "The position has come round again: a draw.".to_owned(),
             (Ending::Home(side), Some(verdict)) => {
                 format!("{side} is home, and wins by {}.", verdict.margin())
@@ -109,93 +72,83 @@ impl Playout {
         })
     }
 
-    /// What to hand to the session for a `play` question, as soon as there is something.
-    pub fn answer(&self) -> Option<Answer> {
-        self.answer.clone()
+    /// Makes the player's move, and sets the opponent thinking.
+    pub fn play(&mut self, mv: Move) -> Result<(), Objection> {
+        if self.is_waiting() {
+            return Err(Objection::new("wait for the reply to your last move"));
+        } else if self.ending() == Some(Ending::Repetition) {
+            return Err(Objection::new("The game is drawn. Type undo or skip."));
+        }
+        self.game.play(mv).map_err(Objection::new)?;
+        let (game, opponent) = (self.game.clone(), self.opponent.clone());
+        self.remark = None;
+        self.thinking = Some(self.jobs.spawn(move |cancel| {
+            opponent.lock().expect("no reply panics").reply(&game, patience(cancel))
+        }));
+        Ok(())
     }
 
-    /// Makes the player's move. There is no job while the solver is busy or the game is drawn.
-    pub fn play(&mut self, mv: Move) -> Result<Option<ReplyJob>, IllegalMove> {
-        if self.waiting || self.ending() == Some(Ending::Repetition) {
-            return Ok(None);
-        }
-        self.position().play(mv)?;
-        self.moves.push(mv);
-        (self.waiting, self.remark) = (true, None);
-        Ok(Some(ReplyJob { start: self.start, moves: self.moves.clone() }))
+    /// Takes the opponent's reply, if it has come.
+    pub fn update(&mut self) {
+        Job::finish(&mut self.thinking).into_iter().for_each(|reply| self.take(reply));
     }
 
-    /// Takes the solver's reply. One to a move that has been undone is ignored.
-    pub fn deliver(&mut self, reply: Reply) {
-        if !self.waiting || reply.to.start != self.start || reply.to.moves != self.moves {
-            return;
-        }
-        self.waiting = false;
-        let Ok(Found { before, after, remark, mv }) = reply.found else {
+    /// Waits for the opponent's reply, if one is coming.
+    pub fn wait(&mut self) {
+        let reply = self.thinking.take().and_then(|mut job| job.wait());
+        reply.into_iter().for_each(|reply| self.take(reply));
+    }
+
+    fn take(&mut self, reply: Result<Reply, Unsolved>) {
+        let Ok(Reply { knowledge: [before, after], judgement, mv }) = reply else {
             self.undo();
             let text = "The solver could not answer that in time, so it is taken back.".to_owned();
             self.remark = Some(Remark { is_mistake: false, text });
             return;
         };
-        let played = self.moves.clone();
-        self.moves.extend(mv);
-        (self.verdict, self.remark) = (Some(after), remark);
-        if self.ending() == Some(Ending::Repetition) && before.outcome(self.player) > 0 {
+        let played = self.game.moves().to_vec();
+        (self.knowledge, self.remark) = (after, remark(played[played.len() - 1], judgement, after));
+        mv.into_iter().for_each(|mv| self.game.play(mv).expect("the opponent's move is legal"));
+        let had_win = before.outcome(self.player()) == Some(Outcome::Win);
+        if had_win && self.ending() == Some(Ending::Repetition) {
             let text = "That lets the win go: a side that is winning has to make progress.";
             self.remark = Some(Remark { is_mistake: true, text: text.to_owned() });
         }
-        if self.remark.as_ref().is_some_and(|remark| remark.is_mistake) {
+        if self.has_erred() {
             self.answer.get_or_insert(Answer::Play { moves: played, held: false });
         } else if self.ending().is_some() {
-            self.answer.get_or_insert(Answer::Play { moves: self.moves.clone(), held: true });
+            let moves = self.game.moves().to_vec();
+            self.answer.get_or_insert(Answer::Play { moves, held: true });
         }
     }
 
-    /// Takes back the player's last move and the reply to it. False if there is none.
-    pub fn undo(&mut self) -> bool {
-        let Some(last) = self.moves.len().checked_sub(1) else { return false };
-        self.moves.truncate(last - last % 2);
-        (self.waiting, self.remark, self.verdict) = (false, None, None);
-        true
+    /// The game without the player's last move and the reply to it.
+    pub fn undone(&self) -> Game {
+        let last = self.game.moves().len().saturating_sub(1);
+        self.game.up_to(last - last % 2)
+    }
+
+    pub fn undo(&mut self) {
+        self.game = self.undone();
+        (self.thinking, self.remark, self.knowledge) = (None, None, Knowledge::NOTHING);
     }
 }
 
-fn ending(start: Position, moves: &[Move]) -> Option<Ending> {
-    let positions = start.along(moves);
-    let (last, earlier) = positions.split_last()?;
-    last.winner().map(Ending::Home).or(earlier.contains(last).then_some(Ending::Repetition))
-}
-
-impl ReplyJob {
-    pub fn run(self, cancel: &Cancel) -> Reply {
-        Reply { found: self.find(&mut patient_solver(cancel)), to: self }
-    }
-
-    fn find(&self, solver: &mut Solver) -> Result<Found, Unsolved> {
-        let positions = self.start.along(&self.moves);
-        let last = self.moves.len() - 1;
-        let (from, played, to) = (positions[last], self.moves[last], positions[last + 1]);
-        let (before, after) = (solver.verdict(&from)?, solver.verdict(&to)?);
-        let player = from.mover();
-        let remark = if to.winner().is_some() || before == after {
-            None
-        } else if after.outcome(player) < before.outcome(player) {
-            let kept = if before.outcome(player) > 0 { "win" } else { "draw" };
-            let holding = some_moves(&solver.holding_moves(&from)?);
-            let now = after.short();
-            let text = format!(
-                "{played} is a mistake: now it is {now}. {holding} would have kept the {kept}."
-            );
-            Some(Remark { is_mistake: true, text })
-        } else {
-            let plies = counted(before.score(player) - after.score(player), "ply");
-            let text = format!("{played} gives away {plies}: now it is {}.", after.short());
-            Some(Remark { is_mistake: false, text })
-        };
-        let goes_on = ending(self.start, &self.moves).is_none();
-        let mv = if goes_on { solver.perfect_move(&to)? } else { None };
-        Ok(Found { before, after, remark, mv })
-    }
+fn remark(played: Move, judgement: Judgement, after: Knowledge) -> Option<Remark> {
+    let now = after.verdict()?.short();
+    let is_mistake = matches!(judgement, Judgement::Mistake(_));
+    let text = match judgement {
+        Judgement::Sound => return None,
+        Judgement::Concession(plies) => {
+            format!("{played} gives away {}: now it is {now}.", counted(plies, "ply"))
+        }
+        Judgement::Mistake(mistake) => format!(
+            "{played} is a mistake: now it is {now}. {} would have kept the {}.",
+            some_moves(&mistake.holding),
+            mistake.had
+        ),
+    };
+    Some(Remark { is_mistake, text })
 }
 
 #[cfg(test)]

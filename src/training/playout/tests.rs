@@ -2,34 +2,34 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::testing::{position, positions, seeded};
-use crate::solver::Limits;
+use crate::solver::{Limits, Solver, Stop};
 use crate::text::spaced;
 
 const TIE: &str = "/ / a7 i3 / 0 0 / 1";
 
 fn play(playout: &mut Playout, moves: &str) {
     for mv in moves.split(' ') {
-        let job = playout.play(mv.parse().unwrap()).unwrap().unwrap();
-        playout.deliver(job.run(&Cancel::default()));
+        playout.play(mv.parse().unwrap()).unwrap();
+        playout.wait();
     }
 }
 
 fn played(start: &str, moves: &str) -> Playout {
-    let mut playout = Playout::new(position(start));
+    let mut playout = Playout::new(position(start), &Jobs::default());
     play(&mut playout, moves);
     playout
 }
 
 fn held(playout: &Playout) -> Option<bool> {
-    playout.answer().map(|answer| matches!(answer, Answer::Play { held: true, .. }))
+    playout.answer.as_ref().map(|answer| matches!(answer, Answer::Play { held: true, .. }))
 }
 
 #[test]
 fn a_clean_win_is_the_answer() {
     let mut playout = played(TIE, "a8");
-    assert_eq!((held(&playout), playout.remark(), playout.ending()), (None, None, None));
+    assert_eq!((held(&playout), playout.remark.as_ref(), playout.ending()), (None, None, None));
     play(&mut playout, "a9");
-    assert_eq!(spaced(playout.moves()), "a8 i2 a9");
+    assert_eq!(spaced(playout.game.moves()), "a8 i2 a9");
     assert_eq!(
         (held(&playout), playout.result().unwrap()),
         (Some(true), "White is home, and wins by 1.".into())
@@ -40,9 +40,10 @@ fn a_clean_win_is_the_answer() {
 fn a_mistake_is_told_at_once_and_undo_does_not_unmark_it() {
     let mut playout = played(TIE, "b7");
     let text = "b7 is a mistake: now it is Black by 1. a8 would have kept the win.".to_owned();
-    assert_eq!(playout.remark(), Some(&Remark { is_mistake: true, text }));
-    assert!(playout.undo() && !playout.undo());
-    assert_eq!(playout.position(), position(TIE));
+    assert_eq!(playout.remark.as_ref(), Some(&Remark { is_mistake: true, text }));
+    playout.undo();
+    playout.undo();
+    assert_eq!(playout.game.position(), position(TIE));
     play(&mut playout, "a8 a9");
     assert_eq!((playout.ending(), held(&playout)), (Some(Ending::Home(Side::White)), Some(false)));
 }
@@ -52,7 +53,7 @@ fn a_tempo_given_away_is_only_a_remark() {
     let playout = played("/ / a7 i6 / 0 0 / 1", "b7");
     let text = "b7 gives away 2 plies: now it is White by 5.".to_owned();
     assert_eq!(
-        (playout.remark(), held(&playout)),
+        (playout.remark.as_ref(), held(&playout)),
         (Some(&Remark { is_mistake: false, text }), None)
     );
 }
@@ -60,35 +61,33 @@ fn a_tempo_given_away_is_only_a_remark() {
 #[test]
 fn stepping_home_gets_no_remark_though_a_wall_would_win_by_more() {
     let playout = played("f1h1 / / e8 e2 / 1 0 / 1", "e9");
-    assert_eq!((playout.remark(), held(&playout)), (None, Some(true)));
+    assert_eq!((playout.remark.as_ref(), held(&playout)), (None, Some(true)));
 }
 
 #[test]
 fn a_reply_to_a_move_that_was_undone_is_ignored() {
-    let mut playout = Playout::new(position(TIE));
-    let stale = playout.play("b7".parse().unwrap()).unwrap().unwrap();
-    assert!(playout.play("b8".parse().unwrap()).unwrap().is_none());
+    let mut playout = Playout::new(position(TIE), &Jobs::default());
+    playout.play("b7".parse().unwrap()).unwrap();
+    assert!(playout.play("b8".parse().unwrap()).unwrap_err().to_string().starts_with("wait"));
     playout.undo();
-    playout.play("a8".parse().unwrap()).unwrap();
-    playout.deliver(stale.run(&Cancel::default()));
-    assert!(playout.is_waiting() && playout.answer().is_none());
+    play(&mut playout, "a8");
+    assert_eq!((spaced(playout.game.moves()), playout.answer), ("a8 i2".into(), None));
 }
 
 #[test]
 fn a_move_that_the_solver_cannot_judge_is_taken_back_unmarked() {
-    let mut playout = Playout::new(Position::start());
-    let (job, cancel) = (playout.play("e2".parse().unwrap()).unwrap().unwrap(), Cancel::default());
-    cancel.cancel();
-    playout.deliver(job.run(&cancel));
-    assert!(playout.moves().is_empty() && playout.answer().is_none());
-    assert!(playout.remark().unwrap().text.contains("in time"));
+    let mut playout = Playout::new(Position::start(), &Jobs::default());
+    playout.play("e2".parse().unwrap()).unwrap();
+    playout.take(Err(Stop::Time.into()));
+    assert!(playout.game.moves().is_empty() && playout.answer.is_none());
+    assert!(playout.remark.as_ref().unwrap().text.contains("in time"));
 }
 
 /// Plays to the end, with `choose` for the player.
 fn finished(start: Position, mut choose: impl FnMut(&Position) -> Move) -> Playout {
-    let mut playout = Playout::new(start);
+    let mut playout = Playout::new(start, &Jobs::default());
     while playout.ending().is_none() {
-        let mv = choose(&playout.position());
+        let mv = choose(&playout.game.position());
         play(&mut playout, &mv.to_string());
     }
     playout
@@ -119,7 +118,7 @@ proptest! {
     #[test]
     fn the_solver_finishes_a_won_game_however_the_player_stalls(start in positions(6, 1), mut turn in 0..9usize) {
         let solver = start.mover().other();
-        let is_won = Solver::new(Limits::default()).outcome_for(&start, solver) == Ok(1);
+        let is_won = Solver::new(Limits::default()).outcome_for(&start, solver) == Ok(Outcome::Win);
         let playout = finished(start, |position| {
             turn += 1;
             let moves = position.legal_moves();

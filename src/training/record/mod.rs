@@ -1,11 +1,10 @@
 //! The records of the log. Their written form is promised for good: see `docs/formats.md`.
 
-pub(super) mod written;
-
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_with::{As, DisplayFromStr, Same, VecSkipError};
 
 use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
@@ -29,14 +28,18 @@ pub(crate) enum Record {
 pub(crate) struct Attempt {
     pub time: i64,
     pub offset: i32,
-    #[serde(with = "written::one")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub id: Identity,
     pub mode: Mode,
     pub source: String,
     /// As shown. It stays text until it is needed, since most never are.
     pub position: String,
     pub ask: Ask,
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "written::optional")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        with = "As::<Option<DisplayFromStr>>"
+    )]
     pub wall: Option<Wall>,
     /// The distances given in guided mode.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -46,11 +49,11 @@ pub(crate) struct Attempt {
     pub verdict: Verdict,
     pub mark: Mark,
     /// The likeliest first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "written::known")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "known")]
     pub slips: Vec<Slip>,
     pub hint: bool,
     pub seconds: f32,
-    #[serde(deserialize_with = "written::known")]
+    #[serde(deserialize_with = "known")]
     pub motifs: Vec<Motif>,
     pub difficulty: u16,
 }
@@ -59,7 +62,7 @@ pub(crate) struct Attempt {
 pub(crate) struct Dismissed {
     pub time: i64,
     pub offset: i32,
-    #[serde(with = "written::one")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub id: Identity,
 }
 
@@ -67,12 +70,16 @@ pub(crate) struct Dismissed {
 pub(crate) struct Queued {
     pub time: i64,
     pub offset: i32,
-    #[serde(with = "written::one")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub id: Identity,
     pub source: String,
     pub position: String,
     pub ask: Ask,
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "written::optional")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        with = "As::<Option<DisplayFromStr>>"
+    )]
     pub wall: Option<Wall>,
 }
 
@@ -177,6 +184,11 @@ impl Queued {
     pub fn puzzle(&self) -> Option<Puzzle> {
         puzzle(&self.position, self.ask, self.wall)
     }
+}
+
+/// A list of names, without those that a later version added.
+fn known<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    As::<VecSkipError<Same>>::deserialize(from)
 }
 
 fn puzzle(position: &str, ask: Ask, wall: Option<Wall>) -> Option<Puzzle> {

@@ -1,13 +1,11 @@
 //! One sitting: a run of puzzles, their answers and the recap.
 //!
-//! A front end drives it so:
-//! 1. After every event it runs each [`Session::job`] off the drawing thread, and hands the result
-//!    to [`Session::deliver`]. That keeps the next puzzle ready.
-//! 2. It calls [`Session::advance`] to move on, and again after a delivery if told to wait.
-//! 3. It draws [`Session::round`], and passes on what the player does.
+//! A front end sends it each [`Command`] of the player's, and draws its [`Stage`]. In between, it
+//! calls [`Session::update`] when a job or the clock wakes it, or else [`Session::wait`].
 
-mod job;
+mod preparation;
 mod recap;
+mod round;
 mod supply;
 #[cfg(test)]
 mod tests;
@@ -15,17 +13,16 @@ mod tests;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-pub(crate) use job::{Job, Prepared};
 pub(crate) use recap::Recap;
-use supply::Supply;
+pub(crate) use round::Round;
+use supply::{Shortage, Supply};
 
 use super::feedback::Feedback;
-use super::record::{Attempt, Mode, Record, Sprint};
-use super::{Answer, Choice, Exercise, Identity, Now, Objection, Progress, Series, Trainer};
-use super::{Mark, diagnosis, marking};
-use crate::game::PerSide;
-use crate::puzzle::Ask;
-use crate::solver::Cancel;
+use super::record::{Mode, Record, Sprint};
+use super::{
+    Answer, Choice, Identity, Mark, Now, Objection, Playout, Progress, Series, Trainer, marking,
+};
+use crate::solver::{Job, Jobs};
 
 const SPRINT: Duration = Duration::from_secs(180);
 
@@ -45,84 +42,58 @@ pub(crate) enum Plan {
     Retry(Vec<Identity>),
 }
 
-/// What came of moving on.
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    /// To what [`Round::asks`]. In a game, that is the player's next move.
+    Answer(Answer),
+    /// Takes back the player's last move in a game.
+    Undo,
+    /// The puzzle will then come back in review.
+    Hint,
+    /// Goes to the explanation, and gives the puzzle up if it is not marked yet.
+    Reveal,
+    /// A puzzle that is not marked is skipped, and leaves no record unless a hint was taken.
+    Next,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Next {
-    /// [`Session::round`] is a new puzzle.
-    Puzzle,
-    /// The puzzle is still being prepared.
-    Waiting,
+pub(crate) enum Stage {
+    Preparing,
+    /// In this stage and the next there is a [`Session::round`].
+    Asking,
+    Explaining,
     /// Time for [`Session::recap`].
     Finished,
-    /// No puzzle fits the player's choice, for this reason. The session is over.
+    /// No puzzle fits the player's choice, for this reason.
     Failed(String),
 }
 
-/// The puzzle on the screen.
-#[derive(Clone, Debug)]
-pub(crate) struct Round {
-    pub exercise: Exercise,
-    /// Counted from one. In a pack, its place there.
-    pub number: usize,
-    /// The hint, once it has been taken.
-    pub hint: Option<String>,
-    /// The distances that the player gave first, in guided mode.
-    pub steps: Option<PerSide<u8>>,
-    /// There once the puzzle is answered or given up, and the attempt is in the log.
-    pub feedback: Option<Feedback>,
-    shown: Duration,
-}
-
-impl Round {
-    fn attempt(&self, answer: Option<Answer>, mark: Mark, now: Now) -> Attempt {
-        let Exercise { solved, origin, .. } = &self.exercise;
-        let slips = answer.as_ref().filter(|_| !mark.is_right());
-        let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
-        Attempt {
-            time: now.time,
-            offset: now.offset,
-            id: Identity::of(&solved.puzzle),
-            mode: origin.mode,
-            source: origin.source.clone(),
-            position: solved.puzzle.position.to_string(),
-            ask: self.exercise.ask(),
-            wall: solved.puzzle.question.wall(),
-            steps: self.steps,
-            answer,
-            verdict: solved.verdict,
-            mark,
-            slips: slips.unwrap_or_default(),
-            hint: self.hint.is_some(),
-            seconds: (now.steady.saturating_sub(self.shown).as_millis() / 100) as f32 / 10.0,
-            motifs: solved.motifs.clone(),
-            difficulty: solved.difficulty,
-        }
-    }
-}
-
 pub(crate) struct Session {
+    /// Whether the next puzzles ask for both distances before a verdict. A sprint never does.
+    pub guided: bool,
     plan: Plan,
+    stage: Stage,
     supply: Supply,
     round: Option<Round>,
     recap: Recap,
-    guided: bool,
+    jobs: Jobs,
     /// When a sprint's first puzzle was shown.
     started: Option<Duration>,
-    over: bool,
     notices: Vec<String>,
 }
 
 impl Session {
-    /// Solves nothing. `guided` asks for both distances before a verdict.
-    pub fn new(plan: Plan, guided: bool, progress: &Progress, now: Now, seed: u64) -> Session {
+    /// Solves nothing yet.
+    pub fn new(plan: Plan, progress: &Progress, now: Now, seed: u64, jobs: &Jobs) -> Session {
         Session {
+            guided: false,
+            stage: Stage::Preparing,
             supply: Supply::new(&plan, progress, now.day(), seed),
-            recap: Recap::new(&plan, progress, now.day()),
-            guided,
-            plan,
             round: None,
+            recap: Recap::new(&plan, progress, now.day()),
+            plan,
+            jobs: jobs.clone(),
             started: None,
-            over: false,
             notices: Vec::new(),
         }
     }
@@ -168,132 +139,134 @@ impl Session {
         std::mem::take(&mut self.notices)
     }
 
-    /// Work that is wanted now. Each job is handed out once.
-    pub fn job(&mut self, progress: &Progress) -> Option<Job> {
-        if self.over { None } else { self.supply.job(progress) }
-    }
-
-    /// Takes the result of a job. One from another session is ignored.
-    pub fn deliver(&mut self, prepared: Prepared) {
-        self.supply.deliver(prepared);
-    }
-
-    /// Moves to the next puzzle. One that is still unanswered is skipped and leaves no record,
-    /// unless a hint was taken: then it is given up.
-    pub fn advance(&mut self, trainer: &mut Trainer, now: Now) -> Next {
-        if self.open_round().is_some_and(|round| round.hint.is_some()) {
-            self.give_up(trainer, now);
-        }
-        trainer.record_abandoned();
-        if self.round.take().is_some_and(|round| round.feedback.is_none()) {
-            self.recap.skipped += 1;
-        }
-        if self.tick(trainer, now) {
-            return Next::Finished;
-        }
-        match self.supply.take(trainer.progress(), &mut self.notices) {
-            Ok((exercise, number)) => {
-                let (hint, steps, feedback, shown) = (None, None, None, now.steady);
-                self.round = Some(Round { exercise, number, hint, steps, feedback, shown });
-                self.started.get_or_insert(shown);
-                Next::Puzzle
-            }
-            Err(next) => {
-                self.over = next != Next::Waiting;
-                next
-            }
-        }
-    }
-
-    /// [`Session::advance`] for a front end that can wait: it does the jobs on this thread.
-    pub fn advance_and_wait(&mut self, trainer: &mut Trainer, clock: impl Fn() -> Now) -> Next {
-        loop {
-            let next = self.advance(trainer, clock());
-            if next != Next::Waiting {
-                return next;
-            }
-            let Some(job) = self.job(trainer.progress()) else { return next };
-            self.deliver(job.run(&Cancel::default()));
-        }
-    }
-
     /// What is left of a sprint.
     pub fn time_left(&self, now: Now) -> Option<Duration> {
         let used = self.started.map_or(Duration::ZERO, |start| now.steady.saturating_sub(start));
         matches!(self.plan, Plan::Sprint).then(|| SPRINT.saturating_sub(used))
     }
 
-    /// To be called after every event. It sees that a hint is not forgotten if the player leaves,
-    /// and ends and records a sprint whose time is up. True once the session is over.
-    pub fn tick(&mut self, trainer: &mut Trainer, now: Now) -> bool {
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// Does what the player asks, where that is possible now. After an objection they may try again.
+    pub fn obey(
+        &mut self,
+        command: Command,
+        trainer: &mut Trainer,
+        now: Now,
+    ) -> Result<(), Objection> {
+        self.keep_time(trainer, now);
+        let round = self.round.as_mut().filter(|_| self.stage == Stage::Asking);
+        match (command, round) {
+            (Command::Next, _) => self.leave_round(trainer, now),
+            (_, None) => {}
+            (Command::Answer(Answer::Move(mv)), Some(Round { playout: Some(playout), .. })) => {
+                playout.play(mv)?;
+            }
+            (Command::Answer(Answer::Steps(steps)), Some(round))
+                if round.asks() != round.exercise.ask() =>
+            {
+                round.steps = Some(steps);
+            }
+            (Command::Answer(answer), Some(round)) => {
+                let mark = marking::mark(&round.exercise, &answer)?;
+                self.close(Some(answer), mark, trainer, now);
+                self.stage = Stage::Explaining;
+            }
+            (Command::Undo, Some(round)) => round.playout.iter_mut().for_each(Playout::undo),
+            (Command::Hint, Some(round)) => round.hint = Some(round.exercise.hint()),
+            (Command::Reveal, Some(_)) => {
+                self.close(None, Mark::GaveUp, trainer, now);
+                self.stage = Stage::Explaining;
+            }
+        }
+        self.keep_time(trainer, now);
+        Ok(())
+    }
+
+    /// Takes in what the jobs and the clock have brought, and keeps the next puzzle in the making.
+    pub fn update(&mut self, trainer: &mut Trainer, now: Now) {
+        self.supply.collect(Job::poll);
+        self.playout().into_iter().for_each(Playout::update);
+        self.move_on(trainer, now);
+        if !matches!(self.stage, Stage::Finished | Stage::Failed(_)) {
+            self.supply.prepare_next(trainer.progress(), &self.jobs);
+        }
+    }
+
+    /// Returns once there is something new to show: a puzzle, or the reply to a move.
+    pub fn wait(&mut self, trainer: &mut Trainer, clock: impl Fn() -> Now) {
+        self.playout().into_iter().for_each(Playout::wait);
+        self.move_on(trainer, clock());
+        while self.stage == Stage::Preparing {
+            self.supply.prepare_next(trainer.progress(), &self.jobs);
+            self.supply.collect(Job::wait);
+            self.move_on(trainer, clock());
+        }
+    }
+
+    fn playout(&mut self) -> Option<&mut Playout> {
+        self.round.as_mut()?.playout.as_mut()
+    }
+
+    /// Marks a game that has come to its answer, or shows a puzzle that has become ready.
+    fn move_on(&mut self, trainer: &mut Trainer, now: Now) {
+        self.keep_time(trainer, now);
+        if let Some(round) = self.open_round()
+            && let Some(answer) = round.playout.as_ref().and_then(|it| it.answer.clone())
+            && let Ok(mark) = marking::mark(&round.exercise, &answer)
+        {
+            self.close(Some(answer), mark, trainer, now);
+        } else if self.stage == Stage::Preparing {
+            trainer.record_abandoned();
+            self.stage = match self.supply.take(trainer.progress(), &mut self.notices) {
+                Ok((exercise, number)) => {
+                    let guided = self.guided && !matches!(self.plan, Plan::Sprint);
+                    self.round = Some(Round::new(exercise, number, guided, now, &self.jobs));
+                    self.started.get_or_insert(now.steady);
+                    Stage::Asking
+                }
+                Err(Shortage::Waiting) => Stage::Preparing,
+                Err(Shortage::Finished) => Stage::Finished,
+                Err(Shortage::Failed(cause)) => Stage::Failed(cause),
+            };
+        }
+    }
+
+    /// Ends and records a sprint whose time is up. And notes what a hinted puzzle comes to if the
+    /// player walks away from it now, since that may happen without a word.
+    fn keep_time(&mut self, trainer: &mut Trainer, now: Now) {
         if let Some(round) = self.open_round().filter(|round| round.hint.is_some()) {
             trainer.if_abandoned = Some(Record::Attempt(round.attempt(None, Mark::GaveUp, now)));
         }
-        if !self.over && self.time_left(now) == Some(Duration::ZERO) {
-            self.over = true;
+        let is_over = matches!(self.stage, Stage::Finished | Stage::Failed(_));
+        if !is_over && self.time_left(now) == Some(Duration::ZERO) {
+            (self.stage, self.round) = (Stage::Finished, None);
             self.recap.finish_sprint(trainer.progress());
             let (score, attempts) = (self.recap.right, self.recap.attempts);
             let Now { time, offset, .. } = now;
             trainer.record(Record::Sprint(Sprint { time, offset, score, attempts }));
         }
-        self.over
     }
 
-    fn open_round(&mut self) -> Option<&mut Round> {
-        self.round.as_mut().filter(|round| round.feedback.is_none())
+    fn open_round(&self) -> Option<&Round> {
+        self.round.as_ref().filter(|round| round.feedback.is_none())
     }
 
-    /// Fills in [`Round::hint`]. The puzzle will then come back in review.
-    pub fn take_hint(&mut self) {
-        if let Some(round) = self.open_round() {
-            round.hint = Some(round.exercise.hint());
+    fn leave_round(&mut self, trainer: &mut Trainer, now: Now) {
+        match self.open_round().map(|round| round.hint.is_some()) {
+            Some(true) => self.close(None, Mark::GaveUp, trainer, now),
+            Some(false) => self.recap.skipped += 1,
+            None => {}
+        }
+        if self.round.take().is_some() {
+            self.stage = Stage::Preparing;
         }
     }
 
-    /// A sprint is never guided.
-    pub fn set_guided(&mut self, guided: bool) {
-        self.guided = guided;
-    }
-
-    /// Whether guided mode is waiting for both distances.
-    pub fn wants_steps(&self) -> bool {
-        self.round.as_ref().is_some_and(|round| {
-            let has_time = !matches!(self.plan, Plan::Sprint);
-            let is_race = matches!(round.exercise.ask(), Ask::Verdict | Ask::Projected);
-            self.guided && has_time && is_race && round.steps.is_none() && round.feedback.is_none()
-        })
-    }
-
-    /// Takes the distances of guided mode. Nothing is said of them until the answer is in.
-    pub fn give_steps(&mut self, steps: PerSide<u8>) {
-        if let Some(round) = self.open_round() {
-            round.steps = Some(steps);
-        }
-    }
-
-    /// Marks an answer, saves it, and only then fills in [`Round::feedback`].
-    /// Does nothing to a puzzle that is marked already.
-    pub fn answer(
-        &mut self,
-        answer: Answer,
-        trainer: &mut Trainer,
-        now: Now,
-    ) -> Result<(), Objection> {
-        if let Some(round) = self.open_round() {
-            let mark = marking::mark(&round.exercise, &answer)?;
-            self.close(Some(answer), mark, trainer, now);
-        }
-        Ok(())
-    }
-
-    pub fn give_up(&mut self, trainer: &mut Trainer, now: Now) {
-        self.close(None, Mark::GaveUp, trainer, now);
-    }
-
+    /// Saves the attempt, and only then fills in [`Round::feedback`]. A puzzle is marked once.
     fn close(&mut self, answer: Option<Answer>, mark: Mark, trainer: &mut Trainer, now: Now) {
-        if self.tick(trainer, now) {
-            return;
-        }
         let Some(round) = self.round.as_mut().filter(|it| it.feedback.is_none()) else { return };
         let attempt = round.attempt(answer, mark, now);
         trainer.if_abandoned = None;

@@ -1,5 +1,7 @@
 //! What a session came to.
 
+use strum::VariantArray;
+
 use super::Plan;
 use crate::text::counted;
 use crate::training::{Attempt, Day, Identity, Progress, Slip};
@@ -90,7 +92,7 @@ impl Recap {
             lines.push(format!("Rating {} ({:+}).", self.rating, self.rating - self.rating_before));
         }
         let times = |slip| self.misses.iter().filter(|(_, miss)| miss.slip() == Some(slip)).count();
-        let commonest = Slip::ALL.into_iter().rev().max_by_key(|&slip| times(slip));
+        let commonest = Slip::VARIANTS.iter().copied().rev().max_by_key(|&slip| times(slip));
         if let Some(slip) = commonest.filter(|&slip| times(slip) > 1) {
             lines.push(format!("Commonest slip: {}, {} times.", slip.name(), times(slip)));
         }

@@ -6,14 +6,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::job::{Job, Prepared, Setback, Ticket, Work};
-use super::{Next, Plan};
+use super::Plan;
+use super::preparation::{Order, Prepared, Setback, prepare};
 use crate::game::Symmetry;
 use crate::puzzle::Puzzle;
+use crate::solver::{Job, Jobs, Stop};
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
 use crate::training::record::Mode;
-use crate::training::{Attempt, Choice, Day, Exercise, Identity, Mistake, Progress, Series};
+use crate::training::{Attempt, Choice, Day, Exercise, Identity, Missed, Progress, Series};
 
 /// The source of every generated puzzle.
 const GENERATED: &str = "generated";
@@ -33,8 +34,8 @@ enum Item {
 
 enum State {
     Planned(Item),
-    Running(Ticket),
-    Done(Result<Box<Exercise>, Setback>),
+    Running(Job<Prepared>),
+    Done(Prepared),
 }
 
 struct Slot {
@@ -57,6 +58,14 @@ pub(super) struct Supply {
     rng: Xoshiro256PlusPlus,
 }
 
+/// Why there is no next puzzle.
+pub(super) enum Shortage {
+    Waiting,
+    Finished,
+    /// No puzzle fits the player's choice, for this reason.
+    Failed(String),
+}
+
 fn planned(item: Item) -> Slot {
     Slot { state: State::Planned(item), place: None }
 }
@@ -76,8 +85,8 @@ impl Supply {
             }
             Plan::Review { ahead } => {
                 let queue = progress.book().queue(today).into_iter();
-                let due = queue.filter(|mistake| *ahead || mistake.due(today) <= today);
-                (Mode::Review, due.map(|mistake| planned(Item::OfBook(mistake.id))).collect())
+                let due = queue.filter(|missed| *ahead || missed.due(today) <= today);
+                (Mode::Review, due.map(|missed| planned(Item::OfBook(missed.id))).collect())
             }
             Plan::Retry(ids) => {
                 let mut listed = FxHashSet::default();
@@ -111,25 +120,42 @@ impl Supply {
         self.pack_length.or(self.endless.is_none().then_some(self.asked + self.slots.len()))
     }
 
-    /// The job for the next puzzle, if it has not been handed out.
-    pub fn job(&mut self, progress: &Progress) -> Option<Job> {
+    /// Starts preparing the next puzzle, unless that has begun.
+    pub fn prepare_next(&mut self, progress: &Progress, jobs: &Jobs) {
         self.settle_front(progress);
+        if let Some((order, origin)) = self.next_order(progress) {
+            self.slots[0].state =
+                State::Running(jobs.spawn(|cancel| prepare(order, origin, cancel)));
+        }
+    }
+
+    /// Takes the next puzzle from its job, if `result` gets it.
+    pub fn collect(&mut self, result: fn(&mut Job<Prepared>) -> Option<Prepared>) {
+        if let Some(Slot { state, .. }) = self.slots.front_mut()
+            && let State::Running(job) = state
+            && let Some(prepared) = result(job)
+        {
+            *state = State::Done(prepared);
+        }
+    }
+
+    fn next_order(&mut self, progress: &Progress) -> Option<(Order, Origin)> {
         let State::Planned(item) = &self.slots.front()?.state else { return None };
         let (mut mode, mut source) = (self.mode, GENERATED);
         let seed = self.rng.random();
-        let work = match item {
+        let order = match item {
             Item::OfPack(series, index) => {
                 source = &series.name;
-                Work::Solve(Box::new(series.puzzles()[*index].clone()))
+                Order::Solve(Box::new(series.puzzles()[*index].clone()))
             }
             Item::OfBook(id) => {
-                let mistake = progress.book().get(*id)?;
-                source = mistake.source();
-                Work::Solve(Box::new(disguised(mistake, &mut self.rng)))
+                let missed = progress.book().get(*id)?;
+                source = missed.source();
+                Order::Solve(Box::new(disguised(missed, &mut self.rng)))
             }
             Item::FollowUp(choice) => {
                 mode = Mode::FollowUp;
-                Work::Generate { requests: choice.requests(progress, &mut self.rng), seed }
+                Order::Generate { requests: choice.requests(progress, &mut self.rng), seed }
             }
             Item::Generated => {
                 let requests = match mode {
@@ -137,12 +163,10 @@ impl Supply {
                     _ => self.endless.as_ref()?.requests(progress, &mut self.rng),
                 };
                 self.generated += 1;
-                Work::Generate { requests, seed }
+                Order::Generate { requests, seed }
             }
         };
-        let job = Job::new(work, Origin { mode, source: source.to_owned() });
-        self.slots[0].state = State::Running(job.ticket);
-        Some(job)
+        Some((order, Origin { mode, source: source.to_owned() }))
     }
 
     /// Drops what has been dismissed since it was planned, and tops up a session without end.
@@ -157,27 +181,20 @@ impl Supply {
         }
     }
 
-    pub fn deliver(&mut self, Prepared { ticket, outcome }: Prepared) {
-        let awaits = |slot: &&mut Slot| matches!(slot.state, State::Running(it) if it == ticket);
-        if let Some(slot) = self.slots.iter_mut().find(awaits) {
-            slot.state = State::Done(outcome);
-        }
-    }
-
     /// The next puzzle with its number, or why there is none.
     pub fn take(
         &mut self,
         progress: &Progress,
         notices: &mut Vec<String>,
-    ) -> Result<(Exercise, usize), Next> {
+    ) -> Result<(Exercise, usize), Shortage> {
         loop {
             self.settle_front(progress);
             let (outcome, place) = match self.slots.pop_front() {
-                None => return Err(Next::Finished),
+                None => return Err(Shortage::Finished),
                 Some(Slot { state: State::Done(outcome), place }) => (outcome, place),
                 Some(unready) => {
                     self.slots.push_front(unready);
-                    return Err(Next::Waiting);
+                    return Err(Shortage::Waiting);
                 }
             };
             let cause = match outcome {
@@ -189,17 +206,20 @@ impl Supply {
                     (self.asked, self.setbacks, self.repeats) = (self.asked + 1, 0, 0);
                     return Ok((*exercise, place.unwrap_or(self.asked)));
                 }
-                Err(Setback::NotSolvedInTime) => {
+                Err(Setback::Unsolved(unsolved)) => {
+                    let why = match unsolved.stop() {
+                        Stop::Time => "not solved in time".to_owned(),
+                        _ => unsolved.to_string(),
+                    };
                     let which = place.map_or("A puzzle".to_owned(), |it| format!("Puzzle {it}"));
-                    notices
-                        .push(format!("{which} was not solved in time, and is skipped unmarked."));
-                    "the puzzles are not solved in time".to_owned()
+                    notices.push(format!("{which} was {why}, and is skipped unmarked."));
+                    format!("the puzzles are {why}")
                 }
                 Err(Setback::NotFound(cause)) => cause,
             };
             self.setbacks += 1;
             if self.endless.is_some() && self.setbacks == MOST_SETBACKS {
-                return Err(Next::Failed(cause));
+                return Err(Shortage::Failed(cause));
             }
         }
     }
@@ -232,10 +252,10 @@ fn first_steps(progress: &Progress) -> VecDeque<Slot> {
 
 /// The puzzle mirrored or with the sides swapped, so that it does not look as it did last time
 /// nor, where it has other looks, as it did at first.
-fn disguised(mistake: &Mistake, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
-    let first = mistake.puzzle();
+fn disguised(missed: &Missed, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
+    let first = missed.puzzle();
     let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));
-    for shown in mistake.last_shown.clone().into_iter().chain([first.position.to_string()]) {
+    for shown in missed.last_shown.clone().into_iter().chain([first.position.to_string()]) {
         let differs = |look: &Puzzle| look.position.to_string() != shown;
         if looks.iter().any(differs) {
             looks.retain(differs);

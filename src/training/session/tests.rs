@@ -1,9 +1,10 @@
 use super::*;
 use crate::analysis::motif::Motif;
 use crate::game::testing::position;
-use crate::game::{Position, Side};
+use crate::game::{PerSide, Position, Side};
 use crate::puzzle::pack::Pack;
-use crate::puzzle::{Puzzle, Question};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::Stop;
 use crate::training::testing::{DAY, GAP, Memory, attempt, now, series, trainer};
 use crate::training::{Feedback, Filter, Mark, Slip};
 
@@ -22,7 +23,7 @@ impl Desk {
     fn new(plan: Plan) -> Desk {
         let journal = Memory::default();
         let trainer = Trainer::new(Progress::default(), journal.clone());
-        let session = Session::new(plan, false, trainer.progress(), now(0), 1);
+        let session = Session::new(plan, trainer.progress(), now(0), 1, &Jobs::default());
         Desk { trainer, journal, session, seconds: 0 }
     }
 
@@ -32,18 +33,25 @@ impl Desk {
         desk
     }
 
-    fn start(&mut self, plan: Plan) -> Next {
+    fn start(&mut self, plan: Plan) -> Stage {
         let now = now(self.seconds);
-        self.session = Session::new(plan, false, self.trainer.progress(), now, self.seconds);
+        self.session =
+            Session::new(plan, self.trainer.progress(), now, self.seconds, &Jobs::default());
         self.next()
     }
 
-    fn review(&mut self) -> Next {
+    fn review(&mut self) -> Stage {
         self.start(Plan::Review { ahead: false })
     }
 
-    fn next(&mut self) -> Next {
-        self.session.advance_and_wait(&mut self.trainer, || now(self.seconds))
+    fn next(&mut self) -> Stage {
+        self.obey(Command::Next, now(self.seconds));
+        self.session.wait(&mut self.trainer, || now(self.seconds));
+        self.session.stage().clone()
+    }
+
+    fn obey(&mut self, command: Command, now: Now) {
+        self.session.obey(command, &mut self.trainer, now).unwrap();
     }
 
     fn round(&self) -> &Round {
@@ -56,7 +64,7 @@ impl Desk {
 
     fn give(&mut self, answer: Answer) -> Feedback {
         self.seconds += 10;
-        self.session.answer(answer, &mut self.trainer, now(self.seconds)).unwrap();
+        self.obey(Command::Answer(answer), now(self.seconds));
         self.round().feedback.clone().unwrap()
     }
 
@@ -65,7 +73,7 @@ impl Desk {
     }
 
     fn solve(&mut self) -> Feedback {
-        self.give(Answer::Verdict(self.round().exercise.solved.verdict))
+        self.give(Answer::Verdict(self.round().exercise.solved.analysis.verdict.finish()))
     }
 
     fn due(&self) -> usize {
@@ -99,11 +107,12 @@ fn one_slip_alone_is_named_without_doubt() {
 
 #[test]
 fn guided_mode_locates_a_miscount() {
-    let mut desk = Desk::on(&[GAP]);
-    desk.session.set_guided(true);
-    assert!(desk.session.wants_steps());
-    desk.session.give_steps(PerSide::new(6, 7));
-    assert!(!desk.session.wants_steps());
+    let mut desk = Desk::new(Plan::Pack(series(&[GAP])));
+    desk.session.guided = true;
+    desk.next();
+    assert_eq!(desk.round().asks(), Ask::Steps);
+    desk.obey(Command::Answer(Answer::Steps(PerSide::new(6, 7))), now(0));
+    assert_eq!(desk.round().asks(), Ask::Verdict);
     let comment = desk.say("w3").comment;
     assert_eq!(comment, "You said White by 3. You miscounted: Black has 6 steps to go, not 7.");
 }
@@ -113,12 +122,12 @@ fn half_right_hinted_and_given_up_all_come_back_but_a_skip_leaves_no_trace() {
     let mut desk = Desk::on(&[RACES[0], RACES[1], RACES[2], GAP]);
     assert_eq!(desk.say("w1").mark, Mark::Half);
     desk.next();
-    desk.session.take_hint();
+    desk.obey(Command::Hint, now(desk.seconds));
     assert_eq!(desk.solve().mark, Mark::Right);
     desk.next();
-    desk.session.give_up(&mut desk.trainer, now(30));
+    desk.obey(Command::Reveal, now(30));
     desk.next();
-    assert_eq!(desk.next(), Next::Finished);
+    assert_eq!(desk.next(), Stage::Finished);
     assert_eq!((desk.journal.records().len(), desk.due()), (3, 0));
     assert_eq!(
         desk.session.recap().lines()[..2],
@@ -143,18 +152,18 @@ fn a_review_is_labelled_disguised_and_without_the_authors_words() {
         format!("[[puzzle]]\nposition = '{}'\ntitle = 'T'\nhint = 'See a7'\nnote = 'a8'", RACES[0]);
     let mut desk = Desk::new(Plan::Pack(Series::new("club", Pack::parse("club", &text).unwrap())));
     desk.next();
-    desk.session.take_hint();
+    desk.obey(Command::Hint, now(desk.seconds));
     assert_eq!(desk.round().hint.as_deref(), Some("See a7"));
     desk.solve();
-    assert_eq!(desk.review(), Next::Finished);
+    assert_eq!(desk.review(), Stage::Finished);
     assert_eq!(desk.session.recap().lines(), ["Nothing is due. The next review is tomorrow."]);
 
     let mut last = position(RACES[0]);
     for _ in 0..10 {
-        assert_eq!(desk.start(Plan::Review { ahead: true }), Next::Puzzle);
+        assert_eq!(desk.start(Plan::Review { ahead: true }), Stage::Asking);
         assert!(desk.shown() != last && desk.shown() != position(RACES[0]));
         last = desk.shown();
-        desk.session.take_hint();
+        desk.obey(Command::Hint, now(desk.seconds));
         let Round { exercise, hint, .. } = desk.round();
         assert_eq!(
             (exercise.label(), exercise.title(), exercise.note()),
@@ -202,8 +211,8 @@ fn a_repeated_miss_is_followed_by_a_fresh_puzzle_of_its_motif() {
     desk.seconds += DAY;
     desk.review();
     // The next review is ready already, as it would be behind the screen.
-    let ready = desk.session.job(desk.trainer.progress()).unwrap().run(&Cancel::default());
-    desk.session.deliver(ready);
+    desk.session.update(&mut desk.trainer, now(desk.seconds));
+    desk.session.supply.collect(Job::wait);
     desk.say("d");
     desk.next();
     let exercise = &desk.round().exercise;
@@ -220,12 +229,12 @@ fn replaying_a_miss_fixes_it_and_keeps_the_first_result() {
     desk.say("w1");
     desk.next();
     desk.solve();
-    assert_eq!(desk.start(desk.session.recap().replay().unwrap()), Next::Puzzle);
+    assert_eq!(desk.start(desk.session.recap().replay().unwrap()), Stage::Asking);
     assert!(desk.solve().review.unwrap().starts_with("fixed"));
-    assert_eq!((desk.next(), desk.session.recap().replay().is_some()), (Next::Finished, false));
-    let [mistake] = desk.trainer.progress().book().list(Filter::default())[..] else { panic!() };
-    assert!(mistake.fixed && mistake.attempt().unwrap().mark == Mark::Wrong);
-    assert_eq!(mistake.puzzle().position, position(GAP));
+    assert_eq!((desk.next(), desk.session.recap().replay().is_some()), (Stage::Finished, false));
+    let [missed] = desk.trainer.progress().book().list(Filter::default())[..] else { panic!() };
+    assert!(missed.fixed && missed.attempt().unwrap().mark == Mark::Wrong);
+    assert_eq!(missed.puzzle().position, position(GAP));
 }
 
 #[test]
@@ -254,7 +263,7 @@ fn the_book_filters_exports_and_forgets_what_is_dismissed() {
 fn a_puzzle_queued_from_a_game_is_due_at_once() {
     let mut desk = Desk::new(Plan::Sprint);
     desk.trainer.queue(&[Puzzle::new(position(RACES[0]), Question::Verdict)], now(0));
-    assert_eq!((desk.due(), desk.review()), (1, Next::Puzzle));
+    assert_eq!((desk.due(), desk.review()), (1, Stage::Asking));
     desk.solve();
     assert_eq!(desk.due(), 0);
 }
@@ -277,10 +286,7 @@ fn queuing_again_neither_restarts_reviews_nor_undoes_a_dismissal() {
 #[test]
 fn leaving_a_puzzle_after_a_hint_gives_it_up() {
     let mut desk = Desk::on(&RACES);
-    let hint = |desk: &mut Desk| {
-        desk.session.take_hint();
-        desk.session.tick(&mut desk.trainer, now(0));
-    };
+    let hint = |desk: &mut Desk| desk.obey(Command::Hint, now(0));
     // By skipping it, by starting another session, and by quitting.
     hint(&mut desk);
     desk.next();
@@ -324,7 +330,7 @@ fn a_generated_puzzle_that_was_seen_before_is_passed_over() {
     let mut desk = Desk::new(Plan::Sprint);
     desk.start(plan.clone());
     let first = desk.shown();
-    desk.session.give_up(&mut desk.trainer, now(0));
+    desk.obey(Command::Reveal, now(0));
     // The same seed, and so the same puzzle, unless it is passed over.
     desk.start(plan);
     assert_ne!(desk.shown(), first);
@@ -337,21 +343,28 @@ fn a_choice_is_kept_to_or_refused_with_its_reason() {
     desk.next();
     assert_eq!((desk.round().exercise.ask(), desk.shown().walls_left()), (Ask::Move, 1));
     let impossible = Choice { ask: Some(Ask::Wall), walls_in_hand: Some(0), ..Choice::default() };
-    let refusal = Next::Failed("a wall question needs a wall in hand".to_owned());
+    let refusal = Stage::Failed("a wall question needs a wall in hand".to_owned());
     assert_eq!(desk.start(Plan::Train(impossible)), refusal);
 }
 
 #[test]
-fn a_puzzle_that_is_not_solved_in_time_is_skipped_unmarked() {
-    let mut desk = Desk::new(Plan::Pack(series(&["/ / e1 e9 / 10 10 / 1", GAP])));
-    let cancel = Cancel::default();
-    cancel.cancel();
-    let prepared = desk.session.job(desk.trainer.progress()).unwrap().run(&cancel);
-    desk.session.deliver(prepared);
-    assert_eq!((desk.next(), desk.round().number), (Next::Puzzle, 2));
+fn a_puzzle_that_is_not_solved_is_skipped_unmarked_with_the_true_reason() {
+    let mut desk = Desk::new(Plan::Pack(series(&[RACES[0], RACES[1], GAP])));
+    for give_up in [
+        |_: &mut Job<_>| Some(Err(preparation::Setback::Unsolved(Stop::Time.into()))),
+        |_: &mut Job<_>| Some(Err(preparation::Setback::Unsolved(Stop::Memory.into()))),
+    ] {
+        desk.session.supply.prepare_next(desk.trainer.progress(), &Jobs::default());
+        desk.session.supply.collect(give_up);
+        desk.session.move_on(&mut desk.trainer, now(0));
+    }
+    assert_eq!((desk.next(), desk.round().number), (Stage::Asking, 3));
     assert_eq!(
         desk.session.take_notices(),
-        ["Puzzle 1 was not solved in time, and is skipped unmarked."]
+        [
+            "Puzzle 1 was not solved in time, and is skipped unmarked.",
+            "Puzzle 2 was not solved within the memory limit, and is skipped unmarked."
+        ]
     );
     assert_eq!(desk.journal.records(), []);
 }
@@ -368,14 +381,15 @@ fn a_sprint_gets_harder_ends_on_time_and_keeps_the_best() {
     assert!(difficulties[..3].iter().max() < difficulties[14..].iter().min(), "{difficulties:?}");
     desk.next();
     assert_eq!(desk.session.time_left(now(170)), Some(Duration::from_secs(10)));
-    let late = Answer::Verdict(desk.round().exercise.solved.verdict);
-    desk.session.answer(late, &mut desk.trainer, now(181)).unwrap();
-    assert_eq!((desk.next(), desk.journal.records().len()), (Next::Finished, 18));
+    let late = Answer::Verdict(desk.round().exercise.solved.analysis.verdict.finish());
+    desk.obey(Command::Answer(late), now(181));
+    assert_eq!((desk.next(), desk.journal.records().len()), (Stage::Finished, 18));
     assert_eq!(desk.session.recap().lines()[0], "Time is up. You scored 17: a personal best.");
 
     desk.start(Plan::Sprint);
     desk.solve();
-    assert!(desk.session.tick(&mut desk.trainer, now(1000)));
+    desk.session.update(&mut desk.trainer, now(1000));
+    assert_eq!(desk.session.stage(), &Stage::Finished);
     assert_eq!(desk.session.recap().lines()[0], "Time is up. You scored 1; your best is 17.");
     assert_eq!(desk.trainer.progress().best_sprint(), Some(17));
 }
@@ -399,7 +413,7 @@ fn answers_that_could_not_be_saved_go_in_when_there_is_room() {
 fn a_clock_that_jumps_back_spoils_neither_the_time_taken_nor_the_review() {
     let mut desk = Desk::on(&[GAP]);
     let last_year = Now { time: now(0).time - 365 * DAY as i64, offset: -43_200, ..now(7) };
-    desk.session.give_up(&mut desk.trainer, last_year);
+    desk.obey(Command::Reveal, last_year);
     let [Record::Attempt(attempt)] = &desk.journal.records()[..] else { panic!() };
     assert_eq!((attempt.seconds, desk.due()), (7.0, 1));
 }

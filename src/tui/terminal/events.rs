@@ -6,7 +6,7 @@ use std::{io, thread};
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use crate::tui::{Input, Key};
+use crate::tui::frame::{Input, Key};
 
 pub(super) enum Event {
     Input(Input),
@@ -49,7 +49,7 @@ fn inputs(event: KeyEvent) -> impl Iterator<Item = Input> {
     let key = key(event);
     let is_escaped = cfg!(unix)
         && event.modifiers.contains(KeyModifiers::ALT)
-        && matches!(key, Some(Key::Char(_) | Key::Ctrl(_) | Key::Enter));
+        && matches!(key, Some(Key::Char(_) | Key::Space | Key::Ctrl(_) | Key::Enter));
     is_escaped.then_some(Key::Esc).into_iter().chain(key).map(Input::Key)
 }
 
@@ -62,21 +62,21 @@ fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j' | 'm') if control => Key::Enter,
         KeyCode::Char(letter) if control => Key::Ctrl(letter.to_ascii_lowercase()),
-        KeyCode::Char(letter) => Key::Char(letter),
+        KeyCode::Char(letter) => letter.into(),
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Esc,
         KeyCode::Tab => Key::Tab,
         KeyCode::BackTab => Key::BackTab,
         KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
+        KeyCode::Delete => Key::Del,
         KeyCode::Left => Key::Left,
         KeyCode::Right => Key::Right,
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
+        KeyCode::PageUp => Key::PgUp,
+        KeyCode::PageDown => Key::PgDn,
         KeyCode::F(1) => Key::F1,
         _ => return None,
     })
@@ -86,8 +86,8 @@ fn pointer(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Input> {
     Some(match kind {
         MouseEventKind::Down(MouseButton::Left) => Input::Click((column, row).into()),
         MouseEventKind::Moved => Input::Hover((column, row).into()),
-        MouseEventKind::ScrollUp => Input::Wheel(-2),
-        MouseEventKind::ScrollDown => Input::Wheel(2),
+        MouseEventKind::ScrollUp => Input::Key(Key::WheelUp),
+        MouseEventKind::ScrollDown => Input::Key(Key::WheelDown),
         _ => return None,
     })
 }

@@ -11,16 +11,27 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
-use super::app::App;
-use super::context::Effect;
-use super::{Context, Jobs};
+use crate::solver::Jobs;
 use crate::training::Now;
+use crate::tui::frame::{Context, Effect, Input};
 use events::Event;
 use modes::Modes;
 
 /// Room for a whole frame, so that it reaches the terminal in one piece.
 const FRAME_BYTES: usize = 1 << 18;
+
+/// What runs on the terminal.
+pub(super) trait Program {
+    fn context(&mut self) -> &mut Context;
+    /// Called before each drawing, so it is also the time to catch up with jobs and the clock.
+    fn resize(&mut self, window: Rect);
+    fn input(&mut self, input: Input);
+    /// `buf` covers the window.
+    fn view(&self, buf: &mut Buffer);
+}
 
 /// Whether there is a terminal to draw on and to read keys from.
 pub(crate) fn is_available() -> bool {
@@ -31,15 +42,15 @@ pub(crate) fn is_available() -> bool {
 }
 
 /// Runs until the player leaves, and gives the terminal back whatever happens.
-pub(super) fn run(context: impl FnOnce(Jobs) -> Context) -> io::Result<()> {
+pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
-    let cx = context(Jobs::new(move || drop(waker.send(Event::Wake))));
+    let mut app = start(Jobs::new(move || drop(waker.send(Event::Wake))));
     #[cfg(unix)]
     events::forward_signals(sender.clone())?;
-    let mut modes = Modes::enter(cx.settings.mouse)?;
+    let mut modes = Modes::enter(app.context().settings.mouse)?;
     events::forward_input(sender);
-    let signal = drive(cx, &events, &mut modes);
+    let signal = drive(app, &events, &mut modes);
     drop(modes);
     #[cfg(unix)]
     if let Ok(Some(signal)) = signal {
@@ -50,35 +61,39 @@ pub(super) fn run(context: impl FnOnce(Jobs) -> Context) -> io::Result<()> {
 }
 
 /// Returns the signal that ended it, if one did.
-fn drive(cx: Context, events: &Receiver<Event>, modes: &mut Modes) -> io::Result<Option<i32>> {
+fn drive(
+    mut app: impl Program,
+    events: &Receiver<Event>,
+    modes: &mut Modes,
+) -> io::Result<Option<i32>> {
     let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
     // Its destructor would write to a terminal that may be gone, and panic. `Modes` does the work.
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
-    let mut app = App::new(cx, terminal.get_frame().area());
+
     loop {
         terminal.draw(|frame| {
             app.resize(frame.area());
             app.view(frame.buffer_mut());
         })?;
-        let first = match app.cx.alarm.map(|wait| events.recv_timeout(wait)) {
+        let first = match app.context().alarm.map(|wait| events.recv_timeout(wait)) {
             Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
             Some(received) => received.map_err(io::Error::other)?,
             None => events.recv().map_err(io::Error::other)?,
         };
         for event in std::iter::once(first).chain(events.try_iter()) {
-            app.cx.now = Now::read();
+            app.context().now = Now::read();
             match event {
                 Event::Input(input) => app.input(input),
                 Event::Wake => {}
                 Event::Failed(error) => return Err(error),
                 #[cfg(unix)]
                 Event::Signal(signal) => match signal {
-                    signal_hook::consts::SIGTSTP => app.cx.effects.push(Effect::Suspend),
-                    signal_hook::consts::SIGCONT => app.cx.effects.push(Effect::Repaint),
+                    signal_hook::consts::SIGTSTP => app.context().effects.push(Effect::Suspend),
+                    signal_hook::consts::SIGCONT => app.context().effects.push(Effect::Repaint),
                     _ => return Ok(Some(signal)),
                 },
             }
-            for effect in std::mem::take(&mut app.cx.effects) {
+            for effect in std::mem::take(&mut app.context().effects) {
                 match effect {
                     Effect::Quit => return Ok(None),
                     Effect::Copy(text) => {

@@ -51,7 +51,7 @@ fn a_panic_is_readable() {
 #[test]
 fn a_panic_in_a_job_ends_the_program() {
     gives_the_terminal_back("on purpose", |_| {
-        let _job: crate::tui::Job<()> = Jobs::new(|| {}).spawn(|_| panic!("on purpose"));
+        let _job: crate::solver::Job<()> = Jobs::new(|| {}).spawn(|_| panic!("on purpose"));
         loop {
             thread::park();
         }
@@ -64,6 +64,9 @@ fn an_error_ends_the_loop() {
         let (folder, (sender, events)) = (tempfile::tempdir().unwrap(), mpsc::channel());
         sender.send(Event::Failed(io::Error::other("on purpose"))).unwrap();
         let cx = Context::new(Home::at(folder.path()), trainer(), PLAIN, Jobs::new(|| {}));
-        assert_eq!(drive(cx, &events, modes).unwrap_err().to_string(), "on purpose");
+        assert_eq!(
+            drive(crate::tui::app::App::new(cx, None), &events, modes).unwrap_err().to_string(),
+            "on purpose"
+        );
     });
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ratatui::style::Color;
+use strum::VariantNames;
 
-use super::{ROLE_KEYS, Role, Theme};
+use super::{Role, Theme};
 use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
 use crate::text::{listed, one_line, quoted};
 
@@ -23,7 +24,7 @@ pub(super) const BUILT_IN: [(&str, &str); 6] = [
 
 impl Default for Theme {
     fn default() -> Theme {
-        let colours = [Color::Reset; ROLE_KEYS.len()];
+        let colours = [Color::Reset; Role::VARIANTS.len()];
         let blank = Theme { description: String::new(), colours, tiles: false };
         parse(&Source::new(DEFAULT, BUILT_IN[0].1), blank).expect("the tests read every theme")
     }
@@ -79,7 +80,7 @@ fn parse(source: &Source, mut theme: Theme) -> Result<Theme, Faults> {
     for (key, value) in &table {
         let (name, text): (&str, _) = (key.get_ref(), value.get_ref().as_str());
         let fault = |cause: &str| Diagnostic::error(value.span(), cause);
-        match (ROLE_KEYS.iter().position(|role| *role == name), text) {
+        match (Role::VARIANTS.iter().position(|role| *role == name), text) {
             (Some(role), _) => {
                 match text.and_then(colour) {
                     Some(colour) => theme.colours[role] = colour,
@@ -91,7 +92,7 @@ fn parse(source: &Source, mut theme: Theme) -> Result<Theme, Faults> {
             (None, Some(text)) if name == "description" => theme.description = one_line(text),
             (None, None) if name == "description" => faults.push(fault("expected text in quotes")),
             (None, _) => {
-                let known = [&ROLE_KEYS[..], &["description"]].concat();
+                let known = [Role::VARIANTS, &["description"]].concat();
                 faults.push(source::unknown_key(key.span(), name, &known));
             }
         }

@@ -1,6 +1,7 @@
 //! Themes: a colour for each role, and the styles that screens make of them.
 
 mod colour;
+mod display;
 mod file;
 #[cfg(test)]
 mod tests;
@@ -8,12 +9,16 @@ mod tests;
 use std::ops::Index;
 
 use ratatui::style::{Color, Style};
+use strum::VariantNames;
 
 use crate::game::Side;
-pub(crate) use colour::{Depth, in_palette, ink_on, mix};
+pub(crate) use colour::{Depth, ink_on, mix};
+pub(crate) use display::Display;
 pub(crate) use file::{DEFAULT, load, names};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Its names are the keys of a theme file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Role {
     Background,
     Text,
@@ -35,32 +40,10 @@ pub(crate) enum Role {
     BlackRoute,
 }
 
-/// The keys of a theme file, in the order of [`Role`].
-const ROLE_KEYS: [&str; 18] = [
-    "background",
-    "text",
-    "muted",
-    "accent",
-    "good",
-    "bad",
-    "warning",
-    "board",
-    "square",
-    "white_goal",
-    "black_goal",
-    "wall",
-    "marked_wall",
-    "cursor",
-    "white",
-    "black",
-    "white_route",
-    "black_route",
-];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub description: String,
-    colours: [Color; ROLE_KEYS.len()],
+    colours: [Color; Role::VARIANTS.len()],
     tiles: bool,
 }
 
@@ -74,7 +57,7 @@ impl Index<Role> for Theme {
 
 impl Theme {
     /// The theme as a terminal can show it. Tiles need half blocks and at least 256 colours.
-    pub(super) fn adapted(mut self, depth: Depth, ascii: bool) -> Theme {
+    pub fn adapted(mut self, depth: Depth, ascii: bool) -> Theme {
         self.tiles &= depth >= Depth::Palette && !ascii;
         match depth {
             Depth::None => self.colours.fill(Color::Reset),
@@ -88,12 +71,12 @@ impl Theme {
     }
 
     /// Whether the board is painted, rather than drawn with lines.
-    pub(super) fn has_tiles(&self) -> bool {
+    pub fn has_tiles(&self) -> bool {
         self.tiles
     }
 
     /// A colour of the board for use on the screen's background, against which it was not chosen.
-    pub(super) fn on_screen(&self, role: Role) -> Color {
+    pub fn on_screen(&self, role: Role) -> Color {
         match (self[role], self[Role::Background]) {
             (Color::Rgb(..), Color::Reset) => self[Role::Warning],
             (colour, _) => colour,

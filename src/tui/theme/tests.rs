@@ -65,7 +65,8 @@ fn the_parts_of_every_board_stand_apart() {
             assert!(ratio >= least, "{name}: {one:?} on {other:?} has {ratio}");
         }
         let board = theme.colours[Role::Board as usize..=Role::Cursor as usize].iter();
-        let shown: std::collections::HashSet<_> = board.clone().map(|&it| in_palette(it)).collect();
+        let shown: std::collections::HashSet<_> =
+            board.clone().map(|&it| colour::in_palette(it)).collect();
         assert_eq!(shown.len(), board.len(), "{name} in 256 colours");
     }
 }

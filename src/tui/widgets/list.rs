@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::tui::{Input, Key, Keys, Theme};
+use crate::tui::frame::{Input, Key, Keys};
+use crate::tui::theme::Theme;
 
 /// Rows to move by: positive is down.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +22,10 @@ pub(crate) struct Selection(pub usize);
 
 impl Selection {
     pub fn keys() -> Keys<ListAction> {
-        let far = [
-            (Key::PageUp, -10),
-            (Key::PageDown, 10),
-            (Key::Home, isize::MIN),
-            (Key::End, isize::MAX),
-        ];
+        let far =
+            [(Key::PgUp, -10), (Key::PgDn, 10), (Key::Home, isize::MIN), (Key::End, isize::MAX)];
         Keys::new()
+            .wheel(ListAction(-1), ListAction(1))
             .group(
                 [(Key::Up, ListAction(-1)), (Key::Down, ListAction(1))],
                 "choose",
@@ -41,20 +39,11 @@ impl Selection {
         self.0 = self.0.saturating_add_signed(rows).min(len.saturating_sub(1));
     }
 
-    /// Follows the wheel and clicks on a list drawn in `area`. True if a row was clicked.
-    pub fn input(&mut self, input: &Input, area: Rect, len: usize) -> bool {
-        match *input {
-            Input::Wheel(lines) => self.act(ListAction(lines.signum().into()), len),
-            Input::Click(point) if area.contains(point) => {
-                let row = self.first_shown(area, len) + usize::from(point.y - area.y);
-                if row < len {
-                    self.0 = row;
-                    return true;
-                }
-            }
-            _ => {}
-        }
-        false
+    /// Follows a click on a list drawn in `area`. `None` unless a row was clicked.
+    pub fn click(&mut self, input: &Input, area: Rect, len: usize) -> Option<usize> {
+        let Input::Click(point) = *input else { return None };
+        let row = self.first_shown(area, len) + usize::from(point.y.checked_sub(area.y)?);
+        (area.contains(point) && row < len).then_some(row).inspect(|&row| self.0 = row)
     }
 
     fn first_shown(self, area: Rect, len: usize) -> usize {

@@ -1,13 +1,20 @@
 //! The parts that screens are made of.
 
+pub(crate) mod board;
+pub(crate) mod book_entry;
+mod explanation;
+pub(crate) mod facts;
 mod field;
 mod list;
 mod move_entry;
+mod playout;
 mod prose;
 
+pub(crate) use explanation::{ExplanationAction, ExplanationView};
 pub(crate) use field::TextField;
 pub(crate) use list::{ListAction, Selection};
 pub(crate) use move_entry::{EntryAction, MoveEntry};
+pub(crate) use playout::{PlayoutAction, PlayoutView};
 pub(crate) use prose::{
     Scroll, ScrollAction, centred, column, excerpt, paragraphs, too_small, wrap,
 };

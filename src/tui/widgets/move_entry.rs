@@ -3,10 +3,11 @@
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::board::{Board, Geometry, arrow_keys};
 use crate::game::{Direction, Move, Orientation, Position, Size, Square, Wall};
 use crate::text::one_line;
-use crate::tui::board::{Board, Geometry, arrow_keys};
-use crate::tui::{Input, Key, Keys, Theme};
+use crate::tui::frame::{Input, Key, Keys};
+use crate::tui::theme::Theme;
 
 /// As long as `k10h`.
 const LONGEST_MOVE: usize = 4;
@@ -111,9 +112,12 @@ impl MoveEntry {
         None
     }
 
-    /// Whether a submitted move is legal. If not, the entry says why; if so, it is cleared.
-    pub fn accepts(&mut self, mv: Move, position: &Position) -> bool {
-        position.play(mv).map(|_| self.clear()).map_err(|cause| self.refuse(cause)).is_ok()
+    /// Clears the entry if the submitted move was taken, and otherwise says why it was not.
+    pub fn settle(&mut self, taken: Result<(), impl ToString>) {
+        match taken {
+            Ok(()) => self.clear(),
+            Err(cause) => self.refuse(cause),
+        }
     }
 
     pub fn refuse(&mut self, cause: impl ToString) {

@@ -1,16 +1,17 @@
 //! Text that wraps, and scrolls when it is long.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, StyledGrapheme, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
-use crate::tui::{Input, Key, Keys, Theme};
+use crate::text::{printable, rows};
+use crate::tui::frame::{Key, Keys};
+use crate::tui::theme::Theme;
 
 /// Anyone's text, as safe lines of one style.
 pub(crate) fn paragraphs(text: &str, style: Style) -> Vec<Line<'static>> {
@@ -26,52 +27,22 @@ pub(crate) fn wrap(lines: &[Line<'static>], width: u16) -> Vec<Line<'static>> {
             wrapped.push(line.clone());
             continue;
         }
-        let graphemes: Vec<_> = line.styled_graphemes(Style::new()).collect();
-        let mut rest = &graphemes[..];
-        while !rest.is_empty() {
-            let (row, after) = rest.split_at(break_point(rest, width));
-            let spans = row.iter().map(|g| Span::styled(g.symbol.to_owned(), g.style));
-            wrapped.push(Line::from_iter(spans));
-            rest = &after[after.iter().take_while(|g| g.symbol == " ").count()..];
-        }
+        let text = line.to_string();
+        wrapped.extend(rows(&text, width).into_iter().map(|row| part(line, row)));
     }
     wrapped
 }
 
-fn break_point(graphemes: &[StyledGrapheme], width: usize) -> usize {
-    let mut used = 0;
-    let overflow = graphemes.iter().position(|grapheme| {
-        used += grapheme.symbol.width();
-        used > width
-    });
-    overflow.map_or(graphemes.len(), |end| {
-        let may_break = |&at: &usize| {
-            graphemes[at].symbol == " "
-                && !numbers_a_move(graphemes, at)
-                && !leads_to_a_figure(graphemes, at)
-        };
-        (1..=end).rev().find(may_break).unwrap_or(end).max(1)
-    })
-}
-
-/// Whether the space at `at` is that of "2. e5" or "2... e4".
-fn numbers_a_move(graphemes: &[StyledGrapheme], at: usize) -> bool {
-    let is = |index: usize, test: fn(char) -> bool| {
-        graphemes.get(index).is_some_and(|it| it.symbol.starts_with(test))
+/// Some bytes of a line, in their styles.
+fn part(line: &Line, bytes: Range<usize>) -> Line<'static> {
+    let mut end = 0;
+    let within = |span: &Span| {
+        let start = end;
+        end += span.content.len();
+        let [from, to] = [bytes.start, bytes.end].map(|at| at.clamp(start, end) - start);
+        Span::styled(span.content[from..to].to_owned(), line.style.patch(span.style))
     };
-    is(at - 1, |c| c == '.')
-        && is(at + 1, |c| c.is_ascii_lowercase())
-        && is(at + 2, |c| c.is_ascii_digit())
-}
-
-/// Whether the space at `at` is that of "Black 0" or "by 3".
-fn leads_to_a_figure(graphemes: &[StyledGrapheme], at: usize) -> bool {
-    let next_space = (at + 1..graphemes.len()).find(|&index| graphemes[index].symbol == " ");
-    graphemes[at - 1].symbol.starts_with(char::is_alphabetic)
-        && graphemes
-            .get(at + 1)
-            .is_some_and(|it| it.symbol.starts_with(|c: char| c.is_ascii_digit()))
-        && !next_space.is_some_and(|space| numbers_a_move(graphemes, space))
+    line.spans.iter().map(within).collect()
 }
 
 /// The middle of `area`, no wider than text is comfortable to read.
@@ -116,9 +87,12 @@ pub(crate) struct Scroll {
 impl Scroll {
     /// The page keys alone, for a screen whose arrows do something else.
     pub fn page_keys(&self) -> Keys<ScrollAction> {
-        let pages =
-            [(Key::PageUp, ScrollAction::Pages(-1)), (Key::PageDown, ScrollAction::Pages(1))];
-        Keys::new().group(pages, self.label(), "scroll long text by a page")
+        let pages = [(Key::PgUp, ScrollAction::Pages(-1)), (Key::PgDn, ScrollAction::Pages(1))];
+        Keys::new().wheel(ScrollAction::Lines(-2), ScrollAction::Lines(2)).group(
+            pages,
+            self.label(),
+            "scroll long text by a page",
+        )
     }
 
     pub fn keys(&self) -> Keys<ScrollAction> {
@@ -126,7 +100,7 @@ impl Scroll {
         Keys::new()
             .group([(Key::Up, up), (Key::Down, down)], self.label(), "scroll long text")
             .also([('k', up), ('j', down)])
-            .also([(Key::PageUp, ScrollAction::Pages(-1)), (Key::PageDown, ScrollAction::Pages(1))])
+            .also([(Key::PgUp, ScrollAction::Pages(-1)), (Key::PgDn, ScrollAction::Pages(1))])
     }
 
     fn label(&self) -> &'static str {
@@ -140,13 +114,6 @@ impl Scroll {
             ScrollAction::Pages(pages) => isize::from(pages) * (height.max(3) as isize - 2),
         };
         self.offset = self.offset.min(last).saturating_add_signed(lines).min(last);
-    }
-
-    /// Follows the mouse wheel, and ignores other input.
-    pub fn input(&mut self, input: &Input) {
-        if let Input::Wheel(lines) = input {
-            self.act(ScrollAction::Lines(*lines));
-        }
     }
 
     /// Wraps and draws the lines. If they do not fit, the last row says so.

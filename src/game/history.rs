@@ -1,0 +1,64 @@
+//! A game: a start, and the legal moves played from it.
+
+use super::{IllegalMove, Move, Position, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Home(Side),
+    /// The rules let a game go on from here, but nobody need.
+    Repetition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Game {
+    start: Position,
+    moves: Vec<Move>,
+    position: Position,
+}
+
+impl Game {
+    pub fn new(start: Position) -> Game {
+        Game { start, moves: Vec::new(), position: start }
+    }
+
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> Vec<Position> {
+        self.start.along(&self.moves)
+    }
+
+    /// The game as it stood after so many plies, or all of it.
+    pub fn up_to(&self, plies: usize) -> Game {
+        let moves = self.moves[..plies.min(self.moves.len())].to_vec();
+        let position = moves.iter().fold(self.start, |position, &mv| position.after(mv));
+        Game { start: self.start, moves, position }
+    }
+
+    /// The last move, with the position that it was played in.
+    pub fn last_move(&self) -> Option<(Position, Move)> {
+        let (&mv, earlier) = self.moves.split_last()?;
+        Some((self.up_to(earlier.len()).position, mv))
+    }
+
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.position = self.position.play(mv)?;
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        let repeats = self.positions()[..self.moves.len()].contains(&self.position);
+        self.position.winner().map(Ending::Home).or(repeats.then_some(Ending::Repetition))
+    }
+}

@@ -1,0 +1,101 @@
+//! What every screen may see and ask for.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::game::Setup;
+use crate::solver::Jobs;
+use crate::store::{Home, Settings};
+use crate::text::printable;
+use crate::training::{Now, Trainer};
+use crate::tui::theme::{self, Display, Theme};
+
+pub(crate) struct Context {
+    pub home: Home,
+    pub trainer: Trainer,
+    pub settings: Settings,
+    /// The time of the event at hand.
+    pub now: Now,
+    pub theme: Theme,
+    pub display: Display,
+    pub jobs: Jobs,
+    /// The area that the top screen draws in.
+    pub body: Rect,
+    /// What the analysis board last held.
+    pub last_analysed: Option<Setup>,
+    /// Where the puzzles of each session come from.
+    pub seed: u64,
+
+    pub effects: Vec<Effect>,
+    pub notices: Vec<String>,
+    pub alarm: Option<Duration>,
+}
+
+/// What only the loop that owns the terminal can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Copy(String),
+    Mouse(bool),
+    Repaint,
+    Suspend,
+    Quit,
+}
+
+impl Context {
+    /// Reads the settings and the theme. A faulty one gives a notice and the defaults.
+    pub fn new(home: Home, trainer: Trainer, display: Display, jobs: Jobs) -> Context {
+        let (settings, fault) = Settings::load(&home);
+        let theme =
+            theme::load(settings.theme.as_deref().unwrap_or(theme::DEFAULT), &home.themes());
+        let theme_fault = theme
+            .as_ref()
+            .err()
+            .map(|it| format!("{}. The default theme is in use.", it.summary()));
+        Context {
+            notices: fault.into_iter().chain(theme_fault).collect(),
+            theme: display.adapt(theme.unwrap_or_default()),
+            home,
+            trainer,
+            settings,
+            display,
+            jobs,
+            now: Now::default(),
+            seed: 0,
+            body: Rect::ZERO,
+            last_analysed: None,
+
+            effects: Vec::new(),
+            alarm: None,
+        }
+    }
+
+    /// Changes a setting, here and in the file. The file takes nothing that a flag has set.
+    pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        let (mut saved, _) = Settings::load(&self.home);
+        change(&mut saved);
+        if let Err(cause) = saved.save(&self.home) {
+            self.notify(format!("The choice holds for now, but is not saved: {cause}"));
+        }
+    }
+
+    pub fn quit(&mut self) {
+        self.effects.push(Effect::Quit);
+    }
+
+    /// Offers text to the clipboard. A terminal may ignore that, and does not say.
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.effects.push(Effect::Copy(text.into()));
+    }
+
+    /// Shows a message above the key bar until the next key or click.
+    pub fn notify(&mut self, message: impl ToString) {
+        self.notices.push(printable(&message.to_string()));
+    }
+
+    /// Asks for a `tick` after a while. It holds until the next one, so ask in `tick`.
+    pub fn wake_in(&mut self, wait: Duration) {
+        self.alarm = Some(wait);
+    }
+}

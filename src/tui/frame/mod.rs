@@ -1,0 +1,11 @@
+//! What every screen is built on: its context, its keys, and the routes to other screens.
+
+mod context;
+mod keys;
+mod route;
+mod screen;
+
+pub(crate) use context::{Context, Effect};
+pub(crate) use keys::{Binding, Key, Keys, Legend, key_bar};
+pub(crate) use route::Route;
+pub(crate) use screen::{Input, Screen, Stacked};

@@ -1,0 +1,130 @@
+use super::*;
+use crate::game::testing::{game, position};
+use crate::puzzle::pack::Pack;
+use crate::tui::frame::{Effect, Key};
+use crate::tui::testing::{Harness, PLAIN, replay};
+
+const GAP: &str = "/ / e3 e7 / 0 0 / 1";
+
+fn on(text: &str) -> Harness {
+    Harness::new(|_| Route::Analyse { position: position(text), flipped: false })
+}
+
+/// Black is handed a jump, and gives it back.
+fn on_a_game() -> Harness {
+    Harness::new(|cx| replay(game(GAP, "e4 d7 e5 d6 e6 d5 e7 d4 e8 d3 e9"), cx))
+}
+
+#[test]
+fn the_verdict_and_each_move_follow_the_play() {
+    let mut harness = on(GAP);
+    insta::assert_snapshot!(harness.screen());
+    harness.write("e4\nd7").expect("d7_ White by 3").write("\n").expect("White wins by 3");
+    harness.write("e9\n").expect("cannot reach e9").write("uu").expect("Black wins by 1");
+    harness.write("r..........").expect("Black ▼ is home");
+}
+
+#[test]
+fn a_position_is_set_up_by_keys_and_may_be_illegal_on_the_way() {
+    let mut harness = on("/ / e1 e9 / 0 0 / 1");
+    harness.write("a1\na1h\nb1v\n").expect("White has no route to row 9");
+    insta::assert_snapshot!(harness.screen());
+    harness.write("b1v\nwc4\nm]}}{<<--y");
+    assert_eq!(
+        harness.effects().last(),
+        Some(&Effect::Copy("a1 / / a1 c4 / 1 1 / 2 / 7x7".into()))
+    );
+}
+
+#[test]
+fn hands_mover_and_size_are_set_by_mouse() {
+    let mut harness = on("/ / e1 e9 / 0 0 / 1");
+    for (text, offset) in [
+        ("] White's", 0),
+        ("} Black's", 0),
+        ("} Black's", 0),
+        ("{ }", 0),
+        ("m   mover", 6),
+        ("< >", 0),
+        ("- +", 2),
+        ("[ ]", 1),
+    ] {
+        let screen = harness.screen();
+        let mut rows = (0..).zip(screen.lines());
+        let point = rows
+            .find_map(|(y, row)| Some((row[..row.find(text)?].chars().count() as u16 + offset, y)));
+        harness.input(Input::Click(point.unwrap().into()));
+    }
+    harness.write("y");
+    assert_eq!(harness.effects().last(), Some(&Effect::Copy("/ / e1 e9 / 1 1 / 2 / 8x10".into())));
+}
+
+#[test]
+fn a_pasted_string_is_set_up_or_refused() {
+    let mut harness = on(GAP);
+    harness.input(Input::Paste("/ / e3 k7 / 0 0 / 1".into())).expect("k7 is off the 9x9 board");
+    harness.input(Input::Paste("e3 / / e4 e5 / 0 0 / 2\n".into())).expect("Black wins by 3");
+    harness.write("t").press(Key::Backspace).write("1\n").expect("White ▲ to move");
+}
+
+#[test]
+fn leaving_the_board_keeps_what_was_set_up() {
+    on("/ / e1 e9 / 0 0 / 1")
+        .write("e3h\n")
+        .press(Key::Esc)
+        .write("a")
+        .expect("1 wall placed")
+        .write("u")
+        .expect("0 walls placed");
+}
+
+#[test]
+fn the_overlay_names_the_winner_on_each_square() {
+    insta::assert_snapshot!(on(GAP).write("o").screen());
+}
+
+#[test]
+fn a_middlegame_leaves_the_screen_responsive() {
+    let mut harness = Harness::hurried(PLAIN, |_| Route::Analyse {
+        position: position("/ / e2 e8 / 10 10 / 1"),
+        flipped: false,
+    });
+    harness
+        .expect("Solving...")
+        .write("o")
+        .expect("the projected race")
+        .write("e3\n")
+        .expect("Black ▼ to move");
+}
+
+#[test]
+fn saving_adds_to_a_pack_and_keeps_its_comments() {
+    let mut harness = on(GAP);
+    let path = harness.cx().home.packs().join("my-puzzles.toml");
+    harness.write("s").press(Key::Tab).write("The \"gap\"?").press(Key::Tab).write("Jump.");
+    insta::assert_snapshot!(harness.screen());
+    harness.write("\n");
+    std::fs::write(&path, format!("# Mine\n{}", std::fs::read_to_string(&path).unwrap())).unwrap();
+    harness.write("e4\ns\n");
+    let pack = Pack::read(&path).unwrap();
+    assert_eq!(
+        pack.puzzles.iter().map(Puzzle::title).collect::<Vec<_>>(),
+        [Some("The \"gap\"?"), None]
+    );
+    assert_eq!(
+        (pack.puzzles[0].position, pack.puzzles[0].note.as_deref()),
+        (position(GAP), Some("Jump."))
+    );
+    assert!(std::fs::read_to_string(&path).unwrap().starts_with("# Mine\n"));
+}
+
+#[test]
+fn a_game_opens_on_its_mistake_which_can_be_kept() {
+    let mut harness = on_a_game();
+    insta::assert_snapshot!(harness.screen());
+    harness.press(Key::End).expect("White ▲ is home").write("n").expect("ply 1 of 11");
+    harness.write("R").expect("Added 1 puzzle to your review queue");
+    harness.write("S\n");
+    let pack = Pack::read(harness.cx().home.packs().join("my-games.toml")).unwrap();
+    assert_eq!(pack.puzzles[0].position, position("/ / e4 e7 / 0 0 / 2"));
+}

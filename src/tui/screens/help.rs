@@ -1,0 +1,62 @@
+//! The help: the keys of the screen that it was opened from.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::spaced;
+use crate::tui::frame::{Context, Key, Keys, Legend, Route, Screen};
+use crate::tui::widgets::{Scroll, ScrollAction, column, wrap};
+
+pub(crate) struct Help {
+    legends: Vec<Legend>,
+    scroll: Scroll,
+}
+
+impl Help {
+    pub fn new(mut legends: Vec<Legend>) -> Help {
+        let everywhere = Keys::<()>::new()
+            .note("ctrl-c", "", "quit at once; every answer is saved as it is given")
+            .when(cfg!(unix), |keys| keys.note("ctrl-z", "", "suspend, until the shell's fg"));
+        legends.extend(everywhere.legends());
+        Help { legends, scroll: Scroll::default() }
+    }
+}
+
+impl Screen for Help {
+    type Action = ScrollAction;
+
+    fn title(&self, _: &Context) -> String {
+        "Help".to_owned()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<ScrollAction> {
+        let ways_out = [Key::Esc, Key::Enter, Key::F1, Key::Char('?'), Key::Char('q')];
+        self.scroll.keys().go(&ways_out, Route::Back, "back", "go back")
+    }
+
+    fn act(&mut self, action: ScrollAction, _: &mut Context) -> Option<Route> {
+        self.scroll.act(action);
+        None
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (area, theme) = (column(area, 76), &cx.theme);
+        let indent = self.legends.iter().map(|it| it.keys.width()).max().unwrap_or(0) + 2;
+        let mut lines = Vec::new();
+        for Legend { keys, aliases, help, .. } in &self.legends {
+            let mut text = Line::from(*help);
+            if !aliases.is_empty() {
+                text.push_span(Span::styled(format!(" (also {})", spaced(aliases)), theme.muted()));
+            }
+            let rows = wrap(&[text], area.width.saturating_sub(indent as u16));
+            for (index, mut row) in rows.into_iter().enumerate() {
+                let keys = if index == 0 { keys } else { "" };
+                row.spans.insert(0, Span::styled(format!("{keys:indent$}"), theme.accent()));
+                lines.push(row);
+            }
+        }
+        self.scroll.draw(&lines, area, buf, theme);
+    }
+}

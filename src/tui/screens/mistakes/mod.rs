@@ -1,0 +1,277 @@
+//! The mistake book: a list with a board, filters, and what can be done with an entry.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use strum::VariantArray;
+
+use crate::analysis::motif::Motif;
+use crate::store::packs;
+use crate::text::{counted, listed};
+use crate::training::{Filter, Identity, Missed, Plan, Slip};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::board::{Board, Split};
+use crate::tui::widgets::{
+    ListAction, Selection, TextField, book_entry, centred, excerpt, facts, too_small,
+};
+
+pub(crate) struct Mistakes {
+    filter: Filter,
+    /// What the filter admits, the newest first.
+    listed: Vec<Identity>,
+    selection: Selection,
+    prompt: Option<Prompt>,
+}
+
+enum Prompt {
+    Dismiss,
+    Export(TextField),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Select(ListAction),
+    Explain,
+    Retry,
+    RetryAll,
+    NextMotif,
+    NextSlip,
+    Dismiss,
+    Export,
+    Confirm,
+    Cancel,
+}
+
+impl Mistakes {
+    pub fn new(cx: &Context) -> Mistakes {
+        let (filter, listed, selection) = Default::default();
+        let mut screen = Mistakes { filter, listed, selection, prompt: None };
+        screen.relist(cx);
+        screen
+    }
+
+    fn relist(&mut self, cx: &Context) {
+        let mistakes = cx.trainer.progress().book().list(self.filter);
+        self.listed = mistakes.into_iter().map(|missed| missed.id).collect();
+        self.selection.0 = self.selection.0.min(self.listed.len().saturating_sub(1));
+    }
+
+    fn at<'a>(&self, index: usize, cx: &'a Context) -> Option<&'a Missed> {
+        cx.trainer.progress().book().get(*self.listed.get(index)?)
+    }
+
+    fn chosen<'a>(&self, cx: &'a Context) -> Option<&'a Missed> {
+        self.at(self.selection.0, cx)
+    }
+
+    /// Goes on to the next value that leaves something in the list, and after the last to any.
+    fn cycle<T: Copy + Ord>(
+        &mut self,
+        values: &[T],
+        current: Option<T>,
+        with: impl Fn(Option<T>) -> Filter,
+        cx: &Context,
+    ) {
+        let mut later = values.iter().copied().filter(|&value| Some(value) > current);
+        let next = later.find(|&value| cx.trainer.progress().book().has_any(with(Some(value))));
+        (self.filter, self.selection) = (with(next), Selection(0));
+        self.relist(cx);
+    }
+
+    fn confirm(&mut self, cx: &mut Context) {
+        match self.prompt.take() {
+            Some(Prompt::Dismiss) => {
+                if let Some(&id) = self.listed.get(self.selection.0) {
+                    cx.trainer.dismiss(id, cx.now);
+                }
+                if !cx.trainer.progress().book().has_any(self.filter) {
+                    self.filter = Filter::default();
+                }
+                self.relist(cx);
+            }
+            Some(Prompt::Export(field)) => match self.export(field.text().trim(), cx) {
+                Ok(done) => cx.notify(done),
+                Err(cause) => {
+                    cx.notify(format!("Not saved: {cause}."));
+                    self.prompt = Some(Prompt::Export(field));
+                }
+            },
+            None => {}
+        }
+    }
+
+    fn export(&self, name: &str, cx: &Context) -> Result<String, String> {
+        if name.is_empty() {
+            return Err("the file needs a name".to_owned());
+        }
+        let (path, pack) = (file_named(name), cx.trainer.progress().book().export(self.filter));
+        packs::create(&path, &pack).map_err(|cause| cause.to_string())?;
+        Ok(format!("Saved {} to {}", counted(pack.puzzles.len(), "puzzle"), path.display()))
+    }
+
+    /// The board of the chosen entry, and the places of the list and of the details.
+    fn layout(&self, cx: &Context) -> Option<(Split, [Rect; 2])> {
+        let split = Split::new(cx.body, self.chosen(cx)?.puzzle().position.size(), false)?;
+        let rows = self.listed.len().min(usize::from(split.panel.height) * 2 / 5) as u16;
+        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
+        Some((split, parts.areas(split.panel)))
+    }
+
+    fn details(&self, missed: &Missed, width: u16, cx: &Context) -> Vec<Line<'static>> {
+        let question = |text: String| Line::styled(text, cx.theme.warning());
+        match &self.prompt {
+            Some(Prompt::Dismiss) => {
+                vec![question("Take this puzzle out of the book and out of review?".to_owned())]
+            }
+            Some(Prompt::Export(field)) => {
+                let puzzles = counted(self.listed.len(), "puzzle");
+                vec![
+                    question(format!("Save {puzzles} as a pack, in the file:")),
+                    field.line(width, true),
+                ]
+            }
+            None => {
+                let position = missed.puzzle().position;
+                let mut board = vec![facts::turn(&position, false, &cx.theme)];
+                board.extend(
+                    (position.walls_left() > 0).then(|| facts::hands(&position, &cx.theme)),
+                );
+                facts::stacked([
+                    board,
+                    book_entry::answer(missed, &cx.theme),
+                    book_entry::standing(missed, cx),
+                ])
+            }
+        }
+    }
+}
+
+/// As a shell would read the name, and with `.toml` if it has no ending.
+fn file_named(name: &str) -> PathBuf {
+    let path = packs::typed_path(name);
+    let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
+    std::path::absolute(&path).unwrap_or(path)
+}
+
+fn row(missed: &Missed, theme: &Theme) -> Line<'static> {
+    let sign = match missed.attempt() {
+        _ if missed.fixed => Span::styled("✓ ", theme.good()),
+        Some(_) => Span::styled("✗ ", theme.bad()),
+        None => Span::styled("· ", theme.muted()),
+    };
+    let what = match missed.attempt() {
+        Some(attempt) => {
+            attempt.slip().map_or(attempt.result().to_lowercase(), |it| it.name().into())
+        }
+        None => "from a game".to_owned(),
+    };
+    let day = Span::styled(missed.day().date().strftime("%e %b ").to_string(), theme.muted());
+    // Without a slip to name, the motif tells one row from the next.
+    let unexplained = missed.attempt().filter(|attempt| attempt.slip().is_none());
+    let motif = unexplained.and_then(|attempt| attempt.motifs.last());
+    let motif = motif.map(|motif| format!(" · {motif} puzzle")).unwrap_or_default();
+    Line::from(vec![sign, day, what.into(), Span::styled(motif, theme.muted())])
+}
+
+impl Screen for Mistakes {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        let names = [self.filter.motif.map(Motif::name), self.filter.slip.map(Slip::name)];
+        match listed(names.into_iter().flatten(), "and") {
+            none if none.is_empty() => "Mistake book".to_owned(),
+            filters => format!("Mistake book · {filters}"),
+        }
+    }
+
+    fn status(&self, _: &Context) -> Line<'static> {
+        match self.listed.len() {
+            0 => Line::default(),
+            all => format!("{} of {all}", self.selection.0 + 1).into(),
+        }
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let cancel = |keys: Keys<Action>| keys.on(Key::Esc, Action::Cancel, "cancel", "leave it");
+        match self.prompt {
+            _ if self.listed.is_empty() => Keys::new(),
+            Some(Prompt::Dismiss) => {
+                cancel(Keys::new().on(Key::Enter, Action::Confirm, "dismiss", "dismiss the puzzle"))
+            }
+            Some(Prompt::Export(_)) => {
+                cancel(Keys::new().on(Key::Enter, Action::Confirm, "save", "write a new file"))
+            }
+            None => Keys::new()
+                .on(Key::Enter, Action::Explain, "why", "read the explanation")
+                .on('r', Action::Retry, "retry", "try it again, mirrored or with the sides swapped")
+                .on('m', Action::NextMotif, "motif", "list one motif only; again for the next")
+                .on('s', Action::NextSlip, "slip", "list one slip only; again for the next")
+                .on('d', Action::Dismiss, "dismiss", "take it out of the book and out of review")
+                .on('e', Action::Export, "export", "save the listed puzzles as a pack")
+                .on('R', Action::RetryAll, "retry all", "try every listed puzzle again")
+                .merge(Selection::keys(), Action::Select),
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
+        let filter = self.filter;
+        match action {
+            Action::Select(action) => self.selection.act(action, self.listed.len()),
+            Action::Explain => return Some(Route::Missed(self.chosen(cx)?.clone().into())),
+            Action::Retry => {
+                return Some(Route::Train(Plan::Retry(Vec::from_iter(
+                    self.chosen(cx).map(|it| it.id),
+                ))));
+            }
+            Action::RetryAll => return Some(Route::Train(Plan::Retry(self.listed.clone()))),
+            Action::NextMotif => {
+                self.cycle(Motif::VARIANTS, filter.motif, |motif| Filter { motif, ..filter }, cx)
+            }
+            Action::NextSlip => {
+                self.cycle(Slip::VARIANTS, filter.slip, |slip| Filter { slip, ..filter }, cx)
+            }
+            Action::Dismiss => self.prompt = Some(Prompt::Dismiss),
+            Action::Export => self.prompt = Some(Prompt::Export(TextField::default())),
+            Action::Confirm => self.confirm(cx),
+            Action::Cancel => self.prompt = None,
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        match (self.layout(cx), &mut self.prompt) {
+            (_, Some(Prompt::Export(field))) => field.input(&input),
+            (Some((_, [list, _])), None) => {
+                _ = self.selection.click(&input, list, self.listed.len())
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.prompt, Some(Prompt::Export(_)))
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Some(missed) = self.chosen(cx) else {
+            let text =
+                "The book is empty. Puzzles that you miss, give up or take a hint on come here.";
+            return centred(&[text.into()], area, buf);
+        };
+        let Some((split, [list, details])) = self.layout(cx) else { return too_small(area, buf) };
+        let (puzzle, theme) = (missed.puzzle(), &cx.theme);
+        let board = Board { marked: puzzle.question.wall(), ..Board::of(&puzzle.position) };
+        board.draw(&split.board, buf, theme);
+        let line = |index| self.at(index, cx).map(|it| row(it, theme)).unwrap_or_default();
+        self.selection.draw(self.listed.len(), line, list, buf, theme);
+        excerpt(&self.details(missed, details.width, cx), details, buf);
+    }
+}

@@ -1,0 +1,69 @@
+use super::*;
+use crate::puzzle::pack::Pack;
+use crate::training::testing::{DAY, GAP, attempt};
+use crate::tui::testing::Harness;
+
+/// Three mistakes, of which the oldest is fixed.
+fn book() -> Harness {
+    Harness::new(|cx| {
+        for (day, position, typed) in [
+            (0, "/ / a7 i6 / 0 0 / 1", "w3"),
+            (0, "/ / a7 i6 / 0 0 / 1", "w7"),
+            (1, "/ / a6 i6 / 0 0 / 1", "b9"),
+            (2, GAP, "w1"),
+        ] {
+            attempt(&mut cx.trainer, position, typed, day * DAY);
+        }
+        cx.now.time += 2 * DAY as i64;
+        Route::Book
+    })
+}
+
+#[test]
+fn the_list_shows_the_board_and_the_answer_given() {
+    let mut book = book();
+    insta::assert_snapshot!(book.screen());
+    book.press(Key::End).expect("Half right: White wins by 7").expect("Fixed");
+}
+
+#[test]
+fn an_entry_opens_on_its_explanation_and_can_be_tried_or_retried() {
+    let mut book = book();
+    book.write("\n")
+        .expect("best play")
+        .expect("You said White by 1")
+        .write("l")
+        .expect("Ply 1/10");
+    book.write("t").expect("Black").press(Key::Esc).write("r").expect("Retry").expect("Who wins");
+}
+
+#[test]
+fn filters_go_through_what_the_book_holds() {
+    let mut book = book();
+    book.write("m")
+        .expect("Plain count")
+        .expect("1 of 2")
+        .write("m")
+        .expect("book · Jump")
+        .expect("1 of 1");
+    book.write("m").expect("1 of 3").write("ss").expect("book · steps for plies").expect("1 of 1");
+}
+
+#[test]
+fn dismissing_asks_first() {
+    let mut book = book();
+    book.write("d").press(Key::Esc).expect("1 of 3");
+    book.write("sd\n").expect("1 of 2").write("d\nd\n").expect("The book is empty");
+}
+
+#[test]
+fn an_export_holds_the_listed_puzzles_and_never_overwrites() {
+    let mut book = book();
+    let path = book.cx().home.dir().join("mine");
+    let export = |book: &mut Harness| {
+        book.write("e").input(Input::Paste(path.display().to_string())).write("\n").screen()
+    };
+    assert!(export(book.write("m")).contains("Saved 2 puzzles"));
+    assert!(export(book.write("m")).contains("is there already"));
+    assert_eq!(Pack::read(path.with_extension("toml")).unwrap().puzzles.len(), 2);
+}

@@ -1,0 +1,16 @@
+//! The screens. None knows another: each names where to go next with a `Route`.
+
+pub(super) mod analyse;
+pub(super) mod help;
+pub(super) mod menu;
+pub(super) mod missed;
+pub(super) mod mistakes;
+pub(super) mod packs;
+pub(super) mod page;
+pub(super) mod practice;
+pub(super) mod puzzle;
+pub(super) mod recap;
+pub(super) mod saving;
+pub(super) mod stats;
+pub(super) mod themes;
+pub(super) mod try_it;

@@ -1,0 +1,196 @@
+//! The list of the course's packs, or of the user's own.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::puzzle::pack::PackError;
+use crate::solver::Job;
+use crate::store::packs::{self, Installed};
+use crate::text::one_line;
+use crate::training::{Plan, Series};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{ListAction, Selection, centred, column, excerpt, paragraphs};
+
+const BAR: usize = 10;
+const NO_PACKS: &str = "You have added no packs yet.\n\n\
+                        `qtempo pack new FILE` starts one, and `qtempo pack add FILE` puts it here.";
+
+enum Row {
+    Sound { series: Series, solved: usize },
+    Broken { name: String, fault: PackError },
+}
+
+/// A pack as it comes from its file, with its name.
+type Read = (String, Result<Series, PackError>);
+
+pub(crate) struct Packs {
+    title: &'static str,
+    entries: Vec<Row>,
+    when_empty: String,
+    reading: Option<Job<Read>>,
+    selection: Selection,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Select(ListAction),
+    Open,
+}
+
+impl Row {
+    fn sound(series: Series, cx: &Context) -> Row {
+        Row::Sound { solved: series.solved(cx.trainer.progress()), series }
+    }
+
+    fn row(&self, theme: &Theme) -> Line<'static> {
+        match self {
+            Row::Sound { series, solved } => {
+                let length = series.puzzles().len();
+                let filled =
+                    (BAR * solved).div_ceil(length.max(1)).min(BAR - usize::from(*solved < length));
+                let sign = if *solved == length { "✓" } else { " " };
+                Line::from(vec![
+                    Span::styled(format!("{sign} {}", "■".repeat(filled)), theme.good()),
+                    Span::styled("·".repeat(BAR - filled), theme.muted()),
+                    format!("{solved:>4}/{length:<4}").into(),
+                    Span::styled(format!(" {}", series.title), theme.strong()),
+                ])
+            }
+            Row::Broken { name, .. } => Line::from(vec![
+                Span::styled(format!("{:22}", "✗ cannot be read"), theme.bad()),
+                one_line(name).into(),
+            ]),
+        }
+    }
+}
+
+impl Packs {
+    /// Opens on the first pack that is not solved to the end.
+    pub fn course(cx: &Context) -> Packs {
+        let entries: Vec<Row> = Series::course().map(|series| Row::sound(series, cx)).collect();
+        let is_open = |it: &Row| matches!(it, Row::Sound { series, solved } if *solved < series.puzzles().len());
+        let selection = Selection(entries.iter().position(is_open).unwrap_or(0));
+        Packs { title: "Course", entries, when_empty: String::new(), reading: None, selection }
+    }
+
+    /// Reads them in the background, since one may be large.
+    pub fn installed(cx: &Context) -> Packs {
+        let folder = cx.home.packs();
+        let (files, when_empty) = match packs::installed(&folder) {
+            Ok(files) => (files, NO_PACKS.to_owned()),
+            Err(error) => (Vec::new(), format!("Cannot read {}: {error}", folder.display())),
+        };
+        let reading = cx.jobs.stream(move |cancel, emit| {
+            for file @ Installed { name, .. } in files.iter().take_while(|_| !cancel.is_cancelled())
+            {
+                emit((name.clone(), file.read().map(|pack| Series::new(name, pack))));
+            }
+        });
+        Packs {
+            title: "Your packs",
+            entries: Vec::new(),
+            when_empty,
+            reading: Some(reading),
+            selection: Selection::default(),
+        }
+    }
+
+    /// The list, and under it a few lines on the chosen pack.
+    fn areas(&self, area: Rect) -> [Rect; 2] {
+        let area = column(area, 74);
+        let rows = self.entries.len().min(usize::from(area.height - area.height / 4)) as u16;
+        Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1).areas(area)
+    }
+}
+
+impl Screen for Packs {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        self.title.to_owned()
+    }
+
+    fn status(&self, cx: &Context) -> Line<'static> {
+        let counts = self.entries.iter().map(|entry| match entry {
+            Row::Sound { series, solved } => (*solved, series.puzzles().len()),
+            Row::Broken { .. } => (0, 0),
+        });
+        let (solved, all) = counts.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let text = match self.reading {
+            Some(_) => "reading...".to_owned(),
+            None if all == 0 => String::new(),
+            None => format!("{solved} of {all} solved"),
+        };
+        Line::styled(text, cx.theme.muted())
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        Keys::new().when(!self.entries.is_empty(), |keys| {
+            keys.on(
+                Key::Enter,
+                Action::Open,
+                "open",
+                "play the pack from where you stopped, or see its faults",
+            )
+            .merge(Selection::keys(), Action::Select)
+        })
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
+        match (action, self.entries.get(self.selection.0)) {
+            (Action::Select(action), _) => self.selection.act(action, self.entries.len()),
+            (Action::Open, Some(Row::Sound { series, .. })) => {
+                return Some(Route::Train(Plan::Pack(series.clone())));
+            }
+            (Action::Open, Some(Row::Broken { name, fault })) => {
+                return Some(Route::Page {
+                    title: format!("{name} · faults"),
+                    text: fault.to_string(),
+                });
+            }
+            (Action::Open, None) => {}
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        self.selection.click(&input, self.areas(cx.body)[0], self.entries.len())?;
+        self.act(Action::Open, cx)
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        while let Some(read) = self.reading.as_mut().and_then(Job::poll) {
+            match read {
+                (_, Ok(series)) => self.entries.push(Row::sound(series, cx)),
+                (name, Err(fault)) => self.entries.push(Row::Broken { name, fault }),
+            }
+        }
+        self.reading.take_if(|job| job.is_over());
+        None
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let ([list, detail], theme) = (self.areas(area), &cx.theme);
+        self.selection.draw(
+            self.entries.len(),
+            |index| self.entries[index].row(theme),
+            list,
+            buf,
+            theme,
+        );
+        let lines = match self.entries.get(self.selection.0) {
+            Some(Row::Sound { series, .. }) => {
+                let lesson = series.lesson().unwrap_or_default();
+                let opening = lesson.trim().split("\n\n").next().unwrap_or_default();
+                paragraphs(&one_line(opening), theme.muted())
+            }
+            Some(Row::Broken { fault, .. }) => paragraphs(fault.summary(), theme.bad().not_bold()),
+            None if self.reading.is_some() => return,
+            None => return centred(&paragraphs(&self.when_empty, Style::new()), area, buf),
+        };
+        excerpt(&lines, detail, buf);
+    }
+}

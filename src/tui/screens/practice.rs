@@ -1,0 +1,135 @@
+//! Choosing what to practise: a motif, a kind of question, a difficulty, walls in hand.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use strum::VariantArray;
+
+use crate::analysis::motif::Motif;
+use crate::puzzle::Ask;
+use crate::puzzle::solved::LEVELS;
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::widgets::{ListAction, Selection, column, excerpt, facts, paragraphs};
+
+use crate::training::{Choice, Plan};
+
+const HANDS: [u8; 3] = [0, 1, 2];
+
+/// Each row's name, what it is when nothing is chosen, and the number of its choices.
+const ROWS: [(&str, &str, usize); 4] = [
+    ("Motif", "any", Motif::VARIANTS.len()),
+    ("Question", "the usual one", Ask::VARIANTS.len()),
+    ("Difficulty", "fitted to your rating", LEVELS.len()),
+    ("Walls in hand", "any", HANDS.len()),
+];
+
+#[derive(Default)]
+pub(crate) struct Practice {
+    /// For each row, zero for no choice, or the choice's place counted from one.
+    chosen: [usize; ROWS.len()],
+    selection: Selection,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Select(ListAction),
+    Change(isize),
+}
+
+impl Practice {
+    fn pick<T: Clone>(&self, row: usize, choices: &[T]) -> Option<T> {
+        choices.get(self.chosen[row].checked_sub(1)?).cloned()
+    }
+
+    fn choice(&self) -> Choice {
+        Choice {
+            motif: self.pick(0, Motif::VARIANTS),
+            ask: self.pick(1, Ask::VARIANTS),
+            difficulty: self.pick(2, &LEVELS).map(|(_, range)| range),
+            walls_in_hand: self.pick(3, &HANDS),
+        }
+    }
+
+    fn areas(area: Rect) -> [Rect; 2] {
+        let rows = [Constraint::Length(ROWS.len() as u16), Constraint::Fill(1)];
+        Layout::vertical(rows).spacing(1).areas(column(area, 66))
+    }
+}
+
+fn describe(ask: Ask) -> &'static str {
+    match ask {
+        Ask::Verdict => "Who wins, and by how much?",
+        Ask::Steps => "How far is each pawn from home? The warm-up.",
+        Ask::Projected => "A middlegame: who wins if nobody places another wall?",
+        Ask::Wall => "How many turns does a marked wall gain, and can the mover afford it?",
+        Ask::Move => "Find a move that keeps the win or the draw.",
+        Ask::Play => "Play it out against perfect defence.",
+    }
+}
+
+impl Screen for Practice {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        "Practice".to_owned()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let (back, on) = (Action::Change(-1), Action::Change(1));
+        Keys::new()
+            .when(self.choice().check().is_ok(), |keys| {
+                keys.go(
+                    &[Key::Enter],
+                    Route::Train(Plan::Train(self.choice())),
+                    "start",
+                    "start practising",
+                )
+            })
+            .merge(Selection::keys(), Action::Select)
+            .group([(Key::Left, back), (Key::Right, on)], "change", "change the chosen row")
+            .also([('h', back), ('l', on), (' ', on)])
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
+        match action {
+            Action::Select(action) => self.selection.act(action, ROWS.len()),
+            Action::Change(step) => {
+                let (chosen, states) =
+                    (&mut self.chosen[self.selection.0], ROWS[self.selection.0].2 + 1);
+                *chosen = (*chosen + states).saturating_add_signed(step) % states;
+            }
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        self.selection.click(&input, Practice::areas(cx.body)[0], ROWS.len())?;
+        self.act(Action::Change(1), cx)
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (choice, theme, [list, detail]) = (self.choice(), &cx.theme, Practice::areas(area));
+        let values = [
+            choice.motif.map(|motif| motif.name().to_owned()),
+            choice.ask.map(|ask| ask.to_string()),
+            self.pick(2, &LEVELS)
+                .map(|(name, it)| format!("{name}, {} to {}", it.start(), it.end())),
+            choice.walls_in_hand.map(|walls| walls.to_string()),
+        ];
+        let row = |index: usize| {
+            let (name, unset, _) = ROWS[index];
+            let value = format!("‹ {} ›", values[index].as_deref().unwrap_or(unset));
+            Line::from(vec![Span::styled(format!("{name:15}"), theme.strong()), value.into()])
+        };
+        self.selection.draw(ROWS.len(), row, list, buf, theme);
+        let contradiction = choice.check().err().map(|cause| format!("✗ {cause}"));
+        let lines = facts::stacked([
+            paragraphs(&contradiction.unwrap_or_default(), theme.bad()),
+            paragraphs(choice.motif.map_or("", Motif::summary), Style::new()),
+            paragraphs(choice.ask.map_or("", describe), Style::new()),
+        ]);
+        excerpt(&lines, detail, buf);
+    }
+}

@@ -1,0 +1,201 @@
+//! A question that is open: the board, the prompt, and the ways to answer.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::form::{Form, FormAction};
+use super::trace::{Trace, TraceAction};
+use crate::game::Position;
+use crate::puzzle::Ask;
+use crate::training::{Answer, Command, Objection, Round};
+use crate::tui::frame::{Input, Keys};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::board::{Board, Geometry, Split};
+use crate::tui::widgets::{
+    MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, facts, paragraphs, too_small,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AskingAction {
+    Form(FormAction),
+    Play(PlayoutAction),
+    Trace(TraceAction),
+    ToggleTrace,
+    Scroll(ScrollAction),
+}
+
+/// What the player has typed and traced. What is being asked is the round's to say.
+pub(super) struct Asking {
+    /// What `form` and `trace` are for.
+    ask: Ask,
+    position: Position,
+    /// `None` for the questions that are answered with a move.
+    form: Option<Form>,
+    moves: PlayoutView,
+    trace: Option<Trace>,
+    objection: Option<Objection>,
+    scroll: Scroll,
+}
+
+impl Asking {
+    pub fn new(round: &Round) -> Asking {
+        let (ask, position) = (round.asks(), round.position());
+        let (moves, trace, objection, scroll) = Default::default();
+        Asking { ask, position, form: Form::new(ask), moves, trace, objection, scroll }
+    }
+
+    /// Keeps up with the round: guided mode asks its second question, and a game's board changes.
+    pub fn follow(&mut self, round: &Round) {
+        if self.ask != round.asks() {
+            (self.ask, self.form) = (round.asks(), Form::new(round.asks()));
+        }
+        if self.position != round.position() {
+            (self.position, self.trace) = (round.position(), None);
+        }
+    }
+
+    /// Shows what came of a command that this has given.
+    pub fn settle(&mut self, obeyed: Result<(), Objection>) {
+        match self.form {
+            Some(_) => self.objection = obeyed.err(),
+            None => self.moves.entry.settle(obeyed),
+        }
+    }
+
+    pub fn keys(&self, round: &Round) -> Keys<AskingAction> {
+        let is_tracing = self.trace.is_some();
+        let keys =
+            Keys::new().when(is_tracing, |keys| keys.merge(Trace::keys(), AskingAction::Trace));
+        let keys = match (&self.form, &round.playout) {
+            (Some(form), _) => keys
+                .merge(form.keys(), AskingAction::Form)
+                .when(!is_tracing, |keys| keys.merge(Trace::step_keys(), AskingAction::Trace)),
+            // Tracing and entering a move both need the arrows.
+            _ if is_tracing => keys,
+            (None, None) => {
+                keys.merge(MoveEntry::keys(), |it| AskingAction::Play(PlayoutAction::Entry(it)))
+            }
+            (None, Some(playout)) => keys.merge(PlayoutView::keys(playout), AskingAction::Play),
+        };
+        let label = if is_tracing { "done" } else { "trace" };
+        keys.on('p', AskingAction::ToggleTrace, label, "start tracing a path, or rub it out")
+            .merge(self.scroll.page_keys(), AskingAction::Scroll)
+    }
+
+    /// The command, if this completes one.
+    pub fn act(
+        &mut self,
+        action: AskingAction,
+        round: &Round,
+        geometry: &Geometry,
+    ) -> Option<Command> {
+        let position = self.position;
+        self.objection = None;
+        match action {
+            AskingAction::Form(action) => match self.form.as_mut()?.act(action)? {
+                Ok(answer) => return Some(Command::Answer(answer)),
+                Err(objection) => self.objection = Some(objection),
+            },
+            AskingAction::Play(PlayoutAction::Entry(action)) => {
+                let origin = position.pawn(round.exercise.position().mover());
+                return Some(Command::Answer(Answer::Move(
+                    self.moves.entry.act(action, origin, geometry)?,
+                )));
+            }
+            AskingAction::Play(PlayoutAction::Undo) => return Some(Command::Undo),
+            AskingAction::Trace(action) => {
+                self.trace.get_or_insert_with(|| Trace::new(position)).act(action, geometry);
+            }
+            AskingAction::ToggleTrace => {
+                self.trace = self.trace.take().xor(Some(Trace::new(position)))
+            }
+            AskingAction::Scroll(action) => self.scroll.act(action),
+        }
+        None
+    }
+
+    /// The same for the mouse and a paste.
+    pub fn input(&mut self, input: &Input, round: &Round, geometry: &Geometry) -> Option<Command> {
+        let is_on_board = matches!(input, Input::Click(point) if geometry.hit(*point).is_some());
+        if self.form.is_some() && is_on_board {
+            self.trace.get_or_insert_with(|| Trace::new(self.position));
+        }
+        let mv = match (&mut self.trace, &self.form, &round.playout) {
+            (Some(trace), ..) => {
+                trace.input(input, geometry);
+                None
+            }
+            (None, Some(_), _) => None,
+            (None, None, None) => self.moves.entry.input(input, geometry),
+            (None, None, Some(playout)) => self.moves.input(input, playout, geometry),
+        };
+        Some(Command::Answer(Answer::Move(mv?)))
+    }
+
+    pub fn draw(&self, round: &Round, flipped: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let (position, exercise) = (self.position, &round.exercise);
+        let Some(Split { board: geometry, panel }) = Split::new(area, position.size(), flipped)
+        else {
+            return too_small(area, buf);
+        };
+        let mut board = Board { marked: exercise.puzzle().question.wall(), ..Board::of(&position) };
+        let [mut fields, how] = match (&self.form, &round.playout) {
+            (Some(form), _) => form.lines(exercise.is_winner_only(), theme),
+            _ if self.trace.is_some() => {
+                [paragraphs("Press p when you are ready to move.", theme.accent()), Vec::new()]
+            }
+            (None, None) => {
+                self.moves.entry.preview(&mut board, Some(&position));
+                [self.moves.entry.lines("Your move", theme), MoveEntry::how(theme)]
+            }
+            (None, Some(playout)) => {
+                board = self.moves.board(playout);
+                let is_new = playout.game.moves().is_empty();
+                [
+                    self.moves.lines(playout, panel.width, theme),
+                    if is_new { MoveEntry::how(theme) } else { Vec::new() },
+                ]
+            }
+        };
+        fields.extend(
+            self.objection
+                .iter()
+                .flat_map(|it| paragraphs(&it.to_string(), theme.warning().bold())),
+        );
+        self.trace.iter().for_each(|trace| trace.show(&mut board, flipped));
+        board.draw(&geometry, buf, theme);
+
+        let mut blocks = vec![
+            vec![facts::turn(&position, flipped, theme), facts::hands(&position, theme)],
+            self.prompt(round, theme),
+            fields,
+            round
+                .hint
+                .iter()
+                .flat_map(|it| paragraphs(&format!("Hint: {it}"), theme.warning()))
+                .collect(),
+            self.trace.iter().flat_map(|trace| trace.lines(flipped, theme)).collect(),
+        ];
+        blocks.extend((round.hint.is_none() && self.trace.is_none()).then_some(how));
+        let lines = if panel.height >= 14 { facts::stacked(blocks) } else { blocks.concat() };
+        self.scroll.draw(&lines, panel, buf, theme);
+    }
+
+    fn prompt(&self, round: &Round, theme: &Theme) -> Vec<Line<'static>> {
+        let exercise = &round.exercise;
+        let name = exercise.title().or(exercise.label().map(str::to_owned));
+        let question = match self.ask == exercise.ask() {
+            true => exercise.prompt(),
+            false => "First: how many steps is each pawn from home?".to_owned(),
+        };
+        let counted =
+            round.steps.map(|it| format!("You counted White {}, Black {}.", it.white, it.black));
+        let parts =
+            [(name, theme.accent()), (Some(question), theme.strong()), (counted, theme.muted())];
+        parts
+            .into_iter()
+            .flat_map(|(text, style)| paragraphs(&text.unwrap_or_default(), style))
+            .collect()
+    }
+}

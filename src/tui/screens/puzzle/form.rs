@@ -1,0 +1,210 @@
+//! The answer being typed, for the questions that are not answered with a move.
+
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use crate::game::{PerSide, Side};
+use crate::puzzle::Ask;
+use crate::solver::Finish;
+use crate::training::{Answer, Objection};
+use crate::tui::frame::{Key, Keys};
+use crate::tui::theme::Theme;
+
+const MOST_DIGITS: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum FormAction {
+    Side(Side),
+    Draw,
+    Digit(char),
+    Negative(bool),
+    Affordable(bool),
+    NextField,
+    Erase,
+    Submit,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    /// The inner `None` is a draw.
+    Verdict {
+        winner: Option<Option<Side>>,
+        margin: String,
+    },
+    Steps {
+        steps: PerSide<String>,
+        focus: Side,
+    },
+    Wall {
+        negative: bool,
+        turns: String,
+        affordable: Option<bool>,
+    },
+}
+
+impl Form {
+    pub fn new(ask: Ask) -> Option<Form> {
+        Some(match ask {
+            Ask::Verdict | Ask::Projected => Form::Verdict { winner: None, margin: String::new() },
+            Ask::Steps => Form::Steps { steps: PerSide::default(), focus: Side::White },
+            Ask::Wall => Form::Wall { negative: false, turns: String::new(), affordable: None },
+            Ask::Move | Ask::Play => return None,
+        })
+    }
+
+    pub fn keys(&self) -> Keys<FormAction> {
+        use FormAction::{Affordable, Digit, Draw, Erase, Negative, NextField, Submit};
+        let [white, black] = Side::BOTH.map(FormAction::Side);
+        let keys = Keys::new().on(Key::Enter, Submit, "answer", "give the answer");
+        let (keys, number) = match self {
+            Form::Verdict { .. } => {
+                let keys = keys.group(
+                    [('w', white), ('b', black), ('d', Draw)],
+                    "",
+                    "White wins, Black wins, or a draw",
+                );
+                (
+                    keys.also([('W', white), ('B', black), ('D', Draw)]),
+                    "the margin in plies; 9 will do for any larger one",
+                )
+            }
+            Form::Steps { .. } => {
+                let keys = keys
+                    .on(' ', NextField, "", "go to the other pawn's steps")
+                    .also([(Key::Tab, NextField), (Key::Char(','), NextField)]);
+                (keys.also([('w', white), ('b', black)]), "the number of steps")
+            }
+            Form::Wall { .. } => {
+                let keys = keys.group(
+                    [('-', Negative(true)), ('+', Negative(false))],
+                    "",
+                    "the wall costs turns, or gains them",
+                );
+                (
+                    keys.group(
+                        [('y', Affordable(true)), ('n', Affordable(false))],
+                        "",
+                        "the mover can afford it, or not",
+                    ),
+                    "the number of turns",
+                )
+            }
+        };
+        keys.group(('0'..='9').map(|digit| (digit, Digit(digit))), "", number).shown_as("0-9").on(
+            Key::Backspace,
+            Erase,
+            "",
+            "rub out",
+        )
+    }
+
+    /// The answer, or why there is none, once it is submitted. An empty one is ignored.
+    pub fn act(&mut self, action: FormAction) -> Option<Result<Answer, Objection>> {
+        use FormAction as Do;
+        match (&mut *self, action) {
+            (_, Do::Digit(digit)) => {
+                self.digits().filter(|digits| digits.len() < MOST_DIGITS)?.push(digit);
+            }
+            (Form::Verdict { winner, .. }, Do::Side(side)) => *winner = Some(Some(side)),
+            (Form::Verdict { winner, margin }, Do::Draw) => {
+                (*winner, *margin) = (Some(None), String::new())
+            }
+            (Form::Verdict { winner, margin }, Do::Erase) if margin.is_empty() => *winner = None,
+            (Form::Steps { focus, .. }, Do::Side(side)) => *focus = side,
+            (Form::Steps { focus, .. }, Do::NextField) => *focus = focus.other(),
+            (Form::Steps { steps, focus }, Do::Erase) if steps[*focus].is_empty() => {
+                *focus = Side::White
+            }
+            (Form::Steps { steps, focus }, Do::Submit)
+                if steps.white.is_empty() || steps.black.is_empty() =>
+            {
+                *focus = if steps.white.is_empty() { Side::White } else { Side::Black };
+            }
+            (Form::Wall { negative, .. }, Do::Negative(chosen)) => *negative = chosen,
+            (Form::Wall { affordable, .. }, Do::Affordable(chosen)) => *affordable = Some(chosen),
+            (Form::Wall { affordable: given @ Some(_), .. }, Do::Erase) => *given = None,
+            (Form::Wall { negative, turns, .. }, Do::Erase) if turns.is_empty() => {
+                *negative = false
+            }
+            (_, Do::Erase) => drop(self.digits()?.pop()),
+            (_, Do::Submit) => return self.submit(),
+            _ => {}
+        }
+        None
+    }
+
+    fn digits(&mut self) -> Option<&mut String> {
+        match self {
+            Form::Verdict { winner: Some(None), .. } => None,
+            Form::Verdict { margin: digits, .. } | Form::Wall { turns: digits, .. } => Some(digits),
+            Form::Steps { steps, focus } => Some(&mut steps[*focus]),
+        }
+    }
+
+    /// A refused margin is rubbed out, so that the next digit takes its place.
+    fn submit(&mut self) -> Option<Result<Answer, Objection>> {
+        let objection = |cause| Err(Objection::new(cause));
+        Some(match self {
+            Form::Verdict { winner: None, margin } if margin.is_empty() => return None,
+            Form::Verdict { winner: None, .. } => objection("Say who wins: w or b."),
+            Form::Verdict { winner: Some(None), .. } => Ok(Answer::Verdict(Finish::DRAW)),
+            Form::Verdict { winner: Some(Some(side)), margin } => match margin.parse() {
+                Ok(plies) => Answer::win(*side, plies).inspect_err(|_| margin.clear()),
+                Err(_) => Ok(Answer::Winner(*side)),
+            },
+            Form::Steps { steps, .. } => match (steps.white.parse(), steps.black.parse()) {
+                (Ok(white), Ok(black)) => Ok(Answer::Steps(PerSide::new(white, black))),
+                _ => objection("No route is as long as that."),
+            },
+            Form::Wall { turns, affordable: None, .. } if turns.is_empty() => return None,
+            Form::Wall { negative, turns, affordable } => match (turns.parse::<i16>(), *affordable)
+            {
+                (Err(_), _) => objection("Give the number of turns."),
+                (_, None) => objection("Say if it is affordable: y or n."),
+                (Ok(turns), Some(affordable)) => {
+                    Ok(Answer::Wall { turns: if *negative { -turns } else { turns }, affordable })
+                }
+            },
+        })
+    }
+
+    /// The fields, and a reminder of how to fill them in.
+    pub fn lines(&self, winner_only: bool, theme: &Theme) -> [Vec<Line<'static>>; 2] {
+        let field = |name: &str, text: &str, focused: bool| {
+            let prompt = Span::styled(
+                format!("{name} › "),
+                if focused { theme.accent() } else { theme.muted() },
+            );
+            Line::from(vec![prompt, text.to_owned().bold(), if focused { "_" } else { "" }.into()])
+        };
+        let (fields, how): (_, &[&str]) = match self {
+            Form::Verdict { winner, margin } => {
+                let text = match winner {
+                    None if margin.is_empty() => String::new(),
+                    None => format!("? by {margin}"),
+                    Some(None) => "Draw".to_owned(),
+                    Some(Some(side)) if winner_only && margin.is_empty() => side.to_string(),
+                    Some(Some(side)) => format!("{side} by {margin}"),
+                };
+                let how =
+                    if winner_only { "w or b, then Enter" } else { "w or b, the margin, Enter" };
+                (vec![field("Answer", &text, true)], &[how, "d and Enter for a draw"])
+            }
+            Form::Steps { steps, focus } => {
+                let fields = Side::BOTH
+                    .map(|side| field(&format!("{side}'s steps"), &steps[side], side == *focus));
+                (fields.to_vec(), &["a number and Enter for each"])
+            }
+            Form::Wall { negative, turns, affordable } => {
+                let gained = format!("{}{turns}", if *negative { "-" } else { "" });
+                let word = affordable.map_or("", |it| if it { "yes" } else { "no" });
+                let fields = vec![
+                    field("Turns gained", &gained, turns.is_empty()),
+                    field("Affordable", word, !turns.is_empty()),
+                ];
+                (fields, &["a number, with - for a cost", "then y or n, and Enter"])
+            }
+        };
+        [fields, how.iter().map(|it| Line::styled(it.to_string(), theme.muted())).collect()]
+    }
+}

@@ -1,0 +1,129 @@
+//! The theme picker. The whole screen is the preview.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::game::{Position, Side};
+use crate::source::Faults;
+use crate::text::one_line;
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::theme::{self, Theme};
+use crate::tui::widgets::board::{Board, Split};
+use crate::tui::widgets::{ListAction, Selection, excerpt, facts, paragraphs, too_small};
+
+const SAMPLE: &str = "a3c3d6f6h4 / b5e3e8g2 / d5 f8 / 1 0 / 1";
+const SAMPLE_WALL: &str = "b7h";
+
+pub(crate) struct Themes {
+    themes: Vec<(String, Result<Theme, Faults>)>,
+    selection: Selection,
+    before: Theme,
+    sample: Position,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Select(ListAction),
+    Keep,
+    Cancel,
+}
+
+impl Themes {
+    pub fn new(cx: &Context) -> Themes {
+        let folder = cx.home.themes();
+        let names = theme::names(&folder);
+        let current = cx.settings.theme.as_deref().unwrap_or(theme::DEFAULT).trim().to_lowercase();
+        Themes {
+            selection: Selection(names.iter().position(|name| *name == current).unwrap_or(0)),
+            themes: names
+                .into_iter()
+                .map(|name| (name.clone(), theme::load(&name, &folder)))
+                .collect(),
+            before: cx.theme.clone(),
+            sample: SAMPLE.parse().unwrap_or_else(|_| Position::start()),
+        }
+    }
+
+    fn split(&self, area: Rect) -> Option<(Split, [Rect; 2])> {
+        let split = Split::new(area, self.sample.size(), false)?;
+        let rows = self.themes.len().min(usize::from(split.panel.height.div_ceil(2))) as u16;
+        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
+        Some((split, parts.areas(split.panel)))
+    }
+}
+
+impl Screen for Themes {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        "Theme".to_owned()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let is_sound = self.themes[self.selection.0].1.is_ok();
+        Keys::new()
+            .when(is_sound, |keys| {
+                keys.on(Key::Enter, Action::Keep, "keep", "keep this theme, and save the choice")
+            })
+            .merge(Selection::keys(), Action::Select)
+            .on(Key::Esc, Action::Cancel, "cancel", "go back to the theme that you had")
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
+        match action {
+            Action::Select(action) => self.selection.act(action, self.themes.len()),
+            Action::Keep => {
+                let name = &self.themes[self.selection.0].0;
+                cx.change_settings(|settings| settings.theme = Some(name.clone()));
+                return Some(Route::Back);
+            }
+            Action::Cancel => {
+                cx.theme = self.before.clone();
+                return Some(Route::Back);
+            }
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        if let Some((_, [list, _])) = self.split(cx.body) {
+            self.selection.click(&input, list, self.themes.len());
+        }
+        None
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        let chosen = self.themes[self.selection.0].1.clone();
+        cx.theme = chosen.map_or_else(|_| self.before.clone(), |theme| cx.display.adapt(theme));
+        None
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Some((split, [list, detail])) = self.split(area) else { return too_small(area, buf) };
+        let theme = &cx.theme;
+        let mut board = Board { marked: SAMPLE_WALL.parse().ok(), ..Board::of(&self.sample) };
+        board.number_shortest_routes(&self.sample, &Side::BOTH, false);
+        board.draw(&split.board, buf, theme);
+
+        let row = |index: usize| {
+            let (name, read) = &self.themes[index];
+            let flaw = Span::styled(if read.is_ok() { "" } else { "  ✗ faulty" }, theme.bad());
+            Line::from(vec![one_line(name).into(), flaw])
+        };
+        self.selection.draw(self.themes.len(), row, list, buf, theme);
+        let about = match &self.themes[self.selection.0].1 {
+            Ok(chosen) => paragraphs(&chosen.description, Style::new()),
+            Err(faults) => paragraphs(faults.summary(), theme.bad()),
+        };
+        let samples = [
+            ("✓ A right answer", theme.good()),
+            ("≈ Half right, or a hint", theme.warning()),
+            ("✗ A wrong answer", theme.bad()),
+            ("A quiet remark", theme.muted()),
+        ];
+        let samples = samples.map(|(text, style)| Line::styled(text, style)).to_vec();
+        excerpt(&facts::stacked([about, samples]), detail, buf);
+    }
+}

@@ -1,0 +1,60 @@
+//! What the terminal can show, and the last pass that fits each frame to it.
+
+use ratatui::buffer::Buffer;
+use unicode_width::UnicodeWidthStr;
+
+use super::Theme;
+use super::colour::{Depth, in_palette};
+use crate::game::Charset;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Display {
+    pub depth: Depth,
+    pub charset: Charset,
+}
+
+impl Display {
+    pub fn adapt(self, theme: Theme) -> Theme {
+        theme.adapted(self.depth, self.charset == Charset::Ascii)
+    }
+
+    /// Screens draw in Unicode and true colour, and leave the rest to this.
+    pub fn finish(self, buf: &mut Buffer) {
+        for cell in &mut buf.content {
+            if self.depth == Depth::Palette {
+                (cell.fg, cell.bg) = (in_palette(cell.fg), in_palette(cell.bg));
+            }
+            if self.charset == Charset::Ascii && !cell.symbol().is_ascii() {
+                cell.set_char(in_ascii(cell.symbol()));
+            }
+        }
+    }
+}
+
+fn in_ascii(symbol: &str) -> char {
+    match symbol.chars().next().unwrap_or(' ') {
+        // A letter with a combining accent.
+        letter if letter.is_ascii() && symbol.width() == 1 => letter,
+        '▲' | '↑' => '^',
+        '▼' | '↓' => 'v',
+        '←' | '‹' => '<',
+        '→' | '›' | '▶' | '▸' => '>',
+        '━' => '=',
+        '┃' | '│' => '|',
+        '═' | '║' | '▄'..='▌' | '▀' | '▓' | '■' => '#',
+        '╍' | '≈' => '~',
+        '╏' | '▒' => ':',
+        '─' | '−' | '–' | '—' => '-',
+        '·' | '…' | '░' => '.',
+        '▁'..='▃' => '_',
+        '○' => 'o',
+        '✗' | '×' => 'x',
+        '✓' | '\u{2500}'..='\u{257f}' => '+',
+        '▍'..='▏' => '|',
+        '↷' | '◆' | '•' | '●' | '\u{2801}'..='\u{28ff}' => '*',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '\u{a0}' | '\u{2800}' => ' ',
+        _ => '?',
+    }
+}

@@ -1,0 +1,172 @@
+//! The board widget: what is on it, where it goes, and the two ways to draw it.
+
+mod geometry;
+mod lines;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::game::{Direction, Move, Position, Setup, Side, Square, Wall};
+use crate::tui::frame::{Key, Keys};
+use crate::tui::theme::Theme;
+pub(crate) use geometry::{Geometry, Split};
+
+/// What the colour of a label or a tint means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Side(Side),
+    Neutral,
+}
+
+/// Up to three characters on a square. A square shows two labels at most, and a pawn counts as one.
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub square: Square,
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// All that one drawing shows. The setup may be illegal; what is off the board is left out.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub setup: Setup,
+    pub cursor: Option<Square>,
+    /// A wall about to be placed, and whether it may be.
+    pub preview: Option<(Wall, bool)>,
+    /// A wall to notice, whether or not it is in the setup.
+    pub marked: Option<Wall>,
+    pub labels: Vec<Label>,
+    /// Tints need colour, so they only back up a label or the text beside the board.
+    pub tints: Vec<(Square, Tone)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WallKind {
+    Placed,
+    Marked,
+    Preview,
+    Refused,
+}
+
+impl Board {
+    pub fn new(setup: Setup) -> Board {
+        Board { setup, cursor: None, preview: None, marked: None, labels: vec![], tints: vec![] }
+    }
+
+    pub fn of(position: &Position) -> Board {
+        Board::new(position.setup())
+    }
+
+    /// Labels a square and tints it to match.
+    pub fn label(&mut self, square: Square, text: impl ToString, tone: Tone) {
+        self.labels.push(Label { square, text: text.to_string(), tone });
+        self.tints.push((square, tone));
+    }
+
+    /// Numbers the steps of a route, each with its owner's arrow.
+    pub fn number_route(&mut self, side: Side, route: &[Square], flipped: bool) {
+        for (step, &square) in (1..).zip(route) {
+            let arrow = if step < 100 { arrow(side, flipped) } else { "" };
+            self.label(square, format!("{arrow}{step:>2}"), Tone::Side(side));
+        }
+    }
+
+    /// Numbers a shortest route of each of `sides`.
+    pub fn number_shortest_routes(&mut self, position: &Position, sides: &[Side], flipped: bool) {
+        for &side in sides {
+            self.number_route(side, &position.maze().route(side, position.pawn(side)), flipped);
+        }
+    }
+
+    /// Shows the move that led here from `before`: the wall, or the square that the pawn left.
+    pub fn show_move(&mut self, before: &Position, mv: Move) {
+        match mv {
+            Move::Wall(wall) => self.marked = Some(wall),
+            Move::Pawn(_) => {
+                self.label(before.pawn(before.mover()), "•", Tone::Side(before.mover()))
+            }
+        }
+    }
+
+    /// The geometry must be that of this setup's size.
+    pub fn draw(&self, geometry: &Geometry, buf: &mut Buffer, theme: &Theme) {
+        let mut pen = Pen { clip: geometry.area().intersection(buf.area), buf };
+        if theme.has_tiles() && !geometry.is_compact() {
+            tiles::draw(self, geometry, &mut pen, theme);
+        } else {
+            lines::draw(self, geometry, &mut pen, theme);
+        }
+        let size = geometry.size();
+        for row in 0..size.height() {
+            let y = geometry.centre(Square::new(0, row)).y;
+            pen.write(geometry.area().x, y, &format!("{:>2}", row + 1), theme.muted());
+        }
+        for square in (0..size.width()).map(|column| Square::new(column, 0)) {
+            let (x, y) = (geometry.centre(square).x, geometry.area().bottom() - 1);
+            pen.write(x, y, &square.column_letter().to_string(), theme.muted());
+        }
+    }
+
+    /// The walls in the order of drawing, so that those to notice come out on top.
+    fn walls(&self) -> impl Iterator<Item = (Wall, WallKind)> {
+        let kind = |legal| if legal { WallKind::Preview } else { WallKind::Refused };
+        (self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed)))
+            .chain(self.marked.map(|wall| (wall, WallKind::Marked)))
+            .chain(self.preview.map(|(wall, legal)| (wall, kind(legal))))
+            .filter(|(wall, _)| wall.is_on(self.setup.size))
+    }
+
+    fn pawn_on(&self, square: Square) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.setup.pawns[side] == square)
+    }
+
+    fn goal_of(&self, square: Square) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.setup.size.goal_row(side) == square.row())
+    }
+
+    fn labels_on(&self, square: Square) -> impl Iterator<Item = &Label> {
+        self.labels.iter().filter(move |label| label.square == square)
+    }
+}
+
+/// The way that a side runs on the screen.
+pub(crate) fn arrow(side: Side, flipped: bool) -> &'static str {
+    if (side == Side::White) != flipped { "▲" } else { "▼" }
+}
+
+fn initial(side: Side) -> char {
+    if side == Side::White { 'W' } else { 'B' }
+}
+
+/// The arrows, as directions on the screen: north is up.
+pub(crate) fn arrow_keys(label: &'static str, help: &'static str) -> Keys<Direction> {
+    use Direction::{East, North, South, West};
+    let arrows = [(Key::Left, West), (Key::Down, South), (Key::Up, North), (Key::Right, East)];
+    Keys::new().group(arrows, label, help).shown_as("arrows")
+}
+
+/// Writes single-width characters, and nothing outside the board's area.
+struct Pen<'a> {
+    buf: &'a mut Buffer,
+    clip: Rect,
+}
+
+impl Pen<'_> {
+    fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
+        if self.clip.contains((x, y).into()) {
+            self.buf[(x, y)].set_char(symbol).set_style(style);
+        }
+    }
+
+    fn restyle(&mut self, x: u16, y: u16, style: Style) {
+        self.buf.set_style(Rect::new(x, y, 1, 1).intersection(self.clip), style);
+    }
+
+    fn write(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        (x..).zip(text.chars()).for_each(|(x, symbol)| self.put(x, y, symbol, style));
+    }
+}
