@@ -1,6 +1,7 @@
 //! The solver against the plain full-table solver, with a cold start for each position.
 //!
 //! `cargo bench --bench solver` runs every group. Numbers after `--` pick the walls in hand.
+//! Middlegames get every core, and the other groups one.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -23,17 +24,23 @@ const GENERATED_POSITIONS: [usize; 5] = [200, 100, 50, 20, 10];
 
 fn main() {
     let chosen: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
-    // Generated positions have the longer routes, and with three walls some take minutes.
-    for (name, positions, deep_from) in [("recorded", recorded(), 4), ("generated", generated(), 3)]
-    {
+    let endgames = recorded(&["endgames.tsv", "deep-endgames.txt"]);
+    // Generated positions have the longer routes, and so are harder with the same walls in hand.
+    for (name, positions, deep_from) in [("recorded", endgames, 4), ("generated", generated(), 3)] {
         for walls in (0..=6).filter(|walls| chosen.is_empty() || chosen.contains(walls)) {
             let group: Vec<Position> =
                 positions.iter().copied().filter(|it| in_hand(it) == walls).collect();
             match group.len() {
                 0 => {}
                 _ if walls < deep_from => shallow(name, &group, PLAIN_POSITIONS[walls]),
-                _ => deep(name, &group),
+                _ => deep(name, &group, 1),
             }
+        }
+    }
+    let middlegames = recorded(&["middlegames.tsv"]);
+    for group in middlegames.chunk_by(|a, b| in_hand(a) == in_hand(b)) {
+        if chosen.is_empty() || chosen.contains(&in_hand(&group[0])) {
+            deep("middlegames", group, rayon::current_num_threads());
         }
     }
 }
@@ -42,10 +49,10 @@ fn in_hand(position: &Position) -> usize {
     (position.walls_in_hand(Side::White) + position.walls_in_hand(Side::Black)).into()
 }
 
-fn recorded() -> Vec<Position> {
+fn recorded(files: &[&str]) -> Vec<Position> {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/games");
     let read = |name| std::fs::read_to_string(games.join(name)).unwrap_or_default();
-    let text = read("endgames.tsv") + &read("deep-endgames.txt");
+    let text: String = files.iter().map(read).collect();
     text.lines().filter_map(|line| line.split('\t').next()?.parse().ok()).collect()
 }
 
@@ -111,17 +118,20 @@ fn shallow(name: &str, positions: &[Position], plain_positions: usize) {
     );
 }
 
-fn deep(name: &str, positions: &[Position]) {
+fn deep(name: &str, positions: &[Position], threads: usize) {
+    let mut winners = 0;
     let timed = positions.iter().filter_map(|position| {
         let start = Instant::now();
-        let solved = Solver::new(Limits::default().time(DEEP_LIMIT)).verdict(position);
+        let limits = Limits::default().time(DEEP_LIMIT).threads(threads);
+        let solved = Solver::new(limits).verdict(position);
+        winners += usize::from(solved.map_or_else(|it| it.winner().is_some(), |_| true));
         solved.ok().map(|_| start.elapsed())
     });
     let mut times: Vec<Duration> = timed.collect();
     times.sort();
     let (walls, solved) = (in_hand(&positions[0]), times.len());
     println!(
-        "{name}, {walls} in hand: {solved} of {} within {DEEP_LIMIT:?}: {times:.2?}",
+        "{name}, {walls} in hand: of {}, {winners} winners and {solved} exact within {DEEP_LIMIT:?}: {times:.2?}",
         positions.len()
     );
 }

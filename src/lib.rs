@@ -8,7 +8,11 @@ mod source;
 
 mod record;
 
+mod evaluation;
+
 mod solver;
+
+mod engine;
 
 mod analysis;
 mod puzzle;

@@ -4,6 +4,9 @@ use crate::game::{Move, Position};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved};
 use crate::text::some_moves;
 
+/// What it may cost to find the moves that would have held.
+const NODES_FOR_REMEDIES: u64 = 1_500_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     /// Nothing is proved against the move.
@@ -21,7 +24,8 @@ pub(crate) struct Mistake {
     /// The mover's outcome before the move, and after it.
     pub had: Outcome,
     pub left: Outcome,
-    /// Every move that would have held, pawn moves first. There is at least one.
+    /// The moves that would have held, pawn moves first. There is at least one, and only a move past
+    /// the solver's reach is ever missing.
     pub holding: Vec<Move>,
 }
 
@@ -48,7 +52,7 @@ pub(crate) fn judge(
     if let (Some(had), Some(left)) = (before.outcome(mover), after.outcome(mover))
         && left < had
     {
-        let mut holding = solver.holding_moves(&position)?;
+        let mut holding = solver.holding_within(&position, NODES_FOR_REMEDIES)?.moves;
         holding.sort_by_key(|mv| mv.wall().is_some());
         return Ok(Judgement::Mistake(Mistake { position, played, had, left, holding }));
     }

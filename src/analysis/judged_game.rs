@@ -7,9 +7,9 @@ use super::judge::{Judgement, Mistake, judge};
 use crate::game::{Game, Position};
 use crate::solver::{Job, Jobs, Knowledge, Limits, Outcome, Solver, Unsolved};
 
-/// The part of a game's time that goes to exact verdicts. The rest goes to winners alone: they
-/// are all that a mistake needs, and can often be proved much further back.
-const SHARE_FOR_MARGINS: f64 = 0.6;
+/// The part of a game's time that goes to winners. They are all that a mistake needs, and can be
+/// proved much further back than the margins, which get the rest.
+const SHARE_FOR_WINNERS: f64 = 0.85;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct JudgedGame {
@@ -40,17 +40,15 @@ impl JudgedGame {
     }
 
     fn solve_backwards(&mut self, time: Duration, limits: &Limits, report: &dyn Fn(Judged)) {
-        let (began, positions) = (Instant::now(), self.game.positions());
-        let (mut solver, mut left) = (Solver::new(limits.clone()), positions.len());
-        for (share, with_margin) in [(SHARE_FOR_MARGINS, true), (1.0, false)] {
-            let time = time.mul_f64(share).saturating_sub(began.elapsed());
-            let solver = solver.within(limits.clone().time(time));
-            while let Some(ply) = left.checked_sub(1)
-                && let Ok(judged) = self.judge_ply(ply, positions[ply], with_margin, solver)
-            {
+        let (positions, solver) = (self.game.positions(), &mut Solver::new(limits.clone()));
+
+        let began = Instant::now();
+        for (share, with_margin) in [(SHARE_FOR_WINNERS, false), (1.0, true)] {
+            solver.within(limits.clone().time(time.mul_f64(share).saturating_sub(began.elapsed())));
+            for (ply, &position) in positions.iter().enumerate().rev() {
+                let Ok(judged) = self.judge_ply(ply, position, with_margin, solver) else { break };
                 report(judged.clone());
                 self.note(judged);
-                left = ply;
             }
         }
     }
@@ -64,7 +62,8 @@ impl JudgedGame {
     ) -> Result<Judged, Unsolved> {
         let mover = position.mover();
         let after = self.knowledge.get(ply + 1).copied().unwrap_or(Knowledge::NOTHING);
-        let knowledge = if with_margin || position.winner().is_some() {
+        let knowledge = if with_margin || position.walls_left() == 0 || position.winner().is_some()
+        {
             Knowledge::Exact(solver.verdict(&position)?)
         } else if after.outcome(mover) == Some(Outcome::Win) {
             after.before_a_move_by(mover)
@@ -72,8 +71,10 @@ impl JudgedGame {
             solver.winner(&position)?
         };
         let judgement = match self.game.moves().get(ply) {
-            Some(&played) => judge(position, played, [knowledge, after], solver)?,
-            None => Judgement::Sound,
+            Some(&played) if !self.mistakes.contains_key(&ply) => {
+                judge(position, played, [knowledge, after], solver)?
+            }
+            _ => Judgement::Sound,
         };
         Ok(Judged { ply, knowledge, judgement })
     }
@@ -107,7 +108,7 @@ impl Judging {
         let job = jobs.stream(move |cancel, emit| {
             working.solve_backwards(
                 time,
-                &Limits::default().shared_by(3).cancel(cancel.clone()),
+                &Limits::default().on_every_core().cancel(cancel.clone()),
                 emit,
             )
         });

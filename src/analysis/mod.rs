@@ -7,26 +7,49 @@ pub(crate) mod ledger;
 pub(crate) mod line;
 pub(crate) mod motif;
 
-use crate::game::{Move, PerSide, Position};
-use crate::solver::{self, Count, Limits, Solver, Unsolved, Verdict};
+use crate::game::{Move, PerSide, Position, Side};
+use crate::solver::{self, Count, Knowledge, Limits, Outcome, Solver, Unsolved, Verdict};
 
 /// A solved position. Motifs, fairness, difficulty and every explanation are derived from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Analysis {
     pub position: Position,
-    pub verdict: Verdict,
+    /// The verdict or, where the margin is past the solver's reach, the winner.
+    pub known: Knowledge,
     /// The verdict with both hands emptied.
     pub projected: Verdict,
-    /// The natural line, whose result is the verdict.
+    /// The natural line, whose result is the verdict. Without a margin, it is one way to win.
     pub line: Vec<Move>,
 }
 
 impl Analysis {
+    /// With the verdict.
     pub fn of(position: &Position, solver: &mut Solver) -> Result<Analysis, Unsolved> {
-        let verdict = solver.verdict(position)?;
-        let projected =
-            if position.walls_left() == 0 { verdict } else { solver::projected(position) };
-        Ok(Analysis { position: *position, verdict, projected, line: solver.line(position)? })
+        Analysis::new(position, Knowledge::Exact(solver.verdict(position)?), solver)
+    }
+
+    /// With the outcome, for which the margin is not searched.
+    pub fn of_winner(position: &Position, solver: &mut Solver) -> Result<Analysis, Unsolved> {
+        Analysis::new(position, solver.winner(position)?, solver)
+    }
+
+    fn new(
+        position: &Position,
+        known: Knowledge,
+        solver: &mut Solver,
+    ) -> Result<Analysis, Unsolved> {
+        let (projected, line) = (solver::projected(position), solver.line_of(position, known)?);
+        Ok(Analysis { position: *position, known, projected, line })
+    }
+
+    pub fn outcome(&self, side: Side) -> Outcome {
+        Outcome::of(self.known.winner(), side)
+    }
+
+    /// For a test that knows the margin to be within reach.
+    #[cfg(test)]
+    pub fn verdict(&self) -> Verdict {
+        self.known.verdict().unwrap()
     }
 
     /// Of the position with both hands emptied.
@@ -41,8 +64,9 @@ impl Analysis {
 
     /// The ply on which each side gets home in the line, if the loser walks on. `None` in a draw.
     pub fn arrivals(&self) -> Option<PerSide<u16>> {
-        let winner = self.verdict.winner()?;
-        let behind = |side| if side == winner { 0 } else { u16::from(self.verdict.margin()) };
+        let (winner, end) = (self.known.winner()?, self.position.along(&self.line).pop()?);
+        let margin = Count::of(&end).finish().margin();
+        let behind = |side| if side == winner { 0 } else { u16::from(margin) };
         Some(PerSide::from_fn(|side| self.line.len() as u16 + behind(side)))
     }
 

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod analyse;
+mod bot;
 mod completions;
 mod generate;
 mod import;
@@ -16,6 +17,7 @@ mod failure;
 mod input;
 mod json;
 mod plain;
+mod positions;
 mod prose;
 mod seconds;
 mod table;
@@ -32,6 +34,7 @@ Examples:
   qtempo                                  train on who wins, and by how much
   qtempo review                           go over the mistakes that are due
   qtempo solve '/ / e3 e7 / 0 0 / 1'      get the exact verdict, with its reasons
+    qtempo bot '/ / e3 e7 / 9 9 / 1'        get a move, by a proof or an estimate
   qtempo generate --count 20 > club.toml  make a pack of puzzles
   qtempo play club.toml                   play it
   qtempo import game.txt                  find where a game turned";
@@ -74,6 +77,7 @@ enum Command {
     Play(play::Args),
     Stats(stats::Args),
     Solve(solve::Args),
+    Bot(bot::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     Import(import::Args),
@@ -98,6 +102,7 @@ pub fn run() -> ExitCode {
         Command::Play(args) => play::run(args, look),
         Command::Stats(args) => stats::run(args, look),
         Command::Solve(args) => solve::run(args, look),
+        Command::Bot(args) => bot::run(args),
         Command::Analyse(args) => analyse::run(args, look),
         Command::Import(args) => import::run(args, look),
         Command::Generate(args) => generate::run(args, look),

@@ -21,7 +21,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, _: Look) -> Done {
-    let home = Home::locate().map_err(Failure::Fault)?;
+    let home = Home::open().map_err(Failure::Fault)?;
     let paths = [
         ("home", home.dir().to_owned()),
         ("config", home.config()),

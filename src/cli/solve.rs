@@ -1,24 +1,20 @@
 //! `qtempo solve`: exact verdicts, for people and as JSON.
 
-use std::io::{self, BufReader, IsTerminal, Write};
+use std::io::{self, Write};
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 
 use super::failure::notice;
-use super::input::Line;
+
 use super::prose::{labelled, paragraph};
-use super::{Done, Failure, Look, seconds};
+use super::{Done, Look, positions, seconds};
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
 use crate::game::{Move, Position, Side, diagram, in_words};
 use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, Verdict, projected};
 use crate::text::{counted, spaced};
-
-/// No position string comes near this.
-const LONGEST_LINE: u64 = 64 * 1024;
 
 const EXAMPLES: &str = "\
 A position is: horizontal walls / vertical walls / White's and Black's squares /
@@ -78,79 +74,29 @@ struct FullReport {
     line: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
-struct Refusal<'a> {
-    position: &'a str,
-    error: String,
-}
-
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let mut printer =
-        Printer { out: io::stdout().lock(), args: &args, look, printed: false, faulty: false };
-    match &args.position[..] {
-        [] => printer.standard_input()?,
-        [dash] if dash == "-" => printer.standard_input()?,
-        // A position that was not quoted arrives in pieces.
-        words => printer.position(&words.join(" "), None)?,
-    }
-    if printer.faulty { Err(Failure::Reported) } else { Ok(()) }
+    let mut printer = Printer { out: io::stdout(), args: &args, look, printed: false };
+    // One solver keeps its memory from position to position, which spares asking for it again.
+    let mut solver = Solver::new(Limits::default());
+    positions::answer_each(&args.position, args.json, |position| {
+        let solver = solver.within(Limits::default().time(args.time_limit).on_every_core());
+        let verdict = solver.verdict(position);
+        if args.json {
+            printer.json(position, verdict, solver)
+        } else {
+            printer.page(position, verdict, solver)
+        }
+    })
 }
 
 struct Printer<'a> {
-    out: io::StdoutLock<'static>,
+    out: io::Stdout,
     args: &'a Args,
     look: Look,
     printed: bool,
-    faulty: bool,
 }
 
 impl Printer<'_> {
-    fn standard_input(&mut self) -> Done {
-        if io::stdin().is_terminal() {
-            notice("Type one position a line, such as / / e3 e7 / 0 0 / 1. Ctrl-D ends.");
-        }
-        let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
-        for number in 1.. {
-            let Some(Line { text, is_cut }) = Line::read(&mut input, LONGEST_LINE)? else { break };
-            if is_cut {
-                let start: String = text.chars().take(80).collect();
-                self.refuse(&start, Some(number), "the line is too long to be a position".into())?;
-            } else if !text.is_empty() {
-                self.position(&text, Some(number))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn position(&mut self, text: &str, line_number: Option<u64>) -> io::Result<()> {
-        let position = match text.parse::<Position>() {
-            Ok(position) => position,
-            Err(fault) => return self.refuse(text, line_number, fault.to_string()),
-        };
-        let mut solver = Solver::new(Limits::default().time(self.args.time_limit));
-        let verdict = solver.verdict(&position);
-        if self.args.json {
-            self.json(&position, verdict, &mut solver)
-        } else {
-            self.page(&position, verdict, &mut solver)
-        }
-    }
-
-    fn refuse(
-        &mut self,
-        position: &str,
-        line_number: Option<u64>,
-        error: String,
-    ) -> io::Result<()> {
-        self.faulty = true;
-        if self.args.json {
-            return self.object(&Refusal { position, error });
-        }
-        let place = line_number.map(|number| format!("line {number}: ")).unwrap_or_default();
-        notice(format_args!("error: {place}{error}"));
-        Ok(())
-    }
-
     fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
         super::json::write_line(&mut self.out, object)
     }
@@ -201,12 +147,14 @@ impl Printer<'_> {
         blocks.push(match verdict {
             Ok(verdict) => format!("{verdict}."),
             Err(unsolved) => {
-                let proved = unsolved.winner().map(|side| format!("\nProved so far: {side} wins, by a margin that is not known."));
-                let projection = projected(position).short();
+                let proved = unsolved.winner().zip(unsolved.known.least_margin());
+                let proved = proved.map_or_else(String::new, |(side, least)| {
+                    format!("\nProved so far: {side} wins, by at least {least}.")
+                });
+                let (advice, projection) = (self.advice(unsolved), projected(position).short());
                 format!(
-                    "Verdict: {}.{}\nA projection, not a verdict: if nobody places another wall, it is {projection}.",
-                    self.advice(unsolved),
-                    proved.unwrap_or_default()
+                    "Verdict: {advice}.{proved}\nA projection, not a verdict: \
+                     if nobody places another wall, it is {projection}."
                 )
             }
         });

@@ -19,6 +19,22 @@ static SINGLES: [Bits; 256] = {
     singles
 };
 
+/// By sixteen times the width, plus the height.
+static RECTANGLES: [Bits; 256] = {
+    const COLUMN_A: u128 = ((1 << SQUARE_SLOTS) - 1) / ((1 << STRIDE) - 1);
+    let mut rectangles = [Bits::EMPTY; 256];
+    let mut index = 0;
+    while index < 256 {
+        let (width, height) = (index as u8 >> 4, index as u8 & 15);
+        if width <= STRIDE && height <= STRIDE {
+            rectangles[index] =
+                Bits((COLUMN_A * ((1 << width) - 1)) & ((1 << (height * STRIDE)) - 1));
+        }
+        index += 1;
+    }
+    rectangles
+};
+
 /// A set of squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits(u128);
@@ -31,14 +47,15 @@ impl Bits {
         SINGLES[square.index()]
     }
 
+    #[inline]
     pub const fn row(row: u8, width: u8) -> Bits {
-        Bits(((1 << width) - 1) << (row * STRIDE))
+        Bits(Bits::rectangle(width, row + 1).0 ^ Bits::rectangle(width, row).0)
     }
 
     /// The rectangle with its corner on a1.
+    #[inline]
     pub const fn rectangle(width: u8, height: u8) -> Bits {
-        const COLUMN_A: u128 = ((1 << SQUARE_SLOTS) - 1) / ((1 << STRIDE) - 1);
-        Bits((COLUMN_A * ((1 << width) - 1)) & ((1 << (height * STRIDE)) - 1))
+        RECTANGLES[(width << 4 | height) as usize]
     }
 
     #[inline]
@@ -49,6 +66,12 @@ impl Bits {
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// Its first square alone.
+    #[inline]
+    pub const fn lowest(self) -> Bits {
+        Bits(self.0 & self.0.wrapping_neg())
     }
 
     pub const fn len(self) -> u32 {

@@ -77,6 +77,10 @@ impl Maze {
         each_wall([anchors[0] & free[0], anchors[1] & free[1]])
     }
 
+    pub fn has(&self, wall: Wall) -> bool {
+        self.anchors(wall.orientation).contains(wall.anchor)
+    }
+
     pub fn fits(&self, wall: Wall) -> bool {
         self.free_anchors(wall.orientation).contains(wall.anchor)
     }
@@ -143,6 +147,20 @@ impl Maze {
             Some(behind) => ArrayVec::from_iter([behind]),
             None => direction.sideways().into_iter().filter_map(|d| self.step(over, d)).collect(),
         }
+    }
+
+    /// Where a pawn on any square of `from` lands when it jumps the pawn on `over`.
+    #[inline]
+    pub fn jumps_over(&self, over: Square, from: Bits) -> Bits {
+        let (beside, mut landings) = (self.neighbours(Bits::of(over)), Bits::EMPTY);
+        for heading in Direction::ALL {
+            let jumper = Bits::of(over).shifted(heading.opposite()) & beside & from;
+            let straight = Bits::of(over).shifted(heading) & beside;
+            if !jumper.is_empty() {
+                landings |= if straight.is_empty() { beside - jumper } else { straight };
+            }
+        }
+        landings
     }
 
     /// Where the pawn on `from` may land, with the other pawn on `other`.

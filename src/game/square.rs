@@ -58,6 +58,17 @@ impl Square {
         Square(self.0.wrapping_add_signed(OFFSETS[direction as usize]))
     }
 
+    /// The direction of a square that is next to this one.
+    #[inline]
+    pub(crate) const fn heading(self, next: Square) -> Direction {
+        match next.0 as i8 - self.0 as i8 {
+            1 => Direction::East,
+            -1 => Direction::West,
+            2.. => Direction::North,
+            _ => Direction::South,
+        }
+    }
+
     /// The steps between two squares on an empty board.
     pub(crate) const fn apart(self, other: Square) -> u8 {
         self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())

@@ -1,9 +1,10 @@
-//! The yes-or-no question that a search is asked, and its answer.
+//! The yes-or-no question that a search is asked, and the proof that answers it.
 
 use super::zone::Zone;
-use crate::game::Side;
+use crate::game::{Bits, Move, Side};
 
-/// "`prover` wins with the loser at least `lead` steps out", where `lead` is at least one.
+/// "`prover` wins with the loser at least `lead` steps out", where `lead` is at least one. This is
+/// a null window on the margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Claim {
     pub prover: Side,
@@ -25,10 +26,24 @@ impl Claim {
     }
 }
 
-/// Who gets its way: the prover by proving the claim, or the other by denying it.
-#[derive(Clone, Copy)]
-pub(super) struct Answer {
+/// That one side gets its way: the prover by proving the claim, or the other by denying it. The
+/// side that does not is called the chaser.
+///
+/// A proof covers more than the position that it was found in. It holds with the chaser on any
+/// square of `against`, and with any further walls from outside `zone` on the board, wherever
+/// that makes a legal position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof {
     pub favours: Side,
-    /// The answer also holds with any further walls on the board that lie outside this zone.
+    /// The lead that the favoured side gets, which may be more than the claim asked of it.
+    pub lead: i8,
+    pub against: Bits,
     pub zone: Zone,
+    /// A move that worked for the favoured side. Proofs get merged, so it is only a hint.
+    pub mv: Option<Move>,
+}
+
+/// The lead that a proof without endless play shows: a game that ends is never drawn.
+pub(super) const fn decisive(lead: i8) -> i8 {
+    if lead == 0 { 1 } else { lead }
 }

@@ -2,41 +2,59 @@
 
 use std::ops::BitOrAssign;
 
+use arrayvec::ArrayVec;
+
 use super::zone::Zone;
 use crate::game::Direction::{self, East, North, South, West};
-use crate::game::{Bits, Position, Square};
+use crate::game::{Bits, Maze, Position, SQUARE_SLOTS, Square};
 
 /// A set of steps between neighbouring squares, each named by its square nearer a1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Edges {
     north: Bits,
     east: Bits,
 }
 
 impl Edges {
-    /// The one step of a legal pawn move, or the two of a jump.
-    pub fn of_pawn_move(position: &Position, to: Square) -> Edges {
-        let (from, other) = mover_and_other(position);
-        let (maze, mut edges) = (position.maze(), Edges::default());
-        if let Some(direction) = maze.heading(from, to) {
-            edges.insert(from, direction);
-        } else if let (Some(up), Some(over)) = (maze.heading(from, other), maze.heading(other, to))
-        {
-            edges.insert(from, up);
-            edges.insert(other, over);
-        }
+    pub const NONE: Edges = Edges { north: Bits::EMPTY, east: Bits::EMPTY };
+
+    #[inline]
+    pub fn of_step(from: Square, direction: Direction) -> Edges {
+        let mut edges = Edges::NONE;
+        edges.insert(from, direction);
         edges
     }
 
-    /// The step behind a pawn that the mover could jump. Closing it opens the diagonals, and that
-    /// is the only way for a wall to give a pawn a new move.
-    pub fn behind_a_jump(position: &Position) -> Edges {
-        let (from, other) = mover_and_other(position);
-        let (maze, mut edges) = (position.maze(), Edges::default());
-        if let Some(heading) = maze.heading(from, other)
-            && maze.step(other, heading).is_some()
-        {
-            edges.insert(other, heading);
+    /// The step between two squares side by side, each given as a set.
+    #[inline]
+    pub fn between(one: Bits, other: Bits) -> Edges {
+        let both = one | other;
+        Edges { north: both & both.shifted(South), east: both & both.shifted(West) }
+    }
+
+    /// The one step of a legal pawn move, or the two of a jump.
+    pub fn of_pawn_move(position: &Position, to: Square) -> Edges {
+        let (from, other) =
+            (position.pawn(position.mover()), position.pawn(position.mover().other()));
+        if from.apart(to) == 1 {
+            return Edges::of_step(from, from.heading(to));
+        }
+        let mut edges = Edges::of_step(from, from.heading(other));
+        edges.insert(other, other.heading(to));
+        edges
+    }
+
+    /// The steps of one shortest way from a square to any of `targets`, which it must be able to reach.
+    pub fn of_route(maze: &Maze, from: Square, targets: Bits) -> Edges {
+        let (mut within, mut reached) = (ArrayVec::<Bits, SQUARE_SLOTS>::new(), targets);
+        while !reached.contains(from) {
+            within.push(reached);
+            reached |= maze.neighbours(reached);
+        }
+        let (mut here, mut edges) = (Bits::of(from), Edges::NONE);
+        for nearer in within.into_iter().rev() {
+            let next = (maze.neighbours(here) & nearer).lowest();
+            edges |= Edges::between(std::mem::replace(&mut here, next), next);
         }
         edges
     }
@@ -60,10 +78,6 @@ impl Edges {
     pub fn closers(self) -> Zone {
         Zone([self.north | self.north.shifted(West), self.east | self.east.shifted(South)])
     }
-}
-
-fn mover_and_other(position: &Position) -> (Square, Square) {
-    (position.pawn(position.mover()), position.pawn(position.mover().other()))
 }
 
 impl BitOrAssign for Edges {

@@ -46,6 +46,13 @@ impl Finish {
         }
     }
 
+    /// From the two values that JSON has.
+    pub(super) fn read(winner: &str, margin: u8) -> Result<Finish, &'static str> {
+        let side = Side::BOTH.into_iter().find(|side| side.key() == winner);
+        let finish = Finish::new(side, margin).filter(|finish| finish.winner_key() == winner);
+        finish.ok_or("expected white or black with an odd margin, or draw with 0")
+    }
+
     pub(super) const fn from_lead(side: Side, lead: i8) -> Finish {
         Finish { lead: if matches!(side, Side::White) { lead } else { -lead } }
     }
@@ -113,8 +120,6 @@ impl TryFrom<Written> for Finish {
     type Error = &'static str;
 
     fn try_from(Written { winner, margin }: Written) -> Result<Finish, &'static str> {
-        let side = Side::BOTH.into_iter().find(|side| side.key() == winner);
-        let finish = Finish::new(side, margin).filter(|finish| finish.winner_key() == winner);
-        finish.ok_or("expected white or black with an odd margin, or draw with 0")
+        Finish::read(&winner, margin)
     }
 }

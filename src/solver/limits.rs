@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use super::Knowledge;
 use crate::game::Side;
 
-/// Leaves room under 1 GB for the rest of the process.
-const DEFAULT_MEMORY: usize = 800_000_000;
+/// `qtempo` never has more than five solvers at once, and so stays under 1 GB.
+const DEFAULT_MEMORY: usize = 180_000_000;
 
-/// Nodes between two looks at the clock: about a millisecond.
-const NODES_BETWEEN_CHECKS: u64 = 1024;
+/// Nodes between two looks at the clock: a fraction of a millisecond.
+const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// A switch that stops a search from another thread. Its clones are the same switch.
 ///
@@ -38,7 +38,7 @@ impl Cancel {
 }
 
 /// What a [`Solver`](super::Solver) may spend over its whole life. By default that is any time,
-/// and less than 1 GB. A position with no walls in hand is always solved, whatever the limits.
+/// one thread and 180 MB. A position with no walls in hand is always solved, whatever the limits.
 ///
 /// ```
 /// use std::time::Duration;
@@ -50,13 +50,14 @@ impl Cancel {
 pub struct Limits {
     time: Option<Duration>,
     nodes: u64,
-    memory: usize,
+    pub(super) memory: usize,
+    threads: usize,
     cancel: Option<Cancel>,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time: None, nodes: u64::MAX, memory: DEFAULT_MEMORY, cancel: None }
+        Limits { time: None, nodes: u64::MAX, memory: DEFAULT_MEMORY, threads: 1, cancel: None }
     }
 }
 
@@ -67,7 +68,8 @@ impl Limits {
         Limits { time: Some(time), ..self }
     }
 
-    /// Keeps the solver's tables under about this many bytes.
+    /// Keeps the solver's table under about this many bytes. A full table replaces its entries, so
+    /// a search stops for memory only once it has done that many times over.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Limits {
         Limits { memory: bytes, ..self }
@@ -79,15 +81,20 @@ impl Limits {
         Limits { cancel: Some(cancel), ..self }
     }
 
-    /// Stops after so many nodes, which is at the same place on every machine. A node takes
-    /// about a microsecond.
+    /// Stops after so many nodes, which on one thread is at the same place on every machine. A node
+    /// takes about a microsecond.
     pub(crate) fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes, ..self }
     }
 
-    /// The limits for one of `solvers` that run at once.
-    pub(crate) fn shared_by(self, solvers: usize) -> Limits {
-        Limits { memory: self.memory / solvers.max(1), ..self }
+    /// Searches on up to so many threads. The answers are the same on any number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Limits {
+        Limits { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn on_every_core(self) -> Limits {
+        self.threads(rayon::current_num_threads())
     }
 }
 
@@ -152,22 +159,13 @@ impl fmt::Display for Unsolved {
 
 impl std::error::Error for Unsolved {}
 
-/// The uses of the memory, with the percentage that each gets.
-#[derive(Clone, Copy)]
-pub(super) enum Share {
-    /// The walks for claims other than the one in hand.
-    IdleWalks = 5,
-    WalksAtRest = 30,
-    /// What one more walk may add to those at rest.
-    WalkUnderWay = 25,
-    Settled = 40,
-}
-
 /// What is left of the limits.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
+    /// Thrown when another thread has finished the same search.
+    done: Option<Cancel>,
     nodes: u64,
     next_check: u64,
 }
@@ -175,14 +173,40 @@ pub(super) struct Budget {
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        Budget { limits, deadline, nodes: 0, next_check: 0 }
+        Budget { limits, deadline, done: None, nodes: 0, next_check: 0 }
     }
 
-    pub const fn memory(&self, share: Share) -> usize {
-        self.limits.memory / 100 * share as usize
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
     }
 
-    /// Counts one node. Once it has failed, it always does.
+    /// Allows no more than so many further nodes, until [`Budget::restore`] gets what this returns.
+    pub fn narrow(&mut self, nodes: u64) -> u64 {
+        let allowed = self.limits.nodes;
+        self.limits.nodes = allowed.min(self.nodes.saturating_add(nodes));
+        self.next_check = self.next_check.min(self.limits.nodes);
+        allowed
+    }
+
+    pub fn restore(&mut self, allowed: u64) {
+        self.limits.nodes = allowed;
+    }
+
+    pub const fn threads(&self) -> usize {
+        self.limits.threads
+    }
+
+    /// A copy for one of several threads, which also stops when `done` is thrown.
+    pub fn until(&self, done: &Cancel) -> Budget {
+        Budget { done: Some(done.clone()), ..self.clone() }
+    }
+
+    /// Counts what such a copy has spent.
+    pub fn catch_up(&mut self, copy: &Budget) {
+        self.nodes = copy.nodes;
+    }
+
+    /// Counts one node: a position looked at, or a maze walked.
     #[inline]
     pub fn spend(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
@@ -191,7 +215,7 @@ impl Budget {
 
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.limits.cancel.iter().chain(&self.done).any(Cancel::is_cancelled) {
             return Err(Stop::Cancelled);
         }
         if self.nodes > self.limits.nodes {

@@ -1,18 +1,26 @@
 //! The count, exact verdicts, best moves and lines.
 
+mod busy;
 mod claim;
 mod count;
+mod countdown;
 mod edges;
 mod finish;
 mod job;
+mod key;
+mod knowledge;
 mod limits;
 mod line;
+mod moves;
 mod order;
+mod refuted;
+mod scope;
 mod search;
-mod settled;
+mod sweep;
+mod table;
+mod team;
 mod verdict;
 mod walk;
-mod walkers;
 mod zone;
 
 #[cfg(test)]
@@ -22,14 +30,21 @@ pub(crate) use count::Count;
 pub(crate) use finish::{Finish, Outcome};
 pub(crate) use job::{Job, Jobs};
 pub use limits::{Cancel, Limits, Stop, Unsolved};
-use verdict::Bounds;
-pub(crate) use verdict::Knowledge;
+
+pub(crate) use knowledge::Knowledge;
 pub use verdict::Verdict;
 
-use crate::game::{Move, Position, Side, Size};
-use claim::Claim;
+use crate::evaluation::{Handicap, Network, evaluate};
+use crate::game::{Maze, Move, Position, Side, Wall};
+use claim::{Claim, Proof};
+pub(crate) use key::Key;
 use limits::Budget;
-use search::Search;
+pub(crate) use moves::Holding;
+use order::History;
+use table::Table;
+
+/// With fewer walls in hand, the count is as good a guess at the winner as the evaluation.
+const GUESSED_WALLS: u8 = 3;
 
 /// The exact solver. It remembers its work, so questions about related positions get cheaper.
 ///
@@ -49,8 +64,31 @@ pub struct Solver {
     budget: Budget,
     /// For positions with no walls in hand, which are small and always solved.
     unlimited: Budget,
-    /// With the board that it is about.
-    search: Option<(Size, Search)>,
+    memory: Memory,
+}
+
+/// What a solver keeps from one question to the next.
+struct Memory {
+    table: Table,
+    history: History,
+    lately: Lately,
+}
+
+/// The maze that was last asked about, and those of its walls that earlier ones lacked. In a game
+/// the proof of one position is often that of the last, with the new wall outside its zone.
+#[derive(Default)]
+struct Lately {
+    maze: Option<Maze>,
+    walls: Vec<Wall>,
+}
+
+impl Lately {
+    fn turn_to(&mut self, maze: &Maze) {
+        if let Some(last) = self.maze.replace(*maze).filter(|last| last != maze) {
+            self.walls.retain(|&wall| maze.has(wall));
+            self.walls.extend(maze.walls().into_iter().filter(|&wall| !last.has(wall)));
+        }
+    }
 }
 
 /// The verdict with both hands emptied: who wins if nobody places another wall.
@@ -63,16 +101,38 @@ impl Solver {
     /// A solver that knows nothing yet. Its time starts now.
     pub fn new(limits: Limits) -> Solver {
         Solver {
+            memory: Memory {
+                table: Table::new(limits.memory),
+                history: History::new(),
+                lately: Lately::default(),
+            },
             budget: Budget::new(limits),
-            unlimited: Budget::new(Limits::default().memory(usize::MAX / 2)),
-            search: None,
+            unlimited: Budget::new(Limits::default()),
         }
     }
 
-    /// Gives the next questions limits of their own, from now. What was found so far is kept.
+    /// Gives the next questions limits of their own, from now. The table is kept, and its size.
     pub(crate) fn within(&mut self, limits: Limits) -> &mut Solver {
-        self.budget = Budget::new(limits);
+        (self.budget, self.memory.history) = (Budget::new(limits), History::new());
         self
+    }
+
+    /// Does some work that may spend only so many nodes. `None` if it needs more.
+    pub(crate) fn spending<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Solver) -> Result<T, Unsolved>,
+    ) -> Result<Option<T>, Unsolved> {
+        let allowed = self.budget.narrow(nodes);
+        let result = work(self);
+        self.budget.restore(allowed);
+        match result {
+            // It may have been the solver's own limit that ran out.
+            Err(unsolved) if unsolved.stop == Stop::Nodes => {
+                Ok(self.budget.spend().map(|()| None)?)
+            }
+            result => result.map(Some),
+        }
     }
 
     /// The result of best play on both sides, or of a finished game.
@@ -80,24 +140,27 @@ impl Solver {
     /// # Errors
     /// If the search meets a limit, as below.
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Unsolved> {
-        let guess = Count::of(position).finish();
+        let count = Count::of(position).finish();
         if position.winner().is_some() {
-            return Ok(Verdict(guess));
+            return Ok(Verdict(count));
         }
-        let side = guess.winner().unwrap_or(Side::White);
-        let (mut bounds, mut asked) = (Bounds::NONE, guess.lead(side));
+        // The winner comes first, so that a search which stops can at least name that.
+        let mut known =
+            if position.walls_left() > 0 { self.winner(position)? } else { Knowledge::NOTHING };
+        let side = known.winner().or(count.winner()).unwrap_or(Side::White);
+        let mut asked = count.lead(side);
         loop {
-            let known = Knowledge::from(bounds);
-            if let Knowledge::Exact(verdict) = known {
-                return Ok(verdict);
-            }
+            let bounds = match known {
+                Knowledge::Exact(verdict) => return Ok(verdict),
+                _ => known.bounds(),
+            };
             // Step from the count one at a time. Null-window searches cost most just above the
             // true value, and longer strides would make several of those.
-            if self.reaches(position, side, asked).map_err(|stop| Unsolved { stop, known })? {
-                (bounds, asked) = (bounds.raised(side, asked), asked + 1);
-            } else {
-                (bounds, asked) = (bounds.raised(side.other(), 1 - asked), asked - 1);
-            }
+            asked = asked.clamp(bounds.least_lead(side) + 1, -bounds.least_lead(side.other()));
+            let proof = self
+                .prove(position, Claim::that(side, asked))
+                .map_err(|stop| Unsolved { stop, known })?;
+            known = bounds.raised(proof.favours, proof.lead).into();
         }
     }
 
@@ -119,20 +182,29 @@ impl Solver {
     /// If the search meets a limit.
     pub fn line(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
         let verdict = self.verdict(position)?;
-        Ok(self.natural_line(position, verdict)?)
+        Ok(self.line_of(position, Knowledge::Exact(verdict))?)
     }
 
     /// The winner or the draw, which is cheaper to prove than the verdict.
     pub(crate) fn winner(&mut self, position: &Position) -> Result<Knowledge, Unsolved> {
-        let likely = Count::of(position).finish().winner().unwrap_or(Side::White);
-        let mut bounds = Bounds::NONE;
-        for side in [likely, likely.other()] {
-            if self.reaches(position, side, 1)? {
-                return Ok(bounds.raised(side, 1).into());
+        let mover = position.mover();
+        let likely = if position.walls_left() < GUESSED_WALLS || position.winner().is_some() {
+            Count::of(position).finish().winner().unwrap_or(mover)
+        } else if evaluate(Network::built_in(), position, Handicap::NONE).log_odds > 0.0 {
+            mover
+        } else {
+            mover.other()
+        };
+        let mut known = Knowledge::NOTHING;
+        for prover in [likely, likely.other()] {
+            if known.winner().is_none() {
+                let proof = self
+                    .prove(position, Claim { prover, lead: 1 })
+                    .map_err(|stop| Unsolved { stop, known })?;
+                known = known.bounds().raised(proof.favours, proof.lead).into();
             }
-            bounds = bounds.raised(side.other(), 0);
         }
-        Ok(bounds.into())
+        Ok(known)
     }
 
     pub(crate) fn outcome_for(
@@ -143,61 +215,16 @@ impl Solver {
         Ok(Outcome::of(self.winner(position)?.winner(), side))
     }
 
-    /// Every move that keeps the win or the draw, sorted as text. In a lost position that is
-    /// every move.
-    pub(crate) fn holding_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {
-        match self.outcome_for(position, position.mover())? {
-            Outcome::Loss => Ok(sorted(position.legal_moves())),
-            Outcome::Draw => Ok(self.moves_reaching(position, 0)?),
-            Outcome::Win => Ok(self.moves_reaching(position, 1)?),
-        }
-    }
-
-    /// A best move; `None` in a finished game. A winner who keeps to these gets home against any
-    /// defence and never repeats a position, even if each comes from a new solver.
-    pub(crate) fn perfect_move(&mut self, position: &Position) -> Result<Option<Move>, Unsolved> {
-        if position.winner().is_some() {
-            return Ok(None);
-        }
-        let verdict = self.verdict(position)?;
-        Ok(Some(self.natural_move(position, verdict, line::Style::Progress)?))
-    }
-
-    fn moves_reaching(&mut self, position: &Position, lead: i8) -> Result<Vec<Move>, Stop> {
-        let mover = position.mover();
-        let (search, budget) = self.search(position, mover, lead);
-        let mut moves: Vec<Move> = position.pawn_moves().into_iter().map(Move::Pawn).collect();
-        if position.winner().is_none() {
-            moves.extend(search.legal_walls_worth_trying(position, budget)?.map(Move::Wall));
-        }
-        let mut reaching = Vec::new();
-        for mv in moves {
-            if search.favours(mover, &position.after(mv), budget)? {
-                reaching.push(mv);
-            }
-        }
-        Ok(sorted(reaching))
-    }
-
     /// Whether `side` can force a lead of at least `lead`.
     fn reaches(&mut self, position: &Position, side: Side, lead: i8) -> Result<bool, Stop> {
-        let (search, budget) = self.search(position, side, lead);
-        search.favours(side, position, budget)
+        Ok(self.prove(position, Claim::that(side, lead))?.favours == side)
     }
 
-    /// The search that favours `side` where it can force `lead`, and the budget for `position`.
-    fn search(&mut self, position: &Position, side: Side, lead: i8) -> (&mut Search, &mut Budget) {
-        let (claim, size) = (Claim::that(side, lead), position.size());
-        self.search.take_if(|(board, _)| *board != size);
-        let (_, search) = self.search.get_or_insert_with(|| (size, Search::new(claim)));
-        search.turn_to(claim, &self.budget);
+    fn prove(&mut self, position: &Position, claim: Claim) -> Result<Proof, Stop> {
+        self.memory.table.begin_search();
+        self.memory.lately.turn_to(position.maze());
         let budget =
             if position.walls_left() == 0 { &mut self.unlimited } else { &mut self.budget };
-        (search, budget)
+        team::prove(position, claim, &mut self.memory, budget)
     }
-}
-
-fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
-    moves.sort_by_cached_key(Move::to_string);
-    moves
 }

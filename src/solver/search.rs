@@ -1,270 +1,294 @@
-//! The exact answer to one yes-or-no question: can the prover force a win with the loser at least
-//! so many steps out?
-//!
-//! Walls are never taken back, so play can only cycle among the pawn moves of one maze. There the
-//! answer is a least fixpoint, which makes endless play a no without a special case. A wall is an
-//! exit into another maze, which is settled on its own.
-//!
-//! Each answer comes with a zone. Further walls outside it leave every move of the favoured side
-//! legal, give the other side no new move, and keep every finish good enough, so the same play
-//! still works.
+//! The exact answer to one claim, by depth-first search. `docs/solver.md` argues why it is sound.
 
-use rustc_hash::FxHashMap;
-
-use super::claim::{Answer, Claim};
+use super::busy::Busy;
+use super::claim::{Claim, Proof, decisive};
 use super::edges::Edges;
-use super::limits::{Budget, Share, Stop};
-use super::order::History;
-use super::settled::Settled;
-use super::walkers::Walkers;
+use super::key::Key;
+use super::limits::{Budget, Stop};
+use super::order::{Candidate, History};
+use super::refuted::Refuted;
+use super::scope;
+use super::sweep::Sweep;
+use super::table::{Probe, Table};
+use super::walk::{self, Walked};
 use super::zone::Zone;
-use crate::game::{Move, PerSide, Position, Side, Square, Wall};
+use crate::game::{Bits, Move, PerSide, Position, Side, Wall};
 
-/// The part of a position that pawn moves change.
-pub(super) type Stance = (PerSide<Square>, Side);
+/// A probe lifts one of so many of the chaser's latest walls.
+const LIFTED_WALLS: usize = 4;
+/// A walk that took fewer nodes is cheaper to do again than to keep.
+const WALK_WORTH_STORING: u64 = 8;
+/// With fewer walls in hand, a subtree is too small to share out among threads.
+const SHARED_WALLS: u8 = 3;
 
-pub(super) fn stance(position: &Position) -> Stance {
-    (position.pawns(), position.mover())
-}
+/// Where each side's last walk through this maze stopped: its steps to go there, and the slack
+/// that it had set out with.
+type FailedWalks = PerSide<Option<(u8, i32)>>;
 
-/// One sweep through a maze, in which a position met again is taken to be unproved.
-#[derive(Default)]
-struct Sweep {
-    /// The positions that are under way or provisionally unproved, and whether that was relied on.
-    open: FxHashMap<Stance, bool>,
-    provisional: Vec<Position>,
-    /// The provisional positions lean on each other, so they share one zone.
-    zone: Zone,
-    assumptions: u32,
-    /// A position that was taken to be unproved has been proved since.
-    spoiled: bool,
-}
-
-pub(super) struct Search {
+/// One thread's search.
+pub(super) struct Search<'a> {
     claim: Claim,
-    pub walkers: Walkers,
-    settled: Settled,
-    history: History,
-    /// The walls placed on the way to the position in hand.
-    placed: Vec<Wall>,
+    table: &'a Table,
+    /// There if other threads search the same position.
+    busy: Option<&'a Busy>,
+    history: &'a mut History,
+    budget: &'a mut Budget,
+    /// The key of the maze in hand.
+    maze: Key,
+    /// The walls that each side has placed on the way to it.
+    placed: PerSide<Vec<Wall>>,
 }
 
-impl Search {
-    pub fn new(claim: Claim) -> Search {
+impl<'a> Search<'a> {
+    pub fn new(
+        claim: Claim,
+        table: &'a Table,
+        busy: Option<&'a Busy>,
+        history: &'a mut History,
+        budget: &'a mut Budget,
+    ) -> Search<'a> {
         Search {
             claim,
-            walkers: Walkers::new(claim),
-            settled: Settled::default(),
-            history: History::default(),
-            placed: Vec::new(),
+            table,
+            busy,
+            history,
+            budget,
+            maze: Key::default(),
+            placed: PerSide::default(),
         }
     }
 
-    /// Takes up another claim, and forgets whatever has outgrown `budget`.
-    pub fn turn_to(&mut self, claim: Claim, budget: &Budget) {
-        if self.settled.bytes() > budget.memory(Share::Settled) {
-            self.settled = Settled::default();
-        }
-        self.claim = claim;
-        self.walkers.turn_to(claim, budget);
+    /// The `latest` walls of the position may have been put down since it was last searched.
+    pub fn prove(mut self, position: &Position, latest: &[Wall]) -> Result<Proof, Stop> {
+        (self.maze, self.placed) =
+            (Key::of_maze(position.maze()), PerSide::from_fn(|_| latest.to_vec()));
+        self.enter(position)
     }
 
-    /// Whether `side` gets its way: the prover by proving the claim, the other by denying it.
-    pub fn favours(
-        &mut self,
-        side: Side,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let had_answers = !self.settled.is_empty();
-        match self.answer(position, budget) {
-            Err(Stop::Memory) => {
-                self.settled = Settled::default();
-                // Earlier questions may have taken the room that this one needs.
-                if had_answers { self.favours(side, position, budget) } else { Err(Stop::Memory) }
-            }
-            answer => Ok(answer?.favours == side),
-        }
-    }
-
-    /// The mover's legal walls, less some that are proved to fail.
-    pub fn legal_walls_worth_trying<'a>(
-        &mut self,
-        position: &'a Position,
-        budget: &mut Budget,
-    ) -> Result<impl Iterator<Item = Wall> + use<'a>, Stop> {
-        let walls = hopeful_walls(position, self.glance_at_pass(position, budget)?);
-        Ok(walls.walls(position.maze()).filter(|&wall| position.shut_in_by(wall).is_none()))
-    }
-
-    pub fn answer(&mut self, position: &Position, budget: &mut Budget) -> Result<Answer, Stop> {
+    /// Proves a position that no cycle leads back from: the root, or one with a wall less in hand.
+    fn enter(&mut self, position: &Position) -> Result<Proof, Stop> {
+        let mut failed = FailedWalks::default();
+        let hint = match self.probe(position, &mut failed)? {
+            Probe::Hit(proof) => return Ok(proof),
+            Probe::Miss(hint) => hint,
+        };
+        let mut sweep = Sweep::default();
         loop {
-            let mut sweep = Sweep::default();
-            let answer = self.visit(position, &mut sweep, budget)?;
-            let endless = Answer { favours: self.claim.prover.other(), zone: sweep.zone };
-            if !sweep.spoiled {
-                // The defender can keep the game among these positions for ever.
-                sweep
-                    .provisional
-                    .iter()
-                    .for_each(|it| self.settled.insert(it, self.claim, endless));
-            }
-            if answer.favours == self.claim.prover {
-                return Ok(answer);
-            }
-            if !sweep.spoiled {
-                return Ok(Answer { zone: answer.zone | endless.zone, ..endless });
+            let proof = self.open(position, hint, failed, &mut sweep)?;
+            let is_proved = proof.favours == self.claim.prover;
+            if let Some((denials, zone)) = sweep.finish() {
+                for (position, denial, nodes) in denials {
+                    self.store(&position, Proof { zone, ..denial }, nodes)?;
+                }
+                return Ok(if is_proved {
+                    proof
+                } else {
+                    Proof { zone: proof.zone | zone, ..proof }
+                });
+            } else if is_proved {
+                return Ok(proof);
             }
         }
     }
 
+    /// Proves the position after a pawn move.
     fn visit(
         &mut self,
         position: &Position,
+        mut failed: FailedWalks,
         sweep: &mut Sweep,
-        budget: &mut Budget,
-    ) -> Result<Answer, Stop> {
-        if let Some(relied_on) = sweep.open.get_mut(&stance(position)) {
-            *relied_on = true;
-            sweep.assumptions += 1;
-            return Ok(Answer { favours: self.claim.prover.other(), zone: Zone::default() });
+    ) -> Result<Proof, Stop> {
+        if let Some(proof) = sweep.recall(position, self.claim) {
+            return Ok(proof);
         }
-        if let Some(answer) = self.at_a_glance(position, budget)? {
-            return Ok(answer);
+        match self.probe(position, &mut failed)? {
+            Probe::Hit(proof) => Ok(proof),
+            Probe::Miss(hint) => self.open(position, hint, failed, sweep),
         }
-        sweep.open.insert(stance(position), false);
-        let assumptions = sweep.assumptions;
-        // A winding maze can take the search thousands of plies deep.
-        let answer =
-            stacker::maybe_grow(256 << 10, 4 << 20, || self.expand(position, sweep, budget))?;
-        let proved = answer.favours == self.claim.prover;
-        if proved || sweep.assumptions == assumptions {
-            let relied_on = sweep.open.remove(&stance(position)) == Some(true);
-            sweep.spoiled |= proved && relied_on;
-            self.settled.insert(position, self.claim, answer);
-        } else {
-            sweep.provisional.push(*position);
-            sweep.zone |= answer.zone;
-        }
-        Ok(answer)
     }
 
-    /// The answer, if the game is over, the position is settled, or one side can just walk.
-    fn at_a_glance(
+    fn open(
         &mut self,
         position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Option<Answer>, Stop> {
+        hint: Option<Move>,
+        failed: FailedWalks,
+        sweep: &mut Sweep,
+    ) -> Result<Proof, Stop> {
+        let (opened, before) = (sweep.open(position), self.budget.nodes());
+        // A winding maze can take the search thousands of plies deep, and a walk hundreds more.
+        let proof =
+            stacker::maybe_grow(1 << 20, 8 << 20, || self.expand(position, hint, failed, sweep))?;
+        let nodes = self.budget.nodes() - before;
+        if sweep.close(position, opened, proof, nodes, self.claim) {
+            self.store(position, proof, nodes)?;
+        }
+        Ok(proof)
+    }
+
+    fn store(&self, position: &Position, proof: Proof, nodes: u64) -> Result<(), Stop> {
+        self.table.store(self.maze ^ Key::of_rest(position, proof.favours), proof, nodes)
+    }
+
+    /// The proof without a search: if the game is over, the table has one, or a side can walk.
+    fn probe(&mut self, position: &Position, failed: &mut FailedWalks) -> Result<Probe, Stop> {
         if let Some(winner) = position.winner() {
-            return self.at_the_finish(position, winner, budget).map(Some);
+            return Ok(Probe::Hit(self.at_the_finish(position, winner)));
         }
-        budget.spend()?;
-        let without = |&wall| self.settled.get_without(position, wall, self.claim);
-        let known = self.settled.get(position, self.claim);
-        match known.or_else(|| self.placed.iter().rev().find_map(without)) {
-            Some(answer) => Ok(Some(answer)),
-            None => self.walkers.answer(position, budget),
+        self.budget.spend()?;
+        // A side's slack is the steps that it could lose and still get its way by the count.
+        let (Claim { prover, lead }, steps) =
+            (self.claim, PerSide::from_fn(|side| position.steps_home(side)));
+        let ahead = i32::from(steps[prover.other()]) - i32::from(steps[prover]);
+        let slack = ahead + i32::from(prover == position.mover()) - i32::from(lead);
+        let mut sides = [(prover, slack), (prover.other(), -1 - slack)];
+        sides.sort_by_key(|&(_, slack)| -slack);
+        let chasers_walls = |runner: Side| position.walls_in_hand(runner.other());
+
+        // Against no walls, a walk is cheaper than the table. A jump may make up for one step.
+        for (runner, _) in
+            sides.into_iter().filter(|&(it, slack)| slack >= -1 && chasers_walls(it) == 0)
+        {
+            if let Walked::Home(proof) =
+                walk::prove(position, runner, self.claim.lead_of(runner), self.budget)?
+            {
+                return Ok(Probe::Hit(proof));
+            }
+        }
+        let mut hint = None;
+        for (favours, _) in sides {
+            match self.look_up(position, favours) {
+                Probe::Miss(mv) => hint = hint.or(mv),
+                hit => return Ok(hit),
+            }
+        }
+        // Against walls, a runner needs a step to spare even for winning outright.
+        let (runner, lead) = (sides[0].0, self.claim.lead_of(sides[0].0));
+        let slack = sides[0].1 + i32::from(lead.min(0));
+        let would_fail_again =
+            failed[runner].is_some_and(|(at, had)| steps[runner] >= at && slack <= had);
+        if slack > 0 && chasers_walls(runner) > 0 && !would_fail_again {
+            let before = self.budget.nodes();
+            match walk::prove(position, runner, lead, self.budget)? {
+                Walked::Stopped(at) => failed[runner] = Some((at, slack)),
+                Walked::Home(proof) => {
+                    let nodes = self.budget.nodes() - before;
+                    if nodes > WALK_WORTH_STORING {
+                        self.store(position, proof, nodes)?;
+                    }
+                    return Ok(Probe::Hit(proof));
+                }
+            }
+        }
+        Ok(Probe::Miss(hint))
+    }
+
+    /// Looks for a proof of this position, or of one without one of the chaser's latest walls. A
+    /// null move leaves such a position, and its proof holds if that wall is outside its zone.
+    fn look_up(&self, position: &Position, favours: Side) -> Probe {
+        let (key, lead) =
+            (self.maze ^ Key::of_rest(position, favours), self.claim.lead_of(favours));
+        let probe = |key| self.table.probe(key, favours, lead, position.pawn(favours.other()));
+        let mut hint = match probe(key) {
+            Probe::Miss(hint) => hint,
+            hit => return hit,
+        };
+        for &wall in self.placed[favours.other()].iter().rev().take(LIFTED_WALLS) {
+            match probe(key ^ Key::of_wall(wall)) {
+                Probe::Hit(proof) if !proof.zone.contains(wall) => return Probe::Hit(proof),
+                Probe::Hit(Proof { mv, .. }) | Probe::Miss(mv) => hint = hint.or(mv),
+            }
+        }
+        Probe::Miss(hint)
+    }
+
+    fn at_the_finish(&self, position: &Position, winner: Side) -> Proof {
+        let (maze, loser) = (position.maze(), winner.other());
+        let lead = self.claim.lead_of(winner).max(1);
+        let too_near =
+            maze.rings(loser).take(lead as usize).fold(Bits::EMPTY, |near, ring| near | ring);
+        if too_near.contains(position.pawn(loser)) {
+            // The loser stays that near while its route stays open.
+            let zone =
+                Edges::of_route(maze, position.pawn(loser), maze.size().goal(loser)).closers();
+            let lead = decisive(self.claim.lead_of(loser));
+            Proof { favours: loser, lead, against: maze.size().goal(winner), zone, mv: None }
+        } else {
+            // More walls can only put the loser further out.
+            let against = maze.size().squares() - too_near;
+            Proof { favours: winner, lead, against, zone: Zone::default(), mv: None }
         }
     }
 
-    /// What is plain of the mover giving up a wall for a pass. With none in hand, that fails.
-    fn glance_at_pass(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Option<Answer>, Stop> {
-        let mover = position.mover();
-        match position.walls_in_hand(mover) {
-            0 => Ok(Some(Answer { favours: mover.other(), zone: Zone::default() })),
-            _ => self.at_a_glance(&position.after_pure_pass(), budget),
-        }
-    }
-
-    /// More walls can only put the loser further out.
-    fn at_the_finish(
-        &mut self,
-        position: &Position,
-        winner: Side,
-        budget: &mut Budget,
-    ) -> Result<Answer, Stop> {
-        let loser = winner.other();
-        if i16::from(position.steps_home(loser)) >= self.claim.lead_of(winner).into() {
-            return Ok(Answer { favours: winner, zone: Zone::default() });
-        }
-        let route = self.walkers.of(loser, budget).route(position, budget)?;
-        Ok(Answer { favours: loser, zone: route.closers() })
-    }
-
+    /// Tries the mover's moves until one works, or all are refuted.
     fn expand(
         &mut self,
         position: &Position,
+        hint: Option<Move>,
+        failed: FailedWalks,
         sweep: &mut Sweep,
-        budget: &mut Budget,
-    ) -> Result<Answer, Stop> {
-        if self.settled.bytes() > budget.memory(Share::Settled) {
-            return Err(Stop::Memory);
+    ) -> Result<Proof, Stop> {
+        let (mover, mut refuted) = (position.mover(), Refuted::new(position));
+        // The null move: the mover gives up a wall for a pass. Unless a probe settles it, it is
+        // searched only once the likely moves have failed.
+        let mut null_move = (position.walls_in_hand(mover) > 0).then(|| position.after_pure_pass());
+        if let Some(passed) = null_move
+            && let Probe::Hit(proof) = self.probe(&passed, &mut FailedWalks::default())?
+        {
+            refuted.add_null_move(proof);
+            null_move = None;
         }
-        let mover = position.mover();
-        let mut pass = self.glance_at_pass(position, budget)?;
-        let walls = hopeful_walls(position, pass);
-        let routes = self.walkers.routes(position, budget)?;
-
-        let mut zone = Edges::behind_a_jump(position).closers();
-        for candidate in self.history.candidates(position, walls, routes) {
-            let answer = match candidate.mv {
-                Move::Pawn(_) => self.visit(&position.after(candidate.mv), sweep, budget)?,
-                Move::Wall(wall) => {
-                    // A search of the pass pays off once the likely walls have failed.
-                    if pass.is_none() && candidate.is_quiet() {
-                        pass = Some(self.answer(&position.after_pure_pass(), budget)?);
-                    }
-                    if zone_if_failed(pass, mover).is_some_and(|zone| !zone.contains(wall)) {
-                        continue;
-                    }
-                    self.placed.push(wall);
-                    let answer = self.answer(&position.after(candidate.mv), budget);
-                    self.placed.pop();
-                    answer?
-                }
-            };
-            if answer.favours == mover {
-                if let Move::Wall(wall) = candidate.mv {
-                    self.history.credit(mover, wall);
-                }
-                let zone = answer.zone | self.forbidders(position, candidate.mv, budget)?;
-                return Ok(Answer { favours: mover, zone });
+        let mut candidates =
+            self.history.candidates(position, self.claim, refuted.walls_left, hint);
+        let (first_round, mut nth) = (candidates.len(), 0);
+        while let Some(&candidate @ Candidate { mv, is_quiet, .. }) = candidates.get(nth) {
+            let may_wait = (1..first_round).contains(&nth);
+            nth += 1;
+            if let Some(passed) = null_move.take_if(|_| is_quiet) {
+                refuted.add_null_move(self.enter(&passed)?);
             }
-            zone |= answer.zone;
+            let proof = match mv {
+                _ if refuted.covers(mv) => continue,
+                Move::Pawn(_) => Some(self.visit(&position.after(mv), failed, sweep)?),
+                Move::Wall(wall) => self.place(position, wall, may_wait)?,
+            };
+            match proof {
+                Some(proof) if proof.favours == mover => {
+                    return Ok(self.by_move(position, mv, proof));
+                }
+                Some(proof) => refuted.add(mv, proof),
+                None => candidates.push(candidate),
+            }
         }
-        Ok(Answer {
-            favours: mover.other(),
-            zone: zone | zone_if_failed(pass, mover).unwrap_or_default(),
-        })
+        Ok(refuted.into_proof(position))
     }
 
-    /// The walls that could have a part in making a legal move illegal.
-    fn forbidders(
+    /// Proves the position after a wall. If it `may_wait`, not while another thread is at it.
+    fn place(
         &mut self,
         position: &Position,
-        mv: Move,
-        budget: &mut Budget,
-    ) -> Result<Zone, Stop> {
-        Ok(match mv {
-            Move::Pawn(to) => Edges::of_pawn_move(position, to).closers(),
-            Move::Wall(wall) => {
-                let routes = self.walkers.routes(&position.after(mv), budget)?;
-                Zone::in_the_way_of(wall) | routes.white.closers() | routes.black.closers()
-            }
-        })
+        wall: Wall,
+        may_wait: bool,
+    ) -> Result<Option<Proof>, Stop> {
+        let (next, maze) = (position.after(Move::Wall(wall)), self.maze);
+        let busy = self.busy.filter(|_| position.walls_left() >= SHARED_WALLS);
+        let mark = busy.map(|busy| busy.mark(Key::of(&next)));
+        if may_wait && matches!(mark, Some(None)) {
+            return Ok(None);
+        }
+        self.maze = maze ^ Key::of_wall(wall);
+        self.placed[position.mover()].push(wall);
+        let proof = self.enter(&next);
+        self.placed[position.mover()].pop();
+        self.maze = maze;
+        proof.map(Some)
     }
-}
 
-/// A wall is a pass with one more wall on the board. So if the pass fails, every wall outside its
-/// zone fails too.
-fn hopeful_walls(position: &Position, pass: Option<Answer>) -> Zone {
-    zone_if_failed(pass, position.mover()).unwrap_or_else(|| Zone::free_in(position.maze()))
-}
-
-fn zone_if_failed(pass: Option<Answer>, mover: Side) -> Option<Zone> {
-    pass.filter(|pass| pass.favours != mover).map(|pass| pass.zone)
+    /// The proof that starts with the mover's `mv`, and goes on as `rest`.
+    fn by_move(&mut self, position: &Position, mv: Move, rest: Proof) -> Proof {
+        if let Move::Wall(wall) = mv {
+            self.history.credit(rest.favours, wall);
+        }
+        let (against, zone) = scope::before_own_move(position, mv, rest.against, rest.zone);
+        Proof { against, zone, mv: Some(mv), ..rest }
+    }
 }

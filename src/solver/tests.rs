@@ -3,11 +3,12 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rayon::prelude::*;
 
+use super::moves::sorted;
 use super::*;
 use crate::game::testing::{
     position, positions, random_position, random_position_on, recorded, rows, seeded, vectors,
 };
-use crate::game::{Position, Side, Symmetry, Wall};
+use crate::game::{Bits, Position, Side, Size, Symmetry, Wall};
 use crate::text::spaced;
 
 #[path = "../../tests/referee/plain.rs"]
@@ -73,8 +74,11 @@ fn recorded_endgames_agree() {
 fn published_start_positions_agree() {
     let solved = vectors("start-positions.tsv").into_par_iter().filter(|row| {
         let position = position(&row[0]);
-        let required = position.walls_in_hand(Side::White) <= 2;
-        let limits = Limits::default().nodes(if required { u64::MAX } else { 100_000 });
+        let limits = Limits::default().nodes(match position.walls_in_hand(Side::White) {
+            ..=2 => u64::MAX,
+            3..=4 => 600_000,
+            _ => 100_000,
+        });
         let Ok(known) = Solver::new(limits).winner(&position) else { return false };
         assert_eq!(known.winner_key(), Some(&*row[1]), "{position}");
         true
@@ -119,7 +123,12 @@ fn lines_are_natural() {
 
 /// Compares everything that the solver says about several positions in one random maze.
 fn referee(first: Position) {
-    let (mut plain, mut solver) = (Plain::new(&first), solver());
+    // Of several threads, and a table so small that it must replace, each is used half of the time.
+    let variant = first.walls().len();
+    let limits = Limits::default()
+        .threads([1, 3][variant % 2])
+        .memory([usize::MAX, 300_000][variant / 2 % 2]);
+    let (mut plain, mut solver) = (Plain::new(&first), Solver::new(limits));
     let lifted = Side::BOTH.into_iter().flat_map(|side| {
         first.size().squares().filter_map(move |square| first.with_pawn(side, square))
     });
@@ -166,6 +175,43 @@ fn the_plain_solver_agrees() {
     referee_round(0);
 }
 
+/// The loser's way on is a sideways jump, and a wall on its real route must still be tried.
+#[test]
+fn a_wall_on_the_losers_route_counts_where_the_loser_would_jump() {
+    for (text, best) in
+        [("c3 / d1e1 / d2 e2 / 0 1 / 2", "d5h"), ("a3c3 / c2d1e1e4 / d2 e2 / 0 1 / 2 / 6x5", "d4h")]
+    {
+        assert!(solver().best_moves(&position(text)).unwrap().contains(&best.parse().unwrap()));
+        referee(position(text));
+    }
+}
+
+/// Pawns side by side near a goal row are rare among random positions, and are where proofs slip.
+#[test]
+fn the_plain_solver_agrees_on_every_contact() {
+    let compared = (0..250).into_par_iter().map(|seed| {
+        let maze = random_position_on(seed, [4..=6, 4..=6], 1..=1);
+        let (mut plain, mut compared) = (Plain::new(&maze), 0);
+        for white in maze.size().squares() {
+            for black in maze.maze().neighbours(Bits::of(white)) {
+                let apart = maze.with_pawn(Side::White, white);
+                let Some(placed) = apart.and_then(|it| it.with_pawn(Side::Black, black)) else {
+                    continue;
+                };
+                for position in [placed, placed.passed()] {
+                    let (score, mut best) =
+                        (plain.score(&position), sorted(position.legal_moves()));
+                    best.retain(|&mv| plain.score(&position.after(mv)) == score);
+                    assert_eq!(solver().best_moves(&position).unwrap(), best, "{position}");
+                    compared += 1;
+                }
+            }
+        }
+        compared
+    });
+    assert!(compared.sum::<u32>() > 5000);
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn the_plain_solver_agrees_at_length() {
@@ -173,32 +219,57 @@ fn the_plain_solver_agrees_at_length() {
 }
 
 #[test]
-fn an_answer_survives_any_walls_outside_its_zone() {
-    let walled = (0..3000).into_par_iter().map(|seed| {
-        let start = random_position(seed, 6, 2);
-        let (mover, mut solver) = (start.mover(), solver());
-        let lead = solver.verdict(&start).unwrap().0.lead(mover);
-        let mut walled = 0;
+fn a_proof_holds_against_its_squares_and_any_walls_outside_its_zone() {
+    let checked = (0..3000).into_par_iter().map(|seed| {
+        let (longest, in_hand) = [(7, 1), (5, 2), (4, 4)][seed as usize % 3];
+        let start = random_position(seed, longest, in_hand);
+        let (mover, mut referee) = (start.mover(), Plain::new(&start));
+        let lead = verdict(&start).0.lead(mover);
+        let (mut walled, mut lifted) = (0, 0);
         // The two claims on either side of the verdict are the easiest to upset.
         for claim in [lead, lead + 1].map(|lead| Claim::that(mover, lead)) {
-            let budget = &mut Budget::new(Limits::default());
-            let answer = Search::new(claim).answer(&start, budget).unwrap();
-            let mut position = start;
-            for _ in 0..6 {
+            let proof = solver().prove(&start, claim).unwrap();
+            assert!(proof.lead >= claim.lead_of(proof.favours), "{start}");
+            let promised = Finish::from_lead(proof.favours, proof.lead).score(proof.favours);
+            let (mut position, sign) = (start, if proof.favours == Side::White { 1 } else { -1 });
+            for _ in 0..5 {
+                for moved in
+                    proof.against.filter_map(|at| position.with_pawn(proof.favours.other(), at))
+                {
+                    assert!(sign * referee.score(&moved) >= promised, "{start} became {moved}");
+                    lifted += 1;
+                }
                 let placer = position.with_hand(mover, 1);
                 let outside: Vec<Wall> =
-                    placer.legal_walls().filter(|&wall| !answer.zone.contains(wall)).collect();
+                    placer.legal_walls().filter(|&wall| !proof.zone.contains(wall)).collect();
                 let Some(&wall) = outside.get(seed as usize % outside.len().max(1)) else { break };
-                let placed = placer.after(Move::Wall(wall)).passed();
-                position = placed.with_hand(mover, start.walls_in_hand(mover));
-                let found = verdict(&position).0.lead(answer.favours);
-                assert!(found >= claim.lead_of(answer.favours), "{start} became {position}");
+                position = placer
+                    .after(Move::Wall(wall))
+                    .passed()
+                    .with_hand(mover, start.walls_in_hand(mover));
                 walled += 1;
             }
         }
-        walled
+        [walled, lifted]
     });
-    assert!(walled.sum::<u32>() > 5000, "too few zones leave a wall out");
+    let [walled, lifted] = checked.reduce(|| [0; 2], |a, b| [a[0] + b[0], a[1] + b[1]]);
+    assert!(walled > 5000 && lifted > 50_000, "only {walled} walls and {lifted} squares");
+}
+
+#[test]
+fn the_answers_do_not_depend_on_the_threads() {
+    let mut shared = 0;
+    for seed in 0..25 {
+        let position = random_position_on(seed, [6..=7, 6..=7], 3..=3);
+        let [alone, together] = [1, 4].map(|threads| {
+            let mut solver = Solver::new(Limits::default().threads(threads));
+            let verdict = solver.verdict(&position);
+            shared += u32::from(threads > 1 && solver.budget.nodes() > 5 * team::NODES_ALONE);
+            (verdict, solver.best_moves(&position), solver.line(&position))
+        });
+        assert_eq!(alone, together, "{position}");
+    }
+    assert!(shared >= 5, "only {shared} searches were long enough to be shared");
 }
 
 /// Follows the winner's perfect moves against every reply, and fails on a repetition.
@@ -210,7 +281,7 @@ fn finishes(position: &Position, winner: Side, path: &mut Vec<Position>, done: &
     let moves = match position.winner() {
         Some(home) => return assert_eq!(home, winner),
         None if position.mover() == winner => {
-            solver().perfect_move(position).unwrap().into_iter().collect()
+            vec![solver().perfect_move(position).unwrap()]
         }
         None => position.legal_moves(),
     };
@@ -270,10 +341,9 @@ fn a_search_that_is_cut_short_or_short_of_memory_is_never_wrong() {
                     // A race without walls in hand meets no limit, and so shows nothing.
                     *solved += u32::from(position.walls_left() > 0);
                 }
-                Knowledge::Bounded(bounds) => {
-                    let holds = |side| bounds.least_lead(side) <= exact.0.lead(side);
-                    assert!(Side::BOTH.into_iter().all(holds), "{position}");
-                    winners_only += u32::from(Knowledge::from(bounds).winner().is_some());
+                known => {
+                    assert!(known.allows(exact.finish()), "{position}");
+                    winners_only += u32::from(known.winner().is_some());
                 }
             }
         }

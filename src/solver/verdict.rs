@@ -1,11 +1,12 @@
-//! What has been proved of a position: its verdict, or bounds on it.
+//! The exact result of a position.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finish, Outcome, Unsolved};
-use crate::game::{Side, Size};
+use super::{Finish, Outcome};
+
+use crate::game::Side;
 use crate::text::debug_as_display;
 
 /// A winner with a margin in plies, or a draw.
@@ -60,84 +61,3 @@ impl fmt::Display for Verdict {
 }
 
 debug_as_display!(Verdict);
-
-/// The least lead that each side is proved to be able to force. A lead is the loser's steps to go
-/// at the end: positive for the winner, negative for the loser, and zero in a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds([i8; 2]);
-
-impl Bounds {
-    /// No route is longer than the largest board has squares.
-    pub const NONE: Bounds = Bounds([-((Size::MAX * Size::MAX) as i8); 2]);
-
-    pub(super) const fn least_lead(self, side: Side) -> i8 {
-        self.0[side as usize]
-    }
-
-    pub(super) fn raised(mut self, side: Side, lead: i8) -> Bounds {
-        self.0[side as usize] = lead.max(self.least_lead(side));
-        self
-    }
-}
-
-/// How much is known of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Knowledge {
-    Exact(Verdict),
-    /// Less than the verdict: perhaps the winner, perhaps nothing.
-    Bounded(Bounds),
-}
-
-impl From<Bounds> for Knowledge {
-    fn from(bounds: Bounds) -> Knowledge {
-        match Side::BOTH.map(|side| bounds.least_lead(side)) {
-            [white, black] if white == -black => {
-                Knowledge::Exact(Verdict(Finish::from_lead(Side::White, white)))
-            }
-            _ => Knowledge::Bounded(bounds),
-        }
-    }
-}
-
-impl From<Result<Verdict, Unsolved>> for Knowledge {
-    fn from(found: Result<Verdict, Unsolved>) -> Knowledge {
-        found.map_or_else(|unsolved| unsolved.known, Knowledge::Exact)
-    }
-}
-
-impl Knowledge {
-    pub const NOTHING: Knowledge = Knowledge::Bounded(Bounds::NONE);
-
-    pub const fn verdict(self) -> Option<Verdict> {
-        if let Knowledge::Exact(verdict) = self { Some(verdict) } else { None }
-    }
-
-    /// The side that is proved to win.
-    pub const fn winner(self) -> Option<Side> {
-        match self {
-            Knowledge::Exact(verdict) => verdict.winner(),
-            Knowledge::Bounded(Bounds([1..=i8::MAX, _])) => Some(Side::White),
-            Knowledge::Bounded(Bounds([_, 1..=i8::MAX])) => Some(Side::Black),
-            _ => None,
-        }
-    }
-
-    /// How the game is proved to end for `side`.
-    pub fn outcome(self, side: Side) -> Option<Outcome> {
-        let is_decided = self.verdict().is_some() || self.winner().is_some();
-        is_decided.then(|| Outcome::of(self.winner(), side))
-    }
-
-    /// `white`, `black` or `draw`, as JSON spells a proved winner.
-    pub fn winner_key(self) -> Option<&'static str> {
-        self.outcome(Side::White).map(|_| self.winner().map_or("draw", Side::key))
-    }
-
-    /// What is known of a position in which `mover` has a move to one with this knowledge.
-    pub fn before_a_move_by(self, mover: Side) -> Knowledge {
-        Knowledge::from(match self {
-            Knowledge::Exact(verdict) => Bounds::NONE.raised(mover, verdict.0.lead(mover)),
-            Knowledge::Bounded(bounds) => Bounds::NONE.raised(mover, bounds.least_lead(mover)),
-        })
-    }
-}

@@ -4,377 +4,422 @@
 //! runner's part is one of its legal strategies, a yes is a proof, while a no says nothing.
 //!
 //! Two things make this fast. Every square that the chaser might stand on is handled at once, as
-//! a set. And each proof lists the steps that it relies on: a wall that closes none of them
-//! leaves the proof standing, so all such walls are answered together, as one pass.
+//! a set. And the runner walks blind: it takes no notice of a new wall until that closes the step
+//! which it is about to take. Until then the wall is *unseen*, and the walk only counts it. So each
+//! wall is tried once, where the runner meets it, and not on every turn before that.
+//!
+//! A walk keeps one set of the chaser's squares for each number of unseen walls, from none up to
+//! all that the chaser had in hand. `N` is the number of those sets.
 
-use rustc_hash::FxHashMap;
+use arrayvec::ArrayVec;
 
+use super::claim::{Proof, decisive};
 use super::edges::Edges;
-use super::limits::{Budget, Share, Stop};
-use crate::game::{Bits, Direction, Maze, Orientation, Position, SQUARE_SLOTS, Side, Square};
+use super::limits::{Budget, Stop};
+use super::scope::{self, ChaserSteps};
+use crate::game::{Bits, Direction, Maze, Position, SQUARE_SLOTS, Side, Square};
 
-/// The chaser's squares against which the runner succeeds, in this maze and in any other that
-/// has more walls but leaves `edges` open. More walls cannot help the chaser in another way: they
-/// only lengthen its route and take away its moves, apart from jumps that they turn diagonal, and
-/// the steps behind those are in `edges`.
-#[derive(Clone, Copy, Default)]
-struct Proof {
-    against: Bits,
+/// Each further wall makes a walk about fifteen times the work, and a blind runner less likely to
+/// get by. The search takes over from here.
+pub(super) const MOST_WALLS: u8 = 4;
+
+/// The chaser's squares, by the number of unseen walls.
+type Squares<const N: usize> = [Bits; N];
+
+/// The runner succeeds against these squares, in any maze with more walls that leaves `edges` open.
+#[derive(Clone, Copy)]
+struct Walk<const N: usize> {
+    against: Squares<N>,
     edges: Edges,
 }
 
-/// What the flood fills say of one maze.
+impl<const N: usize> Walk<N> {
+    const FAILED: Walk<N> = Walk { against: [Bits::EMPTY; N], edges: Edges::NONE };
+
+    /// Those of `asked` that it does not succeed against.
+    #[inline(always)]
+    fn missing(&self, asked: Squares<N>) -> Squares<N> {
+        std::array::from_fn(|unseen| asked[unseen] - self.against[unseen])
+    }
+
+    #[inline(always)]
+    fn covers(&self, asked: Squares<N>) -> bool {
+        is_empty(self.missing(asked))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Walk<N>) {
+        self.against = std::array::from_fn(|unseen| self.against[unseen] | other.against[unseen]);
+        self.edges |= other.edges;
+    }
+}
+
+#[inline(always)]
+fn is_empty<const N: usize>(squares: Squares<N>) -> bool {
+    union(squares).is_empty()
+}
+
+#[inline(always)]
+fn union<const N: usize>(squares: Squares<N>) -> Bits {
+    squares.into_iter().fold(Bits::EMPTY, |all, set| all | set)
+}
+
 #[derive(Clone, Copy)]
-struct Terrain {
-    maze: Maze,
-    /// For each direction, the squares from which it takes the runner one step nearer home.
-    downhill: [Bits; 4],
-    /// The squares from which the runner has a route.
-    runner_area: Bits,
-    /// Where the runner is near enough to home that it may lose the race.
-    near: Bits,
-    /// The squares from which the chaser has a route.
-    chaser_area: Bits,
-    /// Where the chaser is far enough out when the runner arrives.
-    far: Bits,
-}
-
-impl Terrain {
-    fn survey(maze: Maze, runner: Side, lead: i8) -> Terrain {
-        let mut downhill = [Bits::EMPTY; 4];
-        let (mut runner_area, mut near, mut nearer) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
-        for (steps, ring) in (0..).zip(maze.rings(runner)) {
-            for direction in Direction::ALL {
-                downhill[direction as usize] |= ring & nearer.shifted(direction.opposite());
-            }
-            runner_area |= ring;
-            if steps <= -i16::from(lead) {
-                near = runner_area;
-            }
-            nearer = ring;
-        }
-        for direction in Direction::ALL {
-            downhill[direction as usize] &= maze.exits(direction);
-        }
-        let (mut chaser_area, mut too_close) = (Bits::EMPTY, Bits::EMPTY);
-        for (steps, ring) in (0..).zip(maze.rings(runner.other())) {
-            chaser_area |= ring;
-            if steps < i16::from(lead.max(1)) {
-                too_close = chaser_area;
-            }
-        }
-        Terrain { maze, downhill, runner_area, near, chaser_area, far: chaser_area - too_close }
-    }
-
-    #[inline]
-    fn is_downhill(&self, from: Square, direction: Direction) -> bool {
-        self.downhill[direction as usize].contains(from)
-    }
-}
-
-/// The proofs for one maze and one number of walls in the chaser's hand.
-struct Table {
-    terrain: Terrain,
-    walls: u8,
-    /// The same maze with one wall fewer in hand, if `walls` is not zero.
-    fewer: TableId,
-    /// By the runner's square, one more than an index into `Walks::proofs`; zero if not yet known.
-    runner_to_move: [u32; SQUARE_SLOTS],
-    chaser_to_move: [u32; SQUARE_SLOTS],
-}
-
-type TableId = usize;
-
-/// Proofs that one side, walking, gets at least one result.
-pub(super) struct Walks {
+struct Goal {
     runner: Side,
     /// The loser's steps to go; negative if the runner may be that loser.
     lead: i8,
-    ids: FxHashMap<(Bits, Bits, u8), u32>,
-    tables: Vec<Table>,
-    proofs: Vec<Proof>,
-    /// The size before the walk that is under way.
-    bytes_at_rest: usize,
 }
 
-impl Walks {
-    pub fn new(runner: Side, lead: i8) -> Walks {
-        Walks {
-            runner,
-            lead,
-            ids: FxHashMap::default(),
-            tables: Vec::new(),
-            proofs: Vec::new(),
-            bytes_at_rest: 0,
-        }
-    }
+/// What came of a walk.
+pub(super) enum Walked {
+    Home(Proof),
+    /// It failed with so many steps to go. The same runner will hardly do better from further out.
+    Stopped(u8),
+}
 
-    pub fn bytes(&self) -> usize {
-        // The index doubles as it grows, and holds both copies for a moment.
-        const INDEX_ENTRY: usize = 200;
-        self.tables.len() * (size_of::<Table>() + INDEX_ENTRY)
-            + self.proofs.len() * size_of::<Proof>()
-    }
-
-    /// If walking is enough in this unfinished position, the steps that it relies on.
-    pub fn prove(
-        &mut self,
+/// Tries to prove that `runner` gets `lead` by walking. The position must not be finished.
+pub(super) fn prove(
+    position: &Position,
+    runner: Side,
+    lead: i8,
+    budget: &mut Budget,
+) -> Result<Walked, Stop> {
+    fn with<const N: usize>(
         position: &Position,
+        goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<Edges>, Stop> {
-        let (at, chaser) = (position.pawn(self.runner), self.runner.other());
-        self.bytes_at_rest = self.bytes();
-        let mut edges = None;
-        // More walls never hurt the chaser, and fewer are far cheaper to try.
-        for walls in 0..=position.walls_in_hand(chaser) {
-            let table = self.table(position.maze(), walls, budget)?;
-            let proof = if position.mover() == self.runner {
-                self.runner_to_move(table, at, budget)?
-            } else {
-                self.chaser_to_move(table, at, budget)?
-            };
-            if !proof.against.contains(position.pawn(chaser)) {
-                return Ok(None);
+    ) -> Result<Walked, Stop> {
+        let chaser = position.pawn(goal.runner.other());
+        let asked =
+            std::array::from_fn(|unseen| if unseen == 0 { Bits::of(chaser) } else { Bits::EMPTY });
+        let mut walker = Walker::<N>::new(position.maze(), goal, budget);
+        let walk =
+            walker.start(position.pawn(goal.runner), position.mover() == goal.runner, asked)?;
+        let (lead, against, zone) = (decisive(goal.lead), walk.against[0], walk.edges.closers());
+        Ok(match against.contains(chaser) {
+            true => Walked::Home(Proof { favours: goal.runner, lead, against, zone, mv: None }),
+            false => Walked::Stopped(walker.stopped_at.unwrap_or(walker.within.len()) as u8),
+        })
+    }
+    let goal = Goal { runner, lead };
+    match position.walls_in_hand(runner.other()) {
+        0 => with::<1>(position, goal, budget),
+        1 => with::<2>(position, goal, budget),
+        2 => with::<3>(position, goal, budget),
+        3 => with::<4>(position, goal, budget),
+        MOST_WALLS => with::<5>(position, goal, budget),
+        _ => Ok(Walked::Stopped(0)),
+    }
+}
+
+/// The walks in one maze. `steps` is always the runner's distance from home.
+struct Walker<'a, const N: usize> {
+    maze: &'a Maze,
+    goal: Goal,
+    /// The squares within 0, 1, 2… steps of the runner's home.
+    within: ArrayVec<Bits, SQUARE_SLOTS>,
+    /// Where the chaser is far enough out when the runner arrives.
+    far: Bits,
+    /// By the runner's square, one more than an index into `known`, or zero.
+    places: [u8; SQUARE_SLOTS],
+    /// With the runner to move: what was asked for, and what came of it.
+    known: ArrayVec<(Squares<N>, Walk<N>), SQUARE_SLOTS>,
+    /// The runner's steps to go where a wall or the chaser's homecoming stopped it. The walk is
+    /// then given up: trying other routes as well has cost more than it has proved.
+    stopped_at: Option<usize>,
+    budget: &'a mut Budget,
+}
+
+impl<'a, const N: usize> Walker<'a, N> {
+    #[inline(always)]
+    fn new(maze: &'a Maze, goal: Goal, budget: &'a mut Budget) -> Walker<'a, N> {
+        let (within, known, far) = (ArrayVec::new(), ArrayVec::new(), maze.size().squares());
+        Walker {
+            maze,
+            goal,
+            within,
+            far,
+            places: [0; SQUARE_SLOTS],
+            known,
+            stopped_at: None,
+            budget,
+        }
+    }
+
+    /// Walks from `at`. It aims at the chaser's squares that are `asked` for, and may cover others.
+    fn start(&mut self, at: Square, is_to_move: bool, asked: Squares<N>) -> Result<Walk<N>, Stop> {
+        self.budget.spend()?;
+        let (maze, Goal { runner, lead }) = (self.maze, self.goal);
+        let mut reached = maze.size().goal(runner);
+        while !reached.contains(at) {
+            self.within.push(reached);
+            let wider = reached | maze.neighbours(reached);
+            if wider == reached {
+                // The wall that made this maze shuts the runner in, so the chaser may not place it.
+                return Ok(Walk { against: [maze.size().squares(); N], edges: Edges::NONE });
             }
-            edges = Some(proof.edges);
+            reached = wider;
         }
-        Ok(edges)
-    }
+        let steps = self.within.len();
 
-    /// The runner's move, if walking is enough. Each one gets nearer home, but for a forced jump,
-    /// after which the next one does.
-    pub fn next_move(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Result<Option<Square>, Stop> {
-        if self.prove(position, budget)?.is_none() {
-            return Ok(None);
-        }
-        let (at, chaser) = (position.pawn(self.runner), position.pawn(self.runner.other()));
-        let table =
-            self.table(position.maze(), position.walls_in_hand(self.runner.other()), budget)?;
-        let mut jump = None;
-        for direction in self.downhill_from(table, at) {
-            let next = at.toward(direction);
-            if next == chaser {
-                jump = self.jump(table, next, direction, budget)?.map(|(landing, _)| landing);
-            } else if self.chaser_to_move(table, next, budget)?.against.contains(chaser) {
-                return Ok(Some(next));
+        // The chaser must end up `lead` steps out. And one that starts nearer than `hopeless` is
+        // not worth a walk, even if the runner should gain a step by a jump.
+        let lead = i32::from(lead);
+        let hopeless = steps as i32 + lead - i32::from(lead > 0) - i32::from(is_to_move);
+        let mut near = maze.size().goal(runner.other());
+        for distance in 0..hopeless.max(lead).max(1) {
+            if distance < lead.max(1) {
+                self.far -= near;
             }
-        }
-        Ok(jump)
-    }
-
-    /// The steps of one shortest route for the runner.
-    pub fn route(&mut self, position: &Position, budget: &mut Budget) -> Result<Edges, Stop> {
-        let table = self.table(position.maze(), 0, budget)?;
-        let (mut at, mut edges) = (position.pawn(self.runner), Edges::default());
-        while let Some(direction) = self.downhill_from(table, at).next() {
-            edges.insert(at, direction);
-            at = at.toward(direction);
-        }
-        Ok(edges)
-    }
-
-    fn table(&mut self, maze: &Maze, walls: u8, budget: &mut Budget) -> Result<TableId, Stop> {
-        let [horizontal, vertical] = Orientation::BOTH.map(|way| maze.anchors(way));
-        if let Some(&id) = self.ids.get(&(horizontal, vertical, walls)) {
-            return Ok(id as TableId);
-        }
-        budget.spend()?;
-        let (terrain, fewer) = match walls {
-            0 => (Terrain::survey(*maze, self.runner, self.lead), 0),
-            _ => {
-                let fewer = self.table(maze, walls - 1, budget)?;
-                (self.tables[fewer].terrain, fewer)
+            if distance < hopeless && !(near & union(asked)).is_empty() {
+                return Ok(Walk::FAILED);
             }
-        };
-        let id = self.tables.len();
-        self.ids.insert((horizontal, vertical, walls), id as u32);
-        let unknown = [0; SQUARE_SLOTS];
-        self.tables.push(Table {
-            terrain,
-            walls,
-            fewer,
-            runner_to_move: unknown,
-            chaser_to_move: unknown,
-        });
-        Ok(id)
+            near |= maze.neighbours(near);
+        }
+        match (N == 1).then(|| self.without_contact(at, is_to_move)) {
+            Some(walk) if walk.covers(asked) => Ok(walk),
+            _ if is_to_move => self.runner_to_move(at, steps, asked),
+            _ => self.chaser_to_move(at, steps, asked),
+        }
     }
 
-    #[inline]
-    fn downhill_from(&self, table: TableId, at: Square) -> impl Iterator<Item = Direction> + use<> {
-        let terrain = &self.tables[table].terrain;
-        let open = Direction::ALL.map(|direction| terrain.is_downhill(at, direction));
-        Direction::ALL.into_iter().filter(move |&direction| open[direction as usize])
+    /// A shortest route from `at`, and its end. It calls `visit` on each square before that.
+    #[inline(always)]
+    fn route(&self, at: Square, steps: usize, mut visit: impl FnMut(Bits)) -> (Edges, Bits) {
+        let (mut here, mut edges) = (Bits::of(at), Edges::NONE);
+        for &nearer in self.within[..steps].iter().rev() {
+            let next = (self.maze.neighbours(here) & nearer).lowest();
+            edges |= Edges::between(here, next);
+            visit(std::mem::replace(&mut here, next));
+        }
+        (edges, here)
     }
 
-    fn store(&mut self, proof: Proof) -> u32 {
-        self.proofs.push(proof);
-        self.proofs.len() as u32
-    }
-
-    /// The edges always hold one whole shortest route, so they also vouch for the distance.
-    fn runner_to_move(
-        &mut self,
-        table: TableId,
-        at: Square,
-        budget: &mut Budget,
-    ) -> Result<Proof, Stop> {
-        if let known @ 1.. = self.tables[table].runner_to_move[at.index()] {
-            return Ok(self.proofs[known as usize - 1]);
-        }
-        let mut proof = Proof::default();
-        for (nth, direction) in self.downhill_from(table, at).enumerate() {
-            let next = at.toward(direction);
-            let onward = self.chaser_to_move(table, next, budget)?;
-            if nth == 0 || !(onward.against - proof.against).is_empty() {
-                proof.against |= onward.against;
-                proof.edges |= onward.edges;
-                proof.edges.insert(at, direction);
-            }
-        }
-        for direction in self.downhill_from(table, at) {
-            let chaser = at.toward(direction);
-            if !proof.against.contains(chaser)
-                && let Some((_, edges)) = self.jump(table, chaser, direction, budget)?
-            {
-                proof.against |= Bits::of(chaser);
-                proof.edges |= edges;
-                proof.edges.insert(at, direction);
-            }
-        }
-        proof.against -= Bits::of(at);
-        self.tables[table].runner_to_move[at.index()] = self.store(proof);
-        Ok(proof)
-    }
-
-    /// A landing that succeeds when the chaser stands on the runner's next square.
-    fn jump(
-        &mut self,
-        table: TableId,
-        chaser: Square,
-        heading: Direction,
-        budget: &mut Budget,
-    ) -> Result<Option<(Square, Edges)>, Stop> {
-        let maze = &self.tables[table].terrain.maze;
-        let ways = match maze.step(chaser, heading) {
-            Some(_) => [Some(heading), None],
-            None => heading.sideways().map(|way| maze.step(chaser, way).map(|_| way)),
-        };
-        for way in ways.into_iter().flatten() {
-            let landing = chaser.toward(way);
-            let mut proof = if self.tables[table].terrain.is_downhill(landing, way.opposite()) {
-                // Thrown off the route. The chaser must now leave the square, or spend a wall,
-                // and the runner steps back onto it.
-                let back_on_route = self.chaser_to_move(table, chaser, budget)?;
-                self.survive(table, landing, back_on_route, Bits::of(chaser), budget)?
-            } else {
-                self.chaser_to_move(table, landing, budget)?
-            };
-            if proof.against.contains(chaser) {
-                proof.edges.insert(chaser, way);
-                return Ok(Some((landing, proof.edges)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn chaser_to_move(
-        &mut self,
-        table: TableId,
-        at: Square,
-        budget: &mut Budget,
-    ) -> Result<Proof, Stop> {
-        if let known @ 1.. = self.tables[table].chaser_to_move[at.index()] {
-            return Ok(self.proofs[known as usize - 1]);
-        }
-        let terrain = &self.tables[table].terrain;
-        if terrain.maze.size().goal(self.runner).contains(at) {
-            return Ok(Proof { against: terrain.far - Bits::of(at), edges: Edges::default() });
-        }
-        let anywhere = terrain.chaser_area;
-        let onward = self.runner_to_move(table, at, budget)?;
-        let proof = self.survive(table, at, onward, anywhere, budget)?;
-        self.tables[table].chaser_to_move[at.index()] = self.store(proof);
-        Ok(proof)
-    }
-
-    /// Those of the chaser's squares `among` from which none of its moves stops the runner on
-    /// `at`, who answers a pawn move with `onward`.
-    fn survive(
-        &mut self,
-        table: TableId,
-        at: Square,
-        onward: Proof,
-        among: Bits,
-        budget: &mut Budget,
-    ) -> Result<Proof, Stop> {
-        let Table { ref terrain, walls, .. } = self.tables[table];
-        let (maze, here) = (&terrain.maze, Bits::of(at));
-        let chaser_home = maze.size().goal(self.runner.other());
-        let mut escapes = terrain.chaser_area - onward.against - here;
-        if terrain.near.contains(at) {
-            escapes -= chaser_home;
-        }
-        let against = (among & terrain.chaser_area) - chaser_home - here - maze.neighbours(escapes);
-        let mut proof = Proof { against, edges: onward.edges };
-
-        let beside = maze.neighbours(here);
-        if !(beside & against).is_empty() && !(beside & escapes).is_empty() {
-            let neighbour = |direction| here.shifted(direction) & beside;
-            for heading in Direction::ALL {
-                let jumper = neighbour(heading.opposite()) & against;
-                if jumper.is_empty() {
-                    continue;
-                }
-                let straight = neighbour(heading);
-                let diagonal = beside - straight - jumper;
-                let landings = if straight.is_empty() { diagonal } else { straight };
-                if !(landings & escapes).is_empty() {
-                    proof.against -= jumper;
-                } else if !(diagonal & escapes).is_empty() {
-                    // A wall behind the runner would open the diagonal.
-                    proof.edges.insert(at, heading);
-                }
-            }
-        }
-        if walls > 0 && !proof.against.is_empty() {
-            self.survive_walls(table, at, &mut proof, budget)?;
-        }
-        Ok(proof)
-    }
-
-    /// Strikes from `proof` the chaser's squares from which a wall stops the runner on `at`.
-    fn survive_walls(
-        &mut self,
-        table: TableId,
-        at: Square,
-        proof: &mut Proof,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        budget.spend()?;
-        if self.bytes() - self.bytes_at_rest > budget.memory(Share::WalkUnderWay) {
-            return Err(Stop::Memory);
-        }
-        let Table { terrain: Terrain { maze, .. }, walls, fewer, .. } = self.tables[table];
-        let after_pass = self.runner_to_move(fewer, at, budget)?;
-        proof.against &= after_pass.against;
-        proof.edges |= after_pass.edges;
-        for wall in after_pass.edges.closers().walls(&maze) {
-            if proof.against.is_empty() {
+    /// The walk along one route, against the squares from which the chaser cannot come next to the
+    /// runner. It takes no account of walls. Most walks need no more, and it is far quicker.
+    #[inline(always)]
+    fn without_contact(&self, at: Square, is_to_move: bool) -> Walk<N> {
+        let (maze, home) = (self.maze, self.maze.size().goal(self.goal.runner.other()));
+        let mut route = ArrayVec::<Bits, SQUARE_SLOTS>::new();
+        let (edges, here) = self.route(at, self.within.len(), |square| route.push(square));
+        // Going backwards, with the squares from which the chaser would spoil the walk.
+        let mut spoilers = (maze.size().squares() - self.far) | here;
+        for (steps, &here) in (1..).zip(route.iter().rev()) {
+            if steps == route.len() as i32 && is_to_move {
+                spoilers |= here;
                 break;
             }
-            let walled = self.table(&maze.with(wall), walls - 1, budget)?;
-            let Terrain { runner_area, chaser_area, .. } = self.tables[walled].terrain;
-            // The wall is legal only with both pawns inside their areas.
-            if runner_area.contains(at) && !(chaser_area & proof.against).is_empty() {
-                let answer = self.runner_to_move(walled, at, budget)?;
-                proof.against -= chaser_area - answer.against;
-                proof.edges |= answer.edges;
+            let ends_badly =
+                if steps <= -i32::from(self.goal.lead) { spoilers - home } else { spoilers | home };
+            spoilers = maze.neighbours(ends_badly | here) | here | home;
+        }
+        Walk { against: [maze.size().squares() - spoilers; N], edges }
+    }
+
+    fn runner_to_move(
+        &mut self,
+        at: Square,
+        steps: usize,
+        mut asked: Squares<N>,
+    ) -> Result<Walk<N>, Stop> {
+        // While a square's walk is under way it counts as failed, so that jumps cannot go in circles.
+        let under_way = ([self.maze.size().squares(); N], Walk::FAILED);
+        let place = match usize::from(self.places[at.index()]).checked_sub(1) {
+            Some(place) => {
+                let (earlier, walk) = self.known[place];
+                let is_new = walk
+                    .missing(asked)
+                    .into_iter()
+                    .zip(earlier)
+                    .any(|(set, old)| !(set - old).is_empty());
+                if !is_new {
+                    return Ok(walk);
+                }
+                asked = std::array::from_fn(|unseen| {
+                    asked[unseen] | (earlier[unseen] & walk.against[unseen])
+                });
+                self.known[place] = under_way;
+                self.budget.spend()?;
+                place
+            }
+            None => {
+                self.known.push(under_way);
+                self.places[at.index()] = self.known.len() as u8;
+                self.known.len() - 1
+            }
+        };
+        let mut walk = Walk::FAILED;
+        let downhill = self.maze.neighbours(Bits::of(at)) & self.within[steps - 1];
+        for next in downhill {
+            let way = at.heading(next);
+            let wanted = walk.missing(asked).map(|set| set - Bits::of(next));
+            if !is_empty(wanted) {
+                let onward = self.take(at, Edges::of_step(at, way), next, steps - 1, wanted)?;
+                if onward.missing(wanted) != wanted {
+                    walk.add(onward);
+                    if walk.covers(asked) {
+                        break;
+                    }
+                }
             }
         }
+        for over in downhill & union(walk.missing(asked)) {
+            let wanted = walk.missing(asked).map(|set| set & Bits::of(over));
+            walk.add(self.jump(at, at.heading(over), steps, wanted)?);
+        }
+        walk.against = walk.against.map(|set| set - Bits::of(at));
+        self.known[place] = (asked, walk);
+        Ok(walk)
+    }
+
+    /// Jumps over the chaser, which stands on the runner's next square.
+    fn jump(
+        &mut self,
+        at: Square,
+        way: Direction,
+        steps: usize,
+        asked: Squares<N>,
+    ) -> Result<Walk<N>, Stop> {
+        let over = at.toward(way);
+        for landing in self.maze.jumps(over, way) {
+            // A diagonal jump may gain only one step, and a straight one may lead off the route.
+            let left = self.within[..steps].iter().take_while(|it| !it.contains(landing)).count();
+            let mut edges = Edges::of_step(at, way);
+            edges.insert(over, over.heading(landing));
+            let mut walk = self.take(at, edges, landing, left, asked)?;
+            walk.against = walk.against.map(|set| set & Bits::of(over));
+            if walk.covers(asked) {
+                return Ok(walk);
+            }
+        }
+        Ok(Walk::FAILED)
+    }
+
+    /// Moves from `at` to `to` over `edges`, unless an unseen wall turns out to close one of them.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        at: Square,
+        edges: Edges,
+        to: Square,
+        steps: usize,
+        asked: Squares<N>,
+    ) -> Result<Walk<N>, Stop> {
+        let mut walk = Walk { against: [self.maze.size().squares(); N], edges };
+        if N > 1 && (self.stopped_at.is_some() || !self.meet_walls(at, asked, &mut walk)?) {
+            self.stopped_at.get_or_insert(steps + 1);
+            return Ok(Walk::FAILED);
+        }
+        let onward = self.chaser_to_move(to, steps, asked)?;
+        walk.against = std::array::from_fn(|unseen| walk.against[unseen] & onward.against[unseen]);
+        walk.edges |= onward.edges;
+        Ok(walk)
+    }
+
+    /// Carries the runner's walk back over the chaser's move, with the runner on `at`.
+    ///
+    /// ```text
+    /// chaser to move, u walls unseen --- a step or a jump --> runner to move, u walls unseen
+    ///                                \-- a wall -----------> runner to move, u + 1 walls unseen
+    /// ```
+    ///
+    /// So a square is safe if every pawn move from it lands on a square that is safe for u, and
+    /// it is itself safe for u + 1. The pawn moves are those of the maze without the unseen walls.
+    /// Those only take moves away, with one exception: a wall behind the runner turns a jump
+    /// diagonal. So while any is unseen, the chaser may jump to every side.
+    #[inline(always)]
+    fn chaser_to_move(
+        &mut self,
+        at: Square,
+        steps: usize,
+        asked: Squares<N>,
+    ) -> Result<Walk<N>, Stop> {
+        let (maze, here) = (self.maze, Bits::of(at));
+        if steps == 0 {
+            return Ok(Walk { against: [self.far - here; N], edges: Edges::NONE });
+        }
+        let home = maze.size().goal(self.goal.runner.other());
+        let mut next = asked.map(|set| {
+            let stepped = maze.neighbours(set);
+            if (stepped & here).is_empty() {
+                stepped
+            } else {
+                (stepped - here) | maze.jumps_over(at, set)
+            }
+        });
+        // The chaser may get home first if the runner is near enough to lose by no more than it may.
+        // But an unseen wall could have put the runner further out.
+        let may_lose = steps as i32 <= -i32::from(self.goal.lead);
+        if N > 1 && (usize::from(may_lose)..N).any(|unseen| !(next[unseen] & home).is_empty()) {
+            self.stopped_at.get_or_insert(self.within.len());
+            return Ok(Walk::FAILED);
+        }
+        for unseen in 0..N {
+            next[unseen] =
+                (next[unseen] - home) | if unseen > 0 { asked[unseen - 1] } else { Bits::EMPTY };
+        }
+        let onward = self.runner_to_move(at, steps, next)?;
+        let mut walk = onward;
+        if may_lose {
+            // The runner is that near only while a shortest route is open, which a jump may leave.
+            walk.edges |= self.route(at, steps, |_| {}).0;
+        }
+        for unseen in 0..N {
+            let safe =
+                onward.against[unseen] | if may_lose && unseen == 0 { home } else { Bits::EMPTY };
+            let ChaserSteps { mut against, diagonal, behind } =
+                scope::before_chaser_steps(maze, at, safe);
+            if unseen == 0 {
+                walk.edges |= behind;
+            } else {
+                against -= diagonal;
+            }
+            let after_a_wall = onward.against.get(unseen + 1).copied().unwrap_or(against);
+            walk.against[unseen] = (against & after_a_wall) - home;
+        }
+        Ok(walk)
+    }
+
+    /// Lets each wall that closes one of the walk's edges be an unseen one, and walks on from
+    /// `at` with that wall in sight. False if that fails against a square that is `asked` for.
+    fn meet_walls(
+        &mut self,
+        at: Square,
+        asked: Squares<N>,
+        walk: &mut Walk<N>,
+    ) -> Result<bool, Stop> {
+        for wall in walk.edges.closers().walls(self.maze) {
+            if asked[1..].iter().all(|set| set.is_empty()) {
+                walk.against[1..].fill(Bits::EMPTY);
+                break;
+            }
+            let maze = &self.maze.with(wall);
+            match N {
+                2 => self.see::<1>(maze, at, asked, walk)?,
+                3 => self.see::<2>(maze, at, asked, walk)?,
+                4 => self.see::<3>(maze, at, asked, walk)?,
+                _ => self.see::<4>(maze, at, asked, walk)?,
+            }
+            if !walk.covers(asked) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Walks in a maze with one of the unseen walls in sight. `FEWER` is one less than `N`.
+    fn see<const FEWER: usize>(
+        &mut self,
+        maze: &Maze,
+        at: Square,
+        asked: Squares<N>,
+        walk: &mut Walk<N>,
+    ) -> Result<(), Stop> {
+        let asked = std::array::from_fn(|unseen| asked[unseen + 1]);
+        let seen = Walker::<FEWER>::new(maze, self.goal, self.budget).start(at, true, asked)?;
+        walk.against[1..].iter_mut().zip(seen.against).for_each(|(set, seen)| *set &= seen);
+        walk.edges |= seen.edges;
         Ok(())
     }
 }

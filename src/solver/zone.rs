@@ -1,6 +1,6 @@
-//! Sets of places for a wall, which say what could change an answer.
+//! Relevance zones: the places where a further wall could spoil a proof.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::game::Direction::{East, North, South, West};
 use crate::game::{Bits, Maze, Orientation, Wall};
@@ -14,6 +14,18 @@ impl Zone {
     #[inline]
     pub fn free_in(maze: &Maze) -> Zone {
         Zone(Orientation::BOTH.map(|orientation| maze.free_anchors(orientation)))
+    }
+
+    pub fn of(wall: Wall) -> Zone {
+        let mut zone = Zone::default();
+        zone.0[wall.orientation as usize] = Bits::of(wall.anchor);
+        zone
+    }
+
+    /// How many of its walls fit in `maze`.
+    pub fn count_in(self, maze: &Maze) -> u32 {
+        let [horizontal, vertical] = (self & Zone::free_in(maze)).0;
+        horizontal.len() + vertical.len()
     }
 
     /// The walls that would leave no room for `wall`.
@@ -53,6 +65,15 @@ impl BitOr for Zone {
     #[inline]
     fn bitor(self, other: Zone) -> Zone {
         Zone([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl Sub for Zone {
+    type Output = Zone;
+
+    #[inline]
+    fn sub(self, other: Zone) -> Zone {
+        Zone([self.0[0] - other.0[0], self.0[1] - other.0[1]])
     }
 }
 

@@ -19,7 +19,7 @@ impl Home {
     }
 
     /// `$QTEMPO_HOME`, or else the platform's place for settings, with its files brought up to date.
-    pub fn locate() -> Result<Home, String> {
+    pub fn open() -> Result<Home, String> {
         let chosen = std::env::var_os(VARIABLE).filter(|dir| !dir.is_empty()).map(Home::at);
         let usual =
             || ProjectDirs::from("", "", "quoridor-tempo").map(|it| Home::at(it.config_dir()));

@@ -6,7 +6,7 @@ use super::exercise::patience;
 use super::record::Queued;
 use super::schedule::Schedule;
 use super::{Attempt, Day, Identity, Slip};
-use crate::analysis::Analysis;
+
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
 use crate::puzzle::Puzzle;
@@ -76,7 +76,7 @@ impl Missed {
     /// Solves the puzzle, so it belongs off the drawing thread.
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation, Unsolved> {
         let (puzzle, solver) = (self.puzzle(), &mut Solver::new(patience(cancel)));
-        Ok(puzzle.explain(Analysis::of(&puzzle.subject(), solver)?, solver))
+        Ok(puzzle.explain(puzzle.analyse(solver)?, solver))
     }
 }
 
@@ -126,7 +126,8 @@ impl Book {
     /// The listed mistakes as a pack, oldest first.
     pub fn export(&self, filter: Filter) -> Pack {
         let puzzles = self.list(filter).into_iter().rev().map(|missed| {
-            let claim = missed.attempt().map(|attempt| attempt.verdict.finish());
+            let claim =
+                missed.attempt().and_then(|attempt| Some(attempt.known.verdict()?.finish()));
             Puzzle { claim, ..missed.puzzle() }
         });
         Pack { title: Some("My mistakes".to_owned()), lesson: None, puzzles: puzzles.collect() }

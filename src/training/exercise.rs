@@ -15,8 +15,7 @@ const NODES_FOR_REFUTATIONS: u64 = 200_000;
 
 /// The limits of a question that the player is waiting for.
 pub(super) fn patience(cancel: &Cancel) -> Limits {
-    // The next puzzle may be in the making while a move is answered.
-    Limits::default().time(REACH).cancel(cancel.clone()).shared_by(2)
+    Limits::default().time(REACH).on_every_core().cancel(cancel.clone())
 }
 
 /// Why a puzzle is being asked, and where it is from.
@@ -48,12 +47,13 @@ impl Exercise {
         let explanation = puzzle.explain(analysis.clone(), solver);
         let (mut right_moves, mut refutations) = (Vec::new(), Vec::new());
         if puzzle.question == Question::Move {
-            right_moves = match analysis.verdict.outcome(puzzle.position.mover()) {
+            right_moves = match analysis.outcome(puzzle.position.mover()) {
                 Outcome::Loss => solver.best_moves(&puzzle.position)?,
-                _ => holding.clone(),
+                _ => holding.moves.clone(),
             };
-            let solver = solver.within(Limits::default().nodes(NODES_FOR_REFUTATIONS));
-            refutations = explain::refutations(&puzzle.position, holding, solver);
+            let refute =
+                |solver: &mut Solver| Ok(explain::refutations(&puzzle.position, holding, solver));
+            refutations = solver.spending(NODES_FOR_REFUTATIONS, refute)?.unwrap_or_default();
         }
         Ok(Exercise { solved, explanation, right_moves, refutations, origin })
     }
@@ -77,7 +77,7 @@ impl Exercise {
     }
 
     pub(super) fn is_lost(&self) -> bool {
-        self.solved.analysis.verdict.outcome(self.position().mover()) == Outcome::Loss
+        self.solved.analysis.outcome(self.position().mover()) == Outcome::Loss
     }
 
     /// The question, in words that do not hint at the answer.
@@ -104,7 +104,7 @@ impl Exercise {
     }
 
     fn aim(&self) -> &'static str {
-        match self.solved.analysis.verdict.outcome(self.position().mover()) {
+        match self.solved.analysis.outcome(self.position().mover()) {
             Outcome::Win => "win",
             Outcome::Draw => "hold the draw",
             Outcome::Loss => "lose by as little as you can",

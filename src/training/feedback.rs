@@ -5,7 +5,7 @@ use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
 use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{Outcome, Verdict};
+use crate::solver::{Knowledge, Outcome};
 use crate::text::{counted, listed, some_moves};
 
 /// All its texts are ASCII.
@@ -40,7 +40,7 @@ impl Feedback {
         let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
         Feedback {
             mark: attempt.mark,
-            truth: truth(exercise.puzzle(), attempt.verdict, &exercise.right_moves),
+            truth: truth(exercise.puzzle(), attempt.known, &exercise.right_moves),
             comment: attempt.comment_with(refutation(exercise, attempt)),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
@@ -54,10 +54,10 @@ fn refutation(exercise: &Exercise, attempt: &Attempt) -> Option<String> {
     exercise.refutations.iter().find(|(mv, _)| is_played(*mv)).map(|(_, sentence)| sentence.clone())
 }
 
-/// The true answer as a headline. `holding` are the moves that answer a `move` question.
-fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
+/// The true answer as a headline. `right_moves` are the moves that answer a `move` question.
+fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
-    match (puzzle.question, verdict.outcome(mover)) {
+    match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {
             let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));
@@ -68,14 +68,14 @@ fn truth(puzzle: &Puzzle, verdict: Verdict, holding: &[Move]) -> String {
             let can = if affordable { "can" } else { "cannot" };
             format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
         }
-        (Question::Move, Outcome::Win) if !holding.is_empty() => {
-            format!("{mover} wins with {}", some_moves(holding))
+        (Question::Move, Outcome::Win) if !right_moves.is_empty() => {
+            format!("{mover} wins with {}", some_moves(right_moves))
         }
-        (Question::Move, Outcome::Draw) if !holding.is_empty() => {
-            format!("{mover} draws with {}", some_moves(holding))
+        (Question::Move, Outcome::Draw) if !right_moves.is_empty() => {
+            format!("{mover} draws with {}", some_moves(right_moves))
         }
-        (Question::Move, _) if !holding.is_empty() => {
-            format!("{verdict}, and {mover} does best with {}", some_moves(holding))
+        (Question::Move, _) if !right_moves.is_empty() => {
+            format!("{verdict}, and {mover} does best with {}", some_moves(right_moves))
         }
         (Question::Move | Question::Play, _) => format!("{verdict} with best play"),
         (Question::Verdict, _) => verdict.to_string(),
@@ -90,7 +90,7 @@ impl Attempt {
 
     /// The true answer, as far as the record tells it.
     pub fn truth(&self) -> Option<String> {
-        Some(truth(&self.puzzle()?, self.verdict, &[]))
+        Some(truth(&self.puzzle()?, self.known, &[]))
     }
 
     /// What the player said and which slip it was, as sentences.
@@ -101,9 +101,14 @@ impl Attempt {
     fn comment_with(&self, refutation: Option<String>) -> String {
         let said = match (&self.answer, self.mark) {
             (None, _) => None,
-            (Some(Answer::Verdict(given)), Mark::Right) if *given != self.verdict.finish() => Some(
-                format!("You said {}, and the exact margin is not marked here.", given.short()),
-            ),
+            (Some(Answer::Verdict(given)), Mark::Right)
+                if self.known.verdict().map(|it| it.finish()) != Some(*given) =>
+            {
+                Some(format!(
+                    "You said {}, and the exact margin is not marked here.",
+                    given.short()
+                ))
+            }
             (Some(Answer::Verdict(given)), Mark::Half) => {
                 Some(format!("You said {}: the right winner.", given.short()))
             }
@@ -127,10 +132,10 @@ impl Attempt {
         match (&self.answer, self.ask) {
             (Some(answer), _) if self.mark.is_right() => format!("{mark}: {answer}"),
             (Some(answer), Ask::Verdict | Ask::Projected) => {
-                format!("{mark}: you said {answer}, and it is {}", self.verdict.short())
+                format!("{mark}: you said {answer}, and it is {}", self.known.short())
             }
             (None, Ask::Verdict | Ask::Projected) => {
-                format!("{mark}: it is {}", self.verdict.short())
+                format!("{mark}: it is {}", self.known.short())
             }
             (Some(answer), Ask::Move | Ask::Play) => format!("{mark}: you played {answer}"),
             (Some(answer), Ask::Steps | Ask::Wall) => format!("{mark}: you said {answer}"),

@@ -61,11 +61,12 @@ pub(super) fn wall_answer(position: &Position, wall: Wall) -> (i16, bool) {
 }
 
 pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objection> {
-    let (position, truth) = (exercise.position(), exercise.solved.analysis.verdict.finish());
+    let (position, truth) = (exercise.position(), exercise.solved.analysis.known);
+    let agrees = |given| truth.verdict().is_some_and(|verdict| agree(given, verdict.finish()));
     Ok(match (exercise.puzzle().question, answer) {
         (Question::Verdict | Question::Projected, &Answer::Verdict(given)) => {
             let has_winner = given.winner() == truth.winner();
-            let has_margin = exercise.is_winner_only() || agree(given, truth);
+            let has_margin = exercise.is_winner_only() || agrees(given);
             Mark::of_parts(has_winner, has_winner && has_margin)
         }
         (Question::Verdict, &Answer::Winner(side)) if exercise.is_winner_only() => {
@@ -84,12 +85,21 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
         }
         (Question::Move, &Answer::Move(mv)) => {
             position.play(mv).map_err(Objection::new)?;
+            if exercise.solved.holding.undecided.contains(&mv) {
+                let cause = "so it is not marked. Another move is proved to hold";
+                return Err(Objection(format!(
+                    "The solver cannot tell whether {mv} holds, {cause}."
+                )));
+            }
             Mark::of_whole(exercise.right_moves.contains(&mv))
         }
         // No move is a mistake there, so the margin at the end is all there is to mark.
         (Question::Play, Answer::Play { moves, .. }) if exercise.is_lost() => {
             let end = moves.iter().fold(position, |at, &mv| at.after(mv));
-            Mark::of_whole(agree(solver::projected(&end).finish(), truth))
+            // An opponent that could not find the margin may have let the player off with less.
+            let (mover, best) = (position.mover(), exercise.solved.analysis.known.verdict());
+            let got = solver::projected(&end).score(mover);
+            Mark::of_whole(best.is_some_and(|best| got >= best.score(mover)))
         }
         (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
         (question, _) => return Err(Objection::new(Answer::form(question.ask()))),

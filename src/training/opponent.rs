@@ -1,15 +1,25 @@
 //! The other side of a game that the player plays.
 
-use crate::analysis::judge::{Judgement, judge};
-use crate::game::{Game, Move};
-use crate::solver::{Knowledge, Limits, Solver, Unsolved};
+use std::time::Duration;
 
-/// It keeps its solver from move to move, so only its first reply starts cold.
-pub(super) struct Opponent(Solver);
+use super::exercise::patience;
+use crate::analysis::judge::{Judgement, judge};
+use crate::engine::{Effort, Engine, Level};
+use crate::game::{Game, Move};
+use crate::solver::{Cancel, Knowledge, Outcome, Solver, Unsolved};
+
+/// A mistake needs only winners. Margins make for finer remarks and a perfect defence, and may
+/// cost so many nodes.
+const NODES_FOR_MARGINS: u64 = 1_000_000;
+/// For the defence of a lost game that has no margin to go by.
+const THINKING_TIME: Duration = Duration::from_millis(500);
+
+/// It keeps its engine from move to move, so only its first reply starts cold.
+pub(super) struct Opponent(Engine);
 
 /// What the opponent makes of the player's move.
 pub(super) struct Reply {
-    /// Of the positions before and after that move.
+    /// Of the positions before and after that move. Both outcomes are proved.
     pub knowledge: [Knowledge; 2],
     pub judgement: Judgement,
     /// `None` if the game has ended.
@@ -18,17 +28,29 @@ pub(super) struct Reply {
 
 impl Opponent {
     pub fn new() -> Opponent {
-        Opponent(Solver::new(Limits::default()))
+        Opponent(Engine::new(Level::STRONGEST, 0))
     }
 
     /// The last move of the game is the player's.
-    pub fn reply(&mut self, game: &Game, limits: Limits) -> Result<Reply, Unsolved> {
-        let solver = self.0.within(limits);
+    pub fn reply(&mut self, game: &Game, cancel: &Cancel) -> Result<Reply, Unsolved> {
+        let solver = self.0.solver.within(patience(cancel));
         let (from, played) = game.last_move().expect("the player has moved");
-        let to = game.position();
-        let knowledge = [solver.verdict(&from)?, solver.verdict(&to)?].map(Knowledge::Exact);
+        let (to, goes_on) = (game.position(), game.ending().is_none());
+        let winners = [solver.winner(&from)?, solver.winner(&to)?];
+        let exactly = |solver: &mut Solver| {
+            let verdicts = [solver.verdict(&from)?, solver.verdict(&to)?].map(Knowledge::Exact);
+            Ok((verdicts, goes_on.then(|| solver.perfect_move(&to)).transpose()?))
+        };
+        let (knowledge, mv) =
+            solver.spending(NODES_FOR_MARGINS, exactly)?.unwrap_or((winners, None));
         let judgement = judge(from, played, knowledge, solver)?;
-        let mv = if game.ending().is_none() { solver.perfect_move(&to)? } else { None };
+        let effort = Effort { time: THINKING_TIME, threads: 1, cancel: cancel.clone() };
+        let mv = match knowledge[1].outcome(to.mover()) {
+            _ if mv.is_some() || !goes_on => mv,
+            Some(Outcome::Win) => Some(solver.winning_move(&to, false)?),
+            Some(Outcome::Draw) => Some(solver.drawing_move(&to)?),
+            _ => Some(self.0.think(&to, &effort).mv),
+        };
         Ok(Reply { knowledge, judgement, mv })
     }
 }

@@ -45,10 +45,10 @@ fn of_strength(strength: f64) -> impl FnMut(&Solved) -> Finish {
     let mut credit = 0.5;
     move |solved| {
         let chance = 1.0 / (1.0 + 10f64.powf((f64::from(solved.difficulty) - strength) / 400.0));
-        let loser = solved.analysis.verdict.winner().map_or(Side::White, Side::other);
+        let loser = solved.analysis.verdict().winner().map_or(Side::White, Side::other);
         credit = credit % 1.0 + chance;
         if credit >= 1.0 {
-            solved.analysis.verdict.finish()
+            solved.analysis.verdict().finish()
         } else {
             Finish::new(Some(loser), 1).unwrap()
         }

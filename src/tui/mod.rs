@@ -37,7 +37,7 @@ pub(crate) fn run(
     if !is_available() {
         return Err(NO_TERMINAL.to_owned());
     }
-    let home = Home::locate()?;
+    let home = Home::open()?;
     let (trainer, notices) = home.trainer();
     let display = Display { depth: Depth::detect(|name| std::env::var(name).ok()), charset };
     let start = |jobs| {

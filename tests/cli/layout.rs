@@ -5,12 +5,14 @@ use std::path::Path;
 
 /// Each may import only from those before it. `tui::screens` stands for each screen in it, and
 /// none of those may import another.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 18] = [
     "text",
     "game",
     "source",
     "record",
+    "evaluation",
     "solver",
+    "engine",
     "analysis",
     "puzzle",
     "training",

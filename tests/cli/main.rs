@@ -1,5 +1,6 @@
 //! Tests that drive the real program.
 
+mod bot;
 mod generate;
 mod import;
 mod layout;

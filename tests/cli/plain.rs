@@ -145,3 +145,16 @@ fn a_wrong_move_is_refuted() {
     let said = sandbox.feed(&["play", "p.toml", "--plain"], "d3\n").expect_status(0).stdout;
     assert!(said.contains("You played d3. That makes it Black by 3, starting 1. d3 e5"), "{said}");
 }
+
+#[test]
+fn a_move_is_asked_and_logged_where_only_the_winner_is_within_reach() {
+    let pack = "[[puzzle]]\nposition = 'b3g5 / d8 / e8 e9 / 7 6 / 1'\nask = 'move'\n";
+    let (sandbox, run) = play(pack, "f9\n");
+    expect_in_order(&run.stdout, &["Right.", "1 of 1"]);
+    let record: serde_json::Value =
+        serde_json::from_str(&sandbox.read("home/progress.jsonl")).unwrap();
+    assert_eq!(record["verdict"], serde_json::json!({"winner": "white"}));
+
+    assert_eq!(totals(&sandbox), [1, 1]);
+    sandbox.run(&["pack", "check", "club.toml"]).expect_status(0);
+}

@@ -86,3 +86,11 @@ fn completions_know_the_commands() {
         assert!(script.contains("generate") && script.contains("time-limit"), "{shell}");
     }
 }
+
+#[test]
+fn input_that_powershell_has_made_utf_16_is_read() {
+    let input = format!("\u{feff}{GAP}\r\n");
+    let input: Vec<u8> = input.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run = Sandbox::new().feed(&["solve", "--json"], input).expect_status(0);
+    assert_eq!(run.json()[0]["winner"], "black");
+}

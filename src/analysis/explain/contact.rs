@@ -137,7 +137,7 @@ impl Narrator<'_> {
         let mut named = options.iter().filter(|ply| best.moves.contains(&ply.mv));
         let dodge = if named.all(is_aside) { "Stepping aside" } else { name };
         let moves = listed(best.moves.iter().map(|&mv| self.name(at, &[mv])), "or");
-        self.say(match best.verdict == self.facts.verdict {
+        self.say(match best.verdict == self.verdict {
             true => format!(
                 "{dodge} does not help: {moves} {} as well.",
                 for_mover(&before, best.verdict)
@@ -168,7 +168,7 @@ impl Narrator<'_> {
         let before = self.plies[at].before;
         let forward = pawn_plies(&before).filter(|ply| ply.tempo >= 0).map(|ply| ply.mv);
         if let Some(best) = self.best_of(&before, forward)
-            && best.verdict != self.facts.verdict
+            && best.verdict != self.verdict
         {
             let refutation = self.refutation(at, best.moves[0]);
             self.say(format!("Walking on {}: {refutation}.", falls_short(&before, best.verdict)));
@@ -183,7 +183,7 @@ impl Narrator<'_> {
             for option in pawn_plies(&before).filter(|option| option.tempo == 0 && option.mv != mv)
             {
                 let Some(other) = self.best_of(&before, [option.mv]) else { return };
-                if other.verdict != self.facts.verdict {
+                if other.verdict != self.verdict {
                     let (played, result) = (self.played(at), falls_short(&before, other.verdict));
                     let refutation = self.refutation(at, option.mv);
                     return self.say(format!(

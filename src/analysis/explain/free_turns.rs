@@ -4,20 +4,18 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::Analysis;
 use crate::game::{Move, Position, Side};
-use crate::solver::{Outcome, Solver};
+use crate::solver::{Outcome, Solver, Verdict};
 use crate::text::counted;
 
 /// Said only of a race without walls in hand or contact, and only after the solver confirms it:
 /// a pawn that lingers may be jumped, or may collect a jump.
-pub(super) fn sentence(facts: &Analysis, solver: &mut Solver) -> Option<String> {
-    let (position, winner) = (&facts.position, facts.verdict.winner()?);
-    if position.walls_left() > 0
-        || facts.verdict.finish() != facts.count().finish()
-        || facts.pawns_meet()
+pub(super) fn sentence(facts: &Analysis, verdict: Verdict, solver: &mut Solver) -> Option<String> {
+    let (position, winner) = (&facts.position, verdict.winner()?);
+    if position.walls_left() > 0 || verdict.finish() != facts.count().finish() || facts.pawns_meet()
     {
         return None;
     }
-    let turns = (facts.verdict.margin() - 1) / 2;
+    let turns = (verdict.margin() - 1) / 2;
     let mut wins_after = |passes| wins_after_passing(position, winner, passes, solver);
     (wins_after(turns) && !wins_after(turns + 1)).then(|| match turns {
         0 => format!("A margin of 1 leaves {winner} no turn to spare."),

@@ -16,7 +16,7 @@ use super::Analysis;
 use super::ledger::Ledger;
 use super::line::numbered;
 use crate::game::{Move, Position, Side, Wall};
-use crate::solver::{Limits, Solver};
+use crate::solver::{Holding, Limits, Solver};
 use crate::text::{counted, spaced};
 use narrator::Narrator;
 
@@ -34,8 +34,11 @@ pub(crate) struct Explanation {
 impl Explanation {
     /// Explains the verdict of an unfinished position. The solver gets only side questions.
     pub fn of(analysis: Analysis, solver: &mut Solver) -> Explanation {
-        let (sentences, hint) = (Narrator::new(&analysis, solver).tell(), race_hint(&analysis));
-        Explanation { analysis, sentences, hint }
+        let sentences = match analysis.known.verdict() {
+            Some(verdict) => Narrator::new(&analysis, verdict, solver).tell(),
+            None => without_margin(&analysis),
+        };
+        Explanation { hint: race_hint(&analysis), analysis, sentences }
     }
 
     /// Explains both distances. `race` is the analysis with both hands emptied, here and below.
@@ -61,7 +64,7 @@ impl Explanation {
         if position.walls_left() > 0 {
             explanation.sentences.insert(0, "Suppose that no more walls go down.".into());
         }
-        explanation.sentences.extend(walls::steering(position, explanation.analysis.verdict));
+        explanation.sentences.extend(walls::steering(position, explanation.analysis.projected));
         explanation
     }
 
@@ -70,19 +73,27 @@ impl Explanation {
     pub fn of_wall(position: &Position, wall: Wall, race: &Analysis) -> Explanation {
         let mover = position.mover();
         let position = position.with_hand(mover, position.walls_in_hand(mover).max(1));
-        let (before, ledger) = (race.verdict, Ledger::of(&position, wall));
+        let (before, ledger) = (race.projected, Ledger::of(&position, wall));
         let after = Analysis::of_race(&position.after(Move::Wall(wall)));
         let line = [&[Move::Wall(wall)], &after.line[..]].concat();
         Explanation {
-            analysis: Analysis { position, verdict: after.verdict, projected: before, line },
+            analysis: Analysis { position, known: after.known, projected: before, line },
             hint: format!(
                 "Without the wall White has {} to go and Black {}. Count again with it, and charge {mover} the turn.",
                 counted(position.steps_home(Side::White), "step"),
                 position.steps_home(Side::Black)
             ),
-            sentences: walls::affordable(&position, wall, ledger, [before, after.verdict]),
+            sentences: walls::affordable(&position, wall, ledger, [before, after.projected]),
         }
     }
+}
+
+/// What can be said of a position of which only the winner is proved.
+fn without_margin(Analysis { known, projected, .. }: &Analysis) -> Vec<String> {
+    vec![
+        format!("On foot it is {}, and with the walls in hand it is {}.", projected.short(), known.short()),
+        "The margin is past the solver's reach, so the line is one way to win, and its defence may not be the best.".into(),
+    ]
 }
 
 /// Where to look in a race. It must not tell what the solver found there, so it goes by the hands
@@ -92,7 +103,7 @@ fn race_hint(facts: &Analysis) -> String {
     let (mover, other) = (position.mover(), position.mover().other());
     let then = if position.walls_left() > 0 {
         "then ask what a wall could add, what it could rule out, and what a pass would do"
-    } else if facts.pawns_meet() || facts.verdict.finish() != count.finish() {
+    } else if facts.pawns_meet() || facts.projected.finish() != count.finish() {
         "then see where the pawns would meet, and whose turn it is there"
     } else {
         "and remember who moves first"
@@ -100,23 +111,22 @@ fn race_hint(facts: &Analysis) -> String {
     format!("{mover} has {} to go. Count {other}'s, {then}.", counted(count.steps(mover), "step"))
 }
 
-/// For each legal move that is not among `holding`, a sentence on what it leads to. Pawn moves
+/// For each legal move that `holding` rules out, a sentence on what it leads to. Pawn moves
 /// come first, and the list ends where the solver's limits do.
 pub(crate) fn refutations(
     position: &Position,
-    holding: &[Move],
+    holding: &Holding,
     solver: &mut Solver,
 ) -> Vec<(Move, String)> {
     const PLIES_SHOWN: usize = 4;
-    let failing = position.legal_moves().into_iter().filter(|mv| !holding.contains(mv));
+    let failing = position.legal_moves().into_iter().filter(|mv| holding.rules_out(*mv));
     let refute = |mv| {
-        let after = position.after(mv);
-        let (verdict, mut line) = (solver.verdict(&after).ok()?, solver.line(&after).ok()?);
+        let Analysis { known, mut line, .. } = Analysis::of(&position.after(mv), solver).ok()?;
         line.insert(0, mv);
         line.truncate(PLIES_SHOWN);
         Some((
             mv,
-            format!("That makes it {}, starting {}.", verdict.short(), numbered(position, &line)),
+            format!("That makes it {}, starting {}.", known.short(), numbered(position, &line)),
         ))
     };
     failing.map_while(refute).collect()

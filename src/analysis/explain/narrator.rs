@@ -13,6 +13,7 @@ const MOST_EVENTS_IN_A_DRAW: usize = 2;
 
 pub(super) struct Narrator<'a> {
     pub facts: &'a Analysis,
+    pub verdict: Verdict,
     pub plies: Vec<Ply>,
     pub solver: &'a mut Solver,
     sentences: Vec<String>,
@@ -25,9 +26,10 @@ pub(super) struct Alternatives {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(facts: &'a Analysis, solver: &'a mut Solver) -> Narrator<'a> {
+    pub fn new(facts: &'a Analysis, verdict: Verdict, solver: &'a mut Solver) -> Narrator<'a> {
         Narrator {
             facts,
+            verdict,
             plies: plies(&facts.position, &facts.line),
             solver,
             sentences: Vec::new(),
@@ -39,7 +41,7 @@ impl<'a> Narrator<'a> {
         let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
         let events: Vec<usize> =
             (0..self.plies.len()).filter(|&at| is_event(&self.plies[at])).collect();
-        let drawn = self.facts.verdict.winner().is_none();
+        let drawn = self.verdict.winner().is_none();
         let (told, untold) = events.split_at(events.len().min(if drawn {
             MOST_EVENTS_IN_A_DRAW
         } else {
@@ -66,13 +68,14 @@ impl<'a> Narrator<'a> {
             ));
         }
         self.walls_kept();
-        let free_turns = free_turns::sentence(self.facts, self.solver);
+        let free_turns = free_turns::sentence(self.facts, self.verdict, self.solver);
         self.sentences.extend(free_turns);
         self.sentences
     }
 
     fn summary(&mut self) {
-        let Analysis { position, verdict, projected, .. } = *self.facts;
+        let (Analysis { position, projected, .. }, verdict) = (self.facts, self.verdict);
+        let projected = *projected;
         let count = self.facts.count();
         let by_count = count.finish();
         let mover = position.mover();

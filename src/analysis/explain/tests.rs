@@ -12,9 +12,9 @@ fn explained(position: &Position) -> Explanation {
 }
 
 fn page(explanation: &Explanation) -> String {
-    let Explanation { analysis: Analysis { position, verdict, line, .. }, sentences, .. } =
+    let Explanation { analysis: Analysis { position, known, line, .. }, sentences, .. } =
         explanation;
-    format!("{position}\n{verdict}: {}\n{}\n", numbered(position, line), sentences.join("\n"))
+    format!("{position}\n{known}: {}\n{}\n", numbered(position, line), sentences.join("\n"))
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn a_hint_does_not_tell_whether_the_wall_decides() {
     let [decisive, idle] =
         ["/ / e3 e7 / 1 0 / 1", "/ / e3 e2 / 1 0 / 1"].map(|text| explained(&position(text)));
     assert!(
-        decisive.analysis.verdict != decisive.analysis.projected
-            && idle.analysis.verdict == idle.analysis.projected
+        decisive.analysis.verdict() != decisive.analysis.projected
+            && idle.analysis.verdict() == idle.analysis.projected
     );
     assert_eq!(decisive.hint, idle.hint);
 }
@@ -98,12 +98,12 @@ proptest! {
         let explanation = explained(&position);
         prop_assert!(explanation.sentences.iter().all(|it| it.is_ascii() && it.ends_with('.')));
         prop_assert!(!explanation.sentences.is_empty());
-        if explanation.analysis.verdict.winner().is_some() {
+        if explanation.analysis.verdict().winner().is_some() {
             let for_white = plies(&position, &explanation.analysis.line).into_iter().map(|ply| {
                 if ply.mover() == Side::White { 2 * ply.tempo } else { -2 * ply.tempo }
             });
             let by_count = explanation.analysis.count().finish().score(Side::White);
-            prop_assert_eq!(by_count + for_white.sum::<i16>(), explanation.analysis.verdict.score(Side::White));
+            prop_assert_eq!(by_count + for_white.sum::<i16>(), explanation.analysis.verdict().score(Side::White));
         }
     }
 }

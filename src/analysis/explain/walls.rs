@@ -44,7 +44,7 @@ impl Narrator<'_> {
         }
         let passed = ply.before.after_pure_pass();
         let if_passed = self.solver.verdict(&passed).ok()?;
-        if if_passed.score(placer) >= self.facts.verdict.score(placer) {
+        if if_passed.score(placer) >= self.verdict.score(placer) {
             if ledger == Ledger::IDLE {
                 self.say(format!("It serves only as a waiting move: {placer}'s pawn stays put, and {other} must move."));
             }
@@ -79,8 +79,7 @@ impl Narrator<'_> {
     /// The best of `walls` for the mover of `position`, if it does better than the verdict.
     fn threat(&mut self, position: &Position, walls: Vec<Wall>) -> Option<(Wall, Verdict)> {
         let best = self.best_of(position, walls.into_iter().map(Move::Wall))?;
-        let gains =
-            best.verdict.score(position.mover()) > self.facts.verdict.score(position.mover());
+        let gains = best.verdict.score(position.mover()) > self.verdict.score(position.mover());
         best.moves[0].wall().filter(|_| gains).zip(Some(best.verdict))
     }
 
@@ -92,7 +91,7 @@ impl Narrator<'_> {
             let before = self.plies[earlier].before;
             if before.play(ply.mv).is_ok()
                 && let Some(early) = self.best_of(&before, [ply.mv])
-                && early.verdict != self.facts.verdict
+                && early.verdict != self.verdict
             {
                 let result = falls_short(&before, early.verdict);
                 self.say(format!(
@@ -103,7 +102,7 @@ impl Narrator<'_> {
         }
         let walk = self.best_of(&ply.before, pawn_plies(&ply.before).map(|option| option.mv))?;
         let step = self.name(at, &walk.moves[..1]);
-        let (placer, verdict) = (ply.mover(), self.facts.verdict);
+        let (placer, verdict) = (ply.mover(), self.verdict);
         let result = falls_short(&ply.before, walk.verdict);
         self.say(if walk.verdict == verdict {
             format!("There is no hurry: {step} keeps the verdict too.")
@@ -143,7 +142,7 @@ impl Narrator<'_> {
             if ledger.turns() > 0
                 && let Some(result) = self.best_of(&before, [Move::Wall(wall)])
             {
-                self.say(match result.verdict == self.facts.verdict {
+                self.say(match result.verdict == self.verdict {
                     true => "It does just as well as the line, and no better.".into(),
                     false => format!("Yet best play after it gives {}.", result.verdict.short()),
                 });

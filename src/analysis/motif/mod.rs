@@ -93,15 +93,17 @@ impl Motif {
 }
 
 impl Analysis {
-    /// The motifs of the position, sorted. There is always at least one.
+    /// The motifs of the position, sorted. With the verdict there is always at least one.
     pub fn motifs(&self, solver: &mut Solver) -> Result<Vec<Motif>, Unsolved> {
-        let mut motifs = self.in_every_line(solver, walls::in_line)?;
-        if self.verdict == self.projected {
+        let verdict = self.known.verdict();
+        let mut motifs =
+            verdict.map_or(Ok(Vec::new()), |_| self.in_every_line(solver, walls::in_line))?;
+        if verdict == Some(self.projected) {
             motifs.extend(self.race_motifs(solver)?);
-        } else {
+        } else if !self.known.allows(self.projected.finish()) {
             motifs.push(Motif::LastWall);
         }
-        if self.verdict.winner().is_none() {
+        if self.known.winner().is_none() {
             motifs.push(Motif::Draw);
         }
         if Side::BOTH.into_iter().any(|side| RouteShape::of(&self.position, side).retreats > 0) {
@@ -114,7 +116,7 @@ impl Analysis {
     /// The motifs of a position that walls in hand do not change.
     fn race_motifs(&self, solver: &mut Solver) -> Result<Vec<Motif>, Unsolved> {
         let count = Count::of(&self.position);
-        let count_holds = count.finish() == self.verdict.finish();
+        let count_holds = count.finish() == self.projected.finish();
         let mut motifs = Vec::new();
         if !count_holds || walks_can_meet(&self.position) {
             motifs = self.in_every_line(solver, contact::in_line)?;
@@ -124,7 +126,7 @@ impl Analysis {
             if count.steps(Side::White) == count.steps(Side::Black) {
                 motifs.push(Motif::Tie);
             }
-        } else if motifs.is_empty() && self.verdict.winner().is_some() {
+        } else if motifs.is_empty() && self.projected.winner().is_some() {
             // Only a jump, made or threatened, lets one pawn change the other's race.
             motifs.push(Motif::Jump);
         }

@@ -59,7 +59,7 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Done {
 }
 
 fn queue(puzzles: &[Puzzle]) -> Done {
-    let (mut trainer, notices) = Home::locate().map_err(Failure::fault)?.trainer();
+    let (mut trainer, notices) = Home::open().map_err(Failure::fault)?.trainer();
     notices.iter().for_each(notice);
     let queued = trainer.queue(puzzles, Now::read());
     if let Some(warning) = trainer.save_warning() {

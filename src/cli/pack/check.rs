@@ -121,9 +121,7 @@ fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
     let puzzle = finding.puzzle()?;
     let known = match finding {
         // The projected race of a position with walls in hand is not its verdict.
-        Finding::Solved(solved) if puzzle.subject() == puzzle.position => {
-            Knowledge::Exact(solved.analysis.verdict)
-        }
+        Finding::Solved(solved) if puzzle.subject() == puzzle.position => solved.analysis.known,
         Finding::PastReach(_, unsolved) => unsolved.known,
         _ => Knowledge::NOTHING,
     };
@@ -139,9 +137,9 @@ fn cells((index, finding): (usize, &Finding)) -> [String; 6] {
     let (puzzle, solved) = (finding.puzzle(), finding.solved());
     let verdict = match finding {
         Finding::Solved(solved) if solved.puzzle.subject() == solved.puzzle.position => {
-            solved.analysis.verdict.short()
+            solved.analysis.known.short()
         }
-        Finding::Solved(solved) => format!("{}, projected", solved.analysis.verdict.short()),
+        Finding::Solved(solved) => format!("{}, projected", solved.analysis.known.short()),
         Finding::PastReach(..) => "not solved".to_owned(),
         Finding::NotReached(_) => "not reached".to_owned(),
         Finding::Unreadable(_) => "has an error".to_owned(),

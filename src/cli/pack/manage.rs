@@ -27,7 +27,7 @@ pub(super) struct Add {
 }
 
 fn folder() -> Result<PathBuf, Failure> {
-    Ok(Home::locate().map_err(Failure::fault)?.packs())
+    Ok(Home::open().map_err(Failure::fault)?.packs())
 }
 
 fn unlisted(folder: &Path) -> impl Fn(io::Error) -> Failure {

@@ -108,7 +108,7 @@ fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io:
         None => lines.push("Answer: not solved.".to_owned()),
         Some(solved) => {
             lines.push(format!("Answer: {}", answer(solved)));
-            let mut solver = Solver::new(Limits::default().time(REACH));
+            let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
             let Explanation { analysis, sentences, .. } =
                 puzzle.explain(solved.analysis.clone(), &mut solver);
             lines.push(sentences.join(" "));
@@ -122,7 +122,7 @@ fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io:
 }
 
 fn answer(Solved { puzzle, analysis, holding, .. }: &Solved) -> String {
-    let (position, verdict) = (&puzzle.position, analysis.verdict);
+    let (position, verdict) = (&puzzle.position, analysis.known);
     match puzzle.question {
         Question::Steps => {
             let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
@@ -133,8 +133,8 @@ fn answer(Solved { puzzle, analysis, holding, .. }: &Solved) -> String {
             turns @ 1.. => format!("{wall} gains {}.", counted(turns, "turn")),
             turns => format!("{wall} costs {}.", counted(-turns, "turn")),
         },
-        Question::Move if verdict.outcome(position.mover()) >= Outcome::Draw => {
-            format!("{}. With best play it is {}.", listed(holding, "or"), verdict.short())
+        Question::Move if analysis.outcome(position.mover()) >= Outcome::Draw => {
+            format!("{}. With best play it is {}.", listed(&holding.moves, "or"), verdict.short())
         }
         _ => format!("{verdict}."),
     }

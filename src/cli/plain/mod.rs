@@ -17,7 +17,7 @@ use console::{Console, Typed, Word};
 
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
-    let home = Home::locate().map_err(Failure::Fault)?;
+    let home = Home::open().map_err(Failure::Fault)?;
     let (settings, fault) = Settings::load(&home);
     let (trainer, notices) = home.trainer();
     warn(fault.into_iter().chain(notices));

@@ -32,7 +32,7 @@ pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<Str
 /// What is to be typed now.
 pub(super) fn request(round: &Round) -> String {
     let (exercise, form) = (&round.exercise, Answer::form(round.asks()));
-    if round.asks() != exercise.ask() {
+    if round.is_counting_steps() {
         format!("First the distances. {form}")
     } else if exercise.is_winner_only() {
         format!("{} Type w or b, or d for a draw.", exercise.prompt())

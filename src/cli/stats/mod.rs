@@ -31,7 +31,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let log = Home::locate().map_err(Failure::Fault)?.log();
+    let log = Home::open().map_err(Failure::Fault)?.log();
     let mut out = io::stdout().lock();
     if let Some(pack) = &args.pack {
         let report = pack::report(pack, &log)?;

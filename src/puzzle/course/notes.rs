@@ -21,8 +21,11 @@ pub(super) fn check(note: &str, solved: &Solved) -> Result<usize, String> {
     for sentence in note.split(". ") {
         let spaced = sentence.replace([',', ':', ';', '.'], " , ");
         let words: Vec<&str> = spaced.split_whitespace().collect();
-        let mut reader =
-            Reader { solved, at: solved.puzzle.position, meant: solved.analysis.verdict.finish() };
+        let mut reader = Reader {
+            solved,
+            at: solved.puzzle.position,
+            meant: solved.analysis.verdict().finish(),
+        };
         let mut rest = &words[..];
         while !rest.is_empty() {
             let read = reader.claim(rest).map_err(|fault| format!("{fault} in \"{sentence}\""))?;
@@ -56,7 +59,7 @@ impl Reader<'_> {
                 (
                     along
                         .iter()
-                        .all(|at| self.verdict_of(at) == self.solved.analysis.verdict.finish()),
+                        .all(|at| self.verdict_of(at) == self.solved.analysis.verdict().finish()),
                     1 + line.len(),
                 )
             }
@@ -70,7 +73,7 @@ impl Reader<'_> {
                 if side(who).is_some() && number(margin).is_some() =>
             {
                 let meant =
-                    std::mem::replace(&mut self.meant, self.solved.analysis.verdict.finish());
+                    std::mem::replace(&mut self.meant, self.solved.analysis.verdict().finish());
                 (Finish::new(side(who), number(margin).unwrap()) == Some(meant), 3)
             }
             ["is", "a", "draw", ..] => (self.meant == Finish::DRAW, 3),
@@ -90,7 +93,7 @@ impl Reader<'_> {
                 let length = rest.iter().position(|&word| word == "holds").ok_or("no `holds`")?;
                 let named: Vec<Move> =
                     rest[..length].iter().flat_map(|word| word.parse()).collect();
-                (named == self.solved.holding, length + 2)
+                (named == self.solved.holding.moves, length + 2)
             }
             [route, steps, ..] if steps.starts_with('(') => {
                 (self.route_length(route) == number(steps.trim_matches(['(', ')'])), 2)

@@ -64,8 +64,8 @@ fn every_pack_has_a_lesson_that_fits_and_every_puzzle_a_title_and_a_note() {
 #[test]
 fn every_answer_is_the_solvers() {
     assert_faultless(|it| {
-        (it.puzzle.claim != Some(it.analysis.verdict.finish()))
-            .then(|| it.analysis.verdict.to_string())
+        (it.puzzle.claim != Some(it.analysis.verdict().finish()))
+            .then(|| it.analysis.verdict().to_string())
     });
 }
 

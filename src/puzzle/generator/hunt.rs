@@ -153,7 +153,7 @@ impl Hunt<'_> {
             return None;
         }
         let mut solved = Solved::new(puzzle, solver).ok()?;
-        solved.puzzle.claim = Some(solved.analysis.verdict.finish());
+        solved.puzzle.claim = Some(solved.analysis.known.verdict()?.finish());
         let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
         (is_sound && self.is_worth_asking(&solved)).then_some(solved)
     }
@@ -279,7 +279,7 @@ impl Hunt<'_> {
     }
 
     fn is_worth_asking(&self, solved: &Solved) -> bool {
-        let (position, holding) = (&solved.puzzle.position, &solved.holding);
+        let (position, holding) = (&solved.puzzle.position, &solved.holding.moves);
         let has_a_point = match self.card.walls {
             Walls::Defend => holding.iter().all(|mv| mv.wall().is_some()),
             Walls::Idle => holding.iter().all(|mv| mv.wall().is_none()) || !self.is_picky,

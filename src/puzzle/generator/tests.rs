@@ -19,7 +19,7 @@ fn pack(request: &Request, seed: u64, count: usize) -> Vec<Solved> {
         assert_eq!(fresh.as_ref(), Ok(solved));
         assert_eq!(
             (solved.puzzle.claim, &solved.unfair),
-            (Some(solved.analysis.verdict.finish()), &None)
+            (Some(solved.analysis.verdict().finish()), &None)
         );
         assert_eq!(solved.puzzle.question.ask(), request.asks());
         assert_eq!(solved.puzzle.position.size(), request.size);
@@ -34,14 +34,14 @@ fn percent(pack: &[Solved], test: impl Fn(&Solved) -> bool) -> usize {
 }
 
 fn count_is_wrong(solved: &Solved) -> bool {
-    Count::of(&solved.puzzle.position).finish() != solved.analysis.verdict.finish()
+    Count::of(&solved.puzzle.position).finish() != solved.analysis.verdict().finish()
 }
 
 fn assert_cannot_be_guessed(pack: &[Solved]) {
     let mut answers = HashMap::new();
     for solved in pack {
         *answers
-            .entry(solved.analysis.verdict.score(solved.puzzle.position.mover()))
+            .entry(solved.analysis.verdict().score(solved.puzzle.position.mover()))
             .or_insert(0) += 1;
     }
     assert!(answers.values().all(|&times| 4 * times <= pack.len()), "{answers:?}");
@@ -57,8 +57,8 @@ fn the_default_mix_is_as_promised() {
         !count_is_wrong(solved) && (walks_can_meet(position) || position.walls_left() > 0)
     };
     assert!(percent(&pack, near_miss) >= 30);
-    assert!(percent(&pack, |it| (1..=5).contains(&it.analysis.verdict.margin())) >= 80);
-    assert!(percent(&pack, |it| it.analysis.verdict.winner().is_none()) <= 3);
+    assert!(percent(&pack, |it| (1..=5).contains(&it.analysis.verdict().margin())) >= 80);
+    assert!(percent(&pack, |it| it.analysis.verdict().winner().is_none()) <= 3);
     assert!((18..=22).contains(&percent(&pack, |it| it.puzzle.position.walls_left() == 1)));
     assert!((40..=60).contains(&percent(&pack, |it| it.puzzle.position.mover() == Side::White)));
     for position in pack.iter().map(|solved| solved.puzzle.position) {
@@ -95,7 +95,10 @@ fn a_seeds_pack_is_pinned() {
     let lines = pack.iter().map(|it| {
         format!(
             "{}: {}, {:?}, {}\n",
-            it.puzzle.position, it.analysis.verdict, it.motifs, it.difficulty
+            it.puzzle.position,
+            it.analysis.verdict(),
+            it.motifs,
+            it.difficulty
         )
     });
     insta::assert_snapshot!(String::from_iter(lines));
@@ -103,7 +106,7 @@ fn a_seeds_pack_is_pinned() {
 
 /// Checks a motif by its definition, with none of the classifier's code.
 fn shows(solved: &Solved, motif: Motif) -> bool {
-    let (position, verdict) = (solved.puzzle.position, solved.analysis.verdict);
+    let (position, verdict) = (solved.puzzle.position, solved.analysis.verdict());
     let along = position.along(&solved.analysis.line);
     let mut plies =
         along.windows(2).zip(&solved.analysis.line).map(|(pair, &mv)| (pair[0], mv, pair[1]));
@@ -169,7 +172,7 @@ fn every_kind_of_question_can_be_asked_for() {
         let pack = pack(&Request { ask: Some(ask), ..Request::default() }, 4, 20);
         let mut affordable = 0;
         for Solved { puzzle, analysis, holding, .. } in &pack {
-            let verdict = &analysis.verdict;
+            let (verdict, holding) = (analysis.verdict(), &holding.moves);
             let (position, mover) = (&puzzle.position, puzzle.position.mover());
             match puzzle.question {
                 Question::Verdict | Question::Steps => assert!(position.walls_left() <= 1),

@@ -19,6 +19,7 @@ pub(crate) const REACH: Duration = Duration::from_secs(10);
 
 /// What came of one puzzle.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every finding is of the largest kind")]
 pub(crate) enum Finding {
     Solved(Solved),
     /// It had all the time that one puzzle may have.
@@ -148,7 +149,12 @@ fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnosti
     let error = finding.error().and_then(|cause| match finding {
         Finding::Solved(solved) => {
             let line = numbered(&solved.puzzle.subject(), &solved.analysis.line);
-            let fix = format!("best play goes {line}; {}", correction(solved.analysis.verdict));
+            let fix = match solved.analysis.known.verdict() {
+                Some(verdict) => format!("best play goes {line}; {}", correction(verdict)),
+                None => format!(
+                    "one way to win is {line}; change the position, or leave the answer out"
+                ),
+            };
             Some(Diagnostic::error(entry.answer_span.clone(), cause).fix(fix))
         }
         Finding::PastReach(..) => Some(Diagnostic::error(entry.span.clone(), cause).fix(
@@ -163,18 +169,23 @@ fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnosti
         }
         _ => None,
     };
-    error.into_iter().chain(warning)
+    let unchecked =
+        finding.solved().filter(|it| it.analysis.known.verdict().is_none() && error.is_none());
+    let unchecked = unchecked.and(entry.answer_span.clone()).map(|span| {
+        Diagnostic::warning(span, "the winner is right, but the margin is past the solver's reach")
+            .fix("leave the answer out: only the winner matters here")
+    });
+    error.into_iter().chain(warning).chain(unchecked)
 }
 
 fn refutation(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
-    let verdict = analysis.verdict.finish();
-    let claim = puzzle.claim.filter(|&claim| claim != verdict)?;
+    let claim = puzzle.claim.filter(|&claim| !analysis.known.allows(claim))?;
     let subject = if puzzle.question.ask().is_about_projected_race() {
         "the projected race"
     } else {
         "the verdict"
     };
-    Some(format!("the answer says {}, but {subject} is {}", claim.short(), verdict.short()))
+    Some(format!("the answer says {}, but {subject} is {}", claim.short(), analysis.known.short()))
 }
 
 fn correction(verdict: Verdict) -> String {

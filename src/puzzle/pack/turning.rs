@@ -11,7 +11,7 @@ use crate::record::move_name;
 use crate::solver::{Limits, Solver};
 
 /// Well within what a player is kept waiting, so that a slower machine can ask the puzzle too.
-const NODES_EACH: u64 = 2_500_000;
+const NODES_EACH: u64 = 7_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct TurningPoints {
@@ -52,7 +52,7 @@ fn puzzle(mistake: &Mistake, limits: &Limits) -> Option<Puzzle> {
     let (mover, played) = (position.mover(), mistake.played);
     let note = format!("In the game {mover} played {played}, which {}.", mistake.effect());
     Some(Puzzle {
-        claim: Some(solved.analysis.verdict.finish()),
+        claim: solved.analysis.known.verdict().map(|verdict| verdict.finish()),
         note: Some(note),
         ..Puzzle::new(position, question)
     })

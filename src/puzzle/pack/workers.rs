@@ -6,7 +6,7 @@ use std::sync::mpsc;
 
 use crate::solver::{Cancel, Limits};
 
-/// The memory is divided among the workers, and a smaller share would shorten their reach.
+/// Each has a solver's memory. Further cores go to the solvers' own threads.
 const MOST_WORKERS: usize = 4;
 /// The results that may wait for a slow taker before the work pauses.
 const BACKLOG: usize = 64;
@@ -20,7 +20,9 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
 ) -> Result<(), E> {
     let workers = rayon::current_num_threads().min(MOST_WORKERS).min(items.len());
     let cancel = Cancel::default();
-    let limits = Limits::default().cancel(cancel.clone()).shared_by(workers);
+    let limits = Limits::default()
+        .cancel(cancel.clone())
+        .threads(rayon::current_num_threads() / workers.max(1));
     let (next, work, limits) = (&AtomicUsize::new(0), &work, &limits);
     rayon::in_place_scope(|scope| {
         let (sender, results) = mpsc::sync_channel(BACKLOG);

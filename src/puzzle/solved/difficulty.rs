@@ -10,7 +10,7 @@ use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, RouteShape, walks_can_meet};
 use crate::game::{Move, Position, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::Count;
+use crate::solver::{Count, Verdict};
 
 /// Every estimate lies in this range.
 pub(crate) const DIFFICULTY_SCALE: RangeInclusive<u16> = 400..=2800;
@@ -75,10 +75,10 @@ fn of_route(route: RouteShape) -> u16 {
 fn of_race(analysis: &Analysis) -> u16 {
     let position = &analysis.position;
     // In a close race, a slip of one step changes the winner and not only the margin.
-    let closeness = match analysis.verdict.margin() {
-        0 | 1 => 80,
-        3 => 50,
-        5 | 7 => 25,
+    let closeness = match analysis.known.verdict().map(Verdict::margin) {
+        Some(0 | 1) => 80,
+        Some(3) => 50,
+        Some(5 | 7) => 25,
         _ => 0,
     };
     let counted = Count::of(position).finish().score(Side::White);

@@ -4,7 +4,8 @@ use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
 use crate::game::{Move, Position, Wall};
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{self, Outcome, Verdict};
+use crate::solver::{self, Holding, Outcome, Verdict};
+use crate::text::counted;
 
 /// The widest margin that a person can be asked to find when walls decide the race.
 const WIDEST_WALL_MARGIN: u8 = 5;
@@ -12,29 +13,34 @@ const WIDEST_WALL_MARGIN: u8 = 5;
 const WALL_HORIZON: usize = 6;
 
 /// Why the puzzle's question is not fair, if it is not.
-pub(super) fn objection(puzzle: &Puzzle, analysis: &Analysis, holding: &[Move]) -> Option<String> {
+pub(super) fn objection(puzzle: &Puzzle, analysis: &Analysis, holding: &Holding) -> Option<String> {
     let position = &puzzle.position;
     match puzzle.question {
         Question::Steps | Question::Projected => None,
         Question::Verdict => to_verdict(analysis),
         Question::Wall(wall) => to_wall(position, wall, analysis.projected),
-        Question::Move | Question::Play
-            if analysis.verdict.outcome(position.mover()) == Outcome::Loss =>
-        {
+        Question::Move | Question::Play if analysis.outcome(position.mover()) == Outcome::Loss => {
             Some(format!("{} is to move, and loses whatever it plays", position.mover()))
+        }
+        Question::Move if !holding.undecided.is_empty() => {
+            let undecided = counted(holding.undecided.len(), "move");
+            Some(format!("the solver cannot tell whether {undecided} would hold"))
         }
         Question::Move => {
             let moves = position.legal_moves().len();
-            (2 * holding.len() > moves).then(|| match moves {
+            (2 * holding.moves.len() > moves).then(|| match moves {
                 1 => "there is only one legal move".to_owned(),
-                _ => format!("{} of the {moves} legal moves hold", holding.len()),
+                _ => format!("{} of the {moves} legal moves hold", holding.moves.len()),
             })
         }
         Question::Play => None,
     }
 }
 
-fn to_verdict(&Analysis { verdict, projected, ref line, .. }: &Analysis) -> Option<String> {
+fn to_verdict(&Analysis { known, projected, ref line, .. }: &Analysis) -> Option<String> {
+    let Some(verdict) = known.verdict() else {
+        return Some("the margin is past the solver's reach".to_owned());
+    };
     if verdict == projected {
         None
     } else if verdict.winner() == projected.winner() {

@@ -9,9 +9,43 @@ mod tests;
 use super::{Puzzle, Question};
 use crate::analysis::Analysis;
 use crate::analysis::motif::Motif;
-use crate::game::Move;
-use crate::solver::{Solver, Unsolved};
+use crate::game::Position;
+
+use crate::solver::{Holding, Outcome, Solver, Unsolved};
 pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty, least_surcharge};
+
+/// What the margin may cost before a puzzle does without it. It is marked in a verdict question,
+/// and in a move question it only makes for a fuller explanation.
+const NODES_FOR_VERDICT: u64 = 6_000_000;
+const NODES_FOR_EXPLANATION: u64 = 1_000_000;
+/// What it may cost to tell the moves that hold from those that do not.
+const NODES_FOR_MOVES: u64 = 4_000_000;
+const NODES_FOR_MOTIFS: u64 = 4_000_000;
+
+/// With many walls in hand, a search either ends soon or is far beyond any wait that a player
+/// would put up with. So it gets only a part of the nodes.
+fn worth_spending(nodes: u64, position: &Position) -> u64 {
+    if position.walls_left() > 10 { nodes / 20 } else { nodes }
+}
+
+impl Puzzle {
+    /// The analysis of its subject, with the margin if that is within reach.
+    pub(crate) fn analyse(&self, solver: &mut Solver) -> Result<Analysis, Unsolved> {
+        let subject = self.subject();
+        let nodes = match self.question {
+            // The defence of a lost game is marked by its margin.
+            Question::Move | Question::Play
+                if solver.outcome_for(&subject, subject.mover())? == Outcome::Loss =>
+            {
+                u64::MAX
+            }
+            Question::Move | Question::Play => worth_spending(NODES_FOR_EXPLANATION, &subject),
+            _ => worth_spending(NODES_FOR_VERDICT, &subject),
+        };
+        let exact = solver.spending(nodes, |solver| Analysis::of(&subject, solver))?;
+        exact.map_or_else(|| Analysis::of_winner(&subject, solver), Ok)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solved {
@@ -19,7 +53,7 @@ pub(crate) struct Solved {
     /// Of [`Puzzle::subject`].
     pub analysis: Analysis,
     /// For `move` and `play`, the moves that keep the win or the draw. All of them if it is lost.
-    pub holding: Vec<Move>,
+    pub holding: Holding,
     /// Why the question is not fair, as a clause. For `verdict`, only the winner is then marked.
     pub unfair: Option<String>,
     pub motifs: Vec<Motif>,
@@ -30,18 +64,24 @@ pub(crate) struct Solved {
 impl Solved {
     pub fn new(puzzle: Puzzle, solver: &mut Solver) -> Result<Solved, Unsolved> {
         let subject = puzzle.subject();
-        let analysis = Analysis::of(&subject, solver)?;
+        let analysis = puzzle.analyse(solver)?;
         let holding = match puzzle.question {
-            Question::Move | Question::Play => solver.holding_moves(&subject)?,
-            _ => Vec::new(),
+            Question::Move | Question::Play => {
+                solver.holding_within(&subject, worth_spending(NODES_FOR_MOVES, &subject))?
+            }
+            _ => Holding::default(),
         };
-        let mut motifs = analysis.motifs(solver)?;
+        let mut motifs =
+            match solver.spending(NODES_FOR_MOTIFS, |solver| analysis.motifs(solver))? {
+                Some(motifs) => motifs,
+                None => Analysis::of_winner(&subject, solver)?.motifs(solver)?,
+            };
         if puzzle.question == Question::Steps {
             // Steps are counted by the walls alone, so such a question trains nothing else.
             motifs.retain(|motif| matches!(motif, Motif::Count | Motif::Detour));
         }
         let unfair = fairness::objection(&puzzle, &analysis, &holding);
-        let difficulty = difficulty::estimate(&puzzle, &analysis, &motifs, &holding);
+        let difficulty = difficulty::estimate(&puzzle, &analysis, &motifs, &holding.moves);
         Ok(Solved { puzzle, analysis, holding, unfair, motifs, difficulty })
     }
 }

@@ -58,7 +58,7 @@ fn a_wall_question_needs_its_ledger_to_be_the_whole_story() {
 fn a_projected_question_solves_nothing_deeper() {
     let puzzle = Puzzle::new(position("/ / e3 e7 / 10 10 / 1"), Question::Projected);
     let solved = Solved::new(puzzle, &mut Solver::new(Limits::default().nodes(0))).unwrap();
-    assert_eq!(solved.analysis.verdict.to_string(), "Black wins by 1");
+    assert_eq!(solved.analysis.verdict().to_string(), "Black wins by 1");
 }
 
 #[test]

@@ -57,13 +57,13 @@ pub(super) fn diagnose(
     answer: &Answer,
     steps: Option<PerSide<u8>>,
 ) -> Vec<Slip> {
-    let (position, truth) =
-        (exercise.puzzle().subject(), exercise.solved.analysis.verdict.finish());
+    let (position, truth) = (exercise.puzzle().subject(), exercise.solved.analysis.known.verdict());
     let fitting = |is_given: &dyn Fn(Finish) -> bool| {
         if steps.is_some_and(|steps| !miscounts(&position, steps).is_empty()) {
             return vec![Slip::Miscount];
         }
-        let fits = |slip| methods::answers(slip, &position, truth).into_iter().any(is_given);
+        let answers = |slip| truth.map(|truth| methods::answers(slip, &position, truth.finish()));
+        let fits = |slip| answers(slip).into_iter().flatten().any(is_given);
         let possible =
             Slip::VARIANTS.iter().copied().filter(|&it| it != Slip::Miscount || steps.is_none());
         possible.filter(|&slip| fits(slip)).collect()
@@ -86,7 +86,9 @@ pub(super) fn diagnose(
             [only(Slip::WrongLedger, is_left_out), only(Slip::Miscount, excess.abs() == 1)].concat()
         }
         (_, Answer::Move(played)) => {
-            let needs_wall = exercise.right_moves.iter().all(|mv| mv.wall().is_some());
+            let mut may_hold =
+                exercise.right_moves.iter().chain(&exercise.solved.holding.undecided);
+            let needs_wall = may_hold.all(|mv| mv.wall().is_some());
             only(Slip::IgnoredWall, needs_wall && played.wall().is_none())
         }
         _ => Vec::new(),

@@ -40,7 +40,7 @@ fn a_tempo_for_a_jump_that_a_wall_stops_is_a_denied_jump() {
         let exercise = exercise(position, Question::Verdict);
         let [white, black] = Side::BOTH.map(|side| exercise.position().steps_home(side));
         let imagined = Count::new(PerSide::new(white - 1, black), Side::White).finish();
-        assert_ne!(imagined, exercise.solved.analysis.verdict.finish(), "{position}");
+        assert_ne!(imagined, exercise.solved.analysis.verdict().finish(), "{position}");
         let slips = diagnose(&exercise, &Answer::Verdict(imagined), None);
         assert_eq!(slips.first(), Some(&DeniedJump), "{position}");
     }

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::exercise::patience;
 use super::opponent::{Opponent, Reply};
 use super::{Answer, Objection};
 use crate::analysis::judge::Judgement;
@@ -82,9 +81,10 @@ impl Playout {
         self.game.play(mv).map_err(Objection::new)?;
         let (game, opponent) = (self.game.clone(), self.opponent.clone());
         self.remark = None;
-        self.thinking = Some(self.jobs.spawn(move |cancel| {
-            opponent.lock().expect("no reply panics").reply(&game, patience(cancel))
-        }));
+        self.thinking =
+            Some(self.jobs.spawn(move |cancel| {
+                opponent.lock().expect("no reply panics").reply(&game, cancel)
+            }));
         Ok(())
     }
 
@@ -135,7 +135,7 @@ impl Playout {
 }
 
 fn remark(played: Move, judgement: Judgement, after: Knowledge) -> Option<Remark> {
-    let now = after.verdict()?.short();
+    let now = after.short();
     let is_mistake = matches!(judgement, Judgement::Mistake(_));
     let text = match judgement {
         Judgement::Sound => return None,

@@ -94,7 +94,7 @@ fn finished(start: Position, mut choose: impl FnMut(&Position) -> Move) -> Playo
 }
 
 fn perfect(position: &Position) -> Move {
-    Solver::new(Limits::default()).perfect_move(position).unwrap().unwrap()
+    Solver::new(Limits::default()).perfect_move(position).unwrap()
 }
 
 #[test]

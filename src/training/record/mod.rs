@@ -10,7 +10,7 @@ use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::Verdict;
+use crate::solver::Knowledge;
 
 const VERSION: u32 = 1;
 
@@ -46,7 +46,9 @@ pub(crate) struct Attempt {
     pub steps: Option<PerSide<u8>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
-    pub verdict: Verdict,
+    /// The winner alone, if the margin was past the solver's reach.
+    #[serde(rename = "verdict")]
+    pub known: Knowledge,
     pub mark: Mark,
     /// The likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "known")]

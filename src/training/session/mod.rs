@@ -164,9 +164,7 @@ impl Session {
             (Command::Answer(Answer::Move(mv)), Some(Round { playout: Some(playout), .. })) => {
                 playout.play(mv)?;
             }
-            (Command::Answer(Answer::Steps(steps)), Some(round))
-                if round.asks() != round.exercise.ask() =>
-            {
+            (Command::Answer(Answer::Steps(steps)), Some(round)) if round.is_counting_steps() => {
                 round.steps = Some(steps);
             }
             (Command::Answer(answer), Some(round)) => {
@@ -181,7 +179,7 @@ impl Session {
                 self.stage = Stage::Explaining;
             }
         }
-        self.keep_time(trainer, now);
+        self.allow_for_leaving(trainer, now);
         Ok(())
     }
 
@@ -213,6 +211,7 @@ impl Session {
     /// Marks a game that has come to its answer, or shows a puzzle that has become ready.
     fn move_on(&mut self, trainer: &mut Trainer, now: Now) {
         self.keep_time(trainer, now);
+        self.allow_for_leaving(trainer, now);
         if let Some(round) = self.open_round()
             && let Some(answer) = round.playout.as_ref().and_then(|it| it.answer.clone())
             && let Ok(mark) = marking::mark(&round.exercise, &answer)
@@ -234,12 +233,16 @@ impl Session {
         }
     }
 
-    /// Ends and records a sprint whose time is up. And notes what a hinted puzzle comes to if the
-    /// player walks away from it now, since that may happen without a word.
-    fn keep_time(&mut self, trainer: &mut Trainer, now: Now) {
+    /// Notes what a hinted puzzle comes to if the player walks away from it now, since that may
+    /// happen without a word.
+    fn allow_for_leaving(&self, trainer: &mut Trainer, now: Now) {
         if let Some(round) = self.open_round().filter(|round| round.hint.is_some()) {
             trainer.if_abandoned = Some(Record::Attempt(round.attempt(None, Mark::GaveUp, now)));
         }
+    }
+
+    /// Ends and records a sprint whose time is up.
+    fn keep_time(&mut self, trainer: &mut Trainer, now: Now) {
         let is_over = matches!(self.stage, Stage::Finished | Stage::Failed(_));
         if !is_over && self.time_left(now) == Some(Duration::ZERO) {
             (self.stage, self.round) = (Stage::Finished, None);

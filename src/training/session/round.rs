@@ -45,9 +45,14 @@ impl Round {
         }
     }
 
-    /// What is to be answered now. Guided mode asks for both distances before a verdict.
+    /// Guided mode asks for both distances before a verdict.
+    pub fn is_counting_steps(&self) -> bool {
+        self.is_guided && self.steps.is_none()
+    }
+
+    /// What is to be answered now.
     pub fn asks(&self) -> Ask {
-        if self.is_guided && self.steps.is_none() { Ask::Steps } else { self.exercise.ask() }
+        if self.is_counting_steps() { Ask::Steps } else { self.exercise.ask() }
     }
 
     /// The position on the board.
@@ -70,7 +75,7 @@ impl Round {
             wall: solved.puzzle.question.wall(),
             steps: self.steps,
             answer,
-            verdict: solved.analysis.verdict,
+            known: solved.analysis.known,
             mark,
             slips: slips.unwrap_or_default(),
             hint: self.hint.is_some(),

@@ -73,7 +73,7 @@ impl Desk {
     }
 
     fn solve(&mut self) -> Feedback {
-        self.give(Answer::Verdict(self.round().exercise.solved.analysis.verdict.finish()))
+        self.give(Answer::Verdict(self.round().exercise.solved.analysis.verdict().finish()))
     }
 
     fn due(&self) -> usize {
@@ -381,7 +381,7 @@ fn a_sprint_gets_harder_ends_on_time_and_keeps_the_best() {
     assert!(difficulties[..3].iter().max() < difficulties[14..].iter().min(), "{difficulties:?}");
     desk.next();
     assert_eq!(desk.session.time_left(now(170)), Some(Duration::from_secs(10)));
-    let late = Answer::Verdict(desk.round().exercise.solved.analysis.verdict.finish());
+    let late = Answer::Verdict(desk.round().exercise.solved.analysis.verdict().finish());
     desk.obey(Command::Answer(late), now(181));
     assert_eq!((desk.next(), desk.journal.records().len()), (Stage::Finished, 18));
     assert_eq!(desk.session.recap().lines()[0], "Time is up. You scored 17: a personal best.");

@@ -161,6 +161,13 @@ impl ExplanationView {
             Question::Wall(_) if is_wide => "with wall",
             Question::Wall(_) => "walled",
             Question::Steps | Question::Projected => "on foot",
+            _ if analysis.known.verdict().is_none() => {
+                if is_wide {
+                    "this line"
+                } else {
+                    "line"
+                }
+            }
             _ if is_wide => "best play",
             _ => "best",
         };

@@ -19,9 +19,8 @@ use crate::tui::widgets::paragraphs;
 const MOVES_OF_A_LONG_LIST: usize = 5;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
-/// The verdict's solver and the overlay's run at once, and a cancelled one may still be leaving.
 pub(super) fn solver(cancel: &Cancel) -> Solver {
-    Solver::new(Limits::default().shared_by(3).time(TIME_LIMIT).cancel(cancel.clone()))
+    Solver::new(Limits::default().time(TIME_LIMIT).on_every_core().cancel(cancel.clone()))
 }
 
 enum News {

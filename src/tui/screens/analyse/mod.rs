@@ -197,7 +197,7 @@ impl Analyse {
         if let Some(replay) = &self.replay {
             let (game, number) = (replay.judged().clone(), replay.number);
             self.turning_points = Some(cx.jobs.spawn(move |cancel| {
-                let limits = Limits::default().shared_by(3).cancel(cancel.clone());
+                let limits = Limits::default().cancel(cancel.clone());
                 (destination, TurningPoints::of(&game, number, &limits))
             }));
         }

@@ -185,9 +185,9 @@ impl Asking {
     fn prompt(&self, round: &Round, theme: &Theme) -> Vec<Line<'static>> {
         let exercise = &round.exercise;
         let name = exercise.title().or(exercise.label().map(str::to_owned));
-        let question = match self.ask == exercise.ask() {
-            true => exercise.prompt(),
-            false => "First: how many steps is each pawn from home?".to_owned(),
+        let question = match round.is_counting_steps() {
+            true => "First: how many steps is each pawn from home?".to_owned(),
+            false => exercise.prompt(),
         };
         let counted =
             round.steps.map(|it| format!("You counted White {}, Black {}.", it.white, it.black));

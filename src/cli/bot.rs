@@ -1,0 +1,90 @@
+//! `qtempo bot`: a move for any position.
+
+use std::io::{self, Write};
+use std::num::NonZeroU8;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Done, json, positions, seconds};
+use crate::engine::{Advice, Effort, Engine, Level};
+use crate::game::Position;
+use crate::solver::{Cancel, Verdict};
+use crate::text::listed;
+use crate::training::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  qtempo bot 'd3f3 / / e3 e7 / 9 9 / 1'
+  qtempo bot --json --level 3 --time-limit 0.5 < positions.txt";
+
+/// Choose a move in any position, by a proof or else by an estimate
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The position, as `qtempo solve` takes it; without one, each line of standard input is one
+    position: Vec<String>,
+    /// Print one JSON object a position
+    #[arg(long)]
+    json: bool,
+    /// Think about a position for at most this long
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds::parse)]
+    time_limit: Duration,
+    /// The threads to think on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
+    /// From 1, for a beginner, to 5, the full strength
+    #[arg(long, value_name = "N", default_value = "5", value_parser = level)]
+    level: Level,
+    /// The same seed gives the same moves at levels 1 to 4 [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
+}
+
+#[derive(Serialize)]
+struct AdviceObject {
+    position: String,
+    r#move: String,
+    estimate: Option<f64>,
+    winner: Option<&'static str>,
+    margin: Option<u8>,
+}
+
+pub(super) fn run(args: Args) -> Done {
+    let threads = args.threads.map_or_else(rayon::current_num_threads, |it| it.get().into());
+    let effort = Effort { time: args.time_limit, threads, cancel: Cancel::default() };
+    let mut engine = Engine::new(args.level, args.seed.unwrap_or_else(Session::fresh_seed));
+    positions::answer_each(&args.position, args.json, |position| {
+        let advice = engine.think(position, &effort);
+        match args.json {
+            true => json::write_line(&mut io::stdout(), &object(position, &advice)),
+            false => writeln!(io::stdout(), "{}", in_words(position, &advice)),
+        }
+    })
+}
+
+fn object(position: &Position, Advice { mv, known, .. }: &Advice) -> AdviceObject {
+    AdviceObject {
+        position: position.to_string(),
+        r#move: mv.to_string(),
+        estimate: known.chance(),
+        winner: known.winner_key(),
+        margin: known.verdict().map(Verdict::margin),
+    }
+}
+
+fn in_words(position: &Position, Advice { mv, known, candidates }: &Advice) -> String {
+    let mover = position.mover();
+    let others = candidates.iter().filter(|(other, _)| other != mv);
+    let others = others.map(|(other, estimate)| format!("{other} {}%", estimate.percent(mover)));
+    match listed(others, "and") {
+        none if none.is_empty() => format!("{mover} plays {mv}. {known}."),
+        others => format!(
+            "{mover} plays {mv}. {known}.\n  {mover}'s estimated chances after other moves: {others}."
+        ),
+    }
+}

@@ -1,0 +1,67 @@
+//! Positions given as an argument or on standard input, for the commands that answer each.
+
+use std::io::{self, BufReader, IsTerminal};
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Serialize;
+
+use super::failure::notice;
+use super::input::Line;
+use super::{Done, Failure, json};
+use crate::game::Position;
+
+/// No position string comes near this.
+const LONGEST_LINE: u64 = 64 * 1024;
+
+#[derive(Serialize)]
+struct Refusal<'a> {
+    position: &'a str,
+    error: &'a str,
+}
+
+/// Has `answer` answer each position as it comes. A bad one is reported, as JSON if `as_json`, and
+/// fails the command once the others are done.
+pub(super) fn answer_each(
+    words: &[String],
+    as_json: bool,
+    mut answer: impl FnMut(&Position) -> io::Result<()>,
+) -> Done {
+    let mut done = Ok(());
+    let mut take = |text: &str, read: Result<Position, String>, place: &str| match read {
+        Ok(position) => answer(&position),
+        Err(error) => {
+            done = Err(Failure::Reported);
+            if as_json {
+                return json::write_line(
+                    &mut io::stdout(),
+                    &Refusal { position: text, error: &error },
+                );
+            }
+            notice(format_args!("error: {place}{error}"));
+            Ok(())
+        }
+    };
+    let read = |text: &str| text.parse::<Position>().map_err(|fault| fault.to_string());
+    if !words.is_empty() && words != ["-"] {
+        // A position that was not quoted arrives in pieces.
+        let text = words.join(" ");
+        take(&text, read(&text), "")?;
+        return done;
+    }
+    if io::stdin().is_terminal() {
+        notice("Type one position a line, such as / / e3 e7 / 0 0 / 1. Ctrl-D ends.");
+    }
+    let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
+    for place in (1..).map(|number: u64| format!("line {number}: ")) {
+        match Line::read(&mut input, LONGEST_LINE)? {
+            None => break,
+            Some(Line { text, is_cut: true }) => {
+                let start: String = text.chars().take(80).collect();
+                take(&start, Err("the line is too long to be a position".into()), &place)?;
+            }
+            Some(Line { text, .. }) if text.is_empty() => {}
+            Some(Line { text, .. }) => take(&text, read(&text), &place)?,
+        }
+    }
+    done
+}

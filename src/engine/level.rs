@@ -1,0 +1,73 @@
+//! The bot's levels.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Rng;
+
+use crate::evaluation::{Handicap, Network, evaluate, exp};
+use crate::game::{Move, Position};
+
+/// From 1, which a careful beginner beats, to 5, which is the engine at full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Level(u8);
+
+/// How a level plays.
+pub(super) struct Manner {
+    /// It picks by instinct, with so much carelessness, and searches only for its estimate.
+    pub carelessness: Option<f32>,
+    pub playouts: u32,
+    /// The most walls in hand with which it asks the solver.
+    pub solved_walls: Option<u8>,
+}
+
+impl Level {
+    pub const STRONGEST: Level = Level(5);
+
+    pub fn new(level: u8) -> Option<Level> {
+        (1..=Level::STRONGEST.0).contains(&level).then_some(Level(level))
+    }
+
+    pub(super) const fn manner(self) -> Manner {
+        let (carelessness, playouts, solved_walls) = match self.0 {
+            1 => (Some(7.0), 32, None),
+            2 => (Some(1.3), 32, None),
+            3 => (None, 24, Some(0)),
+            4 => (None, 400, Some(1)),
+            _ => (None, u32::MAX, Some(u8::MAX)),
+        };
+        Manner { carelessness, playouts, solved_walls }
+    }
+}
+
+/// A move that a person might make without looking ahead: a step toward home, a wall that sets the
+/// other pawn back, or whatever the evaluation likes best. The more careless, the less it is liked.
+pub(super) fn by_instinct(position: &Position, carelessness: f32, rng: &mut Rng) -> Move {
+    let (mover, other) = (position.mover(), position.mover().other());
+    let mut scores = evaluate(Network::built_in(), position, Handicap::NONE).moves;
+    let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
+    let gain = |mv: Move| {
+        let added = |side| {
+            i32::from(position.after(mv).steps_home(side)) - i32::from(position.steps_home(side))
+        };
+        added(other) - added(mover)
+    };
+    scores.retain(|&mut (mv, score)| score == top || gain(mv) > 0);
+    // Nobody overlooks the last step.
+    let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
+    home.map_or_else(
+        || drawn(scores.iter().map(|&(mv, score)| (mv, exp((score - top) / carelessness))), rng),
+        |it| it.0,
+    )
+}
+
+/// One of some moves, each as likely as its weight.
+pub(crate) fn drawn(weights: impl Iterator<Item = (Move, f32)> + Clone, rng: &mut Rng) -> Move {
+    let mut left = rng.random::<f32>() * weights.clone().map(|(_, weight)| weight).sum::<f32>();
+    let mut reached = None;
+    for (mv, weight) in weights {
+        (reached, left) = (Some(mv), left - weight);
+        if left <= 0.0 {
+            break;
+        }
+    }
+    reached.expect("there is a move to draw")
+}

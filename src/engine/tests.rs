@@ -1,0 +1,163 @@
+use rayon::prelude::*;
+
+use super::*;
+use crate::game::testing::{position, random_position, random_position_on};
+use crate::game::{Ending, Game, Side};
+
+const AMPLE: Duration = Duration::from_secs(3600);
+
+fn effort(time: Duration, threads: usize) -> Effort {
+    Effort { time, threads, cancel: Cancel::default() }
+}
+
+fn engine(level: u8, seed: u64) -> Engine {
+    Engine::new(Level::new(level).unwrap(), seed)
+}
+
+#[test]
+fn every_level_moves_legally_on_every_board() {
+    let sizes = (3..=11).flat_map(|width| (3..=11).map(move |height| (width, height)));
+    sizes.collect::<Vec<_>>().into_par_iter().for_each(|(width, height)| {
+        for level in 1..=5 {
+            let (seed, mut engine) = (u64::from(level), engine(level, 1));
+            let mut position = random_position_on(seed, [width..=width, height..=height], 0..=60);
+            for _ in 0..4 {
+                let advice = engine.think(&position, &effort(Duration::from_millis(1), 1));
+                assert!(advice.candidates.iter().all(|&(mv, _)| position.play(mv).is_ok()));
+                position = position.play(advice.mv).unwrap();
+                if position.winner().is_some() {
+                    break;
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn what_it_calls_proved_is_true_and_its_move_keeps_it() {
+    let proofs = (0..600).into_par_iter().filter(|&seed| {
+        let position = random_position(seed, 6, 3);
+        let (mover, solver) = (position.mover(), &mut Solver::new(Limits::default()));
+        let truth = solver.verdict(&position).unwrap();
+        let time = [Duration::ZERO, Duration::from_millis(2)][seed as usize % 2];
+        let advice = engine(1 + (seed % 5) as u8, seed)
+            .think(&position, &effort(time, 1 + seed as usize % 3));
+        assert!(advice.known.allows(truth.finish()), "{position}");
+        let Some(outcome) = advice.known.outcome(mover) else {
+            assert!(matches!(advice.known, Knowledge::Estimated(_)));
+            return false;
+        };
+        assert_eq!(
+            solver.outcome_for(&position.after(advice.mv), mover),
+            Ok(outcome),
+            "{position}"
+        );
+        true
+    });
+    let proofs = proofs.count();
+    assert!((60..500).contains(&proofs), "{proofs} of 600 were proved");
+}
+
+#[test]
+fn an_estimate_never_reads_as_a_proof() {
+    for chance in [0.0, 0.001, 0.3, 0.5, 0.52, 0.9, 0.9999, 1.0] {
+        let known = Knowledge::Estimated(Estimate::new(Side::White, chance));
+        assert_eq!((known.winner(), known.verdict(), known.winner_key()), (None, None, None));
+        assert!(known.chance().is_some_and(|chance| 0.0 < chance && chance < 1.0));
+        let text = known.to_string();
+        let is_claimed =
+            ["win", "lose", "only", "mistake", "100%"].iter().any(|it| text.contains(it));
+        assert!(text.contains("estimate") && !is_claimed, "{text}");
+        assert!(serde_json::to_string(&known).is_err(), "an estimate must not reach the log");
+    }
+}
+
+#[test]
+fn a_step_from_home_is_proved_whatever_is_in_hand() {
+    let advice = engine(5, 0).think(&position("b3g5 / d8 / e8 e9 / 7 6 / 1"), &effort(AMPLE, 1));
+    assert_eq!((advice.mv.to_string(), advice.known.winner()), ("f9".into(), Some(Side::White)));
+}
+
+#[test]
+fn no_time_or_a_cancellation_still_gives_a_move_and_an_estimate() {
+    for threads in [1, 2] {
+        let (cancelled, later) = (effort(AMPLE, threads), effort(AMPLE, threads));
+        cancelled.cancel.cancel();
+        let switch = later.cancel.clone();
+        thread::spawn(move || (thread::sleep(Duration::from_millis(20)), switch.cancel()));
+        for effort in [
+            effort(Duration::ZERO, threads),
+            effort(Duration::from_millis(20), threads),
+            cancelled,
+            later,
+        ] {
+            let advice = engine(5, 0).think(&Position::start(), &effort);
+            assert!(Position::start().play(advice.mv).is_ok());
+            assert!(matches!(advice.known, Knowledge::Estimated(_)));
+        }
+    }
+}
+
+#[test]
+fn it_finishes_a_won_game_however_the_other_stalls() {
+    let won = (0..300).into_par_iter().filter(|&seed| {
+        let (start, mut engine) = (random_position(seed, 6, 3), engine(5, 0));
+        if engine.solver.winner(&start).unwrap().winner() != Some(start.mover()) {
+            return false;
+        }
+        let mut game = Game::new(start);
+        while game.position().winner().is_none() {
+            let (position, ply) = (game.position(), game.moves().len());
+            let legal = position.legal_moves();
+            let stall = legal[(seed as usize + ply * ply / 3) % legal.len().min(4)];
+            let mv =
+                if ply % 2 == 0 { engine.think(&position, &effort(AMPLE, 1)).mv } else { stall };
+            game.play(mv).unwrap();
+            assert!(ply < 200, "{start}: {:?}", game.moves());
+        }
+        assert_eq!(game.ending(), Some(Ending::Home(start.mover())));
+        true
+    });
+    assert!(won.count() > 100);
+}
+
+/// Counts both routes, walks while it leads, and else places the wall that gains most, if one gains.
+fn careful_beginner(position: &Position) -> Move {
+    let score =
+        |&mv: &Move| crate::solver::Count::of(&position.after(mv)).finish().score(position.mover());
+    let (walls, steps): (Vec<Move>, _) =
+        position.legal_moves().into_iter().partition(|mv| mv.wall().is_some());
+    let step = steps.into_iter().max_by_key(score).unwrap();
+    walls
+        .into_iter()
+        .max_by_key(score)
+        .filter(|wall| score(&step) < 0 && score(wall) > score(&step))
+        .unwrap_or(step)
+}
+
+/// The games out of 60 that the first of two players wins. Level 0 is the careful beginner.
+fn wins(levels: [u8; 2]) -> usize {
+    let won = (0..60).into_par_iter().filter(|&seed: &u64| {
+        let mut engines =
+            levels.map(|level| Level::new(level).map(|level| Engine::new(level, seed)));
+        let (mut game, first) = (Game::new(Position::start()), Side::BOTH[seed as usize % 2]);
+        let mut opener = engine(2, seed / 2);
+        while game.position().winner().is_none() && game.moves().len() < 200 {
+            let (position, effort) = (game.position(), effort(AMPLE, 1));
+            let mv = match &mut engines[usize::from(position.mover() != first)] {
+                _ if game.moves().len() < 8 => opener.think(&position, &effort).mv,
+                Some(engine) => engine.think(&position, &effort).mv,
+                None => careful_beginner(&position),
+            };
+            game.play(mv).unwrap();
+        }
+        game.position().winner() == Some(first)
+    });
+    won.count()
+}
+
+#[test]
+fn a_careful_beginner_beats_level_one_and_each_level_the_one_below() {
+    let wins = [[0, 1], [2, 1], [3, 2], [4, 3]].map(wins);
+    assert!(wins[0] >= 36 && wins[1..].iter().all(|&won| won >= 42), "{wins:?} of 60");
+}

@@ -1,0 +1,39 @@
+//! A chance of winning that nothing has proved.
+
+use std::fmt;
+
+use crate::game::Side;
+
+/// White's chance in thousandths. It is never 0 or 1000, which only a proof can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Estimate(u16);
+
+impl Estimate {
+    pub fn new(side: Side, chance: f32) -> Estimate {
+        let for_white = if side == Side::White { chance } else { 1.0 - chance };
+        Estimate(((1000.0 * for_white).round() as u16).clamp(1, 999))
+    }
+
+    /// From 1 to 99.
+    pub fn percent(self, side: Side) -> u8 {
+        ((100.0 * self.chance(side)).round() as u8).clamp(1, 99)
+    }
+
+    pub fn chance(self, side: Side) -> f64 {
+        f64::from(if side == Side::White { self.0 } else { 1000 - self.0 }) / 1000.0
+    }
+}
+
+/// In words that are never those of a proof.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = if self.0 >= 500 { Side::White } else { Side::Black };
+        let percent = self.percent(side);
+        let standing = match percent {
+            ..55 => "is about level",
+            55..85 => "probably stands better",
+            85.. => "probably stands much better",
+        };
+        write!(f, "{side} {standing} (an estimate: {percent}%)")
+    }
+}
