@@ -361,8 +361,9 @@ impl<'a, const N: usize> Walker<'a, N> {
         }
         let onward = self.runner_to_move(at, steps, next)?;
         let mut walk = onward;
-        if may_lose {
-            // The runner is that near only while a shortest route is open, which a jump may leave.
+        // The runner is that near only while a shortest route is open. A walk that goes on by a
+        // step guards one already, but one that only jumps may leave it.
+        if may_lose && (onward.against[0] - maze.neighbours(here)).is_empty() {
             walk.edges |= self.route(at, steps, |_| {}).0;
         }
         for unseen in 0..N {
