@@ -351,7 +351,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         // The chaser may get home first if the runner is near enough to lose by no more than it may.
         // But an unseen wall could have put the runner further out.
         let may_lose = steps as i32 <= -i32::from(self.goal.lead);
-        if N > 1 && (usize::from(may_lose)..N).any(|unseen| !(next[unseen] & home).is_empty()) {
+        if (usize::from(may_lose)..N).any(|unseen| !(next[unseen] & home).is_empty()) {
             self.stopped_at.get_or_insert(self.within.len());
             return Ok(Walk::FAILED);
         }
