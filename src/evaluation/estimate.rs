@@ -29,11 +29,10 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = if self.0 >= 500 { Side::White } else { Side::Black };
         let percent = self.percent(side);
-        let standing = match percent {
-            ..55 => "is about level",
-            55..85 => "probably stands better",
-            85.. => "probably stands much better",
-        };
-        write!(f, "{side} {standing} (an estimate: {percent}%)")
+        match percent {
+            ..55 => write!(f, "It looks about level (an estimate: {side} {percent}%)"),
+            55..85 => write!(f, "{side} probably stands better (an estimate: {percent}%)"),
+            85.. => write!(f, "{side} probably stands much better (an estimate: {percent}%)"),
+        }
     }
 }

@@ -36,15 +36,19 @@ pub(super) fn before_chaser_steps(maze: &Maze, at: Square, safe: Bits) -> Chaser
 fn without_jumpers(maze: &Maze, at: Square, mut against: Bits, escapes: Bits) -> ChaserSteps {
     let (here, mut behind, mut diagonal) = (Bits::of(at), Edges::NONE, Bits::EMPTY);
     let beside = maze.neighbours(here);
-    for jumper in beside & against {
-        let landings = maze.jumps_over(at, Bits::of(jumper));
-        if !(landings & escapes).is_empty() {
-            against -= Bits::of(jumper);
-        } else if !((beside & escapes) - Bits::of(jumper)).is_empty() {
+    for heading in Direction::ALL {
+        let jumper = here.shifted(heading.opposite()) & beside & against;
+        let (straight, in_reach) = (here.shifted(heading) & beside, (beside & escapes) - jumper);
+        if jumper.is_empty() || in_reach.is_empty() {
+            continue;
+        }
+        if straight.is_empty() || !(straight & escapes).is_empty() {
+            against -= jumper;
+        } else {
             // A wall behind the pawn would open the diagonal. That is the only way for a wall to
             // give the chaser a new move.
-            behind.insert(at, jumper.heading(at));
-            diagonal |= Bits::of(jumper);
+            behind |= Edges::between(here, straight);
+            diagonal |= jumper;
         }
     }
     ChaserSteps { against, behind, diagonal }

@@ -54,6 +54,15 @@ impl<const N: usize> Walk<N> {
     }
 }
 
+/// As `map`, which the compiler does not inline in the walk's innermost loop.
+#[inline(always)]
+fn each<const N: usize>(mut squares: Squares<N>, change: impl Fn(Bits) -> Bits) -> Squares<N> {
+    for set in &mut squares {
+        *set = change(*set);
+    }
+    squares
+}
+
 #[inline(always)]
 fn is_empty<const N: usize>(squares: Squares<N>) -> bool {
     union(squares).is_empty()
@@ -253,7 +262,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         let downhill = self.maze.neighbours(Bits::of(at)) & self.within[steps - 1];
         for next in downhill {
             let way = at.heading(next);
-            let wanted = walk.missing(asked).map(|set| set - Bits::of(next));
+            let wanted = each(walk.missing(asked), |set| set - Bits::of(next));
             if !is_empty(wanted) {
                 let onward = self.take(at, Edges::of_step(at, way), next, steps - 1, wanted)?;
                 if onward.missing(wanted) != wanted {
@@ -265,10 +274,10 @@ impl<'a, const N: usize> Walker<'a, N> {
             }
         }
         for over in downhill & union(walk.missing(asked)) {
-            let wanted = walk.missing(asked).map(|set| set & Bits::of(over));
+            let wanted = each(walk.missing(asked), |set| set & Bits::of(over));
             walk.add(self.jump(at, at.heading(over), steps, wanted)?);
         }
-        walk.against = walk.against.map(|set| set - Bits::of(at));
+        walk.against = each(walk.against, |set| set - Bits::of(at));
         self.known[place] = (asked, walk);
         Ok(walk)
     }
@@ -288,7 +297,7 @@ impl<'a, const N: usize> Walker<'a, N> {
             let mut edges = Edges::of_step(at, way);
             edges.insert(over, over.heading(landing));
             let mut walk = self.take(at, edges, landing, left, asked)?;
-            walk.against = walk.against.map(|set| set & Bits::of(over));
+            walk.against = each(walk.against, |set| set & Bits::of(over));
             if walk.covers(asked) {
                 return Ok(walk);
             }
@@ -340,7 +349,7 @@ impl<'a, const N: usize> Walker<'a, N> {
             return Ok(Walk { against: [self.far - here; N], edges: Edges::NONE });
         }
         let home = maze.size().goal(self.goal.runner.other());
-        let mut next = asked.map(|set| {
+        let mut next = each(asked, |set| {
             let stepped = maze.neighbours(set);
             if (stepped & here).is_empty() {
                 stepped
