@@ -173,6 +173,7 @@ fn referee_round(round: u64) {
 #[test]
 fn the_plain_solver_agrees() {
     referee_round(0);
+    referee_contacts(0);
 }
 
 /// The loser's way on is a sideways jump, and a wall on its real route must still be tried.
@@ -187,9 +188,8 @@ fn a_wall_on_the_losers_route_counts_where_the_loser_would_jump() {
 }
 
 /// Pawns side by side near a goal row are rare among random positions, and are where proofs slip.
-#[test]
-fn the_plain_solver_agrees_on_every_contact() {
-    let compared = (0..250).into_par_iter().map(|seed| {
+fn referee_contacts(round: u64) {
+    let compared = (250 * round..250 * (round + 1)).into_par_iter().map(|seed| {
         let maze = random_position_on(seed, [4..=6, 4..=6], 1..=1);
         let (mut plain, mut compared) = (Plain::new(&maze), 0);
         for white in maze.size().squares() {
@@ -215,7 +215,11 @@ fn the_plain_solver_agrees_on_every_contact() {
 #[test]
 #[ignore = "takes minutes"]
 fn the_plain_solver_agrees_at_length() {
-    (1..=200).for_each(referee_round);
+    for round in 1..=200 {
+        referee_round(round);
+        referee_contacts(round);
+        eprintln!("round {round} agrees");
+    }
 }
 
 #[test]
