@@ -98,7 +98,7 @@ fn levels() {
 }
 
 fn calibration() {
-    const GAMES: u64 = 500;
+    const GAMES: u64 = 250;
     let played = (0..GAMES).into_par_iter().map(|nth| {
         game(opening(2000 + nth, 6 + nth % 24), [nth, nth].map(|seed| Bot::new(5, 0.02, seed)))
     });
