@@ -97,9 +97,10 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
         (Question::Play, Answer::Play { moves, .. }) if exercise.is_lost() => {
             let end = moves.iter().fold(position, |at, &mv| at.after(mv));
             // An opponent that could not find the margin may have let the player off with less.
-            let (mover, best) = (position.mover(), exercise.solved.analysis.known.verdict());
-            let got = solver::projected(&end).score(mover);
-            Mark::of_whole(best.is_some_and(|best| got >= best.score(mover)))
+            let (mover, got) = (position.mover(), solver::projected(&end));
+            let is_better =
+                truth.verdict().is_some_and(|best| got.score(mover) > best.score(mover));
+            Mark::of_whole(agrees(got.finish()) || is_better)
         }
         (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
         (question, _) => return Err(Objection::new(Answer::form(question.ask()))),
@@ -163,6 +164,18 @@ mod tests {
         let position = "/ / a5 i7 / 0 0 / 1";
         assert_eq!(marks(position, Question::Move, ["a6", "b5", "a4"]), [Right; 3]);
         assert_eq!(marks("/ / a5 i5 / 0 0 / 1", Question::Move, ["a6", "b5"]), [Right, Wrong]);
+    }
+
+    #[test]
+    fn a_lost_game_is_marked_as_roughly_as_a_margin_and_a_smaller_loss_is_right() {
+        let played = |lost: &str, moves: &str| {
+            let moves = moves.split(' ').map(|mv| mv.parse().unwrap()).collect();
+            mark(&exercise(lost, Question::Play), &Answer::Play { moves, held: true }).unwrap()
+        };
+        // By 13, where 11 was possible.
+        assert_eq!(played("/ / a2 i2 / 0 0 / 1", "b2 i1"), Right);
+        // By 1, where 3 was the best to be hoped for.
+        assert_eq!(played("/ / a6 i2 / 0 0 / 1", "a7 h2 a8 h1"), Right);
     }
 
     #[test]
