@@ -38,7 +38,10 @@ impl Analysis {
         known: Knowledge,
         solver: &mut Solver,
     ) -> Result<Analysis, Unsolved> {
-        let (projected, line) = (solver::projected(position), solver.line_of(position, known)?);
+        // With no walls in hand, the projected race is the one that has just been solved.
+        let solved_race = known.verdict().filter(|_| position.walls_left() == 0);
+        let projected = solved_race.unwrap_or_else(|| solver::projected(position));
+        let line = solver.line_of(position, known)?;
         Ok(Analysis { position: *position, known, projected, line })
     }
 

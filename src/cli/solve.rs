@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::failure::notice;
 
 use super::prose::{labelled, paragraph};
-use super::{Done, Look, positions, seconds};
+use super::{Done, Look, json, positions, seconds};
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
@@ -42,13 +42,12 @@ pub(super) struct Args {
     time_limit: Duration,
 }
 
-/// The keys of `solve --brief --json`. What was not proved is null.
+/// The keys of `solve --brief --json`.
 #[derive(Serialize)]
 pub(super) struct Report {
     position: String,
-    exact: bool,
-    winner: Option<&'static str>,
-    margin: Option<u8>,
+    #[serde(flatten)]
+    proved: json::Proved,
     count: Count,
     projected: Verdict,
 }
@@ -57,9 +56,7 @@ impl Report {
     pub fn new(position: &Position, known: Knowledge) -> Report {
         Report {
             position: position.to_string(),
-            exact: known.verdict().is_some(),
-            winner: known.winner_key(),
-            margin: known.verdict().map(Verdict::margin),
+            proved: known.into(),
             count: Count::of(position),
             projected: projected(position),
         }
@@ -98,7 +95,7 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
-        super::json::write_line(&mut self.out, object)
+        json::write_line(&mut self.out, object)
     }
 
     fn json(

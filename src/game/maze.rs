@@ -45,9 +45,14 @@ impl Maze {
 
     /// The walls, sorted as they are written.
     pub fn walls(&self) -> Vec<Wall> {
-        let mut walls: Vec<Wall> = each_wall([self.horizontal, self.vertical]).collect();
+        let mut walls: Vec<Wall> = self.placed_walls().collect();
         walls.sort();
         walls
+    }
+
+    /// In no order that means anything.
+    pub fn placed_walls(&self) -> impl Iterator<Item = Wall> + use<> {
+        each_wall([self.horizontal, self.vertical])
     }
 
     pub fn wall_count(&self) -> u32 {
@@ -87,8 +92,7 @@ impl Maze {
 
     /// A wall on the board that `wall` would overlap or cross.
     pub fn clash(&self, wall: Wall) -> Option<Wall> {
-        each_wall([self.horizontal, self.vertical])
-            .find(|&other| other.overlaps(wall) || other.crosses(wall))
+        self.placed_walls().find(|&other| other.overlaps(wall) || other.crosses(wall))
     }
 
     /// The maze with one more wall, which must fit.

@@ -1,4 +1,4 @@
-//! Recorded records: the forms in which sites and people write down a game.
+//! Game records: the forms in which sites and people write down a game.
 
 mod bga;
 mod dialect;

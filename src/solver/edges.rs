@@ -51,12 +51,25 @@ impl Edges {
             within.push(reached);
             reached |= maze.neighbours(reached);
         }
+        Edges::downhill(maze, from, &within, |_| {}).0
+    }
+
+    /// The same, and the way's end, from the squares `within` 0, 1, 2… steps of the targets, up to
+    /// one step short of `from`. It calls `visit` on each square before the end.
+    #[inline(always)]
+    pub fn downhill(
+        maze: &Maze,
+        from: Square,
+        within: &[Bits],
+        mut visit: impl FnMut(Bits),
+    ) -> (Edges, Bits) {
         let (mut here, mut edges) = (Bits::of(from), Edges::NONE);
-        for nearer in within.into_iter().rev() {
+        for &nearer in within.iter().rev() {
             let next = (maze.neighbours(here) & nearer).lowest();
-            edges |= Edges::between(std::mem::replace(&mut here, next), next);
+            edges |= Edges::between(here, next);
+            visit(std::mem::replace(&mut here, next));
         }
-        edges
+        (edges, here)
     }
 
     #[inline]

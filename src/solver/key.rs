@@ -5,7 +5,7 @@
 
 use std::ops::BitXor;
 
-use crate::game::{Maze, Orientation, Position, Side, Wall};
+use crate::game::{Maze, Position, Side, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Key([u32; 3]);
@@ -39,10 +39,7 @@ impl Key {
 
     pub fn of_maze(maze: &Maze) -> Key {
         let size = NUMBERS[SIZE][usize::from(16 * maze.size().width() + maze.size().height())];
-        let walls = Orientation::BOTH
-            .into_iter()
-            .flat_map(|it| maze.anchors(it).map(move |at| Wall::new(at, it)));
-        walls.fold(size, |key, wall| key ^ Key::of_wall(wall))
+        maze.placed_walls().fold(size, |key, wall| key ^ Key::of_wall(wall))
     }
 
     /// Adds the wall to a key, or lifts it off again.

@@ -154,7 +154,7 @@ impl<'de> Deserialize<'de> for Knowledge {
     }
 }
 
-/// "Black wins by 1", "Black wins", or for an estimate "Black stands better: about 70%".
+/// "Black wins by 1", "Black wins", or an estimate in its own words.
 impl fmt::Display for Knowledge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self, self.winner()) {

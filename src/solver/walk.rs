@@ -193,25 +193,13 @@ impl<'a, const N: usize> Walker<'a, N> {
         }
     }
 
-    /// A shortest route from `at`, and its end. It calls `visit` on each square before that.
-    #[inline(always)]
-    fn route(&self, at: Square, steps: usize, mut visit: impl FnMut(Bits)) -> (Edges, Bits) {
-        let (mut here, mut edges) = (Bits::of(at), Edges::NONE);
-        for &nearer in self.within[..steps].iter().rev() {
-            let next = (self.maze.neighbours(here) & nearer).lowest();
-            edges |= Edges::between(here, next);
-            visit(std::mem::replace(&mut here, next));
-        }
-        (edges, here)
-    }
-
     /// The walk along one route, against the squares from which the chaser cannot come next to the
     /// runner. It takes no account of walls. Most walks need no more, and it is far quicker.
     #[inline(always)]
     fn without_contact(&self, at: Square, is_to_move: bool) -> Walk<N> {
         let (maze, home) = (self.maze, self.maze.size().goal(self.goal.runner.other()));
         let mut route = ArrayVec::<Bits, SQUARE_SLOTS>::new();
-        let (edges, here) = self.route(at, self.within.len(), |square| route.push(square));
+        let (edges, here) = Edges::downhill(maze, at, &self.within, |square| route.push(square));
         // Going backwards, with the squares from which the chaser would spoil the walk.
         let mut spoilers = (maze.size().squares() - self.far) | here;
         for (steps, &here) in (1..).zip(route.iter().rev()) {
@@ -373,7 +361,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         // The runner is that near only while a shortest route is open. A walk that goes on by a
         // step guards one already, but one that only jumps may leave it.
         if may_lose && (onward.against[0] - maze.neighbours(here)).is_empty() {
-            walk.edges |= self.route(at, steps, |_| {}).0;
+            walk.edges |= Edges::downhill(maze, at, &self.within[..steps], |_| {}).0;
         }
         for unseen in 0..N {
             let safe =

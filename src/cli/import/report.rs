@@ -39,9 +39,8 @@ struct JudgedObject {
 #[derive(Serialize)]
 struct PositionObject {
     position: String,
-    exact: bool,
-    winner: Option<&'static str>,
-    margin: Option<u8>,
+    #[serde(flatten)]
+    proved: json::Proved,
     projected: Verdict,
 }
 
@@ -73,11 +72,9 @@ pub(super) fn json(
 
 fn judged_object(judged: &JudgedGame) -> JudgedObject {
     let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
-    let position = |(position, known): (&Position, &Knowledge)| PositionObject {
+    let position = |(position, &known): (&Position, &Knowledge)| PositionObject {
         position: position.to_string(),
-        exact: known.verdict().is_some(),
-        winner: known.winner_key(),
-        margin: known.verdict().map(Verdict::margin),
+        proved: known.into(),
         projected: projected(position),
     };
     let mistake = |(ply, mistake): (&usize, &Mistake)| MistakeObject {
