@@ -81,12 +81,23 @@ pub(crate) struct Graph<'a> {
     root: NodeId,
     root_position: Position,
     path: Vec<(NodeId, usize)>,
+    /// The root's moves that count as a draw.
+    repeating: Vec<Move>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(network: &'a Network) -> Graph<'a> {
-        let (ids, nodes, edges, path) = Default::default();
-        Graph { network, ids, nodes, edges, root: 0, root_position: Position::start(), path }
+        let (ids, nodes, edges, path, repeating) = Default::default();
+        Graph {
+            network,
+            ids,
+            nodes,
+            edges,
+            root: 0,
+            root_position: Position::start(),
+            path,
+            repeating,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -103,8 +114,14 @@ impl<'a> Graph<'a> {
     /// what was found below it is kept. `flatness` above 1 evens out the moves' priors.
     pub fn start(&mut self, position: &Position, flatness: f32) {
         self.root_position = *position;
+        self.repeating.clear();
         self.root = self.expand(position, flatness, 0.0);
         self.ids.insert(Key::of(position), self.root);
+    }
+
+    /// Makes one of the root's moves count as a draw. No playout may have been made yet.
+    pub fn take_as_drawn(&mut self, mv: Move) {
+        self.repeating.push(mv);
     }
 
     pub fn is_decided(&self) -> bool {
@@ -131,7 +148,11 @@ impl<'a> Graph<'a> {
             self.path.push((id, index));
             position = position.after(self.edges[index].mv);
             if self.edges[index].visits == 0 {
-                self.edges[index].child = self.node_of(&position);
+                let repeats = id == self.root && self.repeating.contains(&self.edges[index].mv);
+                self.edges[index].child = match repeats {
+                    true => self.push(Value::default(), self.edges.len()),
+                    false => self.node_of(&position),
+                };
                 break;
             }
             id = self.edges[index].child;
@@ -174,7 +195,9 @@ impl<'a> Graph<'a> {
     fn back_up(&mut self, id: NodeId, index: usize) {
         let edge = &mut self.edges[index];
         let child = &self.nodes[edge.child as usize];
-        let (old, new, visits) = (edge.value, child.value().negated(), f64::from(edge.visits));
+        // A move back to a position on the way here only repeats, and endless play is a draw.
+        let new = if child.is_on_path { Value::default() } else { child.value().negated() };
+        let (old, visits) = (edge.value, f64::from(edge.visits));
         (edge.value, edge.is_decided) = (new, child.is_decided);
         edge.visits += 1;
         let edge = *edge;

@@ -59,13 +59,17 @@ pub(crate) struct Engine {
     rng: Rng,
     /// The positions of this game in which it has played for a proved win.
     won: FxHashSet<Position>,
+    /// Its moves in this maze from positions that it thought good. If one comes back, that move
+    /// has got nowhere.
+    hopeful: Vec<(Position, Move)>,
 }
 
 impl Engine {
     /// The seed decides among the moves of the careless levels.
     pub fn new(level: Level, seed: u64) -> Engine {
         let (solver, graph) = (Solver::new(Limits::default()), Graph::new(Network::built_in()));
-        Engine { solver, graph, level, rng: Rng::seed_from_u64(seed), won: FxHashSet::default() }
+        let (won, hopeful) = Default::default();
+        Engine { solver, graph, level, rng: Rng::seed_from_u64(seed), won, hopeful }
     }
 
     /// The position must not be finished. There is always an answer, however little time there is.
@@ -76,6 +80,10 @@ impl Engine {
             self.graph.clear();
         }
         self.graph.start(position, 1.0);
+        self.hopeful.retain(|(earlier, _)| earlier.maze() == position.maze());
+        for &(_, mv) in self.hopeful.iter().filter(|(earlier, _)| earlier == position) {
+            self.graph.take_as_drawn(mv);
+        }
         let may_solve = manner.solved_walls.is_some_and(|most| position.walls_left() <= most);
         let proof = if may_solve { self.search_and_solve(position, &clock) } else { None };
         if let Some(Proved { known, mv: Some(mv) }) = proof {
@@ -95,6 +103,9 @@ impl Engine {
         let candidates: Vec<(Move, Estimate)> = tried
             .map(|edge| (edge.mv, Estimate::new(position.mover(), edge.value.chance())))
             .collect();
+        if ranked[0].value.result > 0.0 && mv.wall().is_none() {
+            self.hopeful.push((*position, mv));
+        }
         Advice { mv, known: Knowledge::Estimated(candidates[0].1), candidates }
     }
 

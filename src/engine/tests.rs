@@ -161,3 +161,13 @@ fn a_careful_beginner_beats_level_one_and_each_level_the_one_below() {
     let wins = [[0, 1], [2, 1], [3, 2], [4, 3]].map(wins);
     assert!(wins[0] >= 36 && wins[1..].iter().all(|&won| won >= 42), "{wins:?} of 60");
 }
+
+#[test]
+fn a_side_that_stands_better_does_not_shuffle_for_ever() {
+    let liked = position("a1a5b2b7d2d7e4e8f2f3f6h3 / a6b1b4 / g6 f6 / 2 3 / 1");
+    let mut engine = Engine::new(Level::new(4).unwrap(), 0);
+    let effort = Effort { time: Duration::from_secs(600), threads: 1, cancel: Cancel::default() };
+    let first = engine.think(&liked, &effort);
+    assert!(first.known.chance() > Some(0.6) && first.mv.wall().is_none(), "{first:?}");
+    assert_ne!(engine.think(&liked, &effort).mv, first.mv);
+}

@@ -1,4 +1,7 @@
-//! A set of squares in one word, so that a flood fill moves a whole frontier at once.
+//! A set of squares as bits, so that a flood fill moves a whole frontier at once.
+//!
+//! Each colour of the chessboard has a word of its own. A step changes colour, so it moves one word
+//! into the other, and no bit is carried between the two. That measures a fifth faster than a `u128`.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -8,12 +11,12 @@ use super::{Direction, Square};
 /// The length of an array indexed by [`Square::index`].
 pub(crate) const SQUARE_SLOTS: usize = (STRIDE * STRIDE) as usize;
 
-/// Looking a bit up is faster than a variable 128-bit shift.
+/// Looking a square up is faster than choosing its word.
 static SINGLES: [Bits; 256] = {
     let mut singles = [Bits::EMPTY; 256];
     let mut index = 0;
     while index < SQUARE_SLOTS {
-        singles[index] = Bits(1 << index);
+        singles[index] = Bits::from_word(1 << index);
         index += 1;
     }
     singles
@@ -28,19 +31,30 @@ static RECTANGLES: [Bits; 256] = {
         let (width, height) = (index as u8 >> 4, index as u8 & 15);
         if width <= STRIDE && height <= STRIDE {
             rectangles[index] =
-                Bits((COLUMN_A * ((1 << width) - 1)) & ((1 << (height * STRIDE)) - 1));
+                Bits::from_word((COLUMN_A * ((1 << width) - 1)) & ((1 << (height * STRIDE)) - 1));
         }
         index += 1;
     }
     rectangles
 };
 
-/// A set of squares.
+/// A set of squares: those with an even index, and those with an odd one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Bits(u128);
+pub(crate) struct Bits(u64, u64);
 
 impl Bits {
-    pub const EMPTY: Bits = Bits(0);
+    pub const EMPTY: Bits = Bits(0, 0);
+
+    /// From a word with one bit for each index.
+    const fn from_word(word: u128) -> Bits {
+        let (mut bits, mut place) = (Bits::EMPTY, 0);
+        while place < 64 {
+            bits.0 |= ((word >> (2 * place)) as u64 & 1) << place;
+            bits.1 |= ((word >> (2 * place + 1)) as u64 & 1) << place;
+            place += 1;
+        }
+        bits
+    }
 
     #[inline]
     pub fn of(square: Square) -> Bits {
@@ -49,7 +63,8 @@ impl Bits {
 
     #[inline]
     pub const fn row(row: u8, width: u8) -> Bits {
-        Bits(Bits::rectangle(width, row + 1).0 ^ Bits::rectangle(width, row).0)
+        let (with, below) = (Bits::rectangle(width, row + 1), Bits::rectangle(width, row));
+        Bits(with.0 ^ below.0, with.1 ^ below.1)
     }
 
     /// The rectangle with its corner on a1.
@@ -65,28 +80,30 @@ impl Bits {
 
     #[inline]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 | self.1 == 0
     }
 
-    /// Its first square alone.
+    /// Its first square alone, if they are all of one colour.
     #[inline]
     pub const fn lowest(self) -> Bits {
-        Bits(self.0 & self.0.wrapping_neg())
+        Bits(self.0 & self.0.wrapping_neg(), self.1 & self.1.wrapping_neg())
     }
 
     pub const fn len(self) -> u32 {
-        self.0.count_ones()
+        self.0.count_ones() + self.1.count_ones()
     }
 
     /// Every square moved one step. Squares on the edge wrap, so mask them off first.
     #[inline]
     pub const fn shifted(self, direction: Direction) -> Bits {
-        Bits(match direction {
-            Direction::North => self.0 << STRIDE,
-            Direction::South => self.0 >> STRIDE,
-            Direction::East => self.0 << 1,
-            Direction::West => self.0 >> 1,
-        })
+        const HALF: u8 = STRIDE / 2;
+        let Bits(even, odd) = self;
+        match direction {
+            Direction::North => Bits(odd << (HALF + 1), even << HALF),
+            Direction::South => Bits(odd >> HALF, even >> (HALF + 1)),
+            Direction::East => Bits(odd << 1, even),
+            Direction::West => Bits(odd, even >> 1),
+        }
     }
 }
 
@@ -96,8 +113,9 @@ impl Iterator for Bits {
     #[inline]
     fn next(&mut self) -> Option<Square> {
         (!self.is_empty()).then(|| {
-            let square = Square::from_index(self.0.trailing_zeros() as u8);
-            self.0 &= self.0 - 1;
+            let index = (2 * self.0.trailing_zeros()).min(2 * self.1.trailing_zeros() + 1);
+            let square = Square::from_index(index as u8);
+            *self -= Bits::of(square);
             square
         })
     }
@@ -116,7 +134,7 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: Bits) -> Bits {
-                Bits($result(self.0, other.0))
+                Bits($result(self.0, other.0), $result(self.1, other.1))
             }
         }
 
@@ -131,4 +149,4 @@ macro_rules! set_operator {
 
 set_operator!(BitOr, bitor, BitOrAssign, bitor_assign, |a, b| a | b);
 set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign, |a, b| a & b);
-set_operator!(Sub, sub, SubAssign, sub_assign, |a: u128, b: u128| a & !b);
+set_operator!(Sub, sub, SubAssign, sub_assign, |a: u64, b: u64| a & !b);

@@ -39,7 +39,7 @@ pub(super) struct Proof {
     pub lead: i8,
     pub against: Bits,
     pub zone: Zone,
-    /// A move that worked for the favoured side. Proofs get merged, so it is only a hint.
+    /// The favoured side's first move against all of those squares, if it has one such move.
     pub mv: Option<Move>,
 }
 

@@ -161,12 +161,12 @@ impl<'a> Search<'a> {
                 hit => return Ok(hit),
             }
         }
-        // Against walls, a runner needs a step to spare even for winning outright.
-        let (runner, lead) = (sides[0].0, self.claim.lead_of(sides[0].0));
-        let slack = sides[0].1 + i32::from(lead.min(0));
+        // Against walls, a runner needs a step to spare. One that only limits its loss is left to
+        // the search, since an unseen wall could put it further out at the last moment.
+        let ((runner, slack), lead) = (sides[0], self.claim.lead_of(sides[0].0));
         let would_fail_again =
             failed[runner].is_some_and(|(at, had)| steps[runner] >= at && slack <= had);
-        if slack > 0 && chasers_walls(runner) > 0 && !would_fail_again {
+        if slack > 0 && lead >= 0 && chasers_walls(runner) > 0 && !would_fail_again {
             let before = self.budget.nodes();
             match walk::prove(position, runner, lead, self.budget)? {
                 Walked::Stopped(at) => failed[runner] = Some((at, slack)),
@@ -257,6 +257,9 @@ impl<'a> Search<'a> {
                 }
                 Some(proof) => refuted.add(mv, proof),
                 None => candidates.push(candidate),
+            }
+            if mv.wall().is_none() && position.walls_in_hand(mover) == 1 {
+                refuted.postpone_last_wall(position);
             }
         }
         Ok(refuted.into_proof(position))

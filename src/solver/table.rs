@@ -134,9 +134,12 @@ impl Shard {
     fn insert(&mut self, tag: Tag, (against, zone): (Bits, Zone)) -> bool {
         let index = tag.key.bucket(self.buckets.len());
         let Bucket { tags, scopes } = &mut self.buckets[index];
-        if let Some(way) = tags.iter().position(|old| (old.key, old.lead) == (tag.key, tag.lead)) {
-            // Two proofs of one thing make one against the squares of both, in the zones of both.
-
+        let is_alike = |way: usize| {
+            (tags[way].key, tags[way].lead) == (tag.key, tag.lead)
+                && (tags[way].mv == tag.mv || (scopes[way].0 - against).is_empty())
+        };
+        if let Some(way) = (0..WAYS).find(|&way| is_alike(way)) {
+            // Two proofs by one move make one against the squares of both, in the zones of both.
             let old = scopes[way];
             let covers_old = (old.0 - against).is_empty();
             scopes[way] = (against | old.0, if covers_old { zone } else { zone | old.1 });

@@ -17,7 +17,7 @@ use super::claim::{Proof, decisive};
 use super::edges::Edges;
 use super::limits::{Budget, Stop};
 use super::scope::{self, ChaserSteps};
-use crate::game::{Bits, Direction, Maze, Position, SQUARE_SLOTS, Side, Square};
+use crate::game::{Bits, Direction, Maze, Move, Position, SQUARE_SLOTS, Side, Square};
 
 /// Each further wall makes a walk about fifteen times the work, and a blind runner less likely to
 /// get by. The search takes over from here.
@@ -106,8 +106,9 @@ pub(super) fn prove(
         let walk =
             walker.start(position.pawn(goal.runner), position.mover() == goal.runner, asked)?;
         let (lead, against, zone) = (decisive(goal.lead), walk.against[0], walk.edges.closers());
+        let mv = walker.only_step.filter(|_| position.mover() == goal.runner).map(Move::Pawn);
         Ok(match against.contains(chaser) {
-            true => Walked::Home(Proof { favours: goal.runner, lead, against, zone, mv: None }),
+            true => Walked::Home(Proof { favours: goal.runner, lead, against, zone, mv }),
             false => Walked::Stopped(walker.stopped_at.unwrap_or(walker.within.len()) as u8),
         })
     }
@@ -137,6 +138,8 @@ struct Walker<'a, const N: usize> {
     /// The runner's steps to go where a wall or the chaser's homecoming stopped it. The walk is
     /// then given up: trying other routes as well has cost more than it has proved.
     stopped_at: Option<usize>,
+    /// The first move of the walk that was last worked out, if it is one step against all squares.
+    only_step: Option<Square>,
     budget: &'a mut Budget,
 }
 
@@ -152,6 +155,7 @@ impl<'a, const N: usize> Walker<'a, N> {
             places: [0; SQUARE_SLOTS],
             known,
             stopped_at: None,
+            only_step: None,
             budget,
         }
     }
@@ -171,6 +175,9 @@ impl<'a, const N: usize> Walker<'a, N> {
             reached = wider;
         }
         let steps = self.within.len();
+        if self.is_near_enough(steps) {
+            return Ok(self.staying_near(at, steps));
+        }
 
         // The chaser must end up `lead` steps out. And one that starts nearer than `hopeless` is
         // not worth a walk, even if the runner should gain a step by a jump.
@@ -193,6 +200,20 @@ impl<'a, const N: usize> Walker<'a, N> {
         }
     }
 
+    /// Against no walls, a runner can always stay as near home as it is: where the chaser blocks
+    /// its step, a jump lands next to that square. Only a dead end on the goal row can turn it
+    /// back, and then to two steps out. So a runner that may lose by that much need not go on.
+    #[inline(always)]
+    fn is_near_enough(&self, steps: usize) -> bool {
+        N == 1 && steps.max(2) as i32 <= -i32::from(self.goal.lead)
+    }
+
+    fn staying_near(&self, at: Square, steps: usize) -> Walk<N> {
+        let (size, chaser) = (self.maze.size(), self.goal.runner.other());
+        let (edges, _) = Edges::downhill(self.maze, at, &self.within[..steps], |_| {});
+        Walk { against: [size.squares() - size.goal(chaser) - Bits::of(at); N], edges }
+    }
+
     /// The walk along one route, against the squares from which the chaser cannot come next to the
     /// runner. It takes no account of walls. Most walks need no more, and it is far quicker.
     #[inline(always)]
@@ -203,6 +224,10 @@ impl<'a, const N: usize> Walker<'a, N> {
         // Going backwards, with the squares from which the chaser would spoil the walk.
         let mut spoilers = (maze.size().squares() - self.far) | here;
         for (steps, &here) in (1..).zip(route.iter().rev()) {
+            if self.is_near_enough(steps as usize) {
+                spoilers = here | home;
+                continue;
+            }
             if steps == route.len() as i32 && is_to_move {
                 spoilers |= here;
                 break;
@@ -246,7 +271,7 @@ impl<'a, const N: usize> Walker<'a, N> {
                 self.known.len() - 1
             }
         };
-        let mut walk = Walk::FAILED;
+        let (mut walk, mut only_step) = (Walk::FAILED, None);
         let downhill = self.maze.neighbours(Bits::of(at)) & self.within[steps - 1];
         for next in downhill {
             let way = at.heading(next);
@@ -254,6 +279,7 @@ impl<'a, const N: usize> Walker<'a, N> {
             if !is_empty(wanted) {
                 let onward = self.take(at, Edges::of_step(at, way), next, steps - 1, wanted)?;
                 if onward.missing(wanted) != wanted {
+                    only_step = is_empty(walk.against).then_some(next);
                     walk.add(onward);
                     if walk.covers(asked) {
                         break;
@@ -264,7 +290,9 @@ impl<'a, const N: usize> Walker<'a, N> {
         for over in downhill & union(walk.missing(asked)) {
             let wanted = each(walk.missing(asked), |set| set & Bits::of(over));
             walk.add(self.jump(at, at.heading(over), steps, wanted)?);
+            only_step = None;
         }
+        self.only_step = only_step;
         walk.against = each(walk.against, |set| set - Bits::of(at));
         self.known[place] = (asked, walk);
         Ok(walk)
@@ -303,14 +331,23 @@ impl<'a, const N: usize> Walker<'a, N> {
         steps: usize,
         asked: Squares<N>,
     ) -> Result<Walk<N>, Stop> {
-        let mut walk = Walk { against: [self.maze.size().squares(); N], edges };
-        if N > 1 && (self.stopped_at.is_some() || !self.meet_walls(at, asked, &mut walk)?) {
-            self.stopped_at.get_or_insert(steps + 1);
+        if N > 1 && self.stopped_at.is_some() {
             return Ok(Walk::FAILED);
         }
-        let onward = self.chaser_to_move(to, steps, asked)?;
-        walk.against = std::array::from_fn(|unseen| walk.against[unseen] & onward.against[unseen]);
-        walk.edges |= onward.edges;
+        // The rest of the walk goes first, and so the walls nearest home. They are the cheapest to
+        // try, and most walks fail.
+        let mut walk = self.chaser_to_move(to, steps, asked)?;
+        walk.edges |= edges;
+        if N > 1 {
+            let asked = std::array::from_fn(|unseen| asked[unseen] & walk.against[unseen]);
+            if self.stopped_at.is_some() || is_empty(asked) {
+                return Ok(Walk::FAILED);
+            }
+            if !self.meet_walls(edges, at, asked, &mut walk)? {
+                self.stopped_at = Some(steps + 1);
+                return Ok(Walk::FAILED);
+            }
+        }
         Ok(walk)
     }
 
@@ -335,6 +372,9 @@ impl<'a, const N: usize> Walker<'a, N> {
         let (maze, here) = (self.maze, Bits::of(at));
         if steps == 0 {
             return Ok(Walk { against: [self.far - here; N], edges: Edges::NONE });
+        }
+        if self.is_near_enough(steps) {
+            return Ok(self.staying_near(at, steps));
         }
         let home = maze.size().goal(self.goal.runner.other());
         let mut next = each(asked, |set| {
@@ -379,15 +419,16 @@ impl<'a, const N: usize> Walker<'a, N> {
         Ok(walk)
     }
 
-    /// Lets each wall that closes one of the walk's edges be an unseen one, and walks on from
+    /// Lets each wall that closes one of `edges` be an unseen one, and walks on from
     /// `at` with that wall in sight. False if that fails against a square that is `asked` for.
     fn meet_walls(
         &mut self,
+        edges: Edges,
         at: Square,
         asked: Squares<N>,
         walk: &mut Walk<N>,
     ) -> Result<bool, Stop> {
-        for wall in walk.edges.closers().walls(self.maze) {
+        for wall in edges.closers().walls(self.maze) {
             if asked[1..].iter().all(|set| set.is_empty()) {
                 walk.against[1..].fill(Bits::EMPTY);
                 break;
