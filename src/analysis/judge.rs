@@ -1,11 +1,11 @@
 //! Judging one move.
 
 use crate::game::{Move, Position};
-use crate::solver::{Knowledge, Outcome, Solver, Unsolved};
+use crate::solver::{Holding, Knowledge, Outcome, Solver, Unsolved};
 use crate::text::some_moves;
 
-/// What it may cost to find the moves that would have held.
-const NODES_FOR_REMEDIES: u64 = 1_500_000;
+/// What it may usually cost to find the moves that would have held.
+pub(crate) const NODES_FOR_REMEDIES: u64 = 1_500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
@@ -27,6 +27,8 @@ pub(crate) struct Mistake {
     /// The moves that would have held, pawn moves first. There is at least one, and only a move past
     /// the solver's reach is ever missing.
     pub holding: Vec<Move>,
+    /// No other move holds.
+    pub has_all_holding: bool,
 }
 
 impl Mistake {
@@ -46,15 +48,25 @@ pub(crate) fn judge(
     position: Position,
     played: Move,
     [before, after]: [Knowledge; 2],
+    nodes_for_remedies: u64,
     solver: &mut Solver,
 ) -> Result<Judgement, Unsolved> {
     let mover = position.mover();
     if let (Some(had), Some(left)) = (before.outcome(mover), after.outcome(mover))
         && left < had
     {
-        let mut holding = solver.holding_within(&position, NODES_FOR_REMEDIES)?.moves;
+        let Holding { moves: mut holding, undecided } =
+            solver.holding_within(&position, nodes_for_remedies)?;
+        let has_all_holding = undecided.is_empty();
         holding.sort_by_key(|mv| mv.wall().is_some());
-        return Ok(Judgement::Mistake(Mistake { position, played, had, left, holding }));
+        return Ok(Judgement::Mistake(Mistake {
+            position,
+            played,
+            had,
+            left,
+            holding,
+            has_all_holding,
+        }));
     }
     // Stepping home is never faulted, though a wall might have padded the margin first.
     let goes_on = position.after(played).winner().is_none();

@@ -6,6 +6,7 @@ pub(crate) mod judged_game;
 pub(crate) mod ledger;
 pub(crate) mod line;
 pub(crate) mod motif;
+pub(crate) mod walk;
 
 use crate::game::{Move, PerSide, Position, Side};
 use crate::solver::{self, Count, Knowledge, Limits, Outcome, Solver, Unsolved, Verdict};
@@ -74,7 +75,7 @@ impl Analysis {
     }
 
     /// Whether the pawns come side by side in the line, before the game is over.
-    fn pawns_meet(&self) -> bool {
+    pub fn pawns_meet(&self) -> bool {
         self.position.along(&self.line)[..self.line.len()].iter().any(line::in_contact)
     }
 }

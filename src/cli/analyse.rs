@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::{Done, Failure, Look};
 use crate::analysis::judged_game::{JudgedGame, Judging};
-use crate::game::{Game, Position};
+use crate::game::Position;
+use crate::record::{Scoresheet, read_position};
+use crate::store::Shelved;
 use crate::tui::{self, Context, Route};
 
 const EXAMPLES: &str = "\
@@ -26,22 +28,23 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, look: Look) -> Done {
     let position = match &args.position[..] {
         [] => Position::start().with_empty_hands(),
-        words => words.join(" ").parse().map_err(Failure::fault)?,
+        words => read_position(&words.join(" ")).map_err(Failure::Fault)?,
     };
     open(look, |_| Route::Analyse { position, flipped: false })
 }
 
-/// Steps through the game that has this number in its file, while it is being judged.
+/// Shows the review of a game while it is being judged. `name` is what it is called.
 pub(super) fn open_game(
-    game: Game,
-    number: usize,
+    sheet: &Scoresheet,
+    name: String,
     time: Duration,
     look: Look,
 ) -> Result<JudgedGame, Failure> {
     let mut shared = None;
     open(look, |cx| {
-        let judging = Rc::new(RefCell::new(Judging::start(game, time, &cx.jobs)));
-        Route::Replay { judging: shared.insert(judging).clone(), number }
+        let judging = Rc::new(RefCell::new(Judging::start(sheet.game.clone(), time, &cx.jobs)));
+        let (game, judging) = (Shelved::new(sheet.clone()), shared.insert(judging).clone());
+        Route::ImportedGame { game: game.into(), name, judging }
     })?;
     Ok(shared.expect("the screen was opened").borrow_mut().wait().clone())
 }

@@ -41,7 +41,7 @@ pub(super) struct Args {
     seed: Option<u64>,
 }
 
-fn level(text: &str) -> Result<Level, &'static str> {
+pub(super) fn level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
 }
 

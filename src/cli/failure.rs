@@ -17,6 +17,8 @@ pub(super) enum Failure {
     Reported,
     /// Flags that do not go together. Exit status 2.
     Usage(String),
+    /// Ctrl-C ended the work early. Exit status 130, as a shell would give.
+    Interrupted,
     /// Standard output could not be written. Map an error on any other file to a `Fault`.
     Output(io::Error),
 }
@@ -39,6 +41,7 @@ impl Failure {
             Failure::Output(error) => (Some(format!("cannot write the output: {error}")), 1),
             Failure::Fault(cause) => (Some(cause), 1),
             Failure::Reported => (None, 1),
+            Failure::Interrupted => (None, 130),
             Failure::Usage(cause) => (Some(cause), 2),
         };
         if let Some(cause) = cause {

@@ -9,10 +9,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::notice;
 use super::{Failure, Look};
+use crate::solver::Cancel;
 use crate::source::{self, Faults};
 
 /// What messages call standard input.
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
+
+/// A terminal drops the rest of a longer line without a word.
+const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 /// The name and the bytes of a file, or of standard input if the path is `-`.
 pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, Vec<u8>), Failure> {
@@ -27,7 +31,27 @@ pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, V
         notice(format_args!("Paste {what}, then press {end} on an empty line."));
     }
     let name = STANDARD_INPUT;
-    Ok((name.to_owned(), source::read_stream(name, io::stdin().lock(), max_bytes).map_err(report)?))
+    let bytes = source::read_stream(name, io::stdin().lock(), max_bytes).map_err(report)?;
+    let is_cut = |line: &[u8]| line.len() >= LONGEST_TYPED_LINE;
+    if cfg!(unix) && io::stdin().is_terminal() && bytes.split(|&byte| byte == b'\n').any(is_cut) {
+        return Err(Failure::Fault(format!(
+            "the terminal cut a line off at {LONGEST_TYPED_LINE} bytes; save {what} to a file, and give its name"
+        )));
+    }
+    Ok((name.to_owned(), bytes))
+}
+
+/// A switch that Ctrl-C throws, in place of ending the program. A second one ends it.
+pub(super) fn on_interrupt() -> Cancel {
+    let cancel = Cancel::default();
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::SIGINT, flag};
+        // If this fails, Ctrl-C just keeps its usual meaning.
+        let _ = flag::register_conditional_default(SIGINT, cancel.flag())
+            .and_then(|_| flag::register(SIGINT, cancel.flag()));
+    }
+    cancel
 }
 
 /// A line of standard input, trimmed.

@@ -10,6 +10,7 @@ mod paths;
 mod play;
 mod review;
 mod solve;
+mod spar;
 mod stats;
 mod train;
 
@@ -34,7 +35,8 @@ Examples:
   qtempo                                  train on who wins, and by how much
   qtempo review                           go over the mistakes that are due
   qtempo solve '/ / e3 e7 / 0 0 / 1'      get the exact verdict, with its reasons
-    qtempo bot '/ / e3 e7 / 9 9 / 1'        get a move, by a proof or an estimate
+  qtempo spar                             play a middlegame against the bot
+  qtempo bot '/ / e3 e7 / 9 9 / 1'        get a move, by a proof or an estimate
   qtempo generate --count 20 > club.toml  make a pack of puzzles
   qtempo play club.toml                   play it
   qtempo import game.txt                  find where a game turned";
@@ -75,6 +77,7 @@ enum Command {
     Train(train::Args),
     Review(review::Args),
     Play(play::Args),
+    Spar(spar::Args),
     Stats(stats::Args),
     Solve(solve::Args),
     Bot(bot::Args),
@@ -100,6 +103,7 @@ pub fn run() -> ExitCode {
         Command::Train(args) => train::run(args, look),
         Command::Review(args) => review::run(args, look),
         Command::Play(args) => play::run(args, look),
+        Command::Spar(args) => spar::run(args, look),
         Command::Stats(args) => stats::run(args, look),
         Command::Solve(args) => solve::run(args, look),
         Command::Bot(args) => bot::run(args),

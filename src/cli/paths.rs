@@ -11,7 +11,7 @@ Examples:
   qtempo paths                        see where your files are
   QTEMPO_HOME=~/pupil qtempo paths    keep them somewhere else";
 
-/// Print where your settings, packs, themes and progress are kept
+/// Print where your settings, packs, themes, games and progress are kept
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -27,6 +27,7 @@ pub(super) fn run(args: Args, _: Look) -> Done {
         ("config", home.config()),
         ("packs", home.packs()),
         ("themes", home.themes()),
+        ("games", home.games().dir().to_owned()),
         ("progress", home.log().path().to_owned()),
     ]
     .map(|(name, path)| (name, std::path::absolute(&path).unwrap_or(path).display().to_string()));

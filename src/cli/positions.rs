@@ -9,6 +9,7 @@ use super::failure::notice;
 use super::input::Line;
 use super::{Done, Failure, json};
 use crate::game::Position;
+use crate::record::read_position;
 
 /// No position string comes near this.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -41,11 +42,10 @@ pub(super) fn answer_each(
             Ok(())
         }
     };
-    let read = |text: &str| text.parse::<Position>().map_err(|fault| fault.to_string());
     if !words.is_empty() && words != ["-"] {
         // A position that was not quoted arrives in pieces.
         let text = words.join(" ");
-        take(&text, read(&text), "")?;
+        take(&text, read_position(&text), "")?;
         return done;
     }
     if io::stdin().is_terminal() {
@@ -60,7 +60,7 @@ pub(super) fn answer_each(
                 take(&start, Err("the line is too long to be a position".into()), &place)?;
             }
             Some(Line { text, .. }) if text.is_empty() => {}
-            Some(Line { text, .. }) => take(&text, read(&text), &place)?,
+            Some(Line { text, .. }) => take(&text, read_position(&text), &place)?,
         }
     }
     done

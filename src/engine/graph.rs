@@ -124,6 +124,21 @@ impl<'a> Graph<'a> {
         self.repeating.push(mv);
     }
 
+    /// Takes a move from the root, unless it is the only one. No playout may have been made yet.
+    pub fn leave_out(&mut self, mv: Move) -> bool {
+        let root = &mut self.nodes[self.root as usize];
+        let edges = &mut self.edges[root.edge_range()];
+        let index = edges.iter().position(|edge| edge.mv == mv).filter(|_| edges.len() > 1);
+        let Some(index) = index else { return false };
+        root.edges -= 1;
+        edges.swap(index, root.edges.into());
+        let rest = &mut edges[..root.edges.into()];
+        let total: f32 = rest.iter().map(|edge| edge.prior).sum();
+        rest.iter_mut().for_each(|edge| edge.prior /= total);
+        likeliest_first(rest);
+        true
+    }
+
     pub fn is_decided(&self) -> bool {
         self.nodes[self.root as usize].is_decided
     }

@@ -20,10 +20,25 @@ pub(super) struct Manner {
 }
 
 impl Level {
+    pub const MIDDLING: Level = Level(3);
     pub const STRONGEST: Level = Level(5);
 
     pub fn new(level: u8) -> Option<Level> {
         (1..=Level::STRONGEST.0).contains(&level).then_some(Level(level))
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub const fn summary(self) -> &'static str {
+        match self.0 {
+            1 => "careless, and never looks ahead",
+            2 => "more careful, and never looks ahead",
+            3 => "looks a little ahead, and counts every race",
+            4 => "looks well ahead, and is exact with one wall left",
+            _ => "full strength",
+        }
     }
 
     pub(super) const fn manner(self) -> Manner {

@@ -1,8 +1,10 @@
 //! The best that is known of any position in the time given: a proof if there is one, and else
 //! what a search estimates. `docs/bot.md` has its method and its strength.
 
+mod estimator;
 pub(crate) mod graph;
 pub(crate) mod level;
+mod middlegame;
 pub(crate) mod value;
 
 #[cfg(test)]
@@ -18,8 +20,10 @@ use rustc_hash::FxHashSet;
 use crate::evaluation::{Estimate, Network};
 use crate::game::{Move, Position};
 use crate::solver::{Cancel, Knowledge, Limits, Outcome, Solver};
+pub(crate) use estimator::{Candidate, Estimator};
 use graph::Graph;
 pub(crate) use level::Level;
+pub(crate) use middlegame::close_middlegame;
 
 /// About 200 MB. The search stops here, and what time is left goes to the solver.
 const MOST_NODES: usize = 500_000;

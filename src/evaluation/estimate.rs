@@ -19,6 +19,15 @@ impl Estimate {
         ((100.0 * self.chance(side)).round() as u8).clamp(1, 99)
     }
 
+    fn favoured(self) -> Side {
+        if self.0 >= 500 { Side::White } else { Side::Black }
+    }
+
+    /// "White 62%", for a place that is headed as an estimate.
+    pub fn short(self) -> String {
+        format!("{} {}%", self.favoured(), self.percent(self.favoured()))
+    }
+
     pub fn chance(self, side: Side) -> f64 {
         f64::from(if side == Side::White { self.0 } else { 1000 - self.0 }) / 1000.0
     }
@@ -27,7 +36,7 @@ impl Estimate {
 /// In words that are never those of a proof.
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = if self.0 >= 500 { Side::White } else { Side::Black };
+        let side = self.favoured();
         let percent = self.percent(side);
         match percent {
             ..55 => write!(f, "It looks about level (an estimate: {side} {percent}%)"),

@@ -57,8 +57,28 @@ impl Game {
         Ok(())
     }
 
+    /// The side that makes a ply. Plies are counted from zero.
+    pub fn mover_at(&self, ply: usize) -> Side {
+        Side::BOTH[(ply + self.start.mover() as usize) % 2]
+    }
+
+    /// The number of the pair of moves that holds a ply.
+    pub fn move_number(&self, ply: usize) -> usize {
+        (ply + self.start.mover() as usize) / 2 + 1
+    }
+
+    /// "White's move 3".
+    pub fn move_name(&self, ply: usize) -> String {
+        format!("{}'s move {}", self.mover_at(ply), self.move_number(ply))
+    }
+
+    /// How often the game has stood as it does now.
+    pub fn occurrences(&self) -> usize {
+        self.positions().iter().filter(|&&earlier| earlier == self.position).count()
+    }
+
     pub fn ending(&self) -> Option<Ending> {
-        let repeats = self.positions()[..self.moves.len()].contains(&self.position);
+        let repeats = self.occurrences() > 1;
         self.position.winner().map(Ending::Home).or(repeats.then_some(Ending::Repetition))
     }
 }

@@ -1,47 +1,47 @@
-//! Board Game Arena logs: JSON, with each move under one key, at any depth.
+//! Board Game Arena logs: JSON, alone or in a saved page, with each move under one key at any depth.
 
-use serde::de::IgnoredAny;
+use serde::Deserialize;
 
-use super::{MAX_GAMES, Word, Written};
+use super::{MAX_GAMES, Notation, Word, Written, header, json};
+use crate::game::{Side, Square};
 use crate::source::{Diagnostic, Span};
 
 const KEY: &str = "\"quoridorstrats_notation\"";
+/// In a saved replay page, the log follows this and an equals sign.
+const VARIABLE: &str = "g_gamelogs";
 
-/// Tells JSON from a record that opens with a `[Tag "x"]` or a `{comment}`.
-pub(super) fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+pub(super) fn is_log(text: &str) -> bool {
     text.contains(KEY)
-        || match (marks.next(), marks.next()) {
-            (Some('['), Some('{' | '[')) => true,
-            (Some('{'), Some('"')) => serde_json::from_str::<IgnoredAny>(text).is_ok(),
-            _ => false,
-        }
 }
 
 /// Each JSON document is a game, except that documents of one event each make a game together.
 pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
-    let mut documents = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    let (mut games, mut start, mut in_events) = (Vec::<Written>::new(), 0, false);
-    while games.len() <= MAX_GAMES
-        && let Some(document) = documents.next()
-    {
-        document.map_err(|error| damaged(text, &error))?;
-        let span = start..documents.byte_offset();
-        start = span.end;
-        let mut moves = moves_in(text, span).peekable();
+    let in_page = text.match_indices(VARIABLE).find_map(|(at, _)| {
+        let log = text[at + VARIABLE.len()..].trim_start().strip_prefix('=')?.trim_start();
+        log.starts_with(['{', '[']).then(|| text.len() - log.len())
+    });
+    let documents = json::documents(text, in_page.unwrap_or(0));
+    let (mut games, mut in_events) = (Vec::<Written>::new(), false);
+    for document in documents.take(in_page.map_or(usize::MAX, |_| 1)) {
+        let mut moves = moves_in(text, document?).peekable();
         let Some(first) = moves.next() else { continue };
         let is_event = moves.peek().is_none();
         let earlier = games.pop_if(|_| is_event && in_events);
-        let mut game = earlier.unwrap_or_else(|| Written::at(first.span.start));
+        let fresh = || Written { form: Some(Notation::Bga), ..Written::at(first.span.start) };
+        let mut game = earlier.unwrap_or_else(fresh);
         [first].into_iter().chain(moves).for_each(|word| game.push(word));
         games.push(game);
         in_events = is_event;
+        if games.len() > MAX_GAMES {
+            break;
+        }
     }
     if games.is_empty() {
         let cause = format!("this JSON has no moves under the key {KEY}");
         return Err(Diagnostic::error(None, cause)
             .fix("give a Board Game Arena log, or a list of moves as plain text"));
     }
+    games.iter_mut().for_each(|game| find_players(text, game));
     Ok(games)
 }
 
@@ -51,18 +51,45 @@ fn moves_in(text: &str, document: Span) -> impl Iterator<Item = Word<'_>> {
         let after_key = &text[document.start + at + KEY.len()..];
         let value = after_key.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?;
         let (start, length) = (text.len() - value.len(), value.find('"')?);
-        Some(Word { text: &value[..length], span: start..start + length })
+        Some(Word { text: value[..length].into(), span: start..start + length })
     })
 }
 
-fn damaged(text: &str, error: &serde_json::Error) -> Diagnostic {
-    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    Diagnostic::error(
-        at..at + 1,
-        format!("this is not the JSON of a Board Game Arena log: {cause}"),
-    )
-    .fix("save or copy the whole log again, with nothing around it")
+/// Names the players, or refuses a game of four.
+fn find_players(text: &str, game: &mut Written) {
+    let opening = &game.moves[..game.moves.len().min(4)];
+    let names: Vec<Option<String>> = opening.iter().map(|word| player(text, word)).collect();
+    // In the first round, only a pawn that starts at a side can stand on a middle row.
+    let is_from_a_side = |word: &Word| {
+        let square = word.text.parse::<Square>();
+        square.is_ok_and(|it| it.row().abs_diff(4) <= 1 && it.column().abs_diff(4) >= 3)
+    };
+    let is_third = |ply: usize| {
+        ply >= 2
+            && names[ply].is_some()
+            && names[..2].iter().all(|it| it.is_some() && *it != names[ply])
+    };
+    if let Some(ply) =
+        (0..opening.len()).find(|&ply| is_from_a_side(&opening[ply]) || is_third(ply))
+    {
+        let cause = "this is a game of four, and qtempo is for two players";
+        game.header.fault = Some(Diagnostic::error(opening[ply].span.clone(), cause));
+    }
+    Side::BOTH.into_iter().zip(names).for_each(|(side, name)| game.header.players[side] = name);
+}
+
+/// The name that stands in one object with a move.
+fn player(text: &str, word: &Word) -> Option<String> {
+    /// Braces that may lie between the start of that object and the move.
+    const TRIES: usize = 4;
+    #[derive(Deserialize)]
+    struct Event {
+        player_name: String,
+        quoridorstrats_notation: String,
+    }
+    text[..word.span.start].rmatch_indices('{').take(TRIES).find_map(|(at, _)| {
+        let event: Event =
+            serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok()?;
+        header::name(&event.player_name).filter(|_| event.quoridorstrats_notation == word.text)
+    })
 }

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
 
 use super::Word;
 use crate::game::{Move, ParseError, Size, Square, Symmetry, Wall};
 use crate::text::quoted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Notation {
     /// `e2 e8 e3h`
@@ -21,6 +21,8 @@ pub(crate) enum Notation {
     UpperLeft,
     /// Modern moves inside a Board Game Arena log.
     Bga,
+    /// A QF code, in which a move is a few bits.
+    Qf,
 }
 
 impl Notation {
@@ -36,19 +38,13 @@ impl Notation {
         !matches!(self, Notation::Glendenning | Notation::UpperLeft)
     }
 
-    /// Upper-left walls are never detected, since many games are legal both ways.
-    pub(super) fn detect(words: &[Word]) -> Notation {
-        let first_pawn_move = words.iter().enumerate().find_map(|(ply, word)| {
-            let square: Square = word.text.parse().ok()?;
-            let home_row = if ply % 2 == 0 { 0 } else { Size::STANDARD.height() - 1 };
-            Some(square.row().abs_diff(home_row))
-        });
-        // The first pawn to move leaves its home row by one row at most.
-        if matches!(first_pawn_move, Some(7 | 8)) {
+    /// The moves alone never show upper-left walls, since many games are legal both ways.
+    pub(super) fn detect(words: &[Word], from_standard_start: bool) -> Notation {
+        if from_standard_start && top_starts(words) {
             Notation::Glendenning
         } else if words
             .iter()
-            .any(|word| is_prefixed(word.text) && word.text.parse::<Wall>().is_ok())
+            .any(|word| is_prefixed(&word.text) && word.text.parse::<Wall>().is_ok())
         {
             Notation::Prefix
         } else {
@@ -57,25 +53,41 @@ impl Notation {
     }
 
     /// The move in our own coordinates. Unless `strict`, a wall's letter may be at either end.
-    pub(super) fn read(self, text: &str, strict: bool) -> Result<Move, String> {
+    pub(super) fn read(self, text: &str, strict: bool, top_starts: bool) -> Result<Move, String> {
         let mv: Move = text.parse().map_err(|fault: ParseError| fault.to_string())?;
-        let off_board = || Err(format!("{} is off the board in {self}", quoted(text)));
-        match (self, mv) {
+        let off_board = || format!("{} is off the board in {self}", quoted(text));
+        let mv = match (self, mv) {
             (Notation::Modern | Notation::Prefix, Move::Wall(_))
                 if strict && is_prefixed(text) != (self == Notation::Prefix) =>
             {
-                Err(format!("{} is not how a wall is written in {self}", quoted(text)))
+                return Err(format!("{} is not how a wall is written in {self}", quoted(text)));
             }
-            (Notation::Glendenning, Move::Pawn(to)) if !Size::STANDARD.contains(to) => off_board(),
-            (Notation::Glendenning, Move::Wall(wall)) if !wall.is_on(Size::STANDARD) => off_board(),
-            (Notation::Glendenning, _) => Ok(Symmetry::SWAP.mv(mv, Size::STANDARD)),
             (Notation::UpperLeft, Move::Wall(Wall { anchor, orientation })) => {
-                let Some(row) = anchor.row().checked_sub(1) else { return off_board() };
-                Ok(Move::Wall(Wall::new(Square::new(anchor.column(), row), orientation)))
+                let row = anchor.row().checked_sub(1).ok_or_else(off_board)?;
+                Move::Wall(Wall::new(Square::new(anchor.column(), row), orientation))
             }
-            _ => Ok(mv),
+            _ => mv,
+        };
+        // Our first player always starts on row 1.
+        let is_turned_over =
+            self == Notation::Glendenning || self == Notation::UpperLeft && top_starts;
+        match mv {
+            _ if !is_turned_over => Ok(mv),
+            Move::Pawn(to) if !Size::STANDARD.contains(to) => Err(off_board()),
+            Move::Wall(wall) if !wall.is_on(Size::STANDARD) => Err(off_board()),
+            _ => Ok(Symmetry::SWAP.mv(mv, Size::STANDARD)),
         }
     }
+}
+
+/// Whether the first player starts on row 9. A pawn's first move leaves its row by one at most.
+pub(super) fn top_starts(words: &[Word]) -> bool {
+    let first_pawn_move = words.iter().enumerate().find_map(|(ply, word)| {
+        let square: Square = word.text.parse().ok()?;
+        let home_row = if ply % 2 == 0 { 0 } else { Size::STANDARD.height() - 1 };
+        Some(square.row().abs_diff(home_row))
+    });
+    matches!(first_pawn_move, Some(7 | 8))
 }
 
 fn is_prefixed(wall: &str) -> bool {
@@ -90,6 +102,7 @@ impl fmt::Display for Notation {
             Notation::Glendenning => "Glendenning notation",
             Notation::UpperLeft => "upper-left notation",
             Notation::Bga => "a Board Game Arena log",
+            Notation::Qf => "a QF code",
         })
     }
 }

@@ -1,131 +1,219 @@
 //! Where one written game ends and the next begins.
 
+use std::mem::take;
+
+use super::header::Header;
+use super::lines::{Content, Line, lines};
+use super::position::unwrapped;
 use super::tokens::{Kind, Token, Tokens};
-use super::{MAX_GAMES, Written, move_name};
-use crate::game::Move;
+use super::{MAX_GAMES, Notation, Word, Written, link, qf};
+use crate::game::Game;
 use crate::source::Diagnostic;
 use crate::text::quoted;
 
-/// What a line holds, as far as that decides whether it starts a game.
-#[derive(Clone, Copy, Default)]
-struct Line {
-    first: Option<Kind>,
-    first_number: Option<Kind>,
-    words: usize,
-    /// Whether any of its words looks like a move. A heading has none.
-    has_moves: bool,
-}
-
-fn lines(mut tokens: Tokens) -> impl Iterator<Item = Line> {
-    std::iter::from_fn(move || {
-        let mut line = Line::default();
-        loop {
-            let Some(Token { kind, word }) = tokens.next() else { return line.first.map(|_| line) };
-            match kind {
-                Kind::LineEnd => return Some(line),
-                Kind::FirstNumber | Kind::LaterNumber => _ = line.first_number.get_or_insert(kind),
-                Kind::Move => {
-                    line.words += 1;
-                    line.has_moves = line.has_moves || word.text.parse::<Move>().is_ok();
-                }
-                _ => {}
-            }
-            line.first.get_or_insert(kind);
-        }
-    })
-}
+/// Plies. A longer game is not tried with the next line, if that is a game by itself.
+const LONGEST_JOINED: usize = 400;
 
 /// A game as its tokens arrive.
+#[derive(Default)]
 struct Open<'a> {
     game: Written<'a>,
     has_result: bool,
     is_numbered: bool,
-    awaits_move: bool,
+    /// The number that the next move will have.
+    number: Option<Word<'a>>,
+    /// Each is a sign of the one site that names walls by their upper left square.
+    says_wall: bool,
+    says_at: bool,
 }
 
 impl<'a> Open<'a> {
-    fn at(start: usize) -> Open<'a> {
-        Open { game: Written::at(start), has_result: false, is_numbered: false, awaits_move: false }
-    }
-
-    fn take(&mut self, Token { kind, word }: Token<'a>) {
+    /// `text` is all that the token was read from.
+    fn take(&mut self, token: Token<'a>, text: &str) {
         let plies = self.game.moves.len();
+        let Token { kind, word } = token;
         match kind {
-            Kind::Move if self.has_result => self.game.cut_short(|| {
-                let (name, text) = (move_name(plies), quoted(word.text));
-                Diagnostic::error(word.span, format!("{name}, {text}, comes after the result"))
-                    .fix("delete it, or start a new game on a new line")
-            }),
-            Kind::Move => self.game.push(word),
-            Kind::LaterNumber if plies == 0 => self.game.cut_short(|| {
-                Diagnostic::error(word.span, "the record does not start at White's move 1")
-                    .fix("give the whole game, from its first move")
-            }),
-            Kind::FirstNumber | Kind::LaterNumber => self.is_numbered = true,
-            Kind::Result => self.has_result = true,
+            Kind::Move if self.has_result => {
+                let name = Game::new(self.game.header.position()).move_name(plies);
+                let cause = format!("{name}, {}, comes after the result", quoted(&word.text));
+                let fix = "delete it, or start a new game on a new line";
+                self.game.cut_short(|| Diagnostic::error(word.span, cause).fix(fix));
+            }
+            Kind::Move => {
+                if let Some(number) = self.number.take().filter(|_| self.game.fault.is_none()) {
+                    self.game.numbering.push(number, plies);
+                }
+                self.says_at |= text[word.span.clone()].contains('@');
+                self.game.push(word);
+            }
+            Kind::FirstNumber | Kind::LaterNumber => {
+                self.is_numbered = true;
+                self.number = if is_a_time(&word, text) { self.number.take() } else { Some(word) };
+            }
+            Kind::Result => {
+                self.has_result = true;
+                self.game.header.take_result(&word.text);
+            }
             Kind::Unclosed => self.game.cut_short(|| {
                 Diagnostic::error(word.span, "this comment is never closed")
                     .fix("close its bracket; only a comment in {braces} may run over several lines")
             }),
-            Kind::Tag | Kind::LineEnd => return,
+            Kind::Tag => self.game.header.take_tag(&word),
+            Kind::WallWord => self.says_wall = true,
+            Kind::Link | Kind::LineEnd => {}
         }
-        self.awaits_move = matches!(kind, Kind::FirstNumber | Kind::LaterNumber);
     }
 
     /// `in_columns`: the whole file has one move or one pair of moves a line.
-    fn goes_on_with(&self, line: Line, in_columns: bool) -> bool {
+    fn goes_on_with(&self, line: &Line, in_columns: bool) -> bool {
         let plies = self.game.moves.len();
         match (line.first, line.first_number) {
-            (Some(Kind::Result), _) => true,
+            (Some(Kind::Tag), _) => false,
+            (Some(Kind::Result | Kind::LaterNumber), _) => true,
+            _ if !line.label.is_empty() => false,
             // Some sites number both moves of the first pair.
             (Some(Kind::FirstNumber), _) => in_columns && plies == 1 && line.words == 1,
-            (Some(Kind::LaterNumber), _) => true,
             _ if self.has_result => false,
             _ if in_columns => true,
             // A numbered game that an editor has wrapped in the middle of a pair.
-            (_, Some(Kind::LaterNumber)) => line.has_moves,
-            (_, None) if self.awaits_move => line.words <= 2,
+            (_, Some(Kind::LaterNumber)) => line.moves > 0,
+            (_, None) if self.number.is_some() => line.words <= 2,
             (_, None) => self.is_numbered && line.words == 1 && plies % 2 == 1,
             _ => false,
         }
     }
+
+    fn finish(mut self) -> Written<'a> {
+        if self.says_wall && (self.says_at || self.game.numbering.counts_plies()) {
+            self.game.form = Some(Notation::UpperLeft);
+        }
+        self.game
+    }
 }
 
+/// Whether a number is a clock's reading, such as `0:12`, `1.5` or a bare one between two moves.
+fn is_a_time(number: &Word, text: &str) -> bool {
+    let (before, after) = (&text[..number.span.start], &text[number.span.end..]);
+    let is_bare = number.text.ends_with(|c: char| c.is_ascii_digit());
+    let before = before.trim_end_matches([' ', '\t']);
+    after.starts_with(|c: char| c.is_ascii_digit())
+        || is_bare && !before.is_empty() && !before.ends_with('\n')
+}
+
+/// All of a text as one game.
 pub(super) fn whole(text: &str) -> Written<'_> {
-    let mut open = Open::at(0);
-    Tokens::new(text).for_each(|token| open.take(token));
-    open.game
+    let mut open = Open::default();
+    Tokens::new(text).for_each(|token| open.take(token, text));
+    open.finish()
 }
 
-/// The games of a file. It stops at one more than [`MAX_GAMES`].
+/// The games of a file. It stops soon after [`MAX_GAMES`].
 pub(super) fn split(text: &str) -> Vec<Written<'_>> {
-    let mut tokens = Tokens::new(text);
-    let in_columns = lines(tokens.clone()).all(|line| !line.has_moves || line.words <= 2);
-    let (mut games, mut open) = (Vec::new(), None::<Open>);
-    for line in lines(tokens.clone()) {
-        let is_tag = line.first == Some(Kind::Tag);
-        let goes_on = |open: &Open| !is_tag && open.goes_on_with(line, in_columns);
-        if line.first.is_some() && !open.as_ref().is_some_and(goes_on) {
-            games.extend(open.take().map(|open| open.game));
+    let in_columns = lines(text).all(|line| line.content != Content::Record || line.words <= 2);
+    let mut file = File { text, in_columns, ..File::default() };
+    for line in lines(text) {
+        if file.games.len() > MAX_GAMES {
+            break;
         }
-        let is_heading = open.is_none() && line.words > 0 && !line.has_moves;
-        for token in tokens.by_ref().take_while(|token| token.kind != Kind::LineEnd) {
-            if token.kind == Kind::FirstNumber {
-                games.extend(open.take_if(|open| open.has_result).map(|open| open.game));
-            }
-            if open.is_some() || !matches!(token.kind, Kind::Tag | Kind::Result) {
-                open.get_or_insert_with(|| Open::at(token.word.span.start)).take(token);
-            }
-            if games.len() > MAX_GAMES {
-                return games;
-            }
+        file.take(&line);
+    }
+    file.close();
+    file.games
+}
+
+/// A file as its lines arrive.
+#[derive(Default)]
+struct File<'a> {
+    text: &'a str,
+    in_columns: bool,
+    games: Vec<Written<'a>>,
+    open: Option<Open<'a>>,
+    /// What has been said of the next game.
+    header: Header,
+    /// What came last: prose, or a line that ends in a comma. Then only the rules can tell whether
+    /// the next moves go on with the game.
+    after_prose: bool,
+    after_wrap: bool,
+    may_join: bool,
+}
+
+impl<'a> File<'a> {
+    fn take(&mut self, line: &Line<'a>) {
+        let span = line.start..line.start + line.text.trim_end().len();
+        let mut linked = line.tokens().filter(|token| token.kind == Kind::Link);
+        let code = || qf::game(unwrapped(line.text), span).filter(|game| !game.moves.is_empty());
+        if let Some(mut game) = linked.find_map(|token| link::game(&token.word)).or_else(code) {
+            self.close();
+            game.header = Header { start: game.header.start, ..take(&mut self.header) };
+            return self.games.push(game);
         }
-        // Words that are no moves must not spoil the game below them.
-        if is_heading {
-            games.extend(open.take().map(|open| open.game));
+        let goes_on =
+            self.open.as_ref().is_some_and(|open| open.goes_on_with(line, self.in_columns));
+        match (line.content, line.first) {
+            (Content::Record, None | Some(Kind::Link)) if line.words == 0 => {
+                self.header.take_title(line.text)
+            }
+            (Content::Record, _) => self.take_moves(line, goes_on),
+            (Content::Scrap, _) if goes_on => self.take_moves(line, goes_on),
+            (Content::Scrap | Content::Prose, _) => {
+                self.header.take_title(line.text);
+                self.after_prose = true;
+            }
         }
     }
-    games.extend(open.map(|open| open.game));
-    games.retain(|game| !game.moves.is_empty() || game.fault.is_some());
-    games
+
+    fn take_moves(&mut self, line: &Line<'a>, goes_on: bool) {
+        let is_bare =
+            line.first == Some(Kind::Move) && line.first_number.is_none() && line.label.is_empty();
+        let is_in_doubt = is_bare && if goes_on { self.after_prose } else { self.after_wrap };
+        if is_in_doubt || !goes_on {
+            let has_ended = self.open.as_ref().is_none_or(|open| open.has_result);
+            self.close();
+            self.may_join = is_in_doubt && !has_ended;
+        } else {
+            // The title was a remark within the game.
+            self.header = Header::default();
+        }
+        (self.after_prose, self.after_wrap) = (false, line.is_wrapped());
+        self.header.take_title(line.label);
+        for token in line.tokens() {
+            if token.kind == Kind::FirstNumber && self.open.as_ref().is_some_and(|it| it.has_result)
+            {
+                self.close();
+            }
+            match (&mut self.open, token.kind) {
+                _ if self.games.len() > MAX_GAMES => return,
+                (Some(open), _) => open.take(token, self.text),
+                (None, Kind::Tag) => self.header.take_tag(&token.word),
+                (None, Kind::Result | Kind::Link) => {}
+                (None, _) => {
+                    let game = Written {
+                        header: take(&mut self.header),
+                        ..Written::at(token.word.span.start)
+                    };
+                    self.open.insert(Open { game, ..Open::default() }).take(token, self.text);
+                }
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        let game = self.open.take().map(Open::finish);
+        let Some(game) = game.filter(|game| !game.moves.is_empty() || game.fault.is_some()) else {
+            return;
+        };
+        let continues = |earlier: &Written| {
+            let joined = || {
+                let mut joined = earlier.clone();
+                joined.append(game.clone(), |span| span);
+                joined
+            };
+            !game.is_legal() || earlier.moves.len() <= LONGEST_JOINED && joined().is_legal()
+        };
+        match self.games.last_mut().filter(|earlier| take(&mut self.may_join) && continues(earlier))
+        {
+            Some(earlier) => earlier.append(game, |span| span),
+            None => self.games.push(game),
+        }
+    }
 }

@@ -2,120 +2,67 @@
 
 mod bga;
 mod dialect;
+mod foreign;
 mod games;
+mod header;
+mod json;
+mod lines;
+mod link;
+mod numbering;
+mod position;
+mod qf;
+mod scoresheet;
 mod tokens;
+mod written;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use dialect::Notation;
+pub(crate) use position::{read_position, read_setup};
+pub(crate) use scoresheet::Scoresheet;
 
-use crate::game::{Game, Position, Side};
-use crate::source::{Diagnostic, Span};
-use crate::text::quoted;
+use crate::game::Side;
+use crate::source::{Diagnostic, Severity};
+use written::{Word, Written};
 
-/// The most moves of one game. No rule ends a game, but a real one is far shorter.
-const MAX_MOVES: usize = 10_000;
+/// The largest file of games.
+pub(crate) const MAX_BYTES: u64 = 16 << 20;
 /// The most games of one file.
 const MAX_GAMES: usize = 100_000;
 
-/// A game from the standard start.
+/// One game of a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Recorded {
     /// Where its record begins.
     pub start: usize,
     pub notation: Notation,
-    /// Legal moves: all of the game, or those before its fault.
-    pub game: Game,
+    /// Its moves are legal: all of the game, or those before its fault.
+    pub sheet: Scoresheet,
     pub fault: Option<Diagnostic>,
-    /// Another form in which a faulty game is legal.
+    /// Another form in which it is legal: for a faulty game, or where that gives other walls.
     pub legal_as: Option<Notation>,
 }
 
-/// The words of one game, not yet read as moves.
-#[derive(Debug, Default)]
-struct Written<'a> {
-    start: usize,
-    moves: Vec<Word<'a>>,
-    /// What cut the record short, after those moves.
-    fault: Option<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-struct Word<'a> {
-    text: &'a str,
-    span: Span,
-}
-
-impl<'a> Written<'a> {
-    fn at(start: usize) -> Written<'a> {
-        Written { start, ..Written::default() }
-    }
-
-    fn push(&mut self, word: Word<'a>) {
-        if self.moves.len() == MAX_MOVES {
-            self.cut_short(|| {
-                Diagnostic::error(word.span, format!("the game has more than {MAX_MOVES} moves"))
-                    .fix("put each game on a line of its own")
-            });
-        } else if self.fault.is_none() {
-            self.moves.push(word);
+impl Recorded {
+    /// Its fault, with the game's number in its file and the form that it was read in.
+    pub fn numbered_fault(&self, number: usize) -> Option<Diagnostic> {
+        let mut fault = self.fault.clone()?;
+        // A form is named only if a move was read in it.
+        let has_moves = !self.sheet.game.moves().is_empty();
+        let form = if has_moves { format!(", read as {}", self.notation) } else { String::new() };
+        fault.cause = format!("game {number}{form}: {}", fault.cause);
+        if let Some(other) = self.legal_as {
+            fault.cause += &format!("; the game is legal in {other}");
         }
+        Some(fault)
     }
 
-    fn cut_short(&mut self, fault: impl FnOnce() -> Diagnostic) {
-        self.fault.get_or_insert_with(fault);
+    /// What to tell the player of a sound game that could be meant another way.
+    pub fn other_reading(&self) -> Option<String> {
+        let other = self.legal_as.filter(|_| self.fault.is_none())?;
+        Some(format!("The moves are also legal in {other}, which playquoridor.online writes."))
     }
-
-    /// Reads the game in the form that is `given`, or else in the one that it seems to be in.
-    fn read(self, given: Option<Notation>, seems: Notation) -> Recorded {
-        let notation = given.unwrap_or(seems);
-        let (game, fault) = self.replay(notation, given.is_some());
-        let is_legal = |&other: &Notation| self.replay(other, true).1.is_none();
-        let legal_as = fault.as_ref().and_then(|_| Notation::OF_TEXT.into_iter().find(is_legal));
-        Recorded { start: self.start, notation, game, fault: fault.or(self.fault), legal_as }
-    }
-
-    fn replay(&self, notation: Notation, strict: bool) -> (Game, Option<Diagnostic>) {
-        let mut game = Game::new(Position::start());
-        for (ply, word) in self.moves.iter().enumerate() {
-            let fault = |cause: String, fix: &str| {
-                let cause = format!("{}{cause}", move_name(ply));
-                Some(Diagnostic::error(word.span.clone(), cause).fix(fix))
-            };
-            let mv = match notation.read(word.text, strict) {
-                Ok(mv) => mv,
-                Err(cause) => {
-                    let fix = "correct the move; a comment goes in {braces} or after #";
-                    let fault = fault(format!(" cannot be read: {cause}"), fix);
-                    return (game, fault);
-                }
-            };
-            if let Err(cause) = game.play(mv) {
-                let mut shown = word.text.to_ascii_lowercase();
-                if !notation.names_squares_as_we_do() {
-                    shown = format!("{} ({mv} in modern algebraic)", quoted(word.text));
-                }
-                let fix = match game.position().winner() {
-                    Some(_) => "delete the moves after the end, or start a new game with \"1.\"",
-                    None => "correct it, or look for a missing or mistyped move before it",
-                };
-                let fault = fault(format!(", {shown}, is illegal: {cause}"), fix);
-                return (game, fault);
-            }
-        }
-        (game, None)
-    }
-}
-
-/// The number of the pair of moves that holds a ply, which is counted from zero.
-pub(crate) const fn move_number(ply: usize) -> usize {
-    ply / 2 + 1
-}
-
-/// "White's move 3".
-pub(crate) fn move_name(ply: usize) -> String {
-    format!("{}'s move {}", Side::BOTH[ply % 2], move_number(ply))
 }
 
 /// Every game of a file, each with its own fault if it has one.
@@ -123,26 +70,43 @@ pub(crate) fn move_name(ply: usize) -> String {
 /// # Errors
 /// If the file as a whole cannot be read as games.
 pub(crate) fn read_games(text: &str, given: Option<Notation>) -> Result<Vec<Recorded>, Diagnostic> {
-    let is_log = given == Some(Notation::Bga) || bga::is_json(text);
-    let written = if is_log { bga::split(text)? } else { games::split(text) };
-    if written.is_empty() {
-        let fix = "write each game on a line, as in: 1. e2 e8 2. e3 e7 3. e3h g6v";
-        return Err(Diagnostic::error(None, "there is no game here").fix(fix));
-    }
+    foreign::refuse(text)?;
+    let written = if given == Some(Notation::Bga) || bga::is_log(text) {
+        bga::split(text)?
+    } else if foreign::is_web_page(text) {
+        Vec::new()
+    } else if json::is_json(text) {
+        json::split(text)?
+    } else {
+        games::split(text)
+    };
     if written.len() > MAX_GAMES {
         let cause = format!("the file has more than {MAX_GAMES} games");
         return Err(Diagnostic::error(None, cause).fix("split it into smaller files"));
     }
-    let read = |game: Written| {
-        let seems = if is_log { Notation::Bga } else { Notation::detect(&game.moves) };
-        game.read(given, seems)
-    };
-    Ok(written.into_iter().map(read).collect())
+    let games: Vec<Recorded> = written.into_iter().map(|game| game.read(given)).collect();
+    // Where nothing can be read, a message for each line would bury the one cause.
+    let is_unread = |game: &Recorded| game.sheet.game.moves().is_empty() && game.legal_as.is_none();
+    match &games[..] {
+        [] => Err(link::without_moves(text).unwrap_or_else(|| foreign::no_game(text))),
+        [Recorded { fault: Some(fault), .. }, _, ..] if games.iter().all(is_unread) => {
+            Err(Diagnostic {
+                cause: format!("no game can be read: {}", fault.cause),
+                ..fault.clone()
+            })
+        }
+        _ => Ok(games),
+    }
 }
 
-/// All of the text as one game, however it is broken into lines.
-pub(crate) fn read_game(text: &str) -> Recorded {
-    let game = games::whole(text);
-    let seems = Notation::detect(&game.moves);
-    game.read(None, seems)
+/// All of the text as one game from the standard start, however it is broken into lines. What
+/// only casts doubt on the moves, such as their numbers, is given apart as a warning.
+pub(crate) fn read_moves(text: &str) -> (Recorded, Option<Diagnostic>) {
+    let mut game = games::whole(text);
+    let ignored = std::mem::take(&mut game.header).start_tag.map(|span| {
+        Diagnostic::error(span, "this tag is ignored: the moves start from the standard position")
+    });
+    let misnumbered = game.numbering.take_gap(Side::White).map(|(_, fault)| fault);
+    let doubt = ignored.or(misnumbered).map(|it| Diagnostic { severity: Severity::Warning, ..it });
+    (game.read(None), doubt)
 }

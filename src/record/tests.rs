@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 
+use super::written::MAX_MOVES;
 use super::*;
 
-use crate::game::testing::{drawn, recorded};
+use crate::game::PerSide;
+use crate::game::testing::{drawn, game, position, recorded};
 use crate::text::spaced;
 
 const GAME: &str = "e2 e8 e3 e7 e3h g6v";
@@ -13,8 +15,8 @@ const FINISHED: &str = "e2 d9 e3 c9 e4 d9 e5 c9 e6 d9 e7 c9 e8 d9 e9";
 fn read(text: &str, given: Option<Notation>) -> Vec<String> {
     let games = read_games(text, given).unwrap_or_else(|fault| panic!("{text}: {fault:?}"));
     let shown = |game: Recorded| match game.fault {
-        Some(fault) => format!("{} ! {}", spaced(game.game.moves()), fault.cause),
-        None => spaced(game.game.moves()),
+        Some(fault) => format!("{} ! {}", spaced(game.sheet.game.moves()), fault.cause),
+        None => spaced(game.sheet.game.moves()),
     };
     games.into_iter().map(shown).collect()
 }
@@ -105,15 +107,183 @@ fn a_fault_has_its_number_cause_and_place_and_spoils_no_other_game() {
         let fault = bad.fault.clone().unwrap();
         assert!(fault.cause.contains(cause), "{}", fault.cause);
         assert_eq!(&text[fault.span.unwrap()], place);
-        assert_eq!((spaced(good.game.moves()), &good.fault), (GAME.to_owned(), &None));
+        assert_eq!((spaced(good.sheet.game.moves()), &good.fault), (GAME.to_owned(), &None));
     }
 }
 
 #[test]
-fn a_heading_does_not_spoil_the_game_below_it() {
-    let games = read("Club final, round two\ne2 e8\ne3 e7\ne3h g6v", None);
-    assert!(games[0].contains("\"Club\" is not a move"));
-    assert_eq!(games[1..], [GAME]);
+fn prose_around_a_game_changes_nothing() {
+    for text in [
+        "Club final, round two\ne2 e8\ne3 e7\ne3h g6v",
+        "The e3h opening, as played in round 2\n\n1. e2 e8 2. e3 e7 3. e3h g6v\nThanks for the game!",
+        "20.12.2026\nGame 2: e2 e8 e3 e7 e3h g6v",
+        "Round 1, board b2: 1. e2 e8 2. e3 e7 3. e3h g6v X",
+        "> “1. e2 e8 2. e3 e7\n> 3. e3h g6v”",
+        "**Moves:** `e2 e8 e3 e7 e3h g6v`",
+        "1. e2 e8 2. e3 e7\nNow the walls come.\n3. e3h g6v\nBetter: g6h",
+        "e2 e8\ne3 e7\nNow the walls come.\ne3h g6v",
+        "1. e2 e8 ± 2. e3⁉ e7 += 3. e3h↷ g6v * and so on, e4 next",
+        "1. e2 0:05 e8 0:03 2. e3 1.5 e7 12 3. e3h g6v",
+        "1. e2 e8 1. e3 e7 1. e3h g6v",
+        "e2,e8,e3,\ne7,e3h,g6v",
+        "e2 e8 e3 e7 \\\ne3h \\\ng6v",
+        "1. e2 e8 2. e3 e7 3. H e3 v g6 4. -",
+        "From https://example.org/game/12\ne2 e8 e3 e7 e3h g6v",
+        "See <https://example.org/?a=1&moves=1.+e2+e8+2.%20e3,e7,he3,vg6>.",
+        r#"{"games": [{"record": "e2 e8\ne3 e7 e3h g6v", "final": {"moves": "d1"}}]}"#,
+        r#"[["e2", "e8", "e3", "e7", "he3", "vg6"]]"#,
+    ] {
+        assert_eq!(read(text, None), [GAME], "{text}");
+    }
+}
+
+#[test]
+fn a_comma_or_a_title_between_two_games_does_not_join_them() {
+    assert_eq!(read("e2,e8,e3,e7,e3h,g6v,\nd1,d9,\n", None), [GAME, "d1 d9"]);
+    assert_eq!(read("e2 e8\ne3 e7\ne3h g6v\nSecond game\nd1 d9", None), [GAME, "d1 d9"]);
+}
+
+#[test]
+fn a_mistyped_move_is_not_taken_for_prose() {
+    for text in
+        ["e2\ne8\nee\ne7", "e2 e8\nr3 e7", "1. e2 e8\n2. oops", "oops e8 e3 e7", "e2 e8 and so on"]
+    {
+        let games = read(text, None);
+        assert!(
+            matches!(&games[..], [game] if game.contains("cannot be read")),
+            "{text}: {games:?}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_move_is_found_by_the_numbers() {
+    for (text, number) in [
+        ("1. e2 e8 2. e3 3. e3h g6v", "3."),
+        ("1. e2 2. a3h e3 3. c3h g6v", "2."),
+        ("1. e2 e8 2... a3h 3. e7", "2..."),
+        ("1. e2 e8 3. e3h g6v", "3."),
+        ("1 e2 e8\n2 a3h\n3 e3h g6v", "3"),
+        ("1. e2 2. e8 3. e3 5. e3h 6. g6v", "5."),
+        ("1. e2 e8 2. e3 e7 a3h 3. e3h", "3."),
+    ] {
+        let fault = read_games(text, None).unwrap().remove(0).fault.expect(text);
+        assert!(fault.cause.contains("missing"), "{text}: {}", fault.cause);
+        assert_eq!(&text[fault.span.unwrap()], number);
+    }
+    let (recorded, warning) = read_moves("1. e2 e8 2. e3 3. e3h g6v");
+    assert_eq!((recorded.sheet.game.moves().len(), recorded.fault), (5, None));
+    assert_eq!(warning.unwrap().severity, Severity::Warning);
+}
+
+#[test]
+fn upper_left_walls_are_lowered_before_the_board_is_turned_over() {
+    assert_eq!(read("e8 e2 e7 e3 e7h g4v", Some(Notation::UpperLeft)), [GAME]);
+    assert_eq!(read("1. e8\n2. e2\n3. e7\n4. e3\n5. wall e7h\n6. wall g4v", None), [GAME]);
+    assert_eq!(read("e2 e8 e3 e7 wall H @ e4, wall V @ g7", None), [GAME]);
+    assert_eq!(read("1. e2 e8 2. e3 e7 3. wall e3h wall g6v", None), [GAME]);
+    let other = |text| read_games(text, None).unwrap()[0].other_reading().is_some();
+    assert_eq!(
+        ["e8 e2 e4h", "e2 e8 e4h", "e2 e8 a1h", "e2 e8", "e2,e8,he4"].map(other),
+        [true, true, false, false, false]
+    );
+}
+
+#[test]
+fn players_keep_their_names() {
+    let event = |name, mv| {
+        format!(r#"{{"args":{{"player_name":"{name}","quoridorstrats_notation":"{mv}"}}}}"#)
+    };
+    for text in [
+        "[White \"Ho]me\"] [Black \"A way\"]\ne2 e8",
+        "Club night: Ho]me vs. A way 1-0\n\ne2 e8",
+        "Ho]me v A way, round 2: 1. e2 e8",
+        r#"{"player1Username": "Ho]me", "player2Username": "A way", "moves": "e2,e8"}"#,
+        &format!(
+            "<script>g_gamelogs = [{},{}];\n</script>",
+            event("Ho]me", "e2"),
+            event("A way", "e8")
+        ),
+    ] {
+        let players = read_games(text, None).unwrap().remove(0).sheet.players;
+        assert_eq!(players, PerSide::new(Some("Ho]me".into()), Some("A way".into())), "{text}");
+    }
+}
+
+#[test]
+fn a_stored_game_comes_back_as_it_was() {
+    let sheets = [
+        ("/ / e1 e9 / 10 10 / 1", GAME),
+        ("b2 / / c2 c4 / 1 2 / 2 / 5x5", "c3 a3h b3"),
+        ("/ / e8 e2 / 0 0 / 2", ""),
+    ];
+    for (start, moves) in sheets {
+        let sheet = Scoresheet {
+            game: game(start, moves),
+            players: PerSide::new(Some("\"]\n1. d1 \\ \u{1b}[2J\u{202e}x".into()), None),
+            date: Some("2026-01-01".into()),
+            you: Some(Side::Black),
+            level: Some(4),
+            resigned: Some(Side::Black),
+        };
+        let text = sheet.to_text();
+        assert!(!text.contains(['\u{1b}', '\u{202e}']), "{text}");
+        assert_eq!(Scoresheet::read(&text).as_ref(), Ok(&sheet), "{text}");
+        assert!(moves.is_empty() || read_games(&text, None).unwrap()[0].sheet == sheet, "{text}");
+    }
+}
+
+#[test]
+fn a_start_that_cannot_be_read_is_never_ignored() {
+    for (text, cause) in [
+        ("[QFEN \"e1 e9 1 1\"]\ne2 e8", "QFEN"),
+        ("[Position \"/ / e1 e1 / 1 1 / 1\"]\ne2 e8", "start position"),
+        (r#"{"boardSize": 7, "moves": "e2"}"#, "9x9"),
+    ] {
+        assert!(read(text, None)[0].contains(cause), "{text}");
+    }
+    assert!(read_moves("[QFEN \"e1 e9 1 1\"]\ne2 e8").1.unwrap().cause.contains("ignored"));
+}
+
+#[test]
+fn an_unreadable_file_gets_one_message() {
+    for (text, cause) in [
+        ("a55 b66 c77\nd88 e99 f55\nm1 m2 m3", "no game can be read"),
+        ("Dear all,\nno game today.", "no game here"),
+        ("<!DOCTYPE html>\n<h1>e2</h1>", "web page"),
+        ("https://barricade.gg/game/abc12a", "holds no moves"),
+        ("{\"moves\": [\"e2\", ", "JSON is damaged"),
+    ] {
+        let fault = read_games(text, None).unwrap_err().cause;
+        assert!(
+            fault.contains(cause) && !fault.contains("Arena") && !fault.contains("algebraic"),
+            "{fault}"
+        );
+    }
+}
+
+#[test]
+fn a_position_is_a_string_a_qf_code_or_moves() {
+    let after = game("/ / e1 e9 / 10 10 / 1", "e2 d2h f2 e8 e7v e7").position();
+    for text in [
+        &format!("Try this: \"{after}\"!"),
+        &format!("What about `{after}`, White to move?"),
+        "QGCLJPRA",
+        "https://example.org/board#QGCLJPRA",
+        "1. e2 d2h 2. f2 e8 3. e7v e7",
+        "e2,hd2,f2,e8,ve7,e7",
+    ] {
+        assert_eq!(read_position(text), Ok(after), "{text}");
+    }
+    assert_eq!(read_position("lRcUxeGodYEQ"), Ok(position("c6d3 / f7g4 / g5 f3 / 8 8 / 1")));
+    for (text, cause) in [
+        ("e2 e8 e4", "illegal"),
+        ("/ / e3 / 0 0 / 1", "pawns"),
+        (FINISHED, "already"),
+        ("QGCLJP", "QF code"),
+    ] {
+        assert!(read_position(text).unwrap_err().contains(cause), "{text}");
+    }
 }
 
 #[test]
@@ -132,7 +302,7 @@ fn a_file_without_games_or_with_too_many_is_refused() {
     assert_eq!(cause("# nothing\n\n1-0"), "there is no game here");
     assert!(cause("[{\"a\": 1}]").contains("no moves under the key"));
     assert!(cause(&format!("[{}", bga_events(","))).contains("EOF"));
-    assert!(cause(&format!("// log\n[{}]", bga_events(","))).contains("not the JSON"));
+    assert!(cause(&format!("// log\n[{}]", bga_events(","))).contains("JSON is damaged"));
     assert!(cause(&"[".repeat(1_000_000)).contains("EOF"));
     assert!(cause(&"e2 e8 e3\n".repeat(MAX_GAMES + 1)).contains("more than 100000 games"));
     assert!(read(&"d1 d9 e1 e9 ".repeat(MAX_MOVES), None)[0].ends_with("more than 10000 moves"));
@@ -147,18 +317,23 @@ fn every_recorded_game_is_read() {
     }
     let log = recorded("bga-log.json");
     let [game] = &read_games(&log, None).unwrap()[..] else { panic!() };
-    assert_eq!((game.game.moves().len(), &game.fault), (log.matches("_notation").count(), &None));
+    assert_eq!(
+        (game.sheet.game.moves().len(), &game.fault),
+        (log.matches("_notation").count(), &None)
+    );
 }
 
 #[test]
 fn no_text_makes_the_reader_panic_or_accept_an_illegal_move() {
-    let texts = r#"(e2 e8 )?(e[1-9][hv]? |[a-l][0-9]{1,2}[hv]?|[hv]e3|[12]\.{0,3}|1-0|½|White |wins|[ ,;\n]|[\[\](){}"\#:!$/]|"quoridorstrats_notation":"|\PC){0,30}"#;
+    let texts = r#"(e2 e8 )?(e[1-9][hv]? |[a-l][0-9]{1,2}[hv]?|[hv]e3|[12]\.{0,3}|1-0|½|White |wins|wall |v |@|[*\\>]|https://a\?moves=|QGCLJPRA|\[Position "|A v B: |[ ,;\n]|[\[\](){}"\#:!$/]|"quoridorstrats_notation":"|\PC){0,30}"#;
     let notations = prop::option::of(prop::sample::select(Notation::OF_TEXT.to_vec()));
     let (mut moves, mut faults) = (0, 0);
     for (text, given) in drawn((texts, notations), 2000) {
         let games = read_games(&text, given).unwrap_or_default();
-        for Recorded { game, fault, .. } in games.into_iter().chain([read_game(&text)]) {
-            let replayed = game.moves().iter().try_fold(Position::start(), |at, &mv| at.play(mv));
+        for Recorded { sheet: Scoresheet { game, .. }, fault, .. } in
+            games.into_iter().chain([read_moves(&text).0])
+        {
+            let replayed = game.moves().iter().try_fold(game.start(), |at, &mv| at.play(mv));
             assert_eq!(replayed, Ok(game.position()), "{text}");
             (moves, faults) = (moves + game.moves().len(), faults + usize::from(fault.is_some()));
             assert!(

@@ -32,6 +32,12 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// For a signal handler to set.
+    #[cfg(unix)]
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -91,6 +97,10 @@ impl Limits {
     #[must_use]
     pub fn threads(self, threads: usize) -> Limits {
         Limits { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
     pub(crate) fn on_every_core(self) -> Limits {

@@ -117,6 +117,11 @@ impl Solver {
         self
     }
 
+    /// About the nodes that all its threads have spent within the present limits.
+    pub(crate) fn nodes_spent(&self) -> u64 {
+        self.budget.nodes() * self.budget.threads() as u64
+    }
+
     /// Does some work that may spend only so many nodes. `None` if it needs more.
     pub(crate) fn spending<T>(
         &mut self,

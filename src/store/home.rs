@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use super::Log;
+use super::{Log, Shelf};
 use crate::training::{Progress, Trainer};
 
 const VARIABLE: &str = "QTEMPO_HOME";
@@ -41,6 +41,10 @@ impl Home {
 
     pub fn themes(&self) -> PathBuf {
         self.0.join("themes")
+    }
+
+    pub fn games(&self) -> Shelf {
+        Shelf::at(self.0.join("games"))
     }
 
     pub fn log(&self) -> Log {

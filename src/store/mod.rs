@@ -1,5 +1,6 @@
-//! The user's directory: settings, installed packs and the log.
+//! The user's directory: settings, installed packs, games and the log.
 
+mod games;
 mod home;
 mod lock;
 mod log;
@@ -7,6 +8,7 @@ mod migration;
 pub(crate) mod packs;
 mod settings;
 
+pub(crate) use games::{Shelf, Shelved};
 pub(crate) use home::Home;
 pub(crate) use log::Log;
 pub(crate) use settings::Settings;

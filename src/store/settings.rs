@@ -10,7 +10,7 @@ use super::{Home, packs};
 use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
 
 const MAX_BYTES: u64 = 1 << 20;
-const KEYS: [&str; 3] = ["theme", "mouse", "guided"];
+const KEYS: [&str; 4] = ["theme", "mouse", "guided", "count_checks"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -20,11 +20,13 @@ pub(crate) struct Settings {
     pub mouse: bool,
     /// Whether both distances are asked before a verdict.
     pub guided: bool,
+    /// Whether a sparring game stops to ask for the race.
+    pub count_checks: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { theme: None, mouse: true, guided: false }
+        Settings { theme: None, mouse: true, guided: false, count_checks: true }
     }
 }
 
@@ -52,8 +54,9 @@ impl Settings {
                 ("theme", DeValue::String(theme), _) => settings.theme = Some(theme.trim().into()),
                 ("mouse", _, Some(on)) => settings.mouse = on,
                 ("guided", _, Some(on)) => settings.guided = on,
+                ("count_checks", _, Some(on)) => settings.count_checks = on,
                 ("theme", ..) => faults.push(wants("a theme's name in quotes")),
-                ("mouse" | "guided", ..) => faults.push(wants("true or false")),
+                ("mouse" | "guided" | "count_checks", ..) => faults.push(wants("true or false")),
                 _ => {
                     let meant = source::nearest(name, &KEYS).map(|it| format!(" (is it `{it}`?)"));
                     let mut fault = source::unknown_key(key.span(), name, &KEYS);
@@ -84,9 +87,11 @@ impl Settings {
             // Named and not removed, since the key's comments would go with it.
             None => set(&mut document, "theme", "default".into()),
         }
-        for (key, was, is) in
-            [("mouse", old.mouse, self.mouse), ("guided", old.guided, self.guided)]
-        {
+        for (key, was, is) in [
+            ("mouse", old.mouse, self.mouse),
+            ("guided", old.guided, self.guided),
+            ("count_checks", old.count_checks, self.count_checks),
+        ] {
             if was != is {
                 set(&mut document, key, is.into());
             }
@@ -127,7 +132,12 @@ mod tests {
     }
 
     fn wood() -> Settings {
-        Settings { theme: Some("wood".to_owned()), mouse: false, guided: false }
+        Settings {
+            theme: Some("wood".to_owned()),
+            mouse: false,
+            guided: false,
+            ..Settings::default()
+        }
     }
 
     #[test]
@@ -135,7 +145,12 @@ mod tests {
         let dir = TempDir::new().unwrap();
         let home = Home::at(dir.path().join("new"));
         assert_eq!(Settings::load(&home), (Settings::default(), None));
-        let odd = Settings { theme: Some("a \"b\"\n\\".to_owned()), mouse: false, guided: true };
+        let odd = Settings {
+            theme: Some("a \"b\"\n\\".to_owned()),
+            mouse: false,
+            guided: true,
+            ..Settings::default()
+        };
         odd.save(&home).unwrap();
         assert_eq!(Settings::load(&home), (odd, None));
         assert_eq!(fs::read_dir(home.dir()).unwrap().count(), 1);

@@ -80,6 +80,7 @@ impl Answer {
                 let affordable = word.starts_with('y');
                 turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), affordable })
             }
+            (Ask::Play, ["w" | "white" | "black", ..]) => Some(Answer::read(Ask::Verdict, text)?),
             (Ask::Move | Ask::Play, _) => {
                 Some(Answer::Move(text.trim().parse().map_err(Objection::new)?))
             }

@@ -28,6 +28,8 @@ pub(crate) struct Missed {
     pub misses: u32,
     /// The latest attempt was a success.
     pub fixed: bool,
+    /// The game and the move that it was queued from. It needs `text::one_line`.
+    pub title: Option<String>,
     cause: Cause,
     /// The position of the latest attempt, which may be a mirror image or a side swap.
     pub(super) last_shown: Option<String>,
@@ -52,6 +54,11 @@ impl Missed {
             Cause::Queued(queued) => queued.puzzle(),
         };
         puzzle.expect("a record of a miss is read only if it holds a puzzle")
+    }
+
+    /// It is from a game, and has not been asked yet.
+    pub(super) fn is_untried(&self) -> bool {
+        self.attempt().is_none() && self.last_shown.is_none()
     }
 
     pub fn source(&self) -> &str {
@@ -177,7 +184,8 @@ impl Book {
     pub(super) fn enqueue(&mut self, queued: Queued) {
         let (id, day) = (queued.id, Day::at(queued.time, queued.offset));
         if !self.has_held(id) {
-            self.add(id, Cause::Queued(queued), day);
+            let title = queued.title.clone();
+            self.add(id, Cause::Queued(queued), day).title = title;
         }
     }
 
@@ -189,8 +197,16 @@ impl Book {
     fn add(&mut self, id: Identity, cause: Cause, day: Day) -> &mut Missed {
         self.added += 1;
         let (schedule, serial) = (Schedule::new(day), self.added);
-        let missed =
-            Missed { id, misses: 0, fixed: false, cause, last_shown: None, schedule, serial };
+        let missed = Missed {
+            id,
+            misses: 0,
+            fixed: false,
+            title: None,
+            cause,
+            last_shown: None,
+            schedule,
+            serial,
+        };
         self.entries.entry(id).or_insert(Box::new(missed))
     }
 }

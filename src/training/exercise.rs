@@ -22,7 +22,7 @@ pub(super) fn patience(cancel: &Cancel) -> Limits {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Origin {
     pub mode: Mode,
-    /// The name of its pack, or `generated`, or `game`.
+    /// The name of its pack, or `generated`, `game` or `sparring`.
     pub source: String,
 }
 
@@ -117,13 +117,14 @@ impl Exercise {
             Mode::FollowUp => Some("A fresh puzzle"),
             Mode::Review => Some("Review"),
             Mode::Retry => Some("Retry"),
+            Mode::Check => Some("Count check"),
             _ => None,
         }
     }
 
-    /// The author's title, if it may be shown before the answer: in a pack, but not in a mix.
+    /// The title, if it may be shown before the answer: in a pack or from a game, but not in a mix.
     pub fn title(&self) -> Option<String> {
-        self.puzzle().title().filter(|_| self.origin.mode == Mode::Pack).map(one_line)
+        self.puzzle().title().filter(|_| self.origin.mode != Mode::Train).map(one_line)
     }
 
     /// The author's note, for after the answer.

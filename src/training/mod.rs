@@ -1,4 +1,4 @@
-//! Marking, diagnosis, review, rating and what to ask next. No files and no terminal.
+//! Marking, diagnosis, review, rating, what to ask next, and sparring. No files and no terminal.
 //!
 //! A front end holds one [`Trainer`] for as long as it runs, and one [`Session`] at a time.
 
@@ -11,6 +11,7 @@ mod exercise;
 mod feedback;
 mod marking;
 mod opponent;
+mod playing;
 mod playout;
 mod primer;
 mod progress;
@@ -20,6 +21,7 @@ mod report;
 mod schedule;
 mod series;
 mod session;
+mod sparring;
 pub(crate) mod statistics;
 mod trainer;
 
@@ -36,6 +38,7 @@ pub(crate) use diagnosis::Slip;
 pub(crate) use exercise::{Exercise, playground};
 pub(crate) use feedback::Feedback;
 pub(crate) use marking::Mark;
+pub(crate) use playing::Playing;
 pub(crate) use playout::Playout;
 pub(crate) use primer::PRIMER;
 pub(crate) use progress::Progress;
@@ -43,4 +46,5 @@ pub(crate) use record::{Attempt, Identity, Record, Unreadable};
 pub(crate) use report::PackReport;
 pub(crate) use series::Series;
 pub(crate) use session::{Command, Plan, Recap, Round, Session, Stage};
+pub(crate) use sparring::{Sparring, Start, Terms};
 pub(crate) use trainer::{Journal, Trainer};

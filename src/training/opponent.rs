@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::exercise::patience;
-use crate::analysis::judge::{Judgement, judge};
+use crate::analysis::judge::{Judgement, NODES_FOR_REMEDIES, judge};
 use crate::engine::{Effort, Engine, Level};
 use crate::game::{Game, Move};
 use crate::solver::{Cancel, Knowledge, Outcome, Solver, Unsolved};
@@ -43,7 +43,7 @@ impl Opponent {
         };
         let (knowledge, mv) =
             solver.spending(NODES_FOR_MARGINS, exactly)?.unwrap_or((winners, None));
-        let judgement = judge(from, played, knowledge, solver)?;
+        let judgement = judge(from, played, knowledge, NODES_FOR_REMEDIES, solver)?;
         let effort = Effort { time: THINKING_TIME, threads: 1, cancel: cancel.clone() };
         let mv = match knowledge[1].outcome(to.mover()) {
             _ if mv.is_some() || !goes_on => mv,

@@ -61,6 +61,8 @@ impl Trainer {
                     position: puzzle.position.to_string(),
                     ask: puzzle.question.ask(),
                     wall: puzzle.question.wall(),
+                    title: puzzle.title.clone(),
+                    note: puzzle.note.clone(),
                 }));
             }
         }

@@ -7,6 +7,8 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
 use super::screens::analyse::Analyse;
+use super::screens::game_review::GameReview;
+use super::screens::games::Games;
 use super::screens::help::Help;
 use super::screens::menu::Menu;
 use super::screens::missed::MissedScreen;
@@ -17,6 +19,8 @@ use super::screens::practice::Practice;
 use super::screens::puzzle::Puzzles;
 use super::screens::recap::RecapScreen;
 use super::screens::saving::Saving;
+use super::screens::spar::Spar;
+use super::screens::spar_terms::SparTerms;
 use super::screens::stats::Stats;
 use super::screens::themes::Themes;
 use super::screens::try_it::TryIt;
@@ -44,9 +48,14 @@ impl App {
 
     /// The one place that knows every screen.
     pub fn go(&mut self, route: Route) {
-        let cx = &self.cx;
+        let cx = &mut self.cx;
         let screen: Box<dyn Stacked> = match route {
             Route::Back => return drop(self.screens.pop()),
+            Route::Instead(route) => {
+                self.screens.pop();
+                return self.go(*route);
+            }
+            Route::Check { plan, flipped } => Box::new(Puzzles::new(session(plan, cx), flipped)),
             Route::Train(plan) => return self.train(plan),
             Route::Recap { plan, recap, failure } => {
                 self.screens.pop();
@@ -65,7 +74,14 @@ impl App {
             Route::Themes => Box::new(Themes::new(cx)),
             Route::Analyse { position, flipped } => Box::new(Analyse::new(position, flipped)),
             Route::LastAnalysis => Box::new(Analyse::resumed(cx)),
-            Route::Replay { judging, number } => Box::new(Analyse::of_game(judging, number)),
+            Route::SparTerms(from) => Box::new(SparTerms::new(from, cx)),
+            Route::Spar(terms) => Box::new(Spar::new(terms, cx)),
+            Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
+            Route::Games => Box::new(Games::default()),
+            Route::Game(game) => Box::new(GameReview::start(*game, cx)),
+            Route::ImportedGame { game, name, judging } => {
+                Box::new(GameReview::new(*game, name, judging))
+            }
             Route::Save { puzzles, pack } => Box::new(Saving::new(puzzles, pack)),
             Route::TryIt { start, flipped } => Box::new(TryIt::new(start, flipped, cx)),
         };
@@ -73,11 +89,9 @@ impl App {
     }
 
     fn train(&mut self, plan: Plan) {
-        let cx = &mut self.cx;
-        cx.seed = cx.seed.wrapping_add(1);
-        let session = Session::new(plan, cx.trainer.progress(), cx.now, cx.seed, &cx.jobs);
-        let preface = Page::before(&session, cx.trainer.progress());
-        self.screens = vec![Box::new(Puzzles::new(session))];
+        let session = session(plan, &mut self.cx);
+        let preface = Page::before(&session, self.cx.trainer.progress());
+        self.screens = vec![Box::new(Puzzles::new(session, false))];
         self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
     }
 
@@ -141,6 +155,11 @@ impl App {
     pub fn legends(&self) -> Vec<Legend> {
         self.screens.last().map(|screen| screen.legends(&self.cx)).unwrap_or_default()
     }
+}
+
+fn session(plan: Plan, cx: &mut Context) -> Session {
+    let seed = cx.next_seed();
+    Session::new(plan, cx.trainer.progress(), cx.now, seed, &cx.jobs)
 }
 
 impl Program for App {

@@ -1,8 +1,6 @@
 //! Drives the screens with no terminal.
 
-use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -13,8 +11,7 @@ use super::app::App;
 use super::frame::{Context, Effect, Input, Key, Route};
 use super::terminal::Program;
 use super::theme::{Depth, Display};
-use crate::analysis::judged_game::Judging;
-use crate::game::{Charset, Game};
+use crate::game::Charset;
 use crate::solver::Jobs;
 use crate::store::Home;
 use crate::training::testing;
@@ -45,12 +42,6 @@ impl Start for Route {
     fn route(self) -> Option<Route> {
         Some(self)
     }
-}
-
-/// The route to a game, which is judged without haste.
-pub(crate) fn replay(game: Game, cx: &Context) -> Route {
-    let judging = Judging::start(game, Duration::from_secs(600), &cx.jobs);
-    Route::Replay { judging: Rc::new(judging.into()), number: 1 }
 }
 
 impl Harness {

@@ -10,10 +10,9 @@ use rand::{RngExt, SeedableRng};
 use ratatui::style::Color;
 
 use super::frame::{Effect, Input, Key};
-use super::testing::{Harness, PLAIN, replay};
+use super::testing::{Harness, PLAIN};
 use super::theme::Role;
 use super::*;
-use crate::game::testing::game;
 use crate::solver::Jobs;
 use crate::training::testing::{GAP, attempt, now};
 use crate::training::{Choice, Plan};
@@ -43,6 +42,12 @@ fn furnish(cx: &mut Context) {
     install(cx, "packs", "all-kinds.toml", PACK);
     install(cx, "packs", "broken.toml", "[[puzzle]]\nposition = 'e4 / e4 / e1 e9 / 0 0 / 1'");
     install(cx, "themes", "faulty.toml", "wall = 'reddish'");
+    install(
+        cx,
+        "games",
+        "game-1.txt",
+        &format!("[White \"漢\\u001b[2J\"]\n[Position \"{GAP}\"]\ne4 d7 e5 d6"),
+    );
     attempt(&mut cx.trainer, GAP, "w1", 0);
     cx.now = now(3 * 24 * 3600);
 }
@@ -129,12 +134,13 @@ fn each_kind_of_terminal_gets_only_what_it_can_show() {
     );
 }
 
-/// In place of a door: the game viewer opens from the command line alone.
-const GAME: &str = "";
-
 /// The way from the menu to each screen.
-const DOORS: [&str; 22] = [
-    GAME,
+const DOORS: [&str; 26] = [
+    "b",
+    "b\n",
+    "g",
+    "ga",
+    "g\n",
     "t",
     "tr",
     "trt",
@@ -190,10 +196,6 @@ fn random_input_at_any_size_never_panics() {
         let display = [COLOURFUL, Display { charset: Charset::Ascii, depth: Depth::Basic }]
             [seed as usize % 2];
         let mut harness = Harness::hurried(display, furnish);
-        if *door == GAME {
-            let route = replay(game(GAP, "e4 d7 e5 d6"), harness.cx());
-            harness.app.go(route);
-        }
         for key in door.chars() {
             harness.settle().write(&key.to_string());
         }
@@ -224,7 +226,7 @@ fn random_input_at_any_size_never_panics() {
             );
         }
     }
-    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse";
+    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse Spar Sparring My Game";
     for title in expected.split(' ') {
         assert!(titles.contains(title), "{title} in {titles:?}");
     }

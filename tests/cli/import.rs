@@ -25,8 +25,9 @@ fn json_gives_each_position_and_each_mistake() {
     assert_eq!(game["moves"], json!(GAME.split(' ').collect::<Vec<_>>()));
     let first = json!({
         "position": "/ / e2 e9 / 10 10 / 2", "exact": false, "winner": null, "margin": null,
-        "projected": {"winner": "black", "margin": 1},
+        "projected": {"winner": "black", "margin": 1}, "estimate": game["positions"][0]["estimate"],
     });
+    assert!(first["estimate"].as_f64().is_some_and(|it| it > 0.0 && it < 1.0));
     assert_eq!(game["positions"][0], first);
     let (before, last) = (&game["positions"][24], &game["positions"][34]);
     assert_eq!(
@@ -37,12 +38,24 @@ fn json_gives_each_position_and_each_mistake() {
         "ply": 26, "side": "black", "position": before["position"], "played": "d7", "holding_moves": ["e6"],
     });
     assert_eq!(game["mistakes"], json!([mistake]));
+    let turn = json!({
+        "ply": 26, "side": "black", "position": before["position"], "played": "d7", "better": "e6", "proved": true,
+    });
+    assert_eq!(
+        [&game["turning_point"], &before["estimate"], &last["estimate"]],
+        [&turn, &json!(0.0), &json!(1.0)]
+    );
 }
 
 #[test]
 fn a_game_out_of_reach_says_so_and_names_its_form() {
     let page = import(&Sandbox::new(), &[], "e8 e2 e6h").expect_status(0).stdout;
-    for part in ["read as Glendenning", "2.   e3h   9 10", "never came within the solver's"] {
+    for part in [
+        "read as Glendenning",
+        "2.   e3h   9 10",
+        "No move came within the solver's",
+        "also legal in upper-left",
+    ] {
         assert!(page.contains(part), "{part}\n{page}");
     }
 }
@@ -132,6 +145,70 @@ fn turning_points_join_the_review_queue_or_the_failure_is_told() {
 }
 
 #[test]
+fn only_the_players_own_errors_are_queued() {
+    let queued = |flags: &[&str]| {
+        let sandbox = Sandbox::new();
+        let games = format!(
+            "Home v Away: {GAME}\nAway v Home: {}\n",
+            GAME.replace("h5v h7v", "h7v h5v").replace("d7 e5 d6 e6 d5 e7 d4 e8 d3 e9", "f7")
+        );
+        import(&sandbox, &[&["--review"], flags].concat(), games).expect_status(0);
+        std::fs::read_to_string(sandbox.home().join("progress.jsonl")).unwrap_or_default()
+    };
+    assert_eq!(queued(&["--side", "white"]), "");
+    assert!(
+        queued(&["--side", "b"]).contains("Game 1 (Home v Away), Black's move 13: you played d7")
+    );
+    assert!(
+        queued(&["--player", "HOME"])
+            .contains("Game 2 (Away v Home), Black's move 13: you played f7")
+    );
+    let unknown = import(&Sandbox::new(), &["--player", "Hom"], format!("Home v Away: {GAME}"));
+    assert!(unknown.expect_status(1).stderr.contains("\"Away\" and \"Home\""));
+}
+
+#[test]
+fn several_files_and_folders_are_read_in_order_and_a_bad_one_spoils_none() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("old/10.txt", "f1"),
+        ("old/9.txt", "d1"),
+        ("old/.hidden", "?"),
+        ("old/notes.txt", "Dear all"),
+        ("new.txt", "e2"),
+    ] {
+        sandbox.write(name, text);
+    }
+    let run = import(&sandbox, &["old", "gone.txt", "new.txt", "--json"], "").expect_status(1);
+    let games = run.json().into_iter().map(|game| json!([game["game"], game["moves"][0]]));
+    assert_eq!(json!(games.collect::<Vec<_>>()), json!([[1, "d1"], [2, "f1"], [3, "e2"]]));
+    assert_eq!(run.stderr.matches("error:").count(), 2, "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_finished() {
+    use std::io::{BufRead, BufReader};
+    let sandbox = Sandbox::new();
+    let endgame = "[Position \"/ / a5 i5 / 0 0 / 1\"]\nb5 i4\n";
+    sandbox.write("games.txt", format!("{endgame}{}", "e2 e8 e3\n".repeat(20)));
+    let args = ["import", "games.txt", "--json", "--time-limit", "600", "--pack", "a.toml"];
+    let mut child = sandbox.command(&args).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next().unwrap().unwrap();
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(lines.count() < 20);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(sandbox.read("a.toml").contains("In the game White played b5"));
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_does_not_stop_the_saving() {
     let sandbox = Sandbox::new();
     sandbox.write("games.txt", format!("{GAME}\n").repeat(100));
@@ -153,6 +230,8 @@ fn every_recorded_game_imports_and_makes_a_sound_pack() {
         let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(path).unwrap());
         let games = import(&sandbox, &["--json"], &text).expect_status(0).json();
         assert_eq!(games.len(), text.lines().count());
+        let mut positions = games.iter().flat_map(|game| game["positions"].as_array().unwrap());
+        assert!(positions.all(|position| position["estimate"].is_number()));
         if name == "human.txt" {
             sandbox
                 .feed(&["import", "--time-limit", "0.05", "--pack", "a.toml"], &text)

@@ -3,6 +3,7 @@
 mod bot;
 mod generate;
 mod import;
+mod inputs;
 mod layout;
 mod pack;
 mod plain;
@@ -11,5 +12,6 @@ mod progress;
 mod pty;
 mod released;
 mod solve;
+mod spar;
 mod support;
 mod terminal;

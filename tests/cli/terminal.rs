@@ -155,7 +155,7 @@ fn a_pack_or_a_game_may_be_piped_in_but_answers_may_not() {
         .send("\x03")
         .finish();
     let mut game = piped(r#"echo e2 e8 | "$0" import --analyse --time-limit 0"#);
-    game.wait_for("Analyse · game 1").send("?").wait_for("step through").send("\x03").finish();
+    game.wait_for("ply 2 of 2").send("?").wait_for("step through").send("\x03").finish();
     piped(r#"echo w1 | "$0""#).wait_for("--plain");
 }
 

@@ -1,6 +1,8 @@
 //! `qtempo import`: where a recorded game turned.
 
-mod report;
+mod files;
+mod object;
+pub(super) mod report;
 mod saving;
 
 use std::io::{self, ErrorKind};
@@ -11,59 +13,63 @@ use std::time::Duration;
 use clap::builder::PossibleValue;
 
 use super::failure::notice;
-use super::input;
-use super::{Done, Failure, Look, analyse, seconds};
+use super::{Done, Failure, Look, analyse, input, json, seconds};
 use crate::analysis::judged_game::JudgedGame;
-
-use crate::puzzle::pack::turning::TurningPoints;
-use crate::puzzle::pack::workers;
-use crate::record::{Notation, Recorded, read_games};
-use crate::solver::Limits;
-use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
-use crate::text::counted;
-
-const MAX_BYTES: u64 = 16 << 20;
+use crate::game::Side;
+use crate::puzzle::Puzzle;
+use crate::puzzle::pack::{turning, workers};
+use crate::record::Notation;
+use crate::solver::{Cancel, Limits};
+use files::{Input, Numbered};
+use report::Tally;
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo import game.txt                        judge a game, move by move
-  qtempo import --review                        paste a game, and train on its mistakes
-  qtempo import games.txt --pack mistakes.toml  make a pack of the turning points
-  qtempo import games.txt --game 3 --analyse    step through the third game";
+  qtempo import game.txt                          see where a game turned, and why
+  qtempo import --side black --review             paste a game, and train on your errors in it
+  qtempo import old/ --player me --pack a.toml    make a pack of your errors in a folder
+  qtempo import games.txt --game 3 --analyse      step through the third game";
 
-/// Judge recorded games, and turn their mistakes into puzzles
+/// Find where recorded games turned, and make puzzles of your errors
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A file of games, or - for standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    /// Files of games, folders of them, or - for standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The side that you played: white or black
+    #[arg(long, value_name = "SIDE", value_parser = Side::read)]
+    side: Option<Side>,
+    /// Your name in the records, which tells your side in each game
+    #[arg(long, value_name = "NAME", conflicts_with = "side")]
+    player: Option<String>,
     /// The form of the record, if it is not to be detected
     #[arg(long, value_name = "FORM", ignore_case = true)]
     notation: Option<Notation>,
-    /// Take only this game of the file, counted from 1
+    /// Take only this game, counted from 1
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
-    /// Solve each game for at most this long
+    /// Spend at most this long on each game
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds::parse)]
     time_limit: Duration,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
-    /// Save the turning points as a new pack
+    /// Save your errors as a new pack
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
-    /// Add the turning points to your review queue
+    /// Add your errors to your review queue
     #[arg(long)]
     review: bool,
-    /// Step through the game on the analysis board
+    /// Step through the game on the full screen
     #[arg(long, alias = "analyze", conflicts_with_all = ["json", "plain"])]
     analyse: bool,
 }
 
 impl clap::ValueEnum for Notation {
     fn value_variants<'a>() -> &'a [Notation] {
-        <Notation as strum::VariantArray>::VARIANTS
+        use Notation::{Bga, Glendenning, Modern, Prefix, UpperLeft};
+        &[Modern, Prefix, Glendenning, UpperLeft, Bga]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -72,30 +78,12 @@ impl clap::ValueEnum for Notation {
             Notation::Modern => value.help("1. e2 e8 2. e3h g6v"),
             Notation::Prefix => value.help("e2,e8,he3,vg6"),
             Notation::Glendenning => value.alias("openspiel").help("e8 e2 e6h g3v, upside down"),
-            Notation::UpperLeft => value.help("e2 e8 e4h g7v, walls a row higher; never detected"),
-            Notation::Bga => value.help("a Board Game Arena log, in JSON"),
+            Notation::UpperLeft => {
+                value.help("e2 e8 e4h g7v, walls a row higher; the moves alone never show it")
+            }
+            Notation::Bga => value.help("a Board Game Arena log or saved page"),
+            Notation::Qf => return None,
         })
-    }
-}
-
-/// A game, and its place in the file.
-struct Numbered {
-    number: usize,
-    line: usize,
-    recorded: Recorded,
-}
-
-impl Numbered {
-    /// Why the game cannot be imported.
-    fn fault(&self) -> Option<Diagnostic> {
-        let Recorded { notation, fault, legal_as, .. } = &self.recorded;
-        let mut fault = fault.clone()?;
-        fault.cause = format!("game {}, read as {notation}: {}", self.number, fault.cause);
-        if let Some(other) = legal_as {
-            fault.cause += &format!("; the game is legal in {other}");
-            fault = fault.fix(format!("if that is its form, add --notation {}", other.key()));
-        }
-        Some(fault)
     }
 }
 
@@ -103,87 +91,109 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     if let Some(path) = &args.pack {
         saving::check_free(path)?;
     }
-    let (name, bytes) = input::read(&args.file, "the game", MAX_BYTES)?;
-    let source = source::decode_lossy(&name, &bytes);
-    let games = chosen_games(&source, &args)?;
-    if args.analyse && games.len() > 1 {
-        let count = games.len();
+    let input = files::read(&args)?;
+    if args.analyse && input.games.len() > 1 {
+        let (name, count) = (&input.name, input.games.len());
         return Err(Failure::Usage(format!(
-            "{name} has {count} games; choose one to analyse with --game N"
+            "there are {count} games in {name}; choose one to analyse with --game N"
         )));
     }
-    // The board opens at once. The report follows it, from what was judged meanwhile.
-    let analysed = games.iter().find(|game| args.analyse && game.recorded.fault.is_none());
+    // The screen opens at once. The report follows it, from what was judged meanwhile.
+    let analysed = input.games.iter().find(|game| args.analyse && game.recorded.fault.is_none());
     let analysed = analysed.map(|Numbered { number, recorded, .. }| {
-        analyse::open_game(recorded.game.clone(), *number, args.time_limit, look)
+        analyse::open_game(
+            &recorded.sheet,
+            recorded.sheet.name(Some(*number)),
+            args.time_limit,
+            look,
+        )
     });
-    let points = judge_all(&games, analysed.transpose()?, &args, look);
-    let faults: Diagnostics = games.iter().filter_map(Numbered::fault).collect();
-    let faults = faults.located(&source).map(input::report);
-    saving::save(points?, &args, &source)?;
-    faults.map_or(Ok(()), Err)
-}
-
-fn chosen_games(source: &Source, args: &Args) -> Result<Vec<Numbered>, Failure> {
-    let games = read_games(source.text(), args.notation);
-    let games = games.map_err(|fault| input::report(Faults::one(source, &fault)))?;
-    if let Some(number) = args.game.filter(|number| number.get() > games.len()) {
-        let (name, has) = (source.name(), counted(games.len(), "game"));
-        return Err(Failure::Fault(format!("there is no game {number}: {name} has {has}")));
+    let (analysed, interrupt) = (analysed.transpose()?, input::on_interrupt());
+    let puzzles = judge_all(&input, analysed, &args, &interrupt, look);
+    input.faults.iter().for_each(notice);
+    saving::save(puzzles?, &args, &input.name)?;
+    if interrupt.is_cancelled() {
+        return Err(Failure::Interrupted);
     }
-    let chosen =
-        (1..).zip(games).filter(|&(number, _)| args.game.is_none_or(|n| n.get() == number));
-    Ok(chosen
-        .map(|(number, recorded)| Numbered {
-            number,
-            line: source.line_number(recorded.start),
-            recorded,
-        })
-        .collect())
+    if input.has_unreadable || !input.faults.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// Prints each game as soon as it and those before it are judged.
+/// What became of one game.
+enum Fate {
+    Faulty,
+    /// Ctrl-C came first.
+    NotBegun,
+    Judged {
+        judged: Box<JudgedGame>,
+        puzzles: Vec<Puzzle>,
+        is_cut_short: bool,
+    },
+}
+
+/// Prints each game as soon as it and those before it are judged, and returns their puzzles.
 fn judge_all(
-    games: &[Numbered],
+    input: &Input,
     analysed: Option<JudgedGame>,
     args: &Args,
+    interrupt: &Cancel,
     look: Look,
-) -> io::Result<TurningPoints> {
+) -> io::Result<Vec<Puzzle>> {
     let saves = args.pack.is_some() || args.review;
     let judge = |Numbered { number, recorded, .. }: &Numbered, limits: &Limits| {
-        recorded.fault.is_none().then(|| {
-            let judged = analysed
-                .clone()
-                .unwrap_or_else(|| JudgedGame::new(recorded.game.clone(), args.time_limit, limits));
-            let points = saves.then(|| TurningPoints::of(&judged, *number, limits));
-            (judged, points.unwrap_or_default())
-        })
+        if recorded.fault.is_some() || interrupt.is_cancelled() {
+            return if recorded.fault.is_some() { Fate::Faulty } else { Fate::NotBegun };
+        }
+        let sheet = &recorded.sheet;
+        let judge = || JudgedGame::new(sheet.game.clone(), args.time_limit, limits);
+        let judged = Box::new(analysed.clone().unwrap_or_else(judge));
+        let mut puzzles = turning::puzzles_of(&judged, &sheet.name(Some(*number)), sheet.you);
+        // A game that the named player is not in has none of their errors.
+        puzzles.retain(|_| sheet.you.is_some() || args.player.is_none());
+        Fate::Judged { judged, puzzles, is_cut_short: interrupt.is_cancelled() }
     };
-    let bar = input::progress("judging games", games.len(), look);
-    let (mut harvest, mut tally) = (TurningPoints::default(), report::Tally::default());
-    workers::in_order(games, judge, |numbered, result| {
-        let (judged, points) = result.unzip();
-        harvest.extend(points.unwrap_or_default());
-        tally.add(judged.as_ref());
+    let bar = input::progress("judging games", input.games.len(), look);
+    let (mut harvest, mut tally) = (Vec::new(), Tally::default());
+    workers::in_order(&input.games, interrupt, judge, |numbered, fate| {
+        tally.add(&fate, numbered.recorded.sheet.you);
+        let judged = match fate {
+            Fate::NotBegun => return Ok(()),
+            Fate::Faulty => None,
+            Fate::Judged { judged, puzzles, .. } => {
+                harvest.extend(puzzles);
+                Some(judged)
+            }
+        };
         bar.inc(1);
         let out = &mut io::stdout().lock();
         let printed = bar.suspend(|| match &judged {
-            _ if args.json => report::json(out, numbered, judged.as_ref()),
-            Some(judged) => report::page(out, numbered, judged),
+            _ if args.json => json::write_line(out, &object::of(numbered, judged.as_deref())),
+            Some(judged) => {
+                report::page(out, numbered, input.has_many_files, judged, look.charset())
+            }
             None => Ok(()),
         });
-
         // A reader that has seen enough must not stop what is to be saved.
         printed.or_else(|error| {
             if saves && error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
         })
     })?;
     bar.finish_and_clear();
-    if games.len() > 1 {
+    if input.games.len() > 1 || interrupt.is_cancelled() {
         notice(&tally);
     }
-    if tally.mistakes > 0 && !saves && !args.json {
-        notice("To train on the mistakes, add --review, or save them with --pack FILE.");
+    match (saves, &args.player, tally.without_side) {
+        _ if harvest.is_empty() => {}
+        (false, ..) if args.json => {}
+        (false, ..) => {
+            notice("To train on your errors, add --review, or save them with --pack FILE.")
+        }
+        (true, _, 0) => {}
+        (true, Some(_), games) => notice(format_args!(
+            "That player is not in {games} of the games, which give no puzzles."
+        )),
+        (true, None, _) => notice(
+            "The puzzles are from both sides. To keep only your own, add --side or --player.",
+        ),
     }
     Ok(harvest)
 }

@@ -1,189 +1,139 @@
-//! A judged game, for people and as JSON.
+//! A judged game in lines of text.
 
 use std::fmt;
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use super::Numbered;
-use crate::analysis::judge::Mistake;
-use crate::analysis::judged_game::JudgedGame;
-use crate::cli::json;
+use super::{Fate, Numbered};
+use crate::analysis::judged_game::{Flaw, JudgedGame};
 use crate::cli::prose::paragraph;
 use crate::cli::table;
-use crate::game::{Move, Position, Side};
-use crate::record::{move_name, move_number};
+use crate::game::{Charset, Side, diagram};
+use crate::record::Scoresheet;
 use crate::solver::{Knowledge, Verdict, projected};
-use crate::text::counted;
-
-#[derive(Serialize)]
-struct GameObject {
-    game: usize,
-    line: usize,
-    notation: &'static str,
-    #[serde(flatten)]
-    judged: Option<JudgedObject>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-#[derive(Serialize)]
-struct JudgedObject {
-    moves: Vec<String>,
-    /// After each move.
-    positions: Vec<PositionObject>,
-    mistakes: Vec<MistakeObject>,
-}
-
-/// The keys mean what they do in `solve --json`.
-#[derive(Serialize)]
-struct PositionObject {
-    position: String,
-    #[serde(flatten)]
-    proved: json::Proved,
-    projected: Verdict,
-}
-
-#[derive(Serialize)]
-struct MistakeObject {
-    /// Counted from one.
-    ply: usize,
-    side: Side,
-    /// Before the move.
-    position: String,
-    played: String,
-    holding_moves: Vec<String>,
-}
-
-pub(super) fn json(
-    out: &mut impl Write,
-    numbered: &Numbered,
-    judged: Option<&JudgedGame>,
-) -> io::Result<()> {
-    let object = GameObject {
-        game: numbered.number,
-        line: numbered.line,
-        notation: numbered.recorded.notation.key(),
-        judged: judged.map(judged_object),
-        error: numbered.fault().map(|fault| fault.cause),
-    };
-    json::write_line(out, &object)
-}
-
-fn judged_object(judged: &JudgedGame) -> JudgedObject {
-    let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
-    let position = |(position, &known): (&Position, &Knowledge)| PositionObject {
-        position: position.to_string(),
-        proved: known.into(),
-        projected: projected(position),
-    };
-    let mistake = |(ply, mistake): (&usize, &Mistake)| MistakeObject {
-        ply: ply + 1,
-        side: mistake.position.mover(),
-        position: mistake.position.to_string(),
-        played: mistake.played.to_string(),
-        holding_moves: names(&mistake.holding),
-    };
-    let positions = judged.game.positions();
-    JudgedObject {
-        moves: names(judged.game.moves()),
-        positions: positions.iter().zip(&judged.knowledge).skip(1).map(position).collect(),
-        mistakes: judged.mistakes.iter().map(mistake).collect(),
-    }
-}
+use crate::text::{counted, one_line};
 
 pub(super) fn page(
     out: &mut impl Write,
-    numbered: &Numbered,
+    Numbered { number, file, line, recorded }: &Numbered,
+    names_file: bool,
     judged: &JudgedGame,
+    charset: Charset,
 ) -> io::Result<()> {
-    let Numbered { number, line, .. } = numbered;
-    writeln!(out, "Game {number} (line {line}), read as {}\n", numbered.recorded.notation)?;
-    let headings = ["Move", "In hand", "Projected", "Exact", ""];
-    let after = judged.game.positions().into_iter().skip(1).enumerate();
-    table::write(out, headings, after.map(|(ply, position)| row(judged, ply, &position)))?;
-    writeln!(out, "\n{}", paragraph(&reach(judged)))?;
-    for (&ply, mistake) in &judged.mistakes {
-        let (name, played) = (move_name(ply), mistake.played);
-        let sentence = format!("{name}, {played}, {}: {}.", mistake.effect(), mistake.remedy());
-        writeln!(out, "\n{}", paragraph(&sentence))?;
-        writeln!(out, "  before it: {}", mistake.position)?;
+    let file = if names_file { format!("{}, ", one_line(file)) } else { String::new() };
+    let players = recorded.sheet.pairing().map(|it| format!(": {it}")).unwrap_or_default();
+    writeln!(out, "Game {number} ({file}line {line}), read as {}{players}\n", recorded.notation)?;
+    review(out, &recorded.sheet, judged)?;
+    writeln!(out, "\nThe last position:\n{}", diagram(&judged.game.position(), None, charset))?;
+    if let Some(other) = recorded.other_reading() {
+        let advice = "If the walls above are a row off, add --notation upper-left.";
+        writeln!(out, "\n{}", paragraph(&format!("{other} {advice}")))?;
     }
     writeln!(out)
 }
 
+/// Why the game was lost, then every move, then the other moves that are faulted.
+pub(in crate::cli) fn review(
+    out: &mut impl Write,
+    sheet: &Scoresheet,
+    judged: &JudgedGame,
+) -> io::Result<()> {
+    let turn = judged.turning_point().map(|turn| turn.ply);
+    writeln!(out, "{}", paragraph(&format!("{} {}", sheet.ending(), judged.story().join(" "))))?;
+    if let Some(ply) = turn {
+        writeln!(out, "  before it: {}", judged.positions[ply])?;
+    }
+    writeln!(out)?;
+    let headings = ["Move", "In hand", "Projected", "Proved", "Estimate", ""];
+    table::write(out, headings, (0..judged.game.moves().len()).map(|ply| row(judged, ply, turn)))?;
+    writeln!(out, "\n{}", paragraph(&reach(judged)))?;
+    for ply in judged.noteworthy().into_iter().filter(|&ply| Some(ply) != turn) {
+        let (name, played) = (judged.game.move_name(ply), judged.game.moves()[ply]);
+        let text = format!("{name}, {played}. {}", judged.criticism(ply).join(" "));
+        writeln!(out, "\n{}\n  before it: {}", paragraph(&text), judged.positions[ply])?;
+    }
+    Ok(())
+}
+
 /// A move, and the position after it.
-fn row(judged: &JudgedGame, ply: usize, position: &Position) -> [String; 5] {
-    let dots = if ply.is_multiple_of(2) { "." } else { "..." };
-    let known = judged.knowledge[ply + 1];
+fn row(judged: &JudgedGame, ply: usize, turn: Option<usize>) -> [String; 6] {
+    let dots = if judged.game.mover_at(ply) == Side::White { "." } else { "..." };
+    let (position, known) = (&judged.positions[ply + 1], judged.knowledge[ply + 1]);
     let winner = || known.winner().map(|side| format!("{side} wins"));
+    let estimate = match known {
+        Knowledge::Estimated(estimate) => estimate.short(),
+        _ => String::new(),
+    };
+    let flaw =
+        judged.flaw(ply).map(|flaw| if flaw == Flaw::Mistake { "mistake" } else { "doubtful" });
+    let marks: Vec<&str> =
+        flaw.into_iter().chain((turn == Some(ply)).then_some("turning point")).collect();
     [
-        format!("{:>2}{dots:<3} {}", move_number(ply), judged.game.moves()[ply]),
+        format!("{:>2}{dots:<3} {}", judged.game.move_number(ply), judged.game.moves()[ply]),
         format!("{:>2} {:>2}", position.hands().white, position.hands().black),
         projected(position).short(),
         known.verdict().map(Verdict::short).or_else(winner).unwrap_or_default(),
-        if judged.mistakes.contains_key(&ply) { "mistake" } else { "" }.to_owned(),
+        estimate,
+        marks.join(", "),
     ]
 }
 
-/// How the game ended, and how much of it was judged.
+/// How much of the game was judged by proof.
 fn reach(judged: &JudgedGame) -> String {
-    let last = judged.game.position();
-    let ending = match last.winner() {
-        Some(winner) => format!("{winner} got home."),
-        None => format!("The record ends with {} in hand.", counted(last.walls_left(), "wall")),
-    };
     let mistakes = match judged.mistakes.len() {
         0 => "no mistake".to_owned(),
         count => counted(count, "mistake"),
     };
-    let reach = match judged.judged_from() {
-        0 => format!("Every move was judged: {mistakes}."),
+    match judged.proved_from() {
+        0 => format!("Every move was judged by proof: {mistakes}."),
         from if from < judged.game.moves().len() => format!(
-            "From {} on, every move was judged: {mistakes}. The moves before that are past the \
-             solver's reach; a longer --time-limit may reach more of them.",
-            move_name(from)
+            "From {} on, every move was judged by proof: {mistakes}. The moves before that are \
+             past the solver's reach, and have only estimates.",
+            judged.game.move_name(from)
         ),
-        _ if judged.knowledge.last() != Some(&Knowledge::NOTHING) => {
-            "Only its last position came within the solver's reach, so no move was judged."
-                .to_owned()
-        }
-        _ => "The game never came within the solver's reach, so no move was judged. The projected \
-              race shows who would win if nobody placed another wall."
-            .to_owned(),
-    };
-    format!("{ending} {reach}")
+        _ => "No move came within the solver's reach, so each has only an estimate.".to_owned(),
+    }
 }
 
-/// The games of a file, summed up.
+/// The games of one command, summed up.
 #[derive(Default)]
 pub(super) struct Tally {
+    games: usize,
     imported: usize,
-    faulty: usize,
-    out_of_reach: usize,
-    pub mistakes: usize,
+    not_begun: usize,
+    cut_short: usize,
+    turning_points: usize,
+    mistakes: usize,
+    pub without_side: usize,
 }
 
 impl Tally {
-    pub fn add(&mut self, judged: Option<&JudgedGame>) {
-        let Some(judged) = judged else { return self.faulty += 1 };
-        self.imported += 1;
-        self.out_of_reach += usize::from(judged.judged_from() == judged.game.moves().len());
-        self.mistakes += judged.mistakes.len();
+    pub fn add(&mut self, fate: &Fate, you: Option<Side>) {
+        self.games += 1;
+        match fate {
+            Fate::Faulty => {}
+            Fate::NotBegun => self.not_begun += 1,
+            Fate::Judged { judged, is_cut_short, .. } => {
+                self.imported += 1;
+                self.cut_short += usize::from(*is_cut_short);
+                self.turning_points += usize::from(judged.turning_point().is_some());
+                self.mistakes += judged.mistakes.len();
+                self.without_side += usize::from(you.is_none());
+            }
+        }
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = counted(self.imported + self.faulty, "game");
-        write!(
-            f,
-            "Imported {} of {games}, and found {}.",
-            self.imported,
-            counted(self.mistakes, "mistake")
-        )?;
-        if self.out_of_reach > 0 {
-            write!(f, " No move could be judged in {}.", self.out_of_reach)?;
+        let Tally { imported, not_begun, cut_short, .. } = self;
+        let games = counted(self.games, "game");
+        let (turns, mistakes) = (
+            counted(self.turning_points, "turning point"),
+            counted(self.mistakes, "proved mistake"),
+        );
+        write!(f, "Imported {imported} of {games}, and found {turns} and {mistakes}.")?;
+        if not_begun + cut_short > 0 {
+            write!(f, " Ctrl-C cut {cut_short} short, and left {not_begun} out.")?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
-//! Turning points go to a new pack, or to the review queue.
+//! The puzzles of imported games go to a new pack, or to the review queue.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::Args;
@@ -8,9 +9,7 @@ use crate::cli::input::STANDARD_INPUT;
 use crate::cli::pack::{as_typed, not_overwritten};
 use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
-use crate::puzzle::pack::turning::TurningPoints;
 use crate::puzzle::pack::{MAX_PUZZLES, Pack};
-use crate::source::Source;
 use crate::store::Home;
 use crate::store::packs::{self, SaveError};
 use crate::text::counted;
@@ -21,30 +20,26 @@ pub(super) fn check_free(path: &Path) -> Done {
     packs::check_creatable(path).map_err(not_overwritten)
 }
 
-pub(super) fn save(points: TurningPoints, args: &Args, source: &Source) -> Done {
+/// `name` is that of the games' file.
+pub(super) fn save(mut puzzles: Vec<Puzzle>, args: &Args, name: &str) -> Done {
     if args.pack.is_none() && !args.review {
         return Ok(());
     }
-    if points.past_reach > 0 {
-        let left_out = counted(points.past_reach, "mistake");
-        notice(format_args!(
-            "Left out {left_out} with too many walls in hand to be asked as a puzzle."
-        ));
-    }
-    let puzzles = points.into_puzzles();
+    let mut seen = HashSet::new();
+    puzzles.retain(|puzzle| seen.insert(puzzle.identity()));
     if puzzles.is_empty() {
-        notice("There is no turning point to save, so nothing was written.");
+        notice("There is no error to make a puzzle of, so nothing was written.");
         return Ok(());
     }
     let queued = if args.review { queue(&puzzles) } else { Ok(()) };
-    args.pack.as_ref().map_or(Ok(()), |path| write_pack(path, puzzles, source)).and(queued)
+    args.pack.as_ref().map_or(Ok(()), |path| write_pack(path, puzzles, name)).and(queued)
 }
 
-fn write_pack(path: &Path, puzzles: Vec<Puzzle>, source: &Source) -> Done {
+fn write_pack(path: &Path, puzzles: Vec<Puzzle>, name: &str) -> Done {
     if puzzles.len() > MAX_PUZZLES {
         return Err(Failure::fault(SaveError::Full(path.to_owned())));
     }
-    let file = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+    let file = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
     let title = if file == STANDARD_INPUT {
         "Turning points".to_owned()
     } else {

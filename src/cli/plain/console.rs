@@ -18,18 +18,22 @@ pub(super) enum Word {
     Board,
     Undo,
     Try,
+    Spar,
+    Resign,
     Help,
     Quit,
 }
 
 /// Each command's words, of which the help shows the first two, and what it does.
-const WORDS: [(Word, &[&str], &str); 8] = [
+const WORDS: [(Word, &[&str], &str); 10] = [
     (Word::Hint, &["hint", "!"], "get a hint; the puzzle will come back in review"),
     (Word::Skip, &["skip", "s", "next"], "go on without answering, or leave a game"),
     (Word::Reveal, &["reveal", "r", "give up"], "give up and see the answer"),
     (Word::Board, &["board", "p"], "repeat the position"),
     (Word::Undo, &["undo", "u"], "take back your last move in a game"),
     (Word::Try, &["try", "t"], "play the last puzzle that you answered against the solver"),
+    (Word::Spar, &["spar", "bot"], "play on from that puzzle against the bot"),
+    (Word::Resign, &["resign", "x"], "end a game against the bot, and see its review"),
     (Word::Help, &["help", "?"], "list these commands"),
     (Word::Quit, &["quit", "q", "exit"], "stop"),
 ];

@@ -2,31 +2,27 @@
 
 mod console;
 mod page;
+mod sparring;
 
 use std::ops::ControlFlow;
 
 use super::failure::notice;
 use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
+use crate::puzzle::Ask;
 use crate::solver::Jobs;
 use crate::store::{Home, Settings};
 use crate::training::{
-    Answer, Command, Now, Objection, PRIMER, Plan, Playout, Session, Stage, Trainer,
+    Answer, Command, Now, PRIMER, Plan, Playing, Playout, Session, Stage, Trainer,
 };
 use console::{Console, Typed, Word};
+pub(super) use sparring::spar;
 
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
-    let home = Home::open().map_err(Failure::Fault)?;
-    let (settings, fault) = Settings::load(&home);
-    let (trainer, notices) = home.trainer();
-    warn(fault.into_iter().chain(notices));
-    let guided = guided || settings.guided;
-    let session = start(plan, guided, &trainer);
-    let (console, charset) = (Console::new(), look.charset());
-    let mut sitting = Sitting { console, charset, trainer, session, playground: None };
+    let mut sitting = Sitting::open(plan, guided, look)?;
     while let Some(replay) = sitting.run()? {
-        sitting.session = start(replay, guided, &sitting.trainer);
+        sitting.session = start(replay, sitting.settings.guided, &sitting.trainer);
     }
     Ok(())
 }
@@ -55,6 +51,8 @@ const QUIT: Step = Ok(ControlFlow::Break(()));
 struct Sitting {
     console: Console,
     charset: Charset,
+    home: Home,
+    settings: Settings,
     trainer: Trainer,
     session: Session,
     /// Where `try` starts: at the last puzzle that was answered.
@@ -62,6 +60,17 @@ struct Sitting {
 }
 
 impl Sitting {
+    fn open(plan: Plan, guided: bool, look: Look) -> Result<Sitting, Failure> {
+        let home = Home::open().map_err(Failure::Fault)?;
+        let (mut settings, fault) = Settings::load(&home);
+        let (trainer, notices) = home.trainer();
+        warn(fault.into_iter().chain(notices));
+        settings.guided |= guided;
+        let session = start(plan, settings.guided, &trainer);
+        let (console, charset) = (Console::new(), look.charset());
+        Ok(Sitting { console, charset, home, settings, trainer, session, playground: None })
+    }
+
     /// Runs the session, and returns the replay of its misses if the player asks for it.
     fn run(&mut self) -> Result<Option<Plan>, Failure> {
         let is_first_run = self.trainer.progress().attempts() == 0;
@@ -82,7 +91,7 @@ impl Sitting {
     }
 
     fn ask_all(&mut self) -> Step {
-        let mut is_first = true;
+        let mut is_first = !matches!(self.session.plan(), Plan::Check(_));
         loop {
             self.send(Command::Next)?;
             warn(self.session.take_notices());
@@ -137,8 +146,8 @@ impl Sitting {
                     self.console.say(page::undoing(playout))?;
                     self.send(Command::Undo)?;
                 }
-                (Typed::Word(Word::Try), None) => {
-                    if self.try_it()?.is_break() {
+                (Typed::Word(word @ (Word::Try | Word::Spar)), None) => {
+                    if self.play_on(word)?.is_break() {
                         return QUIT;
                     }
                     self.console.paragraph(&question)?;
@@ -195,8 +204,11 @@ impl Sitting {
             let Some(line) = self.console.line()? else { return QUIT };
             match Word::read(&line) {
                 Some(Word::Quit) => return QUIT,
-                Some(Word::Try) if self.try_it()?.is_break() => return QUIT,
-                Some(Word::Try) => {}
+                Some(word @ (Word::Try | Word::Spar)) => {
+                    if self.play_on(word)?.is_break() {
+                        return QUIT;
+                    }
+                }
                 None | Some(Word::Skip) => break,
                 Some(word) => self.help_with(word)?,
             }
@@ -204,11 +216,19 @@ impl Sitting {
         GO_ON
     }
 
-    fn try_it(&mut self) -> Step {
+    /// Plays on from the last puzzle that was answered: against the solver, or against the bot.
+    fn play_on(&mut self, word: Word) -> Step {
         let Some(start) = self.playground else {
             self.console.say("There is nothing to try until a puzzle has been answered.")?;
             return GO_ON;
         };
+        match word {
+            Word::Spar => self.spar_from(start),
+            _ => self.try_it(start),
+        }
+    }
+
+    fn try_it(&mut self, start: Position) -> Step {
         self.console.paragraph(page::board(&start, None, self.charset))?;
         self.console
             .say(format_args!("You play {}, unmarked. Type skip to stop.", start.mover()))?;
@@ -234,7 +254,7 @@ impl Sitting {
                 Typed::Word(word) => self.help_with(word)?,
                 Typed::Text(text) => {
                     let played =
-                        text.parse().map_err(Objection::new).and_then(|mv| playout.play(mv));
+                        Answer::read(Ask::Play, &text).and_then(|answer| playout.answer(answer));
                     playout.wait();
                     self.console
                         .say(played.map_or_else(|it| it.to_string(), |()| page::reply(&playout)))?;

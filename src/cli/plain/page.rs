@@ -4,7 +4,7 @@ use crate::analysis::line::numbered;
 use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
 use crate::puzzle::Ask;
 use crate::text::{counted, spaced};
-use crate::training::{Answer, Exercise, Now, Playout, Progress, Round, Session};
+use crate::training::{Answer, Exercise, Now, Playing, Playout, Progress, Round, Session};
 
 /// The position drawn, in words and as a string.
 pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset) -> Vec<String> {
@@ -73,11 +73,19 @@ pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
 }
 
 /// What an undo will come to.
-pub(super) fn undoing(playout: &Playout) -> String {
-    let done = if playout.game.moves().is_empty() { "Nothing to take back" } else { "Taken back" };
-    let position = playout.undone().position();
+pub(super) fn undoing(playing: &impl Playing) -> String {
+    let done =
+        if playing.undone() == *playing.game() { "Nothing to take back" } else { "Taken back" };
+    let position = playing.undone().position();
     let [white, black] = Side::BOTH.map(|side| position.pawn(side));
     format!("{done}. White is on {white} and Black on {black}.")
+}
+
+pub(super) fn your_move(playing: &impl Playing) -> &'static str {
+    match playing.may_skip_walk() {
+        true => "Your move. Only walking is left: to skip it, type the result, as in Black by 3.",
+        false => "Your move.",
+    }
 }
 
 /// What came of the player's last move.
@@ -87,7 +95,7 @@ pub(super) fn reply(playout: &Playout) -> String {
     let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player().other()));
     let what_next = match (playout.has_erred(), playout.ending()) {
         (true, _) => Some("Type undo to take it back, or skip to go on.".to_owned()),
-        (false, None) => Some("Your move.".to_owned()),
+        (false, None) => Some(your_move(playout).to_owned()),
         (false, Some(_)) => None,
     };
     let remark = playout.remark.as_ref().map(|remark| remark.text.clone());

@@ -10,7 +10,7 @@ use super::workers::in_order;
 use crate::analysis::line::numbered;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle};
-use crate::solver::{Limits, Solver, Stop, Unsolved, Verdict};
+use crate::solver::{Cancel, Limits, Solver, Stop, Unsolved, Verdict};
 use crate::source::{Diagnostic, Diagnostics, Source};
 use crate::text::{counted, listed};
 
@@ -123,7 +123,7 @@ fn solve_all(entries: &[Entry], time: TimeAllowed, tick: impl Fn() + Sync) -> Ve
         finding
     };
     let mut findings = Vec::new();
-    let Ok(()) = in_order(&queue, solve, |&(index, _), finding| {
+    let Ok(()) = in_order(&queue, &Cancel::default(), solve, |&(index, _), finding| {
         findings.push((index, finding));
         Ok::<(), Infallible>(())
     });

@@ -147,6 +147,12 @@ fn marked_wall<'a>(
 }
 
 fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Finish> {
+    if let Some(words) = value.get_ref().as_str() {
+        return claim_in_words(words).ok_or_else(|| {
+            let fix = "write \"Black by 1\", \"White by 3\" or \"draw\"; a margin is always odd";
+            reader.error(value.span(), format!("{} is not an answer", quoted(words)), fix)
+        });
+    }
     let table = reader.table(value, &["winner", "margin"], ANSWER)?;
     let incomplete = |reader: &mut Reader, what: &str| {
         let fix = format!("write it as in {ANSWER}, or leave the answer out");
@@ -173,6 +179,21 @@ fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Finish> {
         };
         reader.error(margin.span(), cause, fix)
     })
+}
+
+/// "Black by 1", "White wins by 3 plies" or "a draw".
+fn claim_in_words(text: &str) -> Option<Finish> {
+    let text = text.to_lowercase();
+    let is_filler = |word: &str| ["a", "wins", "by", "ply", "plies"].contains(&word);
+    let words =
+        text.trim_end_matches(['.', ' ']).split_whitespace().filter(|word| !is_filler(word));
+    match words.collect::<Vec<_>>()[..] {
+        ["draw"] => Some(Finish::DRAW),
+        [side @ ("white" | "black" | "w" | "b"), margin] => {
+            Finish::new(Side::read(side).ok(), margin.parse().ok()?)
+        }
+        _ => None,
+    }
 }
 
 fn winner<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Option<Side>> {

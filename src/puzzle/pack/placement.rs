@@ -7,7 +7,7 @@ use crate::game::{
     MAX_WALLS_IN_HAND, PerSide, Position, Setup, SetupError, Side, Size, Square, Wall,
 };
 use crate::record::{self, Notation};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 use crate::text::quoted;
 
 pub(super) const WALL_FIX: &str =
@@ -133,37 +133,46 @@ fn fix_for(fault: SetupError) -> String {
 fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     let text = reader.text(value, POSITION)?;
     let fix = "write horizontal walls / vertical walls / both pawns / both hands / 1 or 2 to move, as in \"d4 / a2 / e3 e7 / 0 0 / 1\"";
-    let setup: Setup = reader.parsed(&text, fix)?;
+    let setup = record::read_setup(text.text)
+        .map_err(|cause| reader.error(text.span.clone(), cause, fix))?;
     if let Ok(position) = setup.check() {
         return Ok(position);
     }
     let fields: Vec<Text> = text.clone().split(|c| c == '/').collect();
-    let find = |field: &Text, square: Square| {
+    let find = |field: usize, square: Square| {
+        // A QF code or a list of moves has no fields.
+        let Some(field) = fields.get(field).filter(|_| fields.len() >= 5) else {
+            return text.span.clone();
+        };
         let name = square.to_string();
         let at = field.text.to_ascii_lowercase().rfind(&name);
         at.map_or(field.span.clone(), |at| field.locate(at..at + name.len()))
     };
-    let place =
-        |&wall: &Wall| (wall, find(&fields[usize::from(!wall.is_horizontal())], wall.anchor));
+    let place = |&wall: &Wall| (wall, find(usize::from(!wall.is_horizontal()), wall.anchor));
     let walls = if setup.walls.len() > MAX_WALLS {
         Vec::new()
     } else {
         setup.walls.iter().map(place).collect()
     };
-    let pawns = PerSide::from_fn(|side| Some(find(&fields[2], setup.pawns[side])));
-    checked(reader, &setup, &Places { whole: text.span, walls, pawns })
+    let pawns = PerSide::from_fn(|side| Some(find(2, setup.pawns[side])));
+    checked(reader, &setup, &Places { whole: text.span.clone(), walls, pawns })
 }
 
 fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     let texts = items(value).iter().map(|item| reader.text(item, "moves = \"1. e2 e8 2. e3 e7\""));
     let texts: Vec<Text> = texts.collect::<Read<_>>()?;
-    let recorded =
-        record::read_game(&texts.iter().map(|part| part.text).collect::<Vec<_>>().join(" "));
-    if let Some(mut fault) = recorded.fault {
-        fault.span = match (&texts[..], fault.span) {
-            ([text], Some(part)) => Some(text.locate(part)),
-            _ => Some(value.span()),
+    let (recorded, doubt) =
+        record::read_moves(&texts.iter().map(|part| part.text).collect::<Vec<_>>().join(" "));
+    let located = |fault: Diagnostic| {
+        let span = match (&texts[..], fault.span) {
+            ([text], Some(part)) => text.locate(part),
+            _ => value.span(),
         };
+        Diagnostic { span: Some(span), ..fault }
+    };
+    // It is only a warning, since packs were stored with such moves and must still open.
+    doubt.into_iter().for_each(|doubt| reader.faults.push(located(doubt)));
+    if let Some(mut fault) = recorded.fault.map(located) {
         if recorded.legal_as == Some(Notation::UpperLeft) {
             fault = fault.fix(
                 "the game is legal in upper-left notation; here, write each wall one row lower",
@@ -171,7 +180,7 @@ fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
         }
         return Err(reader.report(fault));
     }
-    let position = recorded.game.position();
+    let position = recorded.sheet.game.position();
     position.winner().map_or(Ok(position), |winner| {
         let cause = format!("after these moves {winner} is already home, so the game is over");
         Err(reader.error(value.span(), cause, "stop at the position that you want to ask about"))

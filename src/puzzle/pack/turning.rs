@@ -1,59 +1,56 @@
-//! The mistakes of a game, made into puzzles.
+//! A player's errors in a game, made into puzzles. Nothing is solved anew but races.
 
-use std::collections::HashSet;
-
-use crate::analysis::judge::Mistake;
 use crate::analysis::judged_game::JudgedGame;
-
+use crate::game::Side;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
-use crate::record::move_name;
 use crate::solver::{Limits, Solver};
 
-/// Well within what a player is kept waiting, so that a slower machine can ask the puzzle too.
-const NODES_EACH: u64 = 7_000_000;
-
-#[derive(Debug, Default)]
-pub(crate) struct TurningPoints {
-    puzzles: Vec<Puzzle>,
-    /// Mistakes whose position is too deep for the whole answer that a puzzle needs.
-    pub past_reach: usize,
+/// The position before each proved mistake and before the turning point, as far as they are those
+/// of `player`. With no player they are of both sides. `name` is what the titles call the game.
+pub(crate) fn puzzles_of(judged: &JudgedGame, name: &str, player: Option<Side>) -> Vec<Puzzle> {
+    let turn = judged.turning_point().map(|turn| turn.ply);
+    let is_asked = |ply: &usize| {
+        let is_own = player.is_none_or(|side| side == judged.game.mover_at(*ply));
+        is_own && (judged.mistakes.contains_key(ply) || Some(*ply) == turn)
+    };
+    let titled = |ply: usize| {
+        let you = player.map(|_| format!(": you played {}", judged.game.moves()[ply]));
+        let title = format!("{name}, {}{}", judged.game.move_name(ply), you.unwrap_or_default());
+        Puzzle { title: Some(title), ..puzzle(judged, ply) }
+    };
+    (0..judged.game.moves().len()).filter(is_asked).map(titled).collect()
 }
 
-impl TurningPoints {
-    /// The position before each mistake of the game that has this number in its file.
-    pub fn of(game: &JudgedGame, number: usize, limits: &Limits) -> TurningPoints {
-        let puzzle = |(&ply, mistake)| {
-            let title = format!("Game {number}, {}", move_name(ply));
-            Some(Puzzle { title: Some(title), ..puzzle(mistake, limits)? })
-        };
-        let puzzles: Vec<Puzzle> = game.mistakes.iter().filter_map(puzzle).collect();
-        TurningPoints { past_reach: game.mistakes.len() - puzzles.len(), puzzles }
+/// Asks for the move where that is fair, and where most moves hold, to play the race out. What is
+/// not proved, or not soon enough, is asked only through a wall's ledger or the projected race.
+fn puzzle(judged: &JudgedGame, ply: usize) -> Puzzle {
+    let (position, played) = (judged.positions[ply], judged.game.moves()[ply]);
+    let told = format!("In the game {} played {played}", position.mover());
+    match judged.mistakes.get(&ply).filter(|_| ply >= judged.askable_from) {
+        Some(mistake) => {
+            let has_few = 2 * mistake.holding.len() <= position.legal_moves().len();
+            let question =
+                if has_few && mistake.has_all_holding { Question::Move } else { Question::Play };
+            Puzzle {
+                claim: judged.knowledge[ply].verdict().map(|verdict| verdict.finish()),
+                note: Some(format!("{told}, which {}.", mistake.effect())),
+                ..Puzzle::new(position, question)
+            }
+        }
+        None => {
+            let is_fair = |puzzle: &Puzzle| {
+                let solved = Solved::new(puzzle.clone(), &mut Solver::new(Limits::default()));
+                solved.is_ok_and(|solved| solved.unfair.is_none())
+            };
+            let walls = [Some(played), judged.better(ply)].into_iter().filter_map(|mv| mv?.wall());
+            let on_a_wall =
+                walls.map(|wall| Puzzle::new(position, Question::Wall(wall))).find(is_fair);
+            let note = format!("{told}. {}", judged.criticism(ply).join(" "));
+            Puzzle {
+                note: Some(note),
+                ..on_a_wall.unwrap_or(Puzzle::new(position, Question::Projected))
+            }
+        }
     }
-
-    pub fn extend(&mut self, more: TurningPoints) {
-        self.puzzles.extend(more.puzzles);
-        self.past_reach += more.past_reach;
-    }
-
-    /// The puzzles in order, without repeats.
-    pub fn into_puzzles(self) -> Vec<Puzzle> {
-        let mut seen = HashSet::new();
-        self.puzzles.into_iter().filter(|puzzle| seen.insert(puzzle.identity())).collect()
-    }
-}
-
-/// Asks for the move where that is fair. Where most moves hold, the race is to be played out.
-fn puzzle(mistake: &Mistake, limits: &Limits) -> Option<Puzzle> {
-    let position = mistake.position;
-    let mut solver = Solver::new(limits.clone().nodes(NODES_EACH));
-    let solved = Solved::new(Puzzle::new(position, Question::Move), &mut solver).ok()?;
-    let question = if solved.unfair.is_none() { Question::Move } else { Question::Play };
-    let (mover, played) = (position.mover(), mistake.played);
-    let note = format!("In the game {mover} played {played}, which {}.", mistake.effect());
-    Some(Puzzle {
-        claim: solved.analysis.known.verdict().map(|verdict| verdict.finish()),
-        note: Some(note),
-        ..Puzzle::new(position, question)
-    })
 }

@@ -12,14 +12,14 @@ const MOST_WORKERS: usize = 4;
 const BACKLOG: usize = 64;
 
 /// Starts `work` on the items in their order, and gives the results to `take` in that order.
-/// If `take` fails, the work stops.
+/// The work's limits hold `cancel`, which is also thrown if `take` fails.
 pub(crate) fn in_order<T: Sync, R: Send, E>(
     items: &[T],
+    cancel: &Cancel,
     work: impl Fn(&T, &Limits) -> R + Sync,
     mut take: impl FnMut(&T, R) -> Result<(), E>,
 ) -> Result<(), E> {
     let workers = rayon::current_num_threads().min(MOST_WORKERS).min(items.len());
-    let cancel = Cancel::default();
     let limits = Limits::default()
         .cancel(cancel.clone())
         .threads(rayon::current_num_threads() / workers.max(1));

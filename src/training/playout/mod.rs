@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use super::opponent::{Opponent, Reply};
-use super::{Answer, Objection};
+use super::{Answer, Objection, Playing};
 use crate::analysis::judge::Judgement;
 use crate::game::{Ending, Game, Move, Position, Side};
-use crate::solver::{Job, Jobs, Knowledge, Outcome, Unsolved};
+use crate::solver::{Job, Jobs, Knowledge, Outcome, Unsolved, projected};
 use crate::text::{counted, some_moves};
 
 /// What there is to say about the player's last move.
@@ -24,6 +24,7 @@ pub(crate) struct Playout {
     pub knowledge: Knowledge,
     /// Settled by the first mistake or the first ending. Undo does not take it back.
     pub(super) answer: Option<Answer>,
+    must_walk: bool,
     jobs: Jobs,
     opponent: Arc<Mutex<Opponent>>,
     thinking: Option<Job<Result<Reply, Unsolved>>>,
@@ -37,19 +38,11 @@ impl Playout {
             remark: None,
             knowledge: Knowledge::NOTHING,
             answer: None,
+            must_walk: false,
             jobs: jobs.clone(),
             opponent: Arc::new(Mutex::new(Opponent::new())),
             thinking: None,
         }
-    }
-
-    pub fn player(&self) -> Side {
-        self.game.start().mover()
-    }
-
-    /// Whether the opponent has yet to judge the player's last move, and to make its own.
-    pub fn is_waiting(&self) -> bool {
-        self.thinking.is_some()
     }
 
     pub fn has_erred(&self) -> bool {
@@ -69,23 +62,6 @@ impl Playout {
             }
             (Ending::Home(side), None) => format!("{side} is home."),
         })
-    }
-
-    /// Makes the player's move, and sets the opponent thinking.
-    pub fn play(&mut self, mv: Move) -> Result<(), Objection> {
-        if self.is_waiting() {
-            return Err(Objection::new("wait for the reply to your last move"));
-        } else if self.ending() == Some(Ending::Repetition) {
-            return Err(Objection::new("The game is drawn. Type undo or skip."));
-        }
-        self.game.play(mv).map_err(Objection::new)?;
-        let (game, opponent) = (self.game.clone(), self.opponent.clone());
-        self.remark = None;
-        self.thinking =
-            Some(self.jobs.spawn(move |cancel| {
-                opponent.lock().expect("no reply panics").reply(&game, cancel)
-            }));
-        Ok(())
     }
 
     /// Takes the opponent's reply, if it has come.
@@ -121,16 +97,56 @@ impl Playout {
             self.answer.get_or_insert(Answer::Play { moves, held: true });
         }
     }
+}
 
-    /// The game without the player's last move and the reply to it.
-    pub fn undone(&self) -> Game {
-        let last = self.game.moves().len().saturating_sub(1);
-        self.game.up_to(last - last % 2)
+impl Playing for Playout {
+    fn game(&self) -> &Game {
+        &self.game
     }
 
-    pub fn undo(&mut self) {
+    fn player(&self) -> Side {
+        self.game.start().mover()
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), Objection> {
+        if self.is_waiting() {
+            return Err(Objection::new("wait for the reply to your last move"));
+        } else if self.ending() == Some(Ending::Repetition) {
+            return Err(Objection::new("The game is drawn. Type undo or skip."));
+        }
+        self.game.play(mv).map_err(Objection::new)?;
+        let (game, opponent) = (self.game.clone(), self.opponent.clone());
+        self.remark = None;
+        self.thinking =
+            Some(self.jobs.spawn(move |cancel| {
+                opponent.lock().expect("no reply panics").reply(&game, cancel)
+            }));
+        Ok(())
+    }
+
+    fn undo(&mut self) {
         self.game = self.undone();
         (self.thinking, self.remark, self.knowledge) = (None, None, Knowledge::NOTHING);
+    }
+
+    fn must_walk(&self) -> bool {
+        // After a mistake, the move is there to be taken back.
+        self.must_walk || self.has_erred()
+    }
+
+    fn skip_walk(&mut self, walked: Option<Game>) {
+        let Some(game) = walked else { return self.must_walk = true };
+        (self.knowledge, self.remark) = (Knowledge::Exact(projected(&game.position())), None);
+        self.answer.get_or_insert(Answer::Play { moves: game.moves().to_vec(), held: true });
+        self.game = game;
     }
 }
 

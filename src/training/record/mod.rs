@@ -83,6 +83,11 @@ pub(crate) struct Queued {
         with = "As::<Option<DisplayFromStr>>"
     )]
     pub wall: Option<Wall>,
+    /// The game and the move that it is from, and what happened there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +108,8 @@ pub(crate) enum Mode {
     Retry,
     /// A fresh puzzle after a repeated miss.
     FollowUp,
+    /// A count check in a sparring game.
+    Check,
     /// One that a later version wrote.
     #[serde(other)]
     Other,
@@ -184,7 +191,8 @@ impl Attempt {
 
 impl Queued {
     pub fn puzzle(&self) -> Option<Puzzle> {
-        puzzle(&self.position, self.ask, self.wall)
+        let (title, note) = (self.title.clone(), self.note.clone());
+        Some(Puzzle { title, note, ..puzzle(&self.position, self.ask, self.wall)? })
     }
 }
 

@@ -20,8 +20,10 @@ use supply::{Shortage, Supply};
 use super::feedback::Feedback;
 use super::record::{Mode, Record, Sprint};
 use super::{
-    Answer, Choice, Identity, Mark, Now, Objection, Playout, Progress, Series, Trainer, marking,
+    Answer, Choice, Identity, Mark, Now, Objection, Playing, Playout, Progress, Series, Trainer,
+    marking,
 };
+use crate::puzzle::Puzzle;
 use crate::solver::{Job, Jobs};
 
 const SPRINT: Duration = Duration::from_secs(180);
@@ -40,11 +42,13 @@ pub(crate) enum Plan {
     Pack(Series),
     /// Entries of the mistake book, whether due or not.
     Retry(Vec<Identity>),
+    /// One question in the middle of a sparring game.
+    Check(Box<Puzzle>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// To what [`Round::asks`]. In a game, that is the player's next move.
+    /// To what [`Round::asks`]. In a game, that is the player's next move or the result.
     Answer(Answer),
     /// Takes back the player's last move in a game.
     Undo,
@@ -161,8 +165,8 @@ impl Session {
         match (command, round) {
             (Command::Next, _) => self.leave_round(trainer, now),
             (_, None) => {}
-            (Command::Answer(Answer::Move(mv)), Some(Round { playout: Some(playout), .. })) => {
-                playout.play(mv)?;
+            (Command::Answer(answer), Some(Round { playout: Some(playout), .. })) => {
+                playout.answer(answer)?;
             }
             (Command::Answer(Answer::Steps(steps)), Some(round)) if round.is_counting_steps() => {
                 round.steps = Some(steps);

@@ -30,6 +30,7 @@ enum Item {
     /// A fresh puzzle like one that was missed again.
     FollowUp(Choice),
     Generated,
+    OfGame(Box<Puzzle>),
 }
 
 enum State {
@@ -93,6 +94,7 @@ impl Supply {
                 let ids = ids.iter().filter(|&&id| listed.insert(id));
                 (Mode::Retry, ids.map(|&id| planned(Item::OfBook(id))).collect())
             }
+            Plan::Check(puzzle) => (Mode::Check, [planned(Item::OfGame(puzzle.clone()))].into()),
             Plan::Pack(series) => {
                 pack_length = Some(series.puzzles().len());
                 let slot = |index| Slot {
@@ -152,6 +154,10 @@ impl Supply {
                 let missed = progress.book().get(*id)?;
                 source = missed.source();
                 Order::Solve(Box::new(disguised(missed, &mut self.rng)))
+            }
+            Item::OfGame(puzzle) => {
+                source = "sparring";
+                Order::Solve(puzzle.clone())
             }
             Item::FollowUp(choice) => {
                 mode = Mode::FollowUp;
@@ -251,9 +257,12 @@ fn first_steps(progress: &Progress) -> VecDeque<Slot> {
 }
 
 /// The puzzle mirrored or with the sides swapped, so that it does not look as it did last time
-/// nor, where it has other looks, as it did at first.
+/// nor, where it has other looks, as it did at first. One from a game first comes as it was played.
 fn disguised(missed: &Missed, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     let first = missed.puzzle();
+    if missed.is_untried() {
+        return first;
+    }
     let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));
     for shown in missed.last_shown.clone().into_iter().chain([first.position.to_string()]) {
         let differs = |look: &Puzzle| look.position.to_string() != shown;

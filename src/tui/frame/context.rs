@@ -8,7 +8,7 @@ use crate::game::Setup;
 use crate::solver::Jobs;
 use crate::store::{Home, Settings};
 use crate::text::printable;
-use crate::training::{Now, Trainer};
+use crate::training::{Now, Terms, Trainer};
 use crate::tui::theme::{self, Display, Theme};
 
 pub(crate) struct Context {
@@ -24,6 +24,8 @@ pub(crate) struct Context {
     pub body: Rect,
     /// What the analysis board last held.
     pub last_analysed: Option<Setup>,
+    /// The choices for the last sparring game.
+    pub terms: Terms,
     /// Where the puzzles of each session come from.
     pub seed: u64,
 
@@ -64,7 +66,7 @@ impl Context {
             seed: 0,
             body: Rect::ZERO,
             last_analysed: None,
-
+            terms: Terms::default(),
             effects: Vec::new(),
             alarm: None,
         }
@@ -78,6 +80,11 @@ impl Context {
         if let Err(cause) = saved.save(&self.home) {
             self.notify(format!("The choice holds for now, but is not saved: {cause}"));
         }
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.seed = self.seed.wrapping_add(1);
+        self.seed
     }
 
     pub fn quit(&mut self) {

@@ -6,15 +6,23 @@ use std::rc::Rc;
 use crate::analysis::judged_game::Judging;
 use crate::game::Position;
 use crate::puzzle::Puzzle;
-use crate::training::{Missed, Plan, Recap};
+use crate::store::Shelved;
+use crate::training::{Missed, Plan, Recap, Terms};
 
 /// Unless it says otherwise, each opens a screen on top of the one that returns it.
 #[derive(Clone)]
 pub(crate) enum Route {
     /// To the screen below, or to the menu if there is none.
     Back,
+    /// Closes the screen, and goes on from the one below.
+    Instead(Box<Route>),
     /// Leaves every screen, and starts a session.
     Train(Plan),
+    /// A session of one question, on top of the game that it is about.
+    Check {
+        plan: Plan,
+        flipped: bool,
+    },
     /// Takes the place of the session's screen. `failure` is why the session could not go on.
     Recap {
         plan: Plan,
@@ -42,11 +50,19 @@ pub(crate) enum Route {
     },
     /// The analysis board as it was left.
     LastAnalysis,
-    /// The game that has this number in its file. Whoever opens it may keep a share, to read the
+    /// The choices before a sparring game, which may be from this position.
+    SparTerms(Option<Position>),
+    Spar(Terms),
+    Resume(Box<Shelved>),
+    Games,
+    /// The review of a game.
+    Game(Box<Shelved>),
+    /// The same for one that is already being judged. Whoever opens it may keep a share, to read the
     /// judgement afterwards.
-    Replay {
+    ImportedGame {
+        game: Box<Shelved>,
+        name: String,
         judging: Rc<RefCell<Judging>>,
-        number: usize,
     },
     Save {
         puzzles: Vec<Puzzle>,

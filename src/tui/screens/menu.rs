@@ -18,6 +18,7 @@ pub(crate) enum Action {
     Select(ListAction),
     Go(Route),
     ToggleGuided,
+    ToggleChecks,
     ToggleMouse,
     Quit,
 }
@@ -44,6 +45,8 @@ impl Menu {
         let best = progress.best_sprint().map(|best| format!("three minutes; your best is {best}"));
         let sprint = best.as_deref().unwrap_or("three minutes against the clock");
         let guided = if settings.guided { "on: both distances before each verdict" } else { "off" };
+        let checks =
+            if settings.count_checks { "on: sparring stops to ask for the race" } else { "off" };
         let theme = settings.theme.as_deref().unwrap_or(theme::DEFAULT);
         let (go, train) = (Action::Go, |plan| Action::Go(Route::Train(plan)));
         let mixed = train(Plan::Train(Choice::default()));
@@ -54,6 +57,8 @@ impl Menu {
             ('c', "Course", "lessons and puzzles, in teaching order", go(Route::Course)),
             ('p', "Practice", "choose the motif, question or difficulty", go(Route::Practice)),
             ('s', "Sprint", sprint, train(Plan::Sprint)),
+            ('b', "Spar", "play a game against the bot", go(Route::SparTerms(None))),
+            ('g', "My games", "add a game, and see where it turned", go(Route::Games)),
             ('y', "Your packs", "the packs that you have added", go(Route::OwnPacks)),
             ('m', "Mistake book", "browse, retry or export what you missed", go(Route::Book)),
             ('i', "Statistics", "how you are doing, and what to practise", go(Route::Statistics)),
@@ -61,6 +66,7 @@ impl Menu {
             ('e', "Reading a race", "steps, plies and the margin", go(Route::Introduction)),
             ('T', "Theme", theme, go(Route::Themes)),
             ('G', "Guided mode", guided, Action::ToggleGuided),
+            ('C', "Count checks", checks, Action::ToggleChecks),
             ('M', "Mouse", if settings.mouse { "on" } else { "off" }, Action::ToggleMouse),
             ('q', "Quit", "", Action::Quit),
         ];
@@ -95,11 +101,14 @@ impl Screen for Menu {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let Settings { guided, mouse, .. } = cx.settings;
+        let Settings { guided, mouse, count_checks, .. } = cx.settings;
         match action {
             Action::Select(action) => self.selection.act(action, self.items(cx).len()),
             Action::Go(route) => return Some(route),
             Action::ToggleGuided => cx.change_settings(|settings| settings.guided = !guided),
+            Action::ToggleChecks => {
+                cx.change_settings(|settings| settings.count_checks = !count_checks)
+            }
             Action::ToggleMouse => {
                 cx.change_settings(|settings| settings.mouse = !mouse);
                 cx.effects.push(Effect::Mouse(!mouse));

@@ -1,6 +1,8 @@
 //! The screens. None knows another: each names where to go next with a `Route`.
 
 pub(super) mod analyse;
+pub(super) mod game_review;
+pub(super) mod games;
 pub(super) mod help;
 pub(super) mod menu;
 pub(super) mod missed;
@@ -11,6 +13,8 @@ pub(super) mod practice;
 pub(super) mod puzzle;
 pub(super) mod recap;
 pub(super) mod saving;
+pub(super) mod spar;
+pub(super) mod spar_terms;
 pub(super) mod stats;
 pub(super) mod themes;
 pub(super) mod try_it;

@@ -43,7 +43,7 @@ impl Page {
     pub fn before(session: &Session, progress: &Progress) -> Option<Page> {
         let page = match session.plan() {
             Plan::Sprint => Some(Page::sprint(progress.best_sprint())),
-            Plan::Review { .. } | Plan::Retry(_) => None,
+            Plan::Review { .. } | Plan::Retry(_) | Plan::Check(_) => None,
             Plan::Pack(_) | Plan::Train(_) => Page::lesson(session)
                 .or_else(|| (progress.attempts() == 0).then(Page::introduction)),
         };

@@ -3,8 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::game::{Move, Position};
-use crate::training::Playout;
+use crate::game::Position;
+use crate::training::{Playing, Playout};
 use crate::tui::frame::{Context, Input, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{
@@ -36,10 +36,6 @@ impl TryIt {
         }
     }
 
-    fn play(&mut self, mv: Move) {
-        self.view.entry.settle(self.playout.play(mv));
-    }
-
     fn split(&self, area: Rect) -> Option<Split> {
         Split::new(area, self.playout.game.start().size(), self.flipped)
     }
@@ -54,20 +50,16 @@ impl Screen for TryIt {
 
     fn keys(&self, _: &Context) -> Keys<Action> {
         Keys::new()
-            .merge(PlayoutView::keys(&self.playout), Action::Play)
+            .merge(self.view.keys(&self.playout), Action::Play)
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(self.scroll.page_keys(), Action::Scroll)
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
         match (action, self.split(cx.body)) {
-            (Action::Play(PlayoutAction::Undo), _) => {
-                self.view.entry.clear();
-                self.playout.undo();
-            }
-            (Action::Play(PlayoutAction::Entry(action)), split) => {
-                let mv = self.view.act(action, &self.playout, &split?.board)?;
-                self.play(mv);
+            (Action::Play(action), split) => {
+                let command = self.view.act(action, &self.playout, &split?.board)?;
+                self.view.send(command, &mut self.playout);
             }
             (Action::Flip, _) => self.flipped = !self.flipped,
             (Action::Scroll(action), _) => self.scroll.act(action),
@@ -77,7 +69,7 @@ impl Screen for TryIt {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
         let mv = self.view.input(&input, &self.playout, &self.split(cx.body)?.board)?;
-        self.play(mv);
+        self.view.entry.settle(self.playout.play(mv));
         None
     }
 

@@ -12,7 +12,11 @@ use crate::tui::theme::Theme;
 /// The first result, with the answer that was given and its slip.
 pub(crate) fn answer(missed: &Missed, theme: &Theme) -> Vec<Line<'static>> {
     let Some(attempt) = missed.attempt() else {
-        return paragraphs("This is from one of your games.", Style::new());
+        let origin = missed.title.as_ref().map(|title| format!("{}.", one_line(title)));
+        return paragraphs(
+            origin.as_deref().unwrap_or("This is from one of your games."),
+            Style::new(),
+        );
     };
     let truth = attempt.truth().map(|truth| format!(": {truth}")).unwrap_or_default();
     let headline = Line::styled(format!("{}{truth}", attempt.result()), theme.bad());
@@ -30,6 +34,8 @@ pub(crate) fn standing(missed: &Missed, cx: &Context) -> Vec<Line<'static>> {
         misses => format!("Missed {misses} times · {due}").into(),
     };
     let motifs = missed.attempt().into_iter().flat_map(|attempt| &attempt.motifs);
-    let origin: Vec<&str> = motifs.map(|motif| motif.name()).chain([missed.source()]).collect();
+    let game = missed.title.as_deref().filter(|_| missed.attempt().is_some());
+    let origin: Vec<&str> =
+        motifs.map(|motif| motif.name()).chain([game.unwrap_or(missed.source())]).collect();
     vec![state, Line::styled(one_line(&origin.join(" · ")), cx.theme.muted())]
 }

@@ -70,6 +70,12 @@ impl ExplanationView {
         Keys::new()
             .go(&['t'.into()], try_it, "try it", "try your own idea against the solver, from here")
             .go(&['a'.into()], analyse, "analyse", "open this position on the analysis board")
+            .go(
+                &['P'.into()],
+                Route::SparTerms(Some(position)),
+                "play on",
+                "play from here against the bot",
+            )
             .merge(self.scroll.keys(), ExplanationAction::Scroll)
     }
 

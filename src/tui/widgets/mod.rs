@@ -5,6 +5,7 @@ pub(crate) mod book_entry;
 mod explanation;
 pub(crate) mod facts;
 mod field;
+mod form;
 mod list;
 mod move_entry;
 mod playout;
@@ -12,6 +13,7 @@ mod prose;
 
 pub(crate) use explanation::{ExplanationAction, ExplanationView};
 pub(crate) use field::TextField;
+pub(crate) use form::{Form, FormAction};
 pub(crate) use list::{ListAction, Selection};
 pub(crate) use move_entry::{EntryAction, MoveEntry};
 pub(crate) use playout::{PlayoutAction, PlayoutView};

@@ -158,8 +158,12 @@ impl MoveEntry {
         let text = self.cursor.map_or_else(|| self.typed.clone(), |mv| mv.to_string());
         let prompt = Span::styled(format!("{prompt} › "), theme.accent());
         let mut lines = vec![Line::from(vec![prompt, text.bold(), "_".into()])];
-        lines.extend(self.refusal.iter().map(|why| Line::styled(format!("✗ {why}"), theme.bad())));
+        lines.extend(self.refusal(theme));
         lines
+    }
+
+    pub fn refusal(&self, theme: &Theme) -> Option<Line<'static>> {
+        self.refusal.as_ref().map(|why| Line::styled(format!("✗ {why}"), theme.bad()))
     }
 }
 

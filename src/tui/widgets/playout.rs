@@ -1,12 +1,13 @@
-//! A game against the solver: for a `play` question, and for trying an idea.
+//! A game that the player is playing: against the solver, or against the bot.
 
 use ratatui::text::Line;
 
 use super::board::{Board, Geometry};
-use super::{EntryAction, MoveEntry, facts, paragraphs};
+use super::{EntryAction, Form, FormAction, MoveEntry, facts, paragraphs};
 use crate::game::Move;
-use crate::training::Playout;
-use crate::tui::frame::{Input, Keys};
+use crate::puzzle::Ask;
+use crate::training::{Answer, Command, Playing, Playout};
+use crate::tui::frame::{Input, Key, Keys};
 use crate::tui::theme::Theme;
 
 /// The latest rows of the move list that stay in the panel.
@@ -15,46 +16,120 @@ const ROWS_OF_MOVES: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum PlayoutAction {
     Entry(EntryAction),
+    /// Opens or closes the form in which the result is named.
+    ToggleNaming,
+    Name(FormAction),
     Undo,
 }
 
 #[derive(Default)]
 pub(crate) struct PlayoutView {
     pub entry: MoveEntry,
+    naming: Option<Form>,
 }
 
 impl PlayoutView {
-    pub fn keys(playout: &Playout) -> Keys<PlayoutAction> {
-        Keys::new()
-            .when(playout.ending().is_none(), |keys| {
-                keys.merge(MoveEntry::keys(), PlayoutAction::Entry)
-            })
-            .on('u', PlayoutAction::Undo, "undo", "take your last move back")
+    fn naming(&self, playing: &impl Playing) -> Option<&Form> {
+        self.naming.as_ref().filter(|_| playing.may_skip_walk())
     }
 
-    /// The move that was entered, legal or not.
+    pub fn keys(&self, playing: &impl Playing) -> Keys<PlayoutAction> {
+        use PlayoutAction::{Entry, Name, ToggleNaming, Undo};
+        if let Some(form) = self.naming(playing) {
+            return Keys::new().merge(form.keys(), Name).on(
+                Key::Esc,
+                ToggleNaming,
+                "walk on",
+                "go back to making moves",
+            );
+        }
+        Keys::new()
+            .when(!playing.is_over(), |keys| keys.merge(MoveEntry::keys(), Entry))
+            .when(playing.may_skip_walk(), |keys| {
+                keys.on('n', ToggleNaming, "name result", "name the result, and skip the walk")
+            })
+            .on('u', Undo, "undo", "take your last move back")
+    }
+
+    /// The command that this completes, whether or not it can be obeyed.
     pub fn act(
         &mut self,
-        action: EntryAction,
-        playout: &Playout,
+        action: PlayoutAction,
+        playing: &impl Playing,
+        geometry: &Geometry,
+    ) -> Option<Command> {
+        match action {
+            PlayoutAction::Entry(action) => {
+                self.naming = None;
+                let origin = playing.game().position().pawn(playing.player());
+                return Some(Command::Answer(Answer::Move(
+                    self.entry.act(action, origin, geometry)?,
+                )));
+            }
+            PlayoutAction::ToggleNaming => {
+                self.naming = self.naming.take().xor(Form::new(Ask::Verdict));
+                self.entry.clear();
+            }
+            PlayoutAction::Name(action) => match self.naming.as_mut()?.act(action)? {
+                Ok(answer) => return Some(Command::Answer(answer)),
+                Err(objection) => self.entry.refuse(objection),
+            },
+            PlayoutAction::Undo => {
+                *self = PlayoutView::default();
+                return Some(Command::Undo);
+            }
+        }
+        None
+    }
+
+    /// The move that the mouse or a paste has entered, legal or not.
+    pub fn input(
+        &mut self,
+        input: &Input,
+        playing: &impl Playing,
         geometry: &Geometry,
     ) -> Option<Move> {
-        self.entry.act(action, playout.game.position().pawn(playout.player()), geometry)
+        let takes_moves = !playing.is_over() && self.naming(playing).is_none();
+        takes_moves.then(|| self.entry.input(input, geometry))?
     }
 
-    /// The same for the mouse and a paste.
-    pub fn input(&mut self, input: &Input, playout: &Playout, geometry: &Geometry) -> Option<Move> {
-        playout.ending().is_none().then(|| self.entry.input(input, geometry))?
+    /// Has the game obey a command from [`PlayoutView::act`], and shows any objection.
+    pub fn send(&mut self, command: Command, playing: &mut impl Playing) {
+        match command {
+            Command::Answer(answer) => self.entry.settle(playing.answer(answer)),
+            Command::Undo => playing.undo(),
+            Command::Hint | Command::Reveal | Command::Next => {}
+        }
     }
 
-    pub fn board(&self, playout: &Playout) -> Board {
-        let position = playout.game.position();
+    pub fn board(&self, playing: &impl Playing) -> Board {
+        let position = playing.game().position();
         let mut board = Board::of(&position);
-        if let Some((before, mv)) = playout.game.last_move() {
+        if let Some((before, mv)) = playing.game().last_move() {
             board.show_move(&before, mv);
         }
         self.entry.preview(&mut board, Some(&position));
         board
+    }
+
+    /// Where the player's move, or the result, is entered.
+    pub fn prompt(&self, playing: &impl Playing, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some(form) = self.naming(playing) {
+            let [fields, how] = form.lines(false, theme);
+            let question =
+                paragraphs("If both walk home, who wins, and by how much?", theme.strong());
+            return [question, fields, Vec::from_iter(self.entry.refusal(theme)), how].concat();
+        }
+        let offer = "Only walking is left. Press n to name the result and skip it.";
+        let offer = if playing.may_skip_walk() { offer } else { "" };
+        [self.entry.lines("Your move", theme), paragraphs(offer, theme.muted())].concat()
+    }
+
+    pub fn latest_moves(playing: &impl Playing, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let (start, played) = (playing.game().start(), playing.game().moves());
+        let mut moves = facts::moves(&start, played, played.len(), width, theme);
+        moves.drain(..moves.len().saturating_sub(ROWS_OF_MOVES));
+        moves
     }
 
     /// The remark on the last move, the prompt or the result, and the latest moves.
@@ -66,11 +141,12 @@ impl PlayoutView {
         let prompt = match playout.result() {
             Some(result) => paragraphs(&result, theme.strong()),
             None if playout.is_waiting() => paragraphs("The solver is thinking...", theme.muted()),
-            None => self.entry.lines("Your move", theme),
+            None => self.prompt(playout, theme),
         };
-        let (start, played) = (playout.game.start(), playout.game.moves());
-        let mut moves = facts::moves(&start, played, played.len(), width, theme);
-        moves.drain(..moves.len().saturating_sub(ROWS_OF_MOVES));
-        facts::stacked([remark.unwrap_or_default(), prompt, moves])
+        facts::stacked([
+            remark.unwrap_or_default(),
+            prompt,
+            PlayoutView::latest_moves(playout, width, theme),
+        ])
     }
 }

@@ -1,7 +1,6 @@
 //! The keys of the analysis board, mode by mode.
 
 use super::editor::Edit;
-use super::replay::Step;
 use super::{Analyse, Mode};
 use crate::game::Side;
 use crate::tui::frame::{Key, Keys};
@@ -11,7 +10,6 @@ use crate::tui::widgets::{EntryAction, MoveEntry, ScrollAction};
 pub(crate) enum Action {
     Entry(EntryAction),
     Edit(Edit),
-    Step(Step),
     Scroll(ScrollAction),
     NextMode,
     OtherPawn,
@@ -23,8 +21,7 @@ pub(crate) enum Action {
     Flip,
     Copy,
     Save,
-    SaveTurningPoints,
-    ReviewTurningPoints,
+    Spar,
     StartTyping,
     FinishTyping,
     CancelTyping,
@@ -39,7 +36,6 @@ impl Analyse {
                 .on(Key::Esc, CancelTyping, "cancel", "leave the board as it is");
         }
         let next_mode = match self.next_mode() {
-            Mode::Game => "game",
             Mode::Play => "play",
             Mode::SetUp => "set up",
         };
@@ -49,32 +45,18 @@ impl Analyse {
             next_mode,
             "switch between playing moves and setting up",
         );
-        let keys = match (self.mode, &self.replay) {
-            (Mode::Game, Some(replay)) => {
-                keys.merge(replay.keys(), Step).when(replay.has_mistakes(), |keys| {
-                    keys.on(
-                        'R',
-                        ReviewTurningPoints,
-                        "review",
-                        "add the turning points to your review queue",
-                    )
-                    .on(
-                        'S',
-                        SaveTurningPoints,
-                        "to pack",
-                        "save the turning points as a pack",
-                    )
-                })
-            }
-            (Mode::SetUp, _) => keys,
-            _ => keys.on('.', PlayBest, "best", "play the solver's move"),
-        };
         let keys = keys
-            .when(self.mode != Mode::Game, |keys| {
-                keys.on('u', Undo, "undo", "undo the last move or change")
-                    .on('r', Redo, "", "redo it")
-                    .on('t', StartTyping, "", "type a position string; pasting one works too")
+            .when(self.mode == Mode::Play, |keys| {
+                keys.on('.', PlayBest, "best", "play the solver's move")
             })
+            .on('u', Undo, "undo", "undo the last move or change")
+            .on('r', Redo, "", "redo it")
+            .on(
+                't',
+                StartTyping,
+                "",
+                "type a position string, a QF code or moves; a paste works too",
+            )
             .on(
                 'o',
                 Overlay,
@@ -84,6 +66,7 @@ impl Analyse {
             .on('s', Save, "save", "save the position to a pack")
             .when(self.mode == Mode::SetUp, set_up);
         keys.when(self.mode == Mode::Play, |keys| keys.merge(MoveEntry::keys(), Entry))
+            .on('P', Spar, "play on", "play from here against the bot")
             .on('y', Copy, "copy", "copy the position string")
             .on('p', Paths, "paths", "number both shortest routes")
             .on('x', Flip, "flip", "turn the board round")

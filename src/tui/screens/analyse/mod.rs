@@ -1,4 +1,4 @@
-//! The analysis board: set up a position or step through a game, with the solver looking on.
+//! The analysis board: set up a position or play moves, with the solver looking on.
 
 mod actions;
 mod buttons;
@@ -6,23 +6,17 @@ mod editor;
 mod live;
 mod overlay;
 mod panel;
-mod replay;
 
 #[cfg(test)]
 mod tests;
-
-use std::cell::RefCell;
-use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::analysis::judged_game::Judging;
 use crate::game::{Game, Move, Position, Setup, Side};
-use crate::puzzle::pack::turning::TurningPoints;
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Job, Limits};
+use crate::record::read_setup;
 use crate::text::counted;
 use crate::tui::frame::{Binding, Context, Input, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
@@ -32,26 +26,15 @@ use buttons::Buttons;
 use editor::{Edit, Editor};
 use live::LiveAnalysis;
 use overlay::{Overlay, Subject};
-use replay::Replay;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
-    /// Stepping through a recorded game.
-    Game,
     Play,
     SetUp,
 }
 
-/// Where a game's turning points go once they are made into puzzles.
-#[derive(Clone, Copy)]
-enum Destination {
-    Pack,
-    Review,
-}
-
 pub(crate) struct Analyse {
     editor: Editor,
-    replay: Option<Replay>,
     mode: Mode,
     entry: MoveEntry,
     /// The pawn that is moved when setting up.
@@ -63,7 +46,6 @@ pub(crate) struct Analyse {
     scroll: Scroll,
     live: Option<LiveAnalysis>,
     overlay: Option<Overlay>,
-    turning_points: Option<Job<(Destination, TurningPoints)>>,
 }
 
 impl Analyse {
@@ -72,7 +54,6 @@ impl Analyse {
         let is_blank = position.with_empty_hands() == Position::start_on(position.size(), 0);
         Analyse {
             editor: Editor::new(Game::new(position)),
-            replay: None,
             mode: if is_blank { Mode::SetUp } else { Mode::Play },
             entry: MoveEntry::default(),
             held: Side::White,
@@ -83,7 +64,6 @@ impl Analyse {
             scroll: Scroll::default(),
             live: None,
             overlay: None,
-            turning_points: None,
         }
     }
 
@@ -94,28 +74,10 @@ impl Analyse {
         screen
     }
 
-    /// Opens on the game that has this number in its file.
-    pub fn of_game(judging: Rc<RefCell<Judging>>, number: usize) -> Analyse {
-        let replay = Replay::new(judging, number);
-        let mut screen = Analyse::new(replay.shown().position(), false);
-        screen.replay = Some(replay);
-        screen.enter(Mode::Game);
-        screen
-    }
-
     fn next_mode(&self) -> Mode {
         match self.mode {
             Mode::Play => Mode::SetUp,
-            Mode::SetUp if self.replay.is_some() => Mode::Game,
-            Mode::SetUp | Mode::Game => Mode::Play,
-        }
-    }
-
-    fn enter(&mut self, mode: Mode) {
-        self.mode = mode;
-        self.entry.clear();
-        if let (Mode::Game, Some(replay)) = (mode, &self.replay) {
-            self.editor = Editor::new(replay.shown());
+            Mode::SetUp => Mode::Play,
         }
     }
 
@@ -153,9 +115,9 @@ impl Analyse {
         }
     }
 
-    /// Whether the text was a position string. An illegal position is set up too, to be mended.
+    /// Whether the text was a position. An illegal position is set up too, to be mended.
     fn load(&mut self, text: &str, cx: &mut Context) -> bool {
-        let mut setup = match text.parse::<Setup>() {
+        let mut setup = match read_setup(text) {
             Ok(setup) => setup,
             Err(fault) => {
                 cx.notify(format!("That is no position: {fault}"));
@@ -173,7 +135,7 @@ impl Analyse {
         setup.walls.sort();
         setup.walls.dedup();
         self.editor.replace(setup);
-        self.enter(if self.mode == Mode::Game { Mode::Play } else { self.mode });
+        self.entry.clear();
         true
     }
 
@@ -192,56 +154,19 @@ impl Analyse {
         let puzzles = vec![Puzzle { claim, ..Puzzle::new(position, question) }];
         Some(Route::Save { puzzles, pack: "my-puzzles" })
     }
-
-    fn find_turning_points(&mut self, destination: Destination, cx: &Context) {
-        if let Some(replay) = &self.replay {
-            let (game, number) = (replay.judged().clone(), replay.number);
-            self.turning_points = Some(cx.jobs.spawn(move |cancel| {
-                let limits = Limits::default().cancel(cancel.clone());
-                (destination, TurningPoints::of(&game, number, &limits))
-            }));
-        }
-    }
-}
-
-fn deliver(destination: Destination, points: TurningPoints, cx: &mut Context) -> Option<Route> {
-    if points.past_reach > 0 {
-        let left_out = counted(points.past_reach, "mistake");
-        cx.notify(format!("Left out {left_out} with too many walls in hand for a puzzle."));
-    }
-    let puzzles = points.into_puzzles();
-    match destination {
-        _ if puzzles.is_empty() => {}
-        Destination::Pack => return Some(Route::Save { puzzles, pack: "my-games" }),
-        Destination::Review => {
-            let queued = cx.trainer.queue(&puzzles, cx.now);
-            cx.notify(cx.trainer.save_warning().unwrap_or(queued));
-        }
-    }
-    None
 }
 
 impl Screen for Analyse {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        match (self.mode, &self.replay) {
-            (Mode::Game, Some(replay)) => format!("Analyse · game {}", replay.number),
-            (Mode::SetUp, _) => "Analyse · setting up".to_owned(),
-            _ => "Analyse · playing moves".to_owned(),
-        }
+        let doing = if self.mode == Mode::SetUp { "setting up" } else { "playing moves" };
+        format!("Analyse · {doing}")
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
-        let status = match (self.mode, &self.replay) {
-            (Mode::Game, Some(replay)) => replay.progress(),
-            _ => format!(
-                "{} placed · {}",
-                counted(self.editor.setup().walls.len(), "wall"),
-                self.editor.setup().size
-            ),
-        };
-        Line::styled(status, cx.theme.muted())
+        let Setup { walls, size, .. } = self.editor.setup();
+        Line::styled(format!("{} placed · {size}", counted(walls.len(), "wall")), cx.theme.muted())
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
@@ -262,12 +187,12 @@ impl Screen for Analyse {
                 }
             }
             Action::Edit(edit) => self.editor.edit(edit),
-            Action::Step(step) => {
-                self.replay.iter_mut().for_each(|replay| replay.step(step));
-                self.enter(Mode::Game);
-            }
             Action::Scroll(action) => self.scroll.act(action),
-            Action::NextMode => self.enter(self.next_mode()),
+            Action::NextMode => {
+                self.mode = self.next_mode();
+                self.entry.clear();
+            }
+            Action::Spar => return Some(Route::SparTerms(Some(self.playable(cx)?))),
             Action::OtherPawn => self.held = self.held.other(),
             Action::PlayBest => match self.live.as_ref().and_then(LiveAnalysis::best_move) {
                 Some(mv) => self.submit(mv),
@@ -291,8 +216,6 @@ impl Screen for Analyse {
                 }
             }
             Action::Save => return self.save(cx),
-            Action::SaveTurningPoints => self.find_turning_points(Destination::Pack, cx),
-            Action::ReviewTurningPoints => self.find_turning_points(Destination::Review, cx),
             Action::StartTyping => {
                 let written = self.editor.setup().check().map(|position| position.to_string());
                 self.typing = Some(TextField::new(&written.unwrap_or_default()));
@@ -310,13 +233,15 @@ impl Screen for Analyse {
             return self.act(action, cx);
         }
         match (&input, &mut self.typing) {
-            (Input::Paste(text), _) if text.contains('/') => {
+            (Input::Paste(text), _)
+                if text.contains('/')
+                    || text.trim().parse::<Move>().is_err() && read_setup(text).is_ok() =>
+            {
                 if self.load(text, cx) {
                     self.typing = None;
                 }
             }
             (_, Some(field)) => field.input(&input),
-            _ if self.mode == Mode::Game => {}
             _ => {
                 if let Some(mv) =
                     self.split(cx.body).and_then(|split| self.entry.input(&input, &split.board))
@@ -333,9 +258,6 @@ impl Screen for Analyse {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
-        if self.mode == Mode::Game && self.replay.as_mut().is_some_and(Replay::update) {
-            self.enter(Mode::Game);
-        }
         cx.last_analysed = Some(self.editor.setup().clone());
         let position = self.editor.position().ok();
         if self.live.as_ref().map(|live| live.position) != position {
@@ -355,9 +277,6 @@ impl Screen for Analyse {
         }
         self.overlay.iter_mut().for_each(Overlay::collect);
 
-        if let Some((destination, points)) = Job::finish(&mut self.turning_points) {
-            return deliver(destination, points, cx);
-        }
         None
     }
 

@@ -40,10 +40,7 @@ impl Analyse {
             self.overlay.as_ref().map(|overlay| overlay.legend(theme)).unwrap_or_default(),
             self.controls(width, theme),
             live.map(|live| live.values(theme)).unwrap_or_default(),
-            // The reasons number their moves from 1, which would clash with a game's numbers.
-            live.filter(|_| self.mode != Mode::Game)
-                .map(|live| live.reasons(theme))
-                .unwrap_or_default(),
+            live.map(|live| live.reasons(theme)).unwrap_or_default(),
             live.map(|live| paragraphs(&live.position.to_string(), theme.muted()))
                 .unwrap_or_default(),
         ])
@@ -53,12 +50,9 @@ impl Analyse {
         if let Some(field) = &self.typing {
             return vec![Line::styled("Position string:", theme.accent()), field.line(width, true)];
         }
-        match (self.mode, &self.replay) {
-            (Mode::Game, Some(replay)) => {
-                facts::stacked([replay.comment(theme), replay.chart(width, theme)])
-            }
-            (Mode::SetUp, _) => self.entry.lines(&format!("Put {}, or a wall", self.held), theme),
-            _ => {
+        match self.mode {
+            Mode::SetUp => self.entry.lines(&format!("Put {}, or a wall", self.held), theme),
+            Mode::Play => {
                 let mut lines = self.entry.lines("Type or click a move", theme);
                 let pending = self.entry.pending(self.editor.setup().size);
                 if let Some(value) = pending.and_then(|mv| self.live.as_ref()?.value_of(mv)) {

@@ -1,18 +1,13 @@
 use super::*;
-use crate::game::testing::{game, position};
+use crate::game::testing::position;
 use crate::puzzle::pack::Pack;
 use crate::tui::frame::{Effect, Key};
-use crate::tui::testing::{Harness, PLAIN, replay};
+use crate::tui::testing::{Harness, PLAIN};
 
 const GAP: &str = "/ / e3 e7 / 0 0 / 1";
 
 fn on(text: &str) -> Harness {
     Harness::new(|_| Route::Analyse { position: position(text), flipped: false })
-}
-
-/// Black is handed a jump, and gives it back.
-fn on_a_game() -> Harness {
-    Harness::new(|cx| replay(game(GAP, "e4 d7 e5 d6 e6 d5 e7 d4 e8 d3 e9"), cx))
 }
 
 #[test]
@@ -119,12 +114,11 @@ fn saving_adds_to_a_pack_and_keeps_its_comments() {
 }
 
 #[test]
-fn a_game_opens_on_its_mistake_which_can_be_kept() {
-    let mut harness = on_a_game();
-    insta::assert_snapshot!(harness.screen());
-    harness.press(Key::End).expect("White ▲ is home").write("n").expect("ply 1 of 11");
-    harness.write("R").expect("Added 1 puzzle to your review queue");
-    harness.write("S\n");
-    let pack = Pack::read(harness.cx().home.packs().join("my-games.toml")).unwrap();
-    assert_eq!(pack.puzzles[0].position, position("/ / e4 e7 / 0 0 / 2"));
+fn a_list_of_moves_is_set_up_too_and_the_bot_plays_on_from_there() {
+    let mut harness = on("/ / e1 e9 / 0 0 / 1");
+    harness
+        .input(Input::Paste("[Position \"/ / e3 e7 / 0 0 / 1\"]\n1. e4 d7".into()))
+        .expect("White wins by 3");
+    harness.write("P").expect("this position").write("\n").expect("Sparring · you play White");
+    harness.press(Key::Esc).expect("Analyse");
 }

@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::form::{Form, FormAction};
 use super::trace::{Trace, TraceAction};
 use crate::game::Position;
 use crate::puzzle::Ask;
@@ -13,7 +12,8 @@ use crate::tui::frame::{Input, Keys};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, Split};
 use crate::tui::widgets::{
-    MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, facts, paragraphs, too_small,
+    Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, facts,
+    paragraphs, too_small,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Asking {
             (None, None) => {
                 keys.merge(MoveEntry::keys(), |it| AskingAction::Play(PlayoutAction::Entry(it)))
             }
-            (None, Some(playout)) => keys.merge(PlayoutView::keys(playout), AskingAction::Play),
+            (None, Some(playout)) => keys.merge(self.moves.keys(playout), AskingAction::Play),
         };
         let label = if is_tracing { "done" } else { "trace" };
         keys.on('p', AskingAction::ToggleTrace, label, "start tracing a path, or rub it out")
@@ -97,13 +97,15 @@ impl Asking {
                 Ok(answer) => return Some(Command::Answer(answer)),
                 Err(objection) => self.objection = Some(objection),
             },
-            AskingAction::Play(PlayoutAction::Entry(action)) => {
-                let origin = position.pawn(round.exercise.position().mover());
-                return Some(Command::Answer(Answer::Move(
-                    self.moves.entry.act(action, origin, geometry)?,
-                )));
-            }
-            AskingAction::Play(PlayoutAction::Undo) => return Some(Command::Undo),
+            AskingAction::Play(action) => match (&round.playout, action) {
+                (Some(playout), _) => return self.moves.act(action, playout, geometry),
+                (None, PlayoutAction::Entry(action)) => {
+                    let mv =
+                        self.moves.entry.act(action, position.pawn(position.mover()), geometry)?;
+                    return Some(Command::Answer(Answer::Move(mv)));
+                }
+                (None, _) => {}
+            },
             AskingAction::Trace(action) => {
                 self.trace.get_or_insert_with(|| Trace::new(position)).act(action, geometry);
             }

@@ -1,7 +1,6 @@
 //! The main screen: the puzzles of a session, each asked and then explained.
 
 mod asking;
-mod form;
 
 #[cfg(test)]
 mod tests;
@@ -48,8 +47,13 @@ pub(crate) enum Action {
 }
 
 impl Puzzles {
-    pub fn new(session: Session) -> Puzzles {
-        Puzzles { session, view: View::Waiting, flipped: false }
+    pub fn new(session: Session, flipped: bool) -> Puzzles {
+        Puzzles { session, view: View::Waiting, flipped }
+    }
+
+    /// A count check has no recap, and leads back to its game.
+    fn is_check(&self) -> bool {
+        matches!(self.session.plan(), Plan::Check(_))
     }
 
     fn feedback(&self) -> Option<&Feedback> {
@@ -79,6 +83,9 @@ impl Puzzles {
             Some(Route::Recap { plan, recap, failure })
         };
         match (self.session.stage(), self.session.round(), &mut self.view) {
+            (Stage::Finished, ..) if matches!(self.session.plan(), Plan::Check(_)) => {
+                return Some(Route::Back);
+            }
             (Stage::Finished, ..) => return recap(None),
             (Stage::Failed(cause), ..) => return recap(Some(cause.clone())),
             (Stage::Asking, Some(round), View::Asking(asking)) => asking.follow(round),
@@ -101,6 +108,7 @@ impl Screen for Puzzles {
         let title = self.session.title();
         match (self.session.round(), self.session.length()) {
             (None, _) => title.to_owned(),
+            _ if self.is_check() => format!("Sparring · {}", title.to_lowercase()),
             (Some(round), None) => format!("{title} · puzzle {}", round.number),
             (Some(round), Some(length)) => format!("{title} · puzzle {} of {length}", round.number),
         }
@@ -151,7 +159,12 @@ impl Screen for Puzzles {
                     "reveal the answer; the puzzle comes back in review",
                 ),
             (View::Explaining(view), _) => Keys::new()
-                .on(Key::Enter, Action::Next, "next", "go on to the next puzzle")
+                .when(self.is_check(), |keys| {
+                    keys.on(Key::Enter, Action::Next, "continue", "go back to the game")
+                })
+                .when(!self.is_check(), |keys| {
+                    keys.on(Key::Enter, Action::Next, "next", "go on to the next puzzle")
+                })
                 .merge(view.keys(), Action::Explanation)
                 .merge(view.onward_keys(self.flipped), Action::Explanation),
         };
@@ -160,7 +173,12 @@ impl Screen for Puzzles {
             .when(self.session.lesson().is_some(), |keys| {
                 keys.on('L', Action::Lesson, "lesson", "read the lesson again")
             })
-            .go(&[Key::Esc], Route::Menu, "menu", "open the menu")
+            .when(self.is_check(), |keys| {
+                keys.on(Key::Esc, Action::Next, "game", "go back to the game")
+            })
+            .when(!self.is_check(), |keys| {
+                keys.go(&[Key::Esc], Route::Menu, "menu", "open the menu")
+            })
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {

@@ -25,7 +25,7 @@ pub(crate) enum FormAction {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// The inner `None` is a draw.
     Verdict {
         winner: Option<Option<Side>>,

@@ -1,0 +1,90 @@
+//! A judged game in words. "Mistake", "win" and "loss" are kept for what is proved.
+
+use super::{Flaw, JudgedGame, reason};
+use crate::game::{Move, Side};
+use crate::solver::Knowledge;
+
+/// A turning point that costs less of the estimate than this is only the last of many small steps.
+const GRADUAL: f64 = 0.15;
+
+impl JudgedGame {
+    /// The answer to "why was it lost?", as sentences.
+    pub fn story(&self) -> Vec<String> {
+        let end = self.knowledge[self.game.moves().len()];
+        let Some(loser) = self.loser() else {
+            return vec![match end {
+                Knowledge::Bounded(_) => "The game is not judged yet.".to_owned(),
+                Knowledge::Exact(_) => {
+                    "It ends in a proved draw, so there is no turning point.".to_owned()
+                }
+                Knowledge::Estimated(_) => format!(
+                    "Neither side stands lost at the end, so there is no turning point. {end}."
+                ),
+            }];
+        };
+        let Some(turn) = self.turning_point() else {
+            let first =
+                (0..self.positions.len()).find(|&ply| self.stands_lost(ply, loser)).unwrap_or(0);
+            let when = if first == 0 { "at the start" } else { "before its first move" };
+            return vec![match self.is_proved(first) {
+                true => format!("The game was already lost for {loser} {when}."),
+                false => format!("{loser} probably stood lost {when}, which is an estimate."),
+            }];
+        };
+        let name = format!("{}, {}", self.game.move_name(turn.ply), turn.played);
+        let is_gradual =
+            self.chances_around(turn.ply).is_some_and(|[before, after]| before - after < GRADUAL);
+        let mut sentences = vec![match turn.is_proved {
+            true => format!("The game turned at {name}."),
+            false if is_gradual => {
+                format!("The game slipped away in small steps, and probably for good at {name}.")
+            }
+            false => format!("The game probably turned at {name}."),
+        }];
+        sentences.extend(self.criticism(turn.ply));
+        let too_late = (self.proved_from()..self.game.moves().len())
+            .find(|&ply| self.game.mover_at(ply) == loser);
+        if let Some(ply) = too_late.filter(|_| !turn.is_proved) {
+            sentences.push(format!(
+                "By {} it was already lost: that is proved.",
+                self.game.move_name(ply)
+            ));
+        }
+        sentences
+    }
+
+    /// What is wrong with a move, the better one and its reason. Empty if no move is better.
+    pub fn criticism(&self, ply: usize) -> Vec<String> {
+        let Some(better) = self.better(ply) else { return Vec::new() };
+        let (position, played) = (&self.positions[ply], self.game.moves()[ply]);
+        let judgement = match self.mistakes.get(&ply) {
+            Some(mistake) => format!("That mistake {}: {}.", mistake.effect(), mistake.remedy()),
+            None => {
+                let doubt =
+                    if self.flaw(ply) == Some(Flaw::Doubt) { "It is doubtful: " } else { "" };
+                format!(
+                    "{doubt}{}, and {better} was probably better.",
+                    self.fall(ply, position.mover())
+                )
+            }
+        };
+        let reply = self.better(ply + 1).or(self.game.moves().get(ply + 1).copied());
+        [vec![judgement], reason::compare(position, played, better, reply)].concat()
+    }
+
+    /// What a move that is not proved wrong did to its side's chance.
+    fn fall(&self, ply: usize, side: Side) -> String {
+        let standing = |known: Knowledge| match (known, known.outcome(side)) {
+            (Knowledge::Estimated(estimate), _) => format!("{}%", estimate.percent(side)),
+            (_, Some(outcome)) => format!("a proved {outcome}"),
+            (_, None) => "unknown".to_owned(),
+        };
+        let [before, after] = [ply, ply + 1].map(|ply| standing(self.knowledge[ply]));
+        format!("{side}'s estimated chance falls from {before} to {after}")
+    }
+
+    /// The move that was played after so many plies.
+    pub fn played(&self, ply: usize) -> Option<Move> {
+        self.game.moves().get(ply).copied()
+    }
+}

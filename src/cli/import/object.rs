@@ -1,0 +1,126 @@
+//! A judged game as JSON.
+
+use serde::Serialize;
+
+use super::Numbered;
+use crate::analysis::judge::Mistake;
+use crate::analysis::judged_game::{Flaw, JudgedGame, TurningPoint};
+use crate::cli::json;
+use crate::game::{Move, PerSide, Position, Side};
+use crate::solver::{Knowledge, Verdict, projected};
+
+#[derive(Serialize)]
+pub(super) struct GameObject<'a> {
+    game: usize,
+    file: &'a str,
+    line: usize,
+    notation: &'static str,
+    players: &'a PerSide<Option<String>>,
+    #[serde(flatten)]
+    judged: Option<JudgedObject>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JudgedObject {
+    start: String,
+    moves: Vec<String>,
+    /// After each move.
+    positions: Vec<PositionObject>,
+    mistakes: Vec<MistakeObject>,
+    doubts: Vec<DoubtObject>,
+    turning_point: Option<TurningObject>,
+}
+
+/// The keys mean what they do in `solve --json` and `bot --json`.
+#[derive(Serialize)]
+struct PositionObject {
+    position: String,
+    #[serde(flatten)]
+    proved: json::Proved,
+    projected: Verdict,
+    estimate: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct MoveObject {
+    /// Counted from one.
+    ply: usize,
+    side: Side,
+    /// Before the move.
+    position: String,
+    played: String,
+}
+
+#[derive(Serialize)]
+struct MistakeObject {
+    #[serde(flatten)]
+    mv: MoveObject,
+    holding_moves: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct DoubtObject {
+    #[serde(flatten)]
+    mv: MoveObject,
+    better: String,
+}
+
+#[derive(Serialize)]
+struct TurningObject {
+    #[serde(flatten)]
+    mv: MoveObject,
+    better: String,
+    proved: bool,
+}
+
+pub(super) fn of<'a>(numbered: &'a Numbered, judged: Option<&JudgedGame>) -> GameObject<'a> {
+    let Numbered { number, file, line, recorded } = numbered;
+    GameObject {
+        game: *number,
+        file,
+        line: *line,
+        notation: recorded.notation.key(),
+        players: &recorded.sheet.players,
+        judged: judged.map(judged_object),
+        error: recorded.numbered_fault(*number).map(|fault| fault.cause),
+    }
+}
+
+fn judged_object(judged: &JudgedGame) -> JudgedObject {
+    let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
+    let position = |(position, &known): (&Position, &Knowledge)| PositionObject {
+        position: position.to_string(),
+        proved: known.into(),
+        projected: projected(position),
+        estimate: known.chance(),
+    };
+    let mv = |ply: usize| MoveObject {
+        ply: ply + 1,
+        side: judged.game.mover_at(ply),
+        position: judged.positions[ply].to_string(),
+        played: judged.game.moves()[ply].to_string(),
+    };
+    let mistake = |(&ply, mistake): (&usize, &Mistake)| MistakeObject {
+        mv: mv(ply),
+        holding_moves: names(&mistake.holding),
+    };
+    let doubt = |ply: usize| {
+        let better = judged.better(ply).filter(|_| judged.flaw(ply) == Some(Flaw::Doubt))?;
+        Some(DoubtObject { mv: mv(ply), better: better.to_string() })
+    };
+    let turning = |TurningPoint { ply, better, is_proved, .. }| TurningObject {
+        mv: mv(ply),
+        better: better.to_string(),
+        proved: is_proved,
+    };
+    JudgedObject {
+        start: judged.game.start().to_string(),
+        moves: names(judged.game.moves()),
+        positions: judged.positions.iter().zip(&judged.knowledge).skip(1).map(position).collect(),
+        mistakes: judged.mistakes.iter().map(mistake).collect(),
+        doubts: judged.noteworthy().into_iter().filter_map(doubt).collect(),
+        turning_point: judged.turning_point().map(turning),
+    }
+}

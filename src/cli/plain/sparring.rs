@@ -1,0 +1,145 @@
+//! A sparring game and its review, in lines of text.
+
+use std::io;
+
+use super::console::{Typed, Word};
+use super::{GO_ON, QUIT, Sitting, Step, page, start, warn};
+use crate::analysis::judged_game::{JudgedGame, USUAL_TIME};
+use crate::cli::import::report;
+use crate::cli::{Done, Look};
+use crate::game::Position;
+use crate::puzzle::Ask;
+use crate::puzzle::pack::turning;
+use crate::solver::{Cancel, Jobs, Limits};
+use crate::store::Shelved;
+use crate::text::counted;
+use crate::training::{Answer, Now, Plan, Playing, Session, Sparring, Start, Terms};
+
+/// Plays a new game on these terms, or else the one that is `resumed`.
+pub(in crate::cli) fn spar(
+    terms: Terms,
+    resumed: Option<Shelved>,
+    with_checks: bool,
+    look: Look,
+) -> Done {
+    // A session with nothing to ask, in whose place each count check will stand.
+    let mut sitting = Sitting::open(Plan::Retry(Vec::new()), false, look)?;
+    sitting.settings.count_checks &= with_checks;
+    sitting.spar(resumed.unwrap_or_else(|| new_game(terms))).map(drop)
+}
+
+fn new_game(terms: Terms) -> Shelved {
+    Shelved::new(terms.scoresheet(Now::read().day(), Session::fresh_seed(), &Cancel::default()))
+}
+
+impl Sitting {
+    pub(super) fn spar_from(&mut self, position: Position) -> Step {
+        self.spar(new_game(Terms { start: Start::From(position), ..Terms::default() }))
+    }
+
+    fn spar(&mut self, mut stored: Shelved) -> Step {
+        let mut sparring =
+            Sparring::new(stored.sheet.clone(), Session::fresh_seed(), &Jobs::default());
+        let (player, level) = (sparring.player(), sparring.level().number());
+        self.console.paragraph([format!("Sparring: you play {player} against level {level}.")])?;
+        self.show_board(&sparring)?;
+        self.console.say(format_args!(
+            "{} Or type undo, resign, board or help.",
+            Answer::form(Ask::Move)
+        ))?;
+        loop {
+            self.store(&mut stored, &sparring);
+            if let Some(mv) = sparring.wait() {
+                self.store(&mut stored, &sparring);
+                self.console.say(format_args!("{} plays {mv}.", player.other()))?;
+            }
+            if let Some(result) = sparring.result() {
+                self.console.say(result)?;
+                return self.review(&stored, &sparring);
+            }
+            let mut step = self.check_count(&mut sparring)?;
+            if step.is_continue() {
+                self.console.say(page::your_move(&sparring))?;
+                match self.console.typed()? {
+                    Typed::Word(Word::Skip) => return self.leave(&stored).and(GO_ON),
+                    typed => step = self.take_turn(typed, &mut sparring)?,
+                }
+            }
+            if step.is_break() {
+                return self.leave(&stored).and(QUIT);
+            }
+        }
+    }
+
+    fn take_turn(&mut self, typed: Typed, sparring: &mut Sparring) -> Step {
+        match typed {
+            Typed::Word(Word::Quit) => return QUIT,
+            Typed::Word(Word::Resign) => sparring.resign(),
+            Typed::Word(Word::Board) => self.show_board(sparring)?,
+            Typed::Word(Word::Undo) => {
+                self.console.say(page::undoing(sparring))?;
+                sparring.undo();
+            }
+            Typed::Word(word) => self.help_with(word)?,
+            Typed::Text(text) => {
+                let played =
+                    Answer::read(Ask::Play, &text).and_then(|answer| sparring.answer(answer));
+                played.or_else(|objection| self.console.say(objection))?;
+            }
+        }
+        GO_ON
+    }
+
+    fn show_board(&mut self, sparring: &Sparring) -> Done {
+        self.console.paragraph(page::board(&sparring.game().position(), None, self.charset))
+    }
+
+    fn store(&self, stored: &mut Shelved, sparring: &Sparring) {
+        let fault = self.home.games().keep_up(stored, sparring.sheet()).err();
+        warn(fault.map(|cause| format!("The game is not being saved: {cause}")));
+    }
+
+    fn leave(&mut self, stored: &Shelved) -> Done {
+        let advice = "The game is kept. To go on with it: qtempo spar --resume";
+        stored.number.map_or(Ok(()), |_| self.console.say(advice))
+    }
+
+    fn check_count(&mut self, sparring: &mut Sparring) -> Step {
+        let due = self.settings.count_checks.then(|| sparring.take_check(self.trainer.progress()));
+        let Some(plan) = due.flatten() else { return GO_ON };
+        let check = start(plan, self.settings.guided, &self.trainer);
+        let interrupted = std::mem::replace(&mut self.session, check);
+        let step = self.ask_all();
+        self.session = interrupted;
+        if step?.is_break() {
+            return QUIT;
+        }
+        self.console.paragraph(["Back to the game."]).and(GO_ON)
+    }
+
+    fn review(&mut self, stored: &Shelved, sparring: &Sparring) -> Step {
+        if sparring.game().moves().is_empty() {
+            return GO_ON;
+        }
+        self.console.paragraph(["Reviewing the game..."])?;
+        let judged = JudgedGame::new(
+            sparring.game().clone(),
+            USUAL_TIME,
+            &Limits::default().on_every_core(),
+        );
+        self.console.say("")?;
+        report::review(&mut io::stdout(), sparring.sheet(), &judged)?;
+        let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.player()));
+        if puzzles.is_empty() {
+            return GO_ON;
+        }
+        let offer = counted(puzzles.len(), "puzzle");
+        self.console.paragraph([format!("Type r to add {offer} from your errors to your review queue, or anything else to go on.")])?;
+        if self.console.line()?.is_some_and(|line| ["r", "review"].contains(&&*line.to_lowercase()))
+        {
+            let queued = self.trainer.queue(&puzzles, Now::read());
+            self.console.say(self.trainer.save_warning().unwrap_or(queued))?;
+        }
+        GO_ON
+    }
+}

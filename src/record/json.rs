@@ -1,0 +1,136 @@
+//! JSON that holds moves: one object, an array of them, or one a line.
+
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::{MAX_GAMES, Written, games, header};
+use crate::game::Side;
+use crate::source::{Diagnostic, Span};
+use crate::text::listed;
+
+const MOVE_KEYS: [&str; 4] = ["historyCsv", "moves", "history", "record"];
+const NAME_KEYS: [[&str; 3]; 2] =
+    [["player1Username", "player1", "white"], ["player2Username", "player2", "black"]];
+/// How many arrays and objects may lie around a game.
+const DEEPEST: usize = 4;
+
+/// Tells JSON from a record that opens with a `[Tag "x"]` or a `{comment}`.
+pub(super) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    match (text.get(..1), text.get(1..).unwrap_or_default().trim_start()) {
+        (Some("["), rest) => rest.starts_with(['{', '[']),
+        (Some("{"), rest) => {
+            let after_key = rest.strip_prefix('"').and_then(|it| it.split_once('"'));
+            after_key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+        }
+        _ => false,
+    }
+}
+
+/// The place of each document, from `start` on.
+pub(super) fn documents(
+    text: &str,
+    start: usize,
+) -> impl Iterator<Item = Result<Span, Diagnostic>> {
+    let mut documents =
+        serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
+    std::iter::from_fn(move || {
+        let from = start + documents.byte_offset();
+        let read = documents.next()?.map_err(|error| damaged(text, start, &error));
+        Some(read.map(|_| from..start + documents.byte_offset()))
+    })
+}
+
+fn damaged(text: &str, start: usize, error: &serde_json::Error) -> Diagnostic {
+    let lines_before = text[start..].split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at = start + lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    Diagnostic::error(at..at + 1, format!("this JSON is damaged: {cause}"))
+        .fix("save or copy the whole of it again, with nothing around it")
+}
+
+pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
+    let mut found = Search { text, games: Vec::new() };
+    for document in documents(text, 0) {
+        match document {
+            Ok(span) => found.look_in(text[span].trim_start(), DEEPEST),
+            Err(fault) if found.games.is_empty() => return Err(fault),
+            // A download that was cut short still has its earlier games.
+            Err(fault) => {
+                let start = fault.span.as_ref().map_or(0, |span| span.start);
+                found.games.push(Written { fault: Some(fault), ..Written::at(start) });
+                break;
+            }
+        }
+    }
+    if found.games.is_empty() {
+        let cause = format!("this JSON has no moves under the key {}", listed(MOVE_KEYS, "or"));
+        return Err(
+            Diagnostic::error(None, cause).fix("give the moves as a string or an array of strings")
+        );
+    }
+    Ok(found.games)
+}
+
+struct Search<'a> {
+    text: &'a str,
+    games: Vec<Written<'a>>,
+}
+
+impl Search<'_> {
+    /// Of a part of the text.
+    fn span(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    /// An object with moves is a game, whatever lies deeper in it.
+    fn look_in(&mut self, value: &str, depth: usize) {
+        if self.games.len() > MAX_GAMES {
+            return;
+        }
+        let object: BTreeMap<String, &RawValue> = serde_json::from_str(value).unwrap_or_default();
+        let under_key = |key| self.moves(object.get(key)?.get());
+        let bare_list =
+            || value.starts_with('[').then(|| self.moves(value))?.filter(Written::is_legal);
+        if let Some(mut game) = MOVE_KEYS.into_iter().find_map(under_key).or_else(bare_list) {
+            game.start = self.span(value).start;
+            for (side, keys) in Side::BOTH.into_iter().zip(NAME_KEYS) {
+                let text = |key| serde_json::from_str::<String>(object.get(key)?.get()).ok();
+                game.header.players[side] =
+                    keys.into_iter().find_map(text).and_then(|it| header::name(&it));
+            }
+            if let Some(size) = object.get("boardSize") {
+                game.header.take_size(size.get(), self.span(size.get()));
+            }
+            self.games.push(game);
+        } else if depth > 0 {
+            let mut inner: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
+            inner.extend(object.values());
+            inner.retain(|it| it.get().starts_with(['{', '[']));
+            inner.sort_by_key(|it| it.get().as_ptr());
+            inner.into_iter().for_each(|it| self.look_in(it.get(), depth - 1));
+        }
+    }
+
+    /// The moves in a string, or in an array of strings.
+    fn moves(&self, value: &str) -> Option<Written<'static>> {
+        let strings: Vec<&str> = match serde_json::from_str::<Vec<&RawValue>>(value) {
+            Ok(items) => items.into_iter().map(RawValue::get).collect(),
+            Err(_) => vec![value],
+        };
+        let mut game = Written::default();
+        for string in strings {
+            let (moves, whole) = (serde_json::from_str::<String>(string).ok()?, self.span(string));
+            let place = |part: Span| match string.contains('\\') {
+                true => whole.clone(),
+                false => whole.start + 1 + part.start..whole.start + 1 + part.end,
+            };
+            game.append(games::whole(&moves), place);
+        }
+        Some(game).filter(|game| !game.moves.is_empty())
+    }
+}

@@ -1,0 +1,116 @@
+//! From a pasted game, and from a sparring game, to a puzzle.
+
+use crate::game::testing::position;
+use crate::puzzle::pack::Pack;
+use crate::training::{Start, Terms};
+use crate::tui::frame::{Input, Key, Route};
+use crate::tui::testing::Harness;
+
+/// Black is handed a jump, and gives it back.
+const RECORD: &str = "[White \"Home\"]\r[Black \"Away\"]\r[Position \"/ / e3 e7 / 0 0 / 1\"]\r\
+                      e4 d7 e5 d6 e6 d5 e7 d4 e8 d3 e9";
+
+fn pasted() -> Harness {
+    let mut harness = Harness::new(|_| Route::Games);
+    harness.expect("No games yet").input(Input::Paste(RECORD.into()));
+    harness
+}
+
+fn sparring(start: &str) -> Harness {
+    Harness::new(|_| Route::Spar(Terms { start: Start::From(position(start)), ..Terms::default() }))
+}
+
+#[test]
+fn a_pasted_game_opens_on_its_turning_point() {
+    let mut harness = pasted();
+    insta::assert_snapshot!(harness.screen());
+    harness.press(Key::End).expect("White ▲ is home").write("n").expect("ply 1 of 11");
+    harness.press(Key::Right).expect("Proved: White wins by 3").write("a").expect("Analyse");
+}
+
+#[test]
+fn only_the_players_own_errors_become_puzzles_and_come_back_as_they_were() {
+    let mut harness = pasted();
+    harness
+        .write("R")
+        .expect("First say which side")
+        .write("wR")
+        .expect("You made no proved mistake");
+    harness.write("bR").expect("Added 1 puzzle to your review queue").write("S\n");
+    let pack = Pack::read(harness.cx().home.packs().join("my-games.toml")).unwrap();
+    assert_eq!(
+        pack.puzzles[0].title(),
+        Some("Game 1 (Home v Away), Black's move 1: you played d7")
+    );
+    assert_eq!(pack.puzzles[0].position, position("/ / e4 e7 / 0 0 / 2"));
+    insta::assert_snapshot!(harness.press(Key::Esc).press(Key::Down).screen());
+    harness.press(Key::Esc).write("r").expect("you played d7").expect("Black ▼ to move");
+    harness.write("e6\n").expect("Right").expect("In the game Black played d7");
+}
+
+#[test]
+fn a_game_is_added_once_and_a_known_name_tells_the_side() {
+    let mut harness = pasted();
+    harness
+        .write("b")
+        .press(Key::Esc)
+        .input(Input::Paste(RECORD.into()))
+        .press(Key::Esc)
+        .expect("1 game");
+    harness
+        .input(Input::Paste(RECORD.replace("d3 e9", "d3")))
+        .expect("you were Black")
+        .press(Key::Esc);
+    harness.expect("2 games").write("d").expect("Removed").expect("1 game");
+    harness.write("anone.txt\n").expect("there is no such file").press(Key::Ctrl('u'));
+    insta::assert_snapshot!(harness.write("1. e2 e8 2. e3 3. e3h\n").screen());
+}
+
+#[test]
+fn a_sparring_game_stops_for_a_count_and_can_be_resumed() {
+    let mut harness = sparring("/ / e2 e8 / 0 0 / 1");
+    harness.write("e3\n").expect("Sparring · count check").write("w1\n").expect("Wrong");
+    insta::assert_snapshot!(harness.write("\n").screen());
+    assert_eq!(
+        harness
+            .cx()
+            .trainer
+            .progress()
+            .book()
+            .due_count(crate::training::testing::now(9 * 86_400).day()),
+        1
+    );
+    harness
+        .press(Key::Esc)
+        .write("b")
+        .expect("Game 1 (You v Level 3) is unfinished, after 2 plies");
+    harness
+        .write("r")
+        .expect("1. e3 e7")
+        .write("rn")
+        .expect("Your move")
+        .write("ry")
+        .expect("already lost for White");
+    harness.press(Key::Esc).write("g").expect("you lost");
+}
+
+#[test]
+fn count_checks_can_be_turned_off_and_the_walk_skipped() {
+    let mut harness = sparring("/ / e2 e8 / 0 0 / 1");
+    harness.cx().settings.count_checks = false;
+    harness.write("e3\n").expect("Your move");
+    let mut harness = sparring("/ / a4 i8 / 0 0 / 1");
+    harness.write("a5\n").expect("Only walking is left").write("nw2\n").expect("Margins are odd");
+    harness.write("5\n").expect("You are home, and win by 5").write("\n").expect("ply 9 of 9");
+}
+
+#[test]
+fn a_game_that_cannot_be_stored_says_so_and_goes_on() {
+    let mut harness = sparring("/ / a4 i8 / 0 0 / 1");
+    let folder = harness.cx().home.games().dir().to_owned();
+    std::fs::write(&folder, "a file, where the folder should be").unwrap();
+    harness.write("a5\n").expect("The game is not being saved");
+    std::fs::remove_file(&folder).unwrap();
+    assert!(!harness.write("a6\n").screen().contains("not being saved"));
+    assert_eq!(harness.cx().home.games().unfinished().unwrap().sheet.game.moves().len(), 4);
+}

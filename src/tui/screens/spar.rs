@@ -1,0 +1,201 @@
+//! A game against the bot. It is stored after every move.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::game::Side;
+use crate::record::Scoresheet;
+use crate::solver::Job;
+use crate::store::Shelved;
+use crate::training::{Playing, Sparring, Terms};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::widgets::board::Split;
+use crate::tui::widgets::{
+    MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, centred, facts, paragraphs,
+    too_small,
+};
+
+pub(crate) enum Spar {
+    Preparing(Job<Scoresheet>),
+    Playing(Box<Table>),
+}
+
+pub(crate) struct Table {
+    sparring: Sparring,
+    /// The game as it was last stored, and why it has not been since.
+    stored: Shelved,
+    save_fault: Option<String>,
+    view: PlayoutView,
+    is_resigning: bool,
+    flipped: bool,
+    scroll: Scroll,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Play(PlayoutAction),
+    AskToResign(bool),
+    Resign,
+    Review,
+    Flip,
+    Scroll(ScrollAction),
+}
+
+impl Spar {
+    pub fn new(terms: Terms, cx: &mut Context) -> Spar {
+        let (today, seed) = (cx.now.day(), cx.next_seed());
+        Spar::Preparing(cx.jobs.spawn(move |cancel| terms.scoresheet(today, seed, cancel)))
+    }
+
+    pub fn resumed(stored: Shelved, cx: &mut Context) -> Spar {
+        let sparring = Sparring::new(stored.sheet.clone(), cx.next_seed(), &cx.jobs);
+        let flipped = sparring.player() == Side::Black;
+        let (save_fault, view, is_resigning, scroll) = Default::default();
+        Spar::Playing(Box::new(Table {
+            sparring,
+            stored,
+            save_fault,
+            view,
+            is_resigning,
+            flipped,
+            scroll,
+        }))
+    }
+}
+
+impl Table {
+    fn split(&self, area: Rect) -> Option<Split> {
+        Split::new(area, self.sparring.game().start().size(), self.flipped)
+    }
+
+    fn store(&mut self, cx: &Context) {
+        let stored = cx.home.games().keep_up(&mut self.stored, self.sparring.sheet());
+        self.save_fault = stored.err().map(|cause| format!("The game is not being saved: {cause}"));
+    }
+
+    fn review(&self) -> Route {
+        let game = Shelved { number: self.stored.number, sheet: self.sparring.sheet().clone() };
+        Route::Instead(Route::Game(game.into()).into())
+    }
+
+    fn panel(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
+        let (sparring, theme) = (&self.sparring, &cx.theme);
+        let position = sparring.game().position();
+        let last =
+            sparring.game().last_move().filter(|(before, _)| before.mover() != sparring.player());
+        let last = last.map(|(before, mv)| format!("{} played {mv}.", before.mover()));
+        let prompt = match sparring.result() {
+            Some(result) => [
+                paragraphs(&result, theme.strong()),
+                paragraphs("Press Enter for the review.", theme.accent()),
+            ]
+            .concat(),
+            None if self.is_resigning => {
+                paragraphs("Resign this game? y or n", theme.warning().bold())
+            }
+            None if sparring.is_waiting() => paragraphs("The bot is thinking...", theme.muted()),
+            None => self.view.prompt(sparring, theme),
+        };
+        facts::stacked([
+            vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
+            paragraphs(self.save_fault.as_deref().unwrap_or_default(), theme.bad()),
+            [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
+            PlayoutView::latest_moves(sparring, width, theme),
+            if sparring.game().moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
+        ])
+    }
+}
+
+impl Screen for Spar {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        match self {
+            Spar::Preparing(_) => "Sparring".to_owned(),
+            Spar::Playing(table) => format!("Sparring · you play {}", table.sparring.player()),
+        }
+    }
+
+    fn status(&self, cx: &Context) -> Line<'static> {
+        let Spar::Playing(table) = self else { return Line::default() };
+        Line::styled(format!("level {}", table.sparring.level().number()), cx.theme.muted())
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let Spar::Playing(table) = self else { return Keys::new() };
+        if table.is_resigning {
+            return Keys::new()
+                .on('y', Action::Resign, "resign", "resign, and see the review")
+                .on('n', Action::AskToResign(false), "play on", "go on with the game")
+                .also([(Key::Esc, Action::AskToResign(false))]);
+        }
+        let is_over = table.sparring.is_over();
+        let keys = Keys::new()
+            .when(is_over, |keys| {
+                keys.on(Key::Enter, Action::Review, "review", "see where the game turned")
+            })
+            .merge(table.view.keys(&table.sparring), Action::Play)
+            .when(!is_over, |keys| {
+                keys.on('r', Action::AskToResign(true), "resign", "resign the game")
+            })
+            .on('x', Action::Flip, "flip", "turn the board round")
+            .merge(table.scroll.page_keys(), Action::Scroll);
+        keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game is kept, to be resumed")
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
+        let Spar::Playing(table) = self else { return None };
+        match action {
+            Action::Play(action) => {
+                let board = table.split(cx.body)?.board;
+                let command = table.view.act(action, &table.sparring, &board)?;
+                table.view.send(command, &mut table.sparring);
+            }
+            Action::AskToResign(asked) => table.is_resigning = asked,
+            Action::Resign => {
+                table.sparring.resign();
+                table.store(cx);
+                return Some(table.review());
+            }
+            Action::Review => return Some(table.review()),
+            Action::Flip => table.flipped = !table.flipped,
+            Action::Scroll(action) => table.scroll.act(action),
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        let Spar::Playing(table) = self else { return None };
+        let board = table.split(cx.body).filter(|_| !table.is_resigning)?.board;
+        let mv = table.view.input(&input, &table.sparring, &board)?;
+        table.view.entry.settle(table.sparring.play(mv));
+        None
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        if let Spar::Preparing(job) = self {
+            *self = Spar::resumed(Shelved::new(job.poll()?), cx);
+        }
+        let Spar::Playing(table) = self else { return None };
+        table.sparring.update();
+        table.store(cx);
+        let is_free = cx.settings.count_checks && !table.is_resigning;
+        let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
+        table.view.entry.clear();
+        Some(Route::Check { plan, flipped: table.flipped })
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Spar::Playing(table) = self else {
+            return centred(
+                &paragraphs("Finding a close position...", cx.theme.muted()),
+                area,
+                buf,
+            );
+        };
+        let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
+        table.view.board(&table.sparring).draw(&board, buf, &cx.theme);
+        table.scroll.draw(&table.panel(panel.width, cx), panel, buf, &cx.theme);
+    }
+}

@@ -1,0 +1,130 @@
+//! `qtempo spar`, in lines of text and in a pseudo-terminal.
+
+use crate::support::Sandbox;
+
+/// White wins by walking straight on, and loses by any detour.
+const RACE: &str = "/ / a5 i5 / 0 0 / 1";
+
+#[test]
+fn a_plain_game_is_kept_resumed_reviewed_and_trained_on() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["spar", "--resume", "--plain"]).expect_status(1);
+    let first = sandbox
+        .feed(&["spar", RACE, "--plain"], "a9\na6\nundo\nb5\nquit\n")
+        .expect_status(0)
+        .stdout;
+    for part in [
+        "you play White against level 3",
+        "cannot reach a9",
+        "Taken back",
+        "Black plays i4",
+        "spar --resume",
+    ] {
+        assert!(first.contains(part), "{part}\n{first}");
+    }
+    let second =
+        sandbox.feed(&["spar", "--resume", "--plain"], "Black by 1\nr\n").expect_status(0).stdout;
+    for part in ["The bot is home, and wins by 1", "turned at White's move 1, b5", "Added 1 puzzle"]
+    {
+        assert!(second.contains(part), "{part}\n{second}");
+    }
+    let review = sandbox.run(&["review", "--plain"]).stdout;
+    assert!(review.contains("White's move 1: you played b5") && review.contains(RACE), "{review}");
+    let imported = sandbox.run(&["import", "home/games", "--json"]).expect_status(0).json();
+    assert_eq!(imported[0]["turning_point"]["better"], "a6");
+}
+
+#[test]
+fn a_count_check_is_an_ordinary_attempt_unless_checks_are_off() {
+    let attempts = |flags: &[&str], config: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/config.toml", config);
+        sandbox
+            .feed(&[&["spar", "/ / e2 e8 / 0 0 / 1", "--plain"], flags].concat(), "e3\nw1\n")
+            .expect_status(0);
+        sandbox.run(&["stats", "--json"]).json()[0]["mistakes"].clone()
+    };
+    assert_eq!(
+        [attempts(&[], ""), attempts(&["--no-checks"], ""), attempts(&[], "count_checks = false")],
+        [1, 0, 0]
+    );
+}
+
+#[test]
+fn flags_that_do_not_go_together_are_refused() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        &[RACE, "--opening"][..],
+        &["--walls-in-hand", "21"],
+        &["--side", "red"],
+        &["--resume", "--level", "2"],
+    ] {
+        sandbox.run(&[&["spar", "--plain"], flags].concat()).expect_status(2);
+    }
+    let black = sandbox.run(&["spar", "--plain", "--opening", "--side", "black", "--level", "1"]);
+    assert!(black.expect_status(0).stdout.contains("White plays"));
+}
+
+#[cfg(unix)]
+mod on_a_terminal {
+    use super::*;
+    use crate::pty::{self, Pty};
+
+    fn qtempo(sandbox: &Sandbox, args: &[&str]) -> Pty {
+        Pty::spawn(pty::command(env!("CARGO_BIN_EXE_qtempo"), args, &sandbox.home()), 80, 24)
+    }
+
+    #[test]
+    fn from_the_menu_through_a_game_that_is_killed_and_its_review_to_a_saved_puzzle() {
+        let sandbox = Sandbox::new();
+        let mut pty = qtempo(&sandbox, &["review"]);
+        pty.wait_for("Nothing to review")
+            .send("\x1b")
+            .wait_for("My games")
+            .send("a")
+            .wait_for("setting up");
+        pty.send(&format!("\x1b[200~{RACE}\x1b[201~")).wait_for("White wins by 1");
+        pty.send("P")
+            .wait_for("this position")
+            .send("\r")
+            .wait_for("Your move")
+            .send("b5\r")
+            .wait_for("Black played i4");
+        pty.child.kill().unwrap();
+        pty.finish();
+
+        let mut pty = qtempo(&sandbox, &["review"]);
+        pty.wait_for("Nothing to review")
+            .send("\x1b")
+            .wait_for("My games")
+            .send("b")
+            .wait_for("unfinished");
+        pty.send("r").wait_for("Only walking is left").send("nb1\r").wait_for("The bot is home");
+        pty.send("\r").wait_for("The game turned at").send("R").wait_for("Added 1 puzzle");
+        pty.send("S").wait_for("Save 1 puzzle").send("\r").wait_for("Saved.");
+        assert!(sandbox.read("home/packs/my-games.toml").contains("you played b5"));
+        qtempo(&sandbox, &["review"]).wait_for("you played b5").send("a6\r").wait_for("Right");
+    }
+
+    #[test]
+    fn a_long_pasted_log_arrives_whole_or_the_player_is_told_to_use_a_file() {
+        let event = |mv| {
+            format!(
+                r#"{{"log":"{}","args":{{"quoridorstrats_notation":"{mv}"}}}}"#,
+                "x".repeat(100_000)
+            )
+        };
+        let (sandbox, log) = (Sandbox::new(), format!("[{},{}]", event("e2"), event("e8")));
+        let mut pty = qtempo(&sandbox, &["review"]);
+        pty.wait_for("Nothing to review")
+            .send("\x1b")
+            .wait_for("My games")
+            .send("g")
+            .wait_for("No games yet");
+        pty.send(&format!("\x1b[200~{log}\x1b[201~")).wait_for("ply 2 of 2");
+
+        let mut pty = qtempo(&sandbox, &["import"]);
+        pty.wait_for("Paste the game").send(&log[..5000]).send("\n\x04").wait_for("to a file");
+        assert_eq!(pty.finish().exit_code(), 1);
+    }
+}
