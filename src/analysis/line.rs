@@ -1,7 +1,7 @@
 //! A line of play, move by move: what each one is, and what it does to the count.
 
 use super::ledger::Ledger;
-use crate::game::{Bits, Move, Position, Side};
+use crate::game::{Bits, Move, Position, Side, Square};
 use crate::text::spaced;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,16 @@ impl Ply {
     pub const fn is_jump(&self) -> bool {
         matches!(self.kind, PlyKind::Jump | PlyKind::DiagonalJump)
     }
+
+    /// Where the mover's pawn stands afterwards.
+    pub fn landing(&self) -> Square {
+        self.after().pawn(self.mover())
+    }
+
+    /// Where the other pawn stands.
+    pub fn other_pawn(&self) -> Square {
+        self.before.pawn(self.mover().other())
+    }
 }
 
 pub(crate) fn plies(start: &Position, line: &[Move]) -> Vec<Ply> {
@@ -65,6 +75,21 @@ pub(crate) fn plies(start: &Position, line: &[Move]) -> Vec<Ply> {
 pub(crate) fn in_contact(position: &Position) -> bool {
     let white = Bits::of(position.pawn(Side::White));
     position.maze().neighbours(white).contains(position.pawn(Side::Black))
+}
+
+/// The colour rule: the side whose turn it will be if steps bring the pawns side by side. Each step
+/// changes a pawn's colour and the turn, so only a wall or a jump can alter it.
+pub(crate) fn side_with_the_jump(position: &Position) -> Side {
+    if are_on_one_colour(position) { position.mover().other() } else { position.mover() }
+}
+
+pub(crate) fn are_on_one_colour(position: &Position) -> bool {
+    position.pawn(Side::White).is_dark() == position.pawn(Side::Black).is_dark()
+}
+
+/// The mover's pawn moves, described.
+pub(crate) fn pawn_plies(position: &Position) -> impl Iterator<Item = Ply> {
+    position.pawn_moves().into_iter().map(|to| Ply::new(position, Move::Pawn(to)))
 }
 
 /// The line as players write it: "1. e4 e6 2. e5", or "1... e6 2. e5" if Black starts.

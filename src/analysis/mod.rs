@@ -6,6 +6,8 @@ pub(crate) mod judged_game;
 pub(crate) mod ledger;
 pub(crate) mod line;
 pub(crate) mod motif;
+pub(crate) mod route;
+pub(crate) mod scene;
 pub(crate) mod walk;
 
 use crate::game::{Move, PerSide, Position, Side};

@@ -96,7 +96,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let found = puzzles.len();
     if found > 0 {
         let pack =
-            Pack { title: Some(format!("Generated from seed {seed}")), lesson: None, puzzles };
+            Pack { title: Some(format!("Generated from seed {seed}")), puzzles, ..Pack::default() };
         let mut out = io::stdout().lock();
         out.write_all(pack.to_toml().as_bytes())?;
         out.flush()?;

@@ -1,5 +1,6 @@
 //! Text wrapped to a page.
 
+use crate::analysis::explain::Explanation;
 use crate::text::{printable, rows};
 
 const PAGE_WIDTH: usize = 78;
@@ -15,6 +16,12 @@ pub(super) fn labelled(label: &str, text: &str) -> String {
     let lines = text.trim_end().split('\n');
     let rows = lines.flat_map(|line| rows(line, width).into_iter().map(|row| &line[row]));
     format!("{label}{}", rows.collect::<Vec<_>>().join(&format!("\n{}", " ".repeat(label.len()))))
+}
+
+/// The reasons as a numbered list.
+pub(super) fn reasons(explanation: &Explanation) -> String {
+    let entries = explanation.as_list().map(|(number, text)| labelled(&number, &text));
+    entries.collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

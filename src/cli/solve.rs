@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::failure::notice;
 
-use super::prose::{labelled, paragraph};
+use super::prose::{labelled, reasons};
 use super::{Done, Look, json, positions, seconds};
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
@@ -156,8 +156,8 @@ impl Printer<'_> {
             }
         });
         blocks.push(table(position, solved.map(|(explanation, _)| &explanation.analysis)));
-        if let Some((Explanation { sentences, analysis, .. }, best_moves)) = solved {
-            blocks.push(paragraph(&sentences.join(" ")));
+        if let Some((explanation @ Explanation { analysis, .. }, best_moves)) = solved {
+            blocks.push(reasons(explanation));
             let best = labelled("Best moves: ", &spaced(best_moves));
             blocks.push(format!(
                 "{best}\n{}",

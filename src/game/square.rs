@@ -69,6 +69,11 @@ impl Square {
         }
     }
 
+    /// Its colour on a chessboard, where a1 is dark.
+    pub(crate) const fn is_dark(self) -> bool {
+        (self.column() + self.row()).is_multiple_of(2)
+    }
+
     /// The steps between two squares on an empty board.
     pub(crate) const fn apart(self, other: Square) -> u8 {
         self.column().abs_diff(other.column()) + self.row().abs_diff(other.row())

@@ -2,6 +2,7 @@
 
 pub(crate) mod course;
 pub(crate) mod generator;
+pub(crate) mod lesson;
 pub(crate) mod pack;
 mod question;
 pub(crate) mod solved;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, VariantArray, VariantNames};
 
 use crate::analysis::Analysis;
-use crate::analysis::explain::Explanation;
+use crate::analysis::explain::{Explanation, Topic};
 use crate::game::{Position, Symmetry, Wall};
 use crate::solver::{Finish, Solver};
 
@@ -43,7 +43,7 @@ pub enum Question {
     Steps,
     /// Who wins if nobody places another wall, and by how much?
     Projected,
-    /// How many turns does this legal wall gain, and can the mover afford it?
+    /// How many turns does this legal wall gain, and does the mover lead the projected race after it?
     Wall(Wall),
     /// Which move keeps the win or the draw?
     Move,
@@ -134,8 +134,14 @@ impl Puzzle {
             Question::Steps => Explanation::of_steps(&self.position, analysis),
             Question::Projected => Explanation::of_projected(&self.position, analysis),
             Question::Wall(wall) => Explanation::of_wall(&self.position, wall, &analysis),
-            Question::Verdict | Question::Move | Question::Play => {
-                Explanation::of(analysis, solver)
+            Question::Verdict => Explanation::of(analysis, solver),
+            Question::Move | Question::Play => {
+                let mut explanation = Explanation::of(analysis, solver);
+                // Where the count holds, what is left to choose is which route keeps it so.
+                if explanation.reasons[0].topic == Topic::Count {
+                    explanation.lead_with(Topic::Contact);
+                }
+                explanation
             }
         }
     }

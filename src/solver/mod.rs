@@ -24,6 +24,9 @@ mod walk;
 mod zone;
 
 #[cfg(test)]
+#[path = "../../tests/referee/plain.rs"]
+pub(crate) mod referee;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use count::Count;

@@ -15,12 +15,6 @@ pub(crate) struct Holding {
     pub undecided: Vec<Move>,
 }
 
-impl Holding {
-    pub fn rules_out(&self, mv: Move) -> bool {
-        !self.moves.contains(&mv) && !self.undecided.contains(&mv)
-    }
-}
-
 impl Solver {
     /// Every move that keeps the win or the draw, sorted as text.
     pub(crate) fn holding_moves(&mut self, position: &Position) -> Result<Vec<Move>, Unsolved> {

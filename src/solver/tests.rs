@@ -4,16 +4,13 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::moves::sorted;
+use super::referee::Plain;
 use super::*;
 use crate::game::testing::{
     position, positions, random_position, random_position_on, recorded, rows, seeded, vectors,
 };
 use crate::game::{Bits, Position, Side, Size, Symmetry, Wall};
 use crate::text::spaced;
-
-#[path = "../../tests/referee/plain.rs"]
-mod plain;
-use plain::Plain;
 
 fn solver() -> Solver {
     Solver::new(Limits::default())

@@ -22,7 +22,8 @@ pub(crate) enum Answer {
     /// The turns that the marked wall gains, and whether the mover wins the race after it.
     Wall {
         turns: i16,
-        affordable: bool,
+        #[serde(rename = "affordable")]
+        leads: bool,
     },
     Move(#[serde(with = "As::<DisplayFromStr>")] Move),
     /// Both sides' moves, up to the end or to the first mistake.
@@ -77,8 +78,8 @@ impl Answer {
                 steps.map(|(white, black)| Answer::Steps(PerSide::new(white, black)))
             }
             (Ask::Wall, [turns, word @ ("y" | "yes" | "n" | "no")]) => {
-                let affordable = word.starts_with('y');
-                turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), affordable })
+                let leads = word.starts_with('y');
+                turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), leads })
             }
             (Ask::Play, ["w" | "white" | "black", ..]) => Some(Answer::read(Ask::Verdict, text)?),
             (Ask::Move | Ask::Play, _) => {
@@ -124,9 +125,9 @@ impl fmt::Display for Answer {
             Answer::Verdict(verdict) => verdict.short(),
             Answer::Winner(side) => side.to_string(),
             Answer::Steps(steps) => format!("White {}, Black {}", steps.white, steps.black),
-            Answer::Wall { turns, affordable } => {
-                let not = if *affordable { "" } else { "not " };
-                format!("it {} and is {not}affordable", turns_in_words(*turns))
+            Answer::Wall { turns, leads } => {
+                let lead = if *leads { "the lead" } else { "no lead" };
+                format!("it {}, with {lead} after it", turns_in_words(*turns))
             }
             Answer::Move(mv) => mv.to_string(),
             Answer::Play { moves, .. } => spaced(moves),
@@ -149,10 +150,9 @@ mod tests {
         for text in ["5 6", "5,6", "w5 b6", "Black 6, White 5"] {
             assert_eq!(Answer::read(Ask::Steps, text), Ok(Answer::Steps(PerSide::new(5, 6))));
         }
-        for (text, turns, affordable) in
-            [("-1 n", -1, false), ("+2y", 2, true), ("−1 No", -1, false)]
+        for (text, turns, leads) in [("-1 n", -1, false), ("+2y", 2, true), ("−1 No", -1, false)]
         {
-            assert_eq!(Answer::read(Ask::Wall, text), Ok(Answer::Wall { turns, affordable }));
+            assert_eq!(Answer::read(Ask::Wall, text), Ok(Answer::Wall { turns, leads }));
         }
     }
 

@@ -3,12 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exercise::patience;
-use super::record::Queued;
+use super::record::{Distances, Queued};
 use super::schedule::Schedule;
 use super::{Attempt, Day, Identity, Slip};
 
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
+use crate::game::Move;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Pack;
 use crate::solver::{Cancel, Solver, Unsolved};
@@ -83,7 +84,17 @@ impl Missed {
     /// Solves the puzzle, so it belongs off the drawing thread.
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation, Unsolved> {
         let (puzzle, solver) = (self.puzzle(), &mut Solver::new(patience(cancel)));
-        Ok(puzzle.explain(puzzle.analyse(solver)?, solver))
+        let mut explanation = puzzle.explain(puzzle.analyse(solver)?, solver);
+        if let Some(slip) = self.attempt().and_then(Attempt::likeliest_slip) {
+            explanation.lead_with(slip.topic());
+        }
+        let is_legal = |moves: &Vec<Move>| {
+            moves.iter().try_fold(puzzle.position, |position, &mv| position.play(mv)).is_ok()
+        };
+        if let Some(moves) = self.attempt().and_then(Attempt::wrong_moves).filter(is_legal) {
+            explanation.refute(&moves, solver);
+        }
+        Ok(explanation)
     }
 }
 
@@ -98,7 +109,7 @@ impl Filter {
     fn admits(self, missed: &Missed) -> bool {
         let attempt = missed.attempt();
         self.motif.is_none_or(|motif| attempt.is_some_and(|it| it.motifs.contains(&motif)))
-            && (self.slip.is_none() || attempt.and_then(Attempt::slip) == self.slip)
+            && (self.slip.is_none() || attempt.and_then(Attempt::likeliest_slip) == self.slip)
     }
 }
 
@@ -137,7 +148,11 @@ impl Book {
                 missed.attempt().and_then(|attempt| Some(attempt.known.verdict()?.finish()));
             Puzzle { claim, ..missed.puzzle() }
         });
-        Pack { title: Some("My mistakes".to_owned()), lesson: None, puzzles: puzzles.collect() }
+        Pack {
+            title: Some("My mistakes".to_owned()),
+            puzzles: puzzles.collect(),
+            ..Pack::default()
+        }
     }
 
     pub fn due_count(&self, today: Day) -> usize {
@@ -173,6 +188,14 @@ impl Book {
         missed.schedule.review(success, day);
         missed.misses += u32::from(!success);
         missed.fixed = success;
+    }
+
+    pub(super) fn amend(&mut self, distances: &Distances) {
+        if let Some(Cause::Attempt(attempt)) =
+            self.entries.get_mut(&distances.id).map(|it| &mut it.cause)
+        {
+            attempt.amend(distances);
+        }
     }
 
     /// Whether the puzzle is in the book, or was dismissed from it.

@@ -2,16 +2,13 @@
 
 use super::record::Mode;
 use crate::analysis::Analysis;
-use crate::analysis::explain::{self, Explanation};
+use crate::analysis::explain::Explanation;
 use crate::game::{Move, Position};
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Cancel, Limits, Outcome, Solver, Unsolved};
 use crate::text::{one_line, printable};
-
-/// Refutations are an extra, so they may delay a puzzle by no more than a moment.
-const NODES_FOR_REFUTATIONS: u64 = 200_000;
 
 /// The limits of a question that the player is waiting for.
 pub(super) fn patience(cancel: &Cancel) -> Limits {
@@ -32,8 +29,6 @@ pub(crate) struct Exercise {
     pub explanation: Explanation,
     /// The moves that answer a `move` question: those that hold, or in a lost race the best.
     pub(super) right_moves: Vec<Move>,
-    /// For a `move` question, what each failing move leads to.
-    pub(super) refutations: Vec<(Move, String)>,
     pub(super) origin: Origin,
 }
 
@@ -45,17 +40,12 @@ impl Exercise {
     ) -> Result<Exercise, Unsolved> {
         let Solved { puzzle, analysis, holding, .. } = &solved;
         let explanation = puzzle.explain(analysis.clone(), solver);
-        let (mut right_moves, mut refutations) = (Vec::new(), Vec::new());
-        if puzzle.question == Question::Move {
-            right_moves = match analysis.outcome(puzzle.position.mover()) {
-                Outcome::Loss => solver.best_moves(&puzzle.position)?,
-                _ => holding.moves.clone(),
-            };
-            let refute =
-                |solver: &mut Solver| Ok(explain::refutations(&puzzle.position, holding, solver));
-            refutations = solver.spending(NODES_FOR_REFUTATIONS, refute)?.unwrap_or_default();
-        }
-        Ok(Exercise { solved, explanation, right_moves, refutations, origin })
+        let right_moves = match (puzzle.question, analysis.outcome(puzzle.position.mover())) {
+            (Question::Move, Outcome::Loss) => solver.best_moves(&puzzle.position)?,
+            (Question::Move, _) => holding.moves.clone(),
+            _ => Vec::new(),
+        };
+        Ok(Exercise { solved, explanation, right_moves, origin })
     }
 
     /// Its texts are the author's, and need `text::printable`.
@@ -93,8 +83,8 @@ impl Exercise {
                 "If nobody places another wall, who wins, and by how much?".to_owned()
             }
             Question::Wall(wall) => format!(
-                "How many turns does {wall} gain or cost {mover}? Can {mover} afford it, \
-                 and win if no other wall goes down?"
+                "How many turns does {wall} gain or cost {mover}? Does {mover} lead after it, \
+                 if no other wall goes down?"
             ),
             Question::Move => format!("Find a move for {mover} to {}.", self.aim()),
             Question::Play => {
@@ -137,17 +127,22 @@ impl Exercise {
     }
 
     /// See [`playground`].
-    pub fn playground(&self, plies: usize) -> Position {
-        playground(self.puzzle().question, &self.explanation, plies)
+    pub fn playground(&self) -> Position {
+        let Analysis { position, line, .. } = &self.explanation.analysis;
+        playground(self.puzzle().question, position, line, 0)
     }
 }
 
-/// The position to try an idea from, `plies` into the explanation's line. Where the question is
-/// about the projected race the hands are empty, once a marked wall has gone down.
-pub(crate) fn playground(question: Question, explanation: &Explanation, plies: usize) -> Position {
-    let Analysis { position, line, .. } = &explanation.analysis;
+/// The position to try an idea from, `plies` into a line. Where the question is about the projected
+/// race the hands are empty, once a marked wall has gone down.
+pub(crate) fn playground(
+    question: Question,
+    start: &Position,
+    line: &[Move],
+    plies: usize,
+) -> Position {
     let plies = plies.max(usize::from(question.wall().is_some())).min(line.len());
-    let along = position.along(&line[..plies]).into_iter();
-    let position = along.rev().find(|it| it.winner().is_none()).unwrap_or(*position);
+    let along = start.along(&line[..plies]).into_iter();
+    let position = along.rev().find(|it| it.winner().is_none()).unwrap_or(*start);
     if question.ask().is_about_projected_race() { position.with_empty_hands() } else { position }
 }

@@ -41,17 +41,12 @@ impl Feedback {
         Feedback {
             mark: attempt.mark,
             truth: truth(exercise.puzzle(), attempt.known, &exercise.right_moves),
-            comment: attempt.comment_with(refutation(exercise, attempt)),
+            comment: attempt.comment(),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs: motifs.join(", "),
             review,
         }
     }
-}
-
-fn refutation(exercise: &Exercise, attempt: &Attempt) -> Option<String> {
-    let is_played = |mv: Move| attempt.answer == Some(Answer::Move(mv));
-    exercise.refutations.iter().find(|(mv, _)| is_played(*mv)).map(|(_, sentence)| sentence.clone())
 }
 
 /// The true answer as a headline. `right_moves` are the moves that answer a `move` question.
@@ -64,9 +59,9 @@ fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
             listed(Side::BOTH.map(steps), "and")
         }
         (Question::Wall(wall), _) => {
-            let (turns, affordable) = wall_answer(&position, wall);
-            let can = if affordable { "can" } else { "cannot" };
-            format!("{wall} {}, and {mover} {can} afford it", turns_in_words(turns))
+            let (turns, leads) = wall_answer(&position, wall);
+            let leads = if leads { "leads" } else { "does not lead" };
+            format!("{wall} {}; {mover} {leads} after it", turns_in_words(turns))
         }
         (Question::Move, Outcome::Win) if !right_moves.is_empty() => {
             format!("{mover} wins with {}", some_moves(right_moves))
@@ -95,10 +90,6 @@ impl Attempt {
 
     /// What the player said and which slip it was, as sentences.
     pub fn comment(&self) -> String {
-        self.comment_with(None)
-    }
-
-    fn comment_with(&self, refutation: Option<String>) -> String {
         let said = match (&self.answer, self.mark) {
             (None, _) => None,
             (Some(Answer::Verdict(given)), Mark::Right)
@@ -121,8 +112,7 @@ impl Attempt {
             (Some(_), Mark::Right) => None,
             (Some(answer), _) => Some(format!("You said {answer}.")),
         };
-        let sentences: Vec<String> =
-            said.into_iter().chain(refutation).chain(diagnosis::in_words(self)).collect();
+        let sentences: Vec<String> = said.into_iter().chain(diagnosis::in_words(self)).collect();
         sentences.join(" ")
     }
 

@@ -79,9 +79,9 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
             let is_right = |side| given[side] == position.steps_home(side);
             Mark::of_parts(is_right(Side::White), is_right(Side::Black))
         }
-        (Question::Wall(wall), &Answer::Wall { turns, affordable }) => {
+        (Question::Wall(wall), &Answer::Wall { turns, leads }) => {
             let truth = wall_answer(&position, wall);
-            Mark::of_parts(turns == truth.0, affordable == truth.1)
+            Mark::of_parts(turns == truth.0, leads == truth.1)
         }
         (Question::Move, &Answer::Move(mv)) => {
             position.play(mv).map_err(Objection::new)?;

@@ -71,6 +71,15 @@ impl Progress {
     pub fn apply(&mut self, record: Record) {
         match record {
             Record::Attempt(attempt) => self.add(attempt),
+            Record::Distances(distances) => {
+                // They are asked for only where the attempt left a doubt, so nothing counts twice.
+                if let Some(slip) = distances.slip() {
+                    *self.slips.entry(slip).or_default() += 1;
+                    let open = self.recent_slips.iter_mut().rfind(|recent| recent.is_none());
+                    open.into_iter().for_each(|recent| *recent = Some(slip));
+                }
+                self.book.amend(&distances);
+            }
             Record::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
             Record::Queued(queued) => self.book.enqueue(queued),
             Record::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
@@ -98,13 +107,14 @@ impl Progress {
             self.ratings.push(self.rating.points());
             self.first_results.extend((!is_on_weakness).then_some(attempt.is_success()));
         }
-        if let Some(slip) = attempt.slip() {
+        let slip = attempt.likeliest_slip().filter(|_| !attempt.guess);
+        if let Some(slip) = slip {
             *self.slips.entry(slip).or_default() += 1;
         }
         if self.recent_slips.len() == RECENT {
             self.recent_slips.pop_front();
         }
-        self.recent_slips.push_back(attempt.slip());
+        self.recent_slips.push_back(slip);
         let day = self.days.entry(attempt.day()).or_default();
         *day = (day.0 + 1, self.rating.points());
         self.book.note(attempt);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Answer, Attempt, Identity, Mark, Series, Slip};
+use super::{Answer, Attempt, Identity, Mark, Record, Series, Slip};
 use crate::puzzle::{Ask, Puzzle};
 
 /// Its fields are the keys of `qtempo stats --pack --json`.
@@ -43,7 +43,7 @@ pub(crate) struct FirstAttempt {
     pub hint: bool,
     pub seconds: f32,
     #[serde(skip)]
-    pub comment: String,
+    pub whole: Attempt,
 }
 
 impl PackReport {
@@ -74,8 +74,23 @@ impl PackReport {
         });
     }
 
+    pub fn read(&mut self, record: &Record) {
+        match record {
+            Record::Attempt(attempt) => self.add(attempt),
+            Record::Distances(distances) => {
+                for &place in self.places.get(&distances.id).into_iter().flatten() {
+                    if let Some(first) = &mut self.puzzles[place].first {
+                        first.whole.amend(distances);
+                        first.slips = first.whole.slips.clone();
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Counts an attempt if it is on a puzzle of the pack, wherever that was asked.
-    pub fn add(&mut self, attempt: &Attempt) {
+    fn add(&mut self, attempt: &Attempt) {
         let is_unlisted = self.is_lost && !self.places.contains_key(&attempt.id);
         if is_unlisted && attempt.source == self.pack {
             attempt.puzzle().inspect(|puzzle| self.list(attempt.id, puzzle));
@@ -94,7 +109,7 @@ impl PackReport {
                 slips: attempt.slips.clone(),
                 hint: attempt.hint,
                 seconds: attempt.seconds,
-                comment: attempt.comment(),
+                whole: attempt.clone(),
             });
         }
     }

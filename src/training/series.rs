@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Identity, Progress};
+use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::{Puzzle, course};
-use crate::text::{one_line, printable};
+use crate::text::one_line;
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
@@ -35,9 +36,8 @@ impl Series {
         self.pack.puzzles()
     }
 
-    /// Safe to print.
-    pub fn lesson(&self) -> Option<String> {
-        self.pack.lesson.as_deref().map(printable)
+    pub fn lesson(&self) -> Vec<Page> {
+        self.pack.pages()
     }
 
     /// How many of the puzzles have been answered rightly without a hint, at any attempt.

@@ -4,7 +4,7 @@ use super::statistics::Statistics;
 use super::testing::{now, trainer};
 use super::{Answer, Choice, Command, Plan, Session, Slip, Trainer};
 use crate::analysis::motif::Motif;
-use crate::game::Side;
+use crate::game::{PerSide, Side};
 use crate::puzzle::solved::Solved;
 use crate::solver::{Count, Finish, Jobs};
 
@@ -33,6 +33,11 @@ fn train(mut player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bo
                 &mut trainer,
                 now(60 * minute + 30),
             )
+            .unwrap();
+        // Asked for the distances, these players have always counted them rightly.
+        let steps = PerSide::from_fn(|side| solved.puzzle.position.steps_home(side));
+        session
+            .obey(Command::Answer(Answer::Steps(steps)), &mut trainer, now(60 * minute + 40))
             .unwrap();
         results.push((solved, session.round().unwrap().feedback.as_ref().unwrap().mark.is_right()));
     }

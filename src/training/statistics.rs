@@ -193,7 +193,12 @@ mod tests {
             (count.motif, count.attempts, count.correct, count.seconds),
             (Motif::Count, 2, 1, 12.0)
         );
-        assert_eq!((statistics.slips[0].slip, statistics.slips[0].count), (Slip::MissedContact, 2));
+        assert!(statistics.slips.is_empty(), "a miscount fits those answers too");
         assert_eq!(statistics.advice, "Review your mistakes: 1 puzzle due.");
+
+        // Two tempi off, so nothing but the plain count gives this answer.
+        attempt(&mut trainer, "a5c4c5e4f5h5 / / d5 e5 / 0 0 / 1", "w3", 3 * DAY);
+        let slips = Statistics::of(trainer.progress(), now(3 * DAY).day()).slips;
+        assert_eq!((slips[0].slip, slips[0].count), (Slip::MissedContact, 1));
     }
 }

@@ -14,9 +14,9 @@ use super::screens::menu::Menu;
 use super::screens::missed::MissedScreen;
 use super::screens::mistakes::Mistakes;
 use super::screens::packs::Packs;
-use super::screens::page::Page;
 use super::screens::practice::Practice;
 use super::screens::puzzle::Puzzles;
+use super::screens::reader::Reader;
 use super::screens::recap::RecapScreen;
 use super::screens::saving::Saving;
 use super::screens::spar::Spar;
@@ -63,8 +63,8 @@ impl App {
             }
             Route::Menu => Box::new(Menu::new(true)),
             Route::Help => Box::new(Help::new(self.legends())),
-            Route::Page { title, text } => Box::new(Page::new(title, text)),
-            Route::Introduction => Box::new(Page::introduction()),
+            Route::Read { title, pages } => Box::new(Reader::new(title, pages)),
+            Route::Introduction => Box::new(Reader::introduction()),
             Route::Course => Box::new(Packs::course(cx)),
             Route::OwnPacks => Box::new(Packs::installed(cx)),
             Route::Practice => Box::new(Practice::default()),
@@ -90,7 +90,7 @@ impl App {
 
     fn train(&mut self, plan: Plan) {
         let session = session(plan, &mut self.cx);
-        let preface = Page::before(&session, self.cx.trainer.progress());
+        let preface = Reader::before(&session, self.cx.trainer.progress());
         self.screens = vec![Box::new(Puzzles::new(session, false))];
         self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
     }

@@ -143,7 +143,7 @@ fn a_wrong_move_is_refuted() {
     let sandbox = Sandbox::new();
     sandbox.write("p.toml", "[[puzzle]]\nposition = '/ / e3 e6 / 0 0 / 1'\nask = 'move'");
     let said = sandbox.feed(&["play", "p.toml", "--plain"], "d3\n").expect_status(0).stdout;
-    assert!(said.contains("You played d3. That makes it Black by 3, starting 1. d3 e5"), "{said}");
+    assert!(said.contains("\n1) d3 loses by 3: it leaves the shortest route"), "{said}");
 }
 
 #[test]

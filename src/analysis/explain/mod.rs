@@ -1,70 +1,73 @@
-//! Why a verdict is what it is, in a few plain sentences.
+//! Why a verdict is what it is, as a short list of reasons.
 //!
-//! Each sentence states something that the solver found in this position: a fact about the line,
-//! or the verdict after another move. If the solver's limits run out on such a side question, the
-//! sentence is left out.
+//! `finder` goes through the line and asks the solver what else could have been played. What it
+//! finds is a list of facts, of which `teller` makes words and marks. If the solver's limits run out
+//! on a side question, that fact is left out.
 
-mod contact;
-mod free_turns;
-mod narrator;
-mod walls;
+mod fact;
+mod finder;
+mod teller;
 
 #[cfg(test)]
 mod tests;
 
 use super::Analysis;
-use super::ledger::Ledger;
-use super::line::numbered;
+use super::line::{are_on_one_colour, side_with_the_jump};
+use super::scene::Scene;
 use crate::game::{Move, Position, Side, Wall};
-use crate::solver::{Holding, Limits, Solver};
-use crate::text::{counted, spaced};
-use narrator::Narrator;
+use crate::solver::{Limits, Solver};
+use crate::text::counted;
+use fact::Fact;
+pub(crate) use fact::Topic;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reason {
+    /// A sentence or two of ASCII.
+    pub text: String,
+    pub scene: Scene,
+    pub topic: Topic,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Explanation {
     /// What is explained. Where that is a projected race, its position still shows the walls in
     /// hand, and its verdict and line are those of the race.
     pub analysis: Analysis,
-    /// ASCII prose.
-    pub sentences: Vec<String>,
+    /// At least one. What decides the position comes first.
+    pub reasons: Vec<Reason>,
     /// Where to look. It is true of the position, and does not give the answer.
     pub hint: String,
 }
 
 impl Explanation {
+    fn new(analysis: Analysis, facts: &[Fact], hint: String) -> Explanation {
+        Explanation { reasons: teller::tell(&analysis, facts), analysis, hint }
+    }
+
     /// Explains the verdict of an unfinished position. The solver gets only side questions.
     pub fn of(analysis: Analysis, solver: &mut Solver) -> Explanation {
-        let sentences = match analysis.known.verdict() {
-            Some(verdict) => Narrator::new(&analysis, verdict, solver).tell(),
-            None => without_margin(&analysis),
-        };
-        Explanation { hint: race_hint(&analysis), analysis, sentences }
+        let (facts, hint) = (finder::find(&analysis, solver), race_hint(&analysis.position));
+        Explanation::new(analysis, &facts, hint)
     }
 
     /// Explains both distances. `race` is the analysis with both hands emptied, here and below.
     pub fn of_steps(position: &Position, race: Analysis) -> Explanation {
-        let route = |side: Side| {
-            let route = position.maze().route(side, position.pawn(side));
-            format!("{side} needs {}: {}.", counted(route.len(), "step"), spaced(route))
-        };
-        let mut sentences = Side::BOTH.map(route).to_vec();
-        sentences.push("Steps go by the walls alone, as if the other pawn were not there.".into());
         let entry = |side| position.maze().route(side, position.pawn(side)).pop();
         let [white, black] = Side::BOTH.map(|side| entry(side).unwrap_or(position.pawn(side)));
         let hint = format!(
             "White has a shortest route that ends on {white}, and Black one that ends on {black}."
         );
-        Explanation { analysis: Analysis { position: *position, ..race }, sentences, hint }
+        Explanation::new(Analysis { position: *position, ..race }, &[Fact::Steps], hint)
     }
 
     /// Explains the race that is left if nobody places another wall, and how to steer by it.
     pub fn of_projected(position: &Position, race: Analysis) -> Explanation {
         let mut explanation = Explanation::of(race, &mut Solver::new(Limits::default()));
         explanation.analysis.position = *position;
+        explanation.reasons.iter_mut().for_each(|reason| reason.scene.start = *position);
         if position.walls_left() > 0 {
-            explanation.sentences.insert(0, "Suppose that no more walls go down.".into());
+            explanation.reasons.extend(teller::tell(&explanation.analysis, &[Fact::Steering]));
         }
-        explanation.sentences.extend(walls::steering(position, explanation.analysis.projected));
         explanation
     }
 
@@ -73,61 +76,55 @@ impl Explanation {
     pub fn of_wall(position: &Position, wall: Wall, race: &Analysis) -> Explanation {
         let mover = position.mover();
         let position = position.with_hand(mover, position.walls_in_hand(mover).max(1));
-        let (before, ledger) = (race.projected, Ledger::of(&position, wall));
         let after = Analysis::of_race(&position.after(Move::Wall(wall)));
         let line = [&[Move::Wall(wall)], &after.line[..]].concat();
-        Explanation {
-            analysis: Analysis { position, known: after.known, projected: before, line },
-            hint: format!(
-                "Without the wall White has {} to go and Black {}. Count again with it, and charge {mover} the turn.",
-                counted(position.steps_home(Side::White), "step"),
-                position.steps_home(Side::Black)
-            ),
-            sentences: walls::affordable(&position, wall, ledger, [before, after.projected]),
-        }
+        let hint = format!(
+            "Without the wall White has {} to go and Black {}. Count again with it, and charge {mover} the turn.",
+            counted(position.steps_home(Side::White), "step"),
+            position.steps_home(Side::Black)
+        );
+        let analysis = Analysis { position, known: after.known, projected: race.projected, line };
+        Explanation::new(analysis, &[Fact::Ledger(0), Fact::Lead], hint)
+    }
+
+    /// Brings the reasons on one topic to the front.
+    pub fn lead_with(&mut self, topic: Topic) {
+        self.reasons.sort_by_key(|reason| reason.topic != topic);
+    }
+
+    /// Puts what the last of `played` leads to before all else, if the solver can tell. The moves
+    /// are legal from the position that is explained.
+    pub fn refute(&mut self, played: &[Move], solver: &mut Solver) {
+        let refuted = finder::refutation(&self.analysis, played, solver);
+        let reasons = teller::tell(&self.analysis, refuted.as_slice());
+        // The same line may be there already, as the natural move that fails.
+        self.reasons.retain(|old| reasons.iter().all(|new| new.scene != old.scene));
+        self.reasons.splice(..0, reasons);
+    }
+
+    /// For a page of text: each reason with its number, and with its line if that is another.
+    pub fn as_list(&self) -> impl Iterator<Item = (String, String)> {
+        let entry = |(number, Reason { text, scene, .. }): (usize, &Reason)| {
+            let is_aside = !self.analysis.line.starts_with(&scene.line);
+            let aside =
+                is_aside.then(|| format!(" ({})", teller::gist(scene, &self.analysis.line)));
+            (format!("{number}) "), format!("{text}{}", aside.unwrap_or_default()))
+        };
+        (1..).zip(&self.reasons).map(entry)
     }
 }
 
-/// What can be said of a position of which only the winner is proved.
-fn without_margin(Analysis { known, projected, .. }: &Analysis) -> Vec<String> {
-    vec![
-        format!("On foot it is {}, and with the walls in hand it is {}.", projected.short(), known.short()),
-        "The margin is past the solver's reach, so the line is one way to win, and its defence may not be the best.".into(),
-    ]
-}
-
-/// Where to look in a race. It must not tell what the solver found there, so it goes by the hands
-/// and not by whether the line uses them, and it points at contact in near misses too.
-fn race_hint(facts: &Analysis) -> String {
-    let (position, count) = (facts.position, facts.count());
-    let (mover, other) = (position.mover(), position.mover().other());
-    let then = if position.walls_left() > 0 {
-        "then ask what a wall could add, what it could rule out, and what a pass would do"
-    } else if facts.pawns_meet() || facts.projected.finish() != count.finish() {
-        "then see where the pawns would meet, and whose turn it is there"
-    } else {
-        "and remember who moves first"
+/// Where to look in a race. It goes by what is on the board, so it tells nothing of what the solver
+/// found there.
+fn race_hint(position: &Position) -> String {
+    let (mover, jumper) = (position.mover(), side_with_the_jump(position));
+    let colours = if are_on_one_colour(position) { "the same colour" } else { "different colours" };
+    let walls = match position.walls_left() {
+        0 => "",
+        _ => " A wall hands the jump over. What could one add, or rule out?",
     };
-    format!("{mover} has {} to go. Count {other}'s, {then}.", counted(count.steps(mover), "step"))
-}
-
-/// For each legal move that `holding` rules out, a sentence on what it leads to. Pawn moves
-/// come first, and the list ends where the solver's limits do.
-pub(crate) fn refutations(
-    position: &Position,
-    holding: &Holding,
-    solver: &mut Solver,
-) -> Vec<(Move, String)> {
-    const PLIES_SHOWN: usize = 4;
-    let failing = position.legal_moves().into_iter().filter(|mv| holding.rules_out(*mv));
-    let refute = |mv| {
-        let Analysis { known, mut line, .. } = Analysis::of(&position.after(mv), solver).ok()?;
-        line.insert(0, mv);
-        line.truncate(PLIES_SHOWN);
-        Some((
-            mv,
-            format!("That makes it {}, starting {}.", known.short(), numbered(position, &line)),
-        ))
-    };
-    failing.map_while(refute).collect()
+    format!(
+        "{mover} has {} to go. The pawns stand on {colours}, so if they meet, {jumper} has the jump.{walls}",
+        counted(position.steps_home(mover), "step")
+    )
 }

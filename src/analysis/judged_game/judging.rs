@@ -98,7 +98,9 @@ impl Judge<'_> {
         let each = self.left_until(SECOND_LOOKS_BY) / SECOND_LOOKS;
         let mut seen = Vec::new();
         while self.left_until(SECOND_LOOKS_BY) > each / 2 {
-            let around = self.judged.noteworthy().into_iter().rev().flat_map(|ply| [ply, ply + 1]);
+            let swings = (0..self.judged.game.moves().len()).filter(|&ply| self.judged.swings(ply));
+            let suspects = swings.chain(self.judged.noteworthy());
+            let around = suspects.rev().flat_map(|ply| [ply, ply + 1]);
             let mut unseen =
                 around.filter(|ply| !self.judged.is_proved(*ply) && !seen.contains(ply));
             let Some(ply) = unseen.next() else { return };

@@ -134,8 +134,17 @@ impl JudgedGame {
         if self.mistakes.contains_key(&ply) {
             return Some(Flaw::Mistake);
         }
-        let [before, after] = self.chances_around(ply).filter(|_| !self.is_proved(ply))?;
-        (before >= DOUBTFUL[0] && after <= DOUBTFUL[1]).then_some(Flaw::Doubt)
+        // Where the estimate swings to and fro, the search has misjudged a move as often as the
+        // players have.
+        let is_alone =
+            !self.swings(ply + 1) && ply.checked_sub(1).is_none_or(|last| !self.swings(last));
+        (self.swings(ply) && is_alone).then_some(Flaw::Doubt)
+    }
+
+    /// Whether the mover's estimate falls far at a ply.
+    fn swings(&self, ply: usize) -> bool {
+        let chances = self.chances_around(ply).filter(|_| !self.is_proved(ply));
+        chances.is_some_and(|[before, after]| before >= DOUBTFUL[0] && after <= DOUBTFUL[1])
     }
 
     /// The plies that have a flaw, and that of the turning point.

@@ -47,8 +47,11 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, name: &str) -> Done {
     };
     let lesson = "In each of these positions, a game went wrong with the next move.".to_owned();
     let saved = counted(puzzles.len(), "puzzle");
-    packs::create(path, &Pack { title: Some(title), lesson: Some(lesson), puzzles })
-        .map_err(not_overwritten)?;
+    packs::create(
+        path,
+        &Pack { title: Some(title), lesson: Some(lesson), boards: Vec::new(), puzzles },
+    )
+    .map_err(not_overwritten)?;
     notice(format_args!("Saved {saved}. Play the pack with: qtempo play {}", as_typed(path)));
     Ok(())
 }

@@ -4,18 +4,21 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::check::{TimeLimit, conclude};
-use crate::analysis::explain::Explanation;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::numbered;
 use crate::cli::input;
 use crate::cli::prose::paragraph;
+use crate::cli::prose::reasons;
 use crate::cli::{Done, Look};
+use crate::game::{Position, Wall};
 use crate::game::{Side, diagram, in_words};
+use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Finding, REACH};
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
 use crate::solver::{Limits, Outcome, Solver};
+use crate::text::spaced;
 use crate::text::{counted, listed, one_line};
 
 const EXAMPLES: &str = "\
@@ -45,8 +48,17 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
 
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{}", paragraph(pack.title().unwrap_or(&name)))?;
-    if let Some(lesson) = &pack.lesson {
-        writeln!(out, "\n{}", paragraph(lesson))?;
+    for Page { text, scene } in pack.pages() {
+        if let Some(scene) = scene {
+            writeln!(out, "\n{}", board(&scene.start, None, look))?;
+            let mover = (!look.plain).then(|| format!("{} is to move.", scene.start.mover()));
+            writeln!(
+                out,
+                "{}",
+                paragraph(&spaced(mover.into_iter().chain(lesson::in_words(&scene))))
+            )?;
+        }
+        writeln!(out, "\n{}", paragraph(&text))?;
     }
     for (index, puzzle) in pack.puzzles.iter().enumerate() {
         let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
@@ -55,7 +67,12 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
             "\n\n{}\n",
             paragraph(&format!("Puzzle {}{}", index + 1, title.unwrap_or_default()))
         )?;
-        writeln!(out, "{}\n\n{}", board(puzzle, look), paragraph(&question(puzzle)))?;
+        writeln!(
+            out,
+            "{}\n\n{}",
+            board(&puzzle.position, puzzle.question.wall(), look),
+            paragraph(&question(puzzle))
+        )?;
         if let Some(checked) = &checked {
             writeln!(out)?;
             write_answer(&mut out, puzzle, &checked.findings[index])?;
@@ -67,8 +84,7 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         .map_or(Ok(()), |checked| conclude(&source, &checked))
 }
 
-fn board(puzzle: &Puzzle, look: Look) -> String {
-    let position = &puzzle.position;
+fn board(position: &Position, marked: Option<Wall>, look: Look) -> String {
     if look.plain {
         return in_words(position).join("\n");
     }
@@ -79,7 +95,7 @@ fn board(puzzle: &Puzzle, look: Look) -> String {
     };
     format!(
         "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.",
-        diagram(position, puzzle.question.wall(), look.charset()),
+        diagram(position, marked, look.charset()),
         position.height()
     )
 }
@@ -94,7 +110,7 @@ fn question(puzzle: &Puzzle) -> String {
             "If nobody places another wall, who wins, and by how much?".to_owned()
         }
         Question::Wall(wall) => {
-            format!("How many turns does {wall} gain or cost, and can {mover} afford it?")
+            format!("How many turns does {wall} gain or cost, and does {mover} lead after it?")
         }
         Question::Move => "Find the move.".to_owned(),
         Question::Play => "Play it out.".to_owned(),
@@ -109,9 +125,9 @@ fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io:
         Some(solved) => {
             lines.push(format!("Answer: {}", answer(solved)));
             let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
-            let Explanation { analysis, sentences, .. } =
-                puzzle.explain(solved.analysis.clone(), &mut solver);
-            lines.push(sentences.join(" "));
+            let explanation = puzzle.explain(solved.analysis.clone(), &mut solver);
+            let analysis = &explanation.analysis;
+            lines.push(reasons(&explanation));
             if puzzle.question != Question::Steps {
                 lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
             }

@@ -13,7 +13,7 @@ use crate::puzzle::Ask;
 use crate::solver::Jobs;
 use crate::store::{Home, Settings};
 use crate::training::{
-    Answer, Command, Now, PRIMER, Plan, Playing, Playout, Session, Stage, Trainer,
+    Answer, Command, Now, PRIMER, Plan, Playing, Playout, Round, Session, Stage, Trainer,
 };
 use console::{Console, Typed, Word};
 pub(super) use sparring::spar;
@@ -77,8 +77,10 @@ impl Sitting {
         if is_first_run && matches!(self.session.plan(), Plan::Train(_)) {
             self.console.paragraph(PRIMER)?;
         }
-        if let Some(lesson) = self.session.lesson() {
-            self.console.paragraph([self.session.title(), lesson.trim_matches('\n')])?;
+        let mut title = Some(self.session.title().to_owned());
+        for page in self.session.lesson() {
+            self.console
+                .paragraph(title.take().into_iter().chain(page::lesson(&page, self.charset)))?;
         }
         let has_quit = self.ask_all()?.is_break();
         let recap = self.session.recap();
@@ -194,14 +196,22 @@ impl Sitting {
             return GO_ON;
         };
         let is_sprint = matches!(self.session.plan(), Plan::Sprint);
-        self.playground = Some(round.exercise.playground(0));
+        self.playground = Some(round.exercise.playground());
         self.console.paragraph(page::result(round, self.trainer.progress()))?;
         if !is_sprint {
             self.console.paragraph(page::explanation(&round.exercise))?;
         }
         while self.console.is_interactive() && !is_sprint {
+            let would_take_steps = self.session.round().is_some_and(Round::would_take_steps);
+            if would_take_steps {
+                self.console.say("To tell which slip it was, type the distances that you had counted, White's first.")?;
+            }
             self.console.say("Press Enter to go on, or type try to play out your own idea.")?;
             let Some(line) = self.console.line()? else { return QUIT };
+            if would_take_steps && line.contains(|c: char| c.is_ascii_digit()) {
+                self.take_steps(&line)?;
+                continue;
+            }
             match Word::read(&line) {
                 Some(Word::Quit) => return QUIT,
                 Some(word @ (Word::Try | Word::Spar)) => {
@@ -214,6 +224,16 @@ impl Sitting {
             }
         }
         GO_ON
+    }
+
+    fn take_steps(&mut self, line: &str) -> Done {
+        match Answer::read(Ask::Steps, line) {
+            Ok(steps) => _ = self.send(Command::Answer(steps))?,
+            Err(objection) => return self.console.say(objection),
+        }
+        warn(self.trainer.save_warning());
+        let feedback = self.session.round().and_then(|round| round.feedback.as_ref());
+        feedback.map_or(Ok(()), |feedback| self.console.say(&feedback.comment))
     }
 
     /// Plays on from the last puzzle that was answered: against the solver, or against the bot.

@@ -3,7 +3,8 @@
 use crate::analysis::line::numbered;
 use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
 use crate::puzzle::Ask;
-use crate::text::{counted, spaced};
+use crate::puzzle::lesson::{self, Page};
+use crate::text::{counted, printable, spaced};
 use crate::training::{Answer, Exercise, Now, Playing, Playout, Progress, Round, Session};
 
 /// The position drawn, in words and as a string.
@@ -12,6 +13,11 @@ pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset)
     lines.extend(in_words(position));
     lines.push(format!("Position: {position}"));
     lines
+}
+
+pub(super) fn lesson(Page { text, scene }: &Page, charset: Charset) -> Vec<String> {
+    let shown = scene.iter().flat_map(|it| [board(&it.start, None, charset), lesson::in_words(it)]);
+    shown.flatten().chain([printable(text).trim_matches('\n').to_owned()]).collect()
 }
 
 pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<String> {
@@ -55,18 +61,10 @@ pub(super) fn result(round: &Round, progress: &Progress) -> Vec<String> {
 
 pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
     let analysis = &exercise.explanation.analysis;
-    let position = &analysis.position;
-    let race = |side: Side| {
-        let route = position.maze().route(side, position.pawn(side));
-        let ply = analysis.count().arrival_ply(side);
-        let best = analysis.arrivals().map(|plies| format!(", on ply {} in the line", plies[side]));
-        let (steps, best) = (counted(route.len(), "step"), best.unwrap_or_default());
-        format!("{side} has {steps}: {}. Home on ply {ply} by the count{best}.", spaced(route))
-    };
-    let mut lines = exercise.explanation.sentences.clone();
+    let reasons = exercise.explanation.as_list().map(|(number, text)| number + &text);
+    let mut lines: Vec<String> = reasons.collect();
     if exercise.ask() != Ask::Steps {
-        lines.splice(..0, Side::BOTH.map(race));
-        lines.push(format!("Line: {}", numbered(position, &analysis.line)));
+        lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
     }
     lines.extend(exercise.note().map(|note| format!("Note: {}", note.trim())));
     lines

@@ -7,7 +7,7 @@ use crate::cli::{Failure, input, pack};
 use crate::puzzle::pack::Pack;
 use crate::store::{Log, packs};
 use crate::text::{counted, one_line};
-use crate::training::{PackReport, Record, Series};
+use crate::training::{PackReport, Series};
 
 pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
     let (mut report, missing) = match pack::locate(named) {
@@ -18,11 +18,7 @@ pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
         // The log outlives a pack that was removed.
         Err(failure) => (PackReport::of_lost(&packs::name_of(named)), Some(failure)),
     };
-    let read = log.read(|record| {
-        if let Record::Attempt(attempt) = record {
-            report.add(&attempt);
-        }
-    });
+    let read = log.read(|record| report.read(&record));
     warn(read.map_err(Failure::Fault)?);
     missing.filter(|_| report.attempts == 0).map_or(Ok(report), Err)
 }
@@ -48,8 +44,12 @@ pub(super) fn in_text(report: &PackReport) -> String {
             continue;
         };
         let hint = if first.hint { " with a hint" } else { "" };
-        let result =
-            format!("   {}{hint}, in {:.0} s. {}", first.mark.name(), first.seconds, first.comment);
+        let result = format!(
+            "   {}{hint}, in {:.0} s. {}",
+            first.mark.name(),
+            first.seconds,
+            first.whole.comment()
+        );
         lines.push(result.trim_end().to_owned());
         if puzzle.attempts > 1 {
             let state = match (first.mark.is_right() && !first.hint, puzzle.solved) {

@@ -1,4 +1,4 @@
-//! Checks what a course note says against the solver, as far as its wording is fixed.
+//! Checks what a note or a lesson of the course says against the solver, as far as its wording is fixed.
 //!
 //! | Wording | Claim |
 //! |---|---|
@@ -9,16 +9,20 @@
 //! | `White needs 6`, `Both need 6` | steps home |
 //! | `c5-a5-a9 (6)` | an open route of that length from a pawn to its goal row, corner by corner |
 //! | `e3h adds 2` | the wall adds that many steps to one of the routes |
+//! | `h6h is illegal` | the wall may not be placed |
+//! | `White has the jump`, `on the same colour`, `on different colours` | the colour rule |
 //! | `Only d4 or e3h holds` | exactly these moves hold |
 
-use crate::game::{Direction, Move, Position, Side, Square, Wall};
+use crate::analysis::line::{are_on_one_colour, side_with_the_jump};
+use crate::analysis::route;
+use crate::game::{Move, Position, Side, Square, Wall};
 use crate::puzzle::solved::Solved;
 use crate::solver::{self, Count, Finish, Limits, Solver};
 
-/// How many claims the note makes, or the first that is false.
-pub(super) fn check(note: &str, solved: &Solved) -> Result<usize, String> {
-    let mut claims = 0;
-    for sentence in note.split(". ") {
+/// The claims that a text makes, or the first that is false.
+pub(super) fn check(text: &str, solved: &Solved) -> Result<Vec<String>, String> {
+    let mut claims = Vec::new();
+    for sentence in text.lines().flat_map(|paragraph| paragraph.split(". ")) {
         let spaced = sentence.replace([',', ':', ';', '.'], " , ");
         let words: Vec<&str> = spaced.split_whitespace().collect();
         let mut reader = Reader {
@@ -29,7 +33,7 @@ pub(super) fn check(note: &str, solved: &Solved) -> Result<usize, String> {
         let mut rest = &words[..];
         while !rest.is_empty() {
             let read = reader.claim(rest).map_err(|fault| format!("{fault} in \"{sentence}\""))?;
-            claims += usize::from(read.is_some());
+            claims.extend(read.map(|length| rest[..length].join(" ")));
             rest = &rest[read.unwrap_or(1)..];
         }
     }
@@ -75,6 +79,15 @@ impl Reader<'_> {
                 let meant =
                     std::mem::replace(&mut self.meant, self.solved.analysis.verdict().finish());
                 (Finish::new(side(who), number(margin).unwrap()) == Some(meant), 3)
+            }
+            [who, "has", "the", "jump", ..] if side(who).is_some() => {
+                (side(who) == Some(side_with_the_jump(&self.at)), 4)
+            }
+            ["on", "the", "same", "colour", ..] => (are_on_one_colour(&self.at), 4),
+            ["on", "different", "colours", ..] => (!are_on_one_colour(&self.at), 3),
+            [wall, "is", "illegal", ..] if wall.parse::<Wall>().is_ok() => {
+                let armed = self.at.with_hand(self.at.mover(), 1);
+                (armed.play(wall.parse().unwrap()).is_err(), 3)
             }
             ["is", "a", "draw", ..] => (self.meant == Finish::DRAW, 3),
             [who, "needs", steps, ..] if side(who).is_some() && number(steps).is_some() => {
@@ -136,14 +149,8 @@ impl Reader<'_> {
         let corners: Vec<Square> =
             route.split('-').map(str::parse).collect::<Result<_, _>>().ok()?;
         let side = Side::BOTH.into_iter().find(|&side| self.at.pawn(side) == corners[0])?;
-        let mut steps = 0;
-        for leg in corners.windows(2) {
-            let length = leg[0].apart(leg[1]);
-            let walk = |way| (0..length).try_fold(leg[0], |at, _| self.at.maze().step(at, way));
-            Direction::ALL.into_iter().find(|&way| walk(way) == Some(leg[1]))?;
-            steps += length;
-        }
-        self.at.size().goal(side).contains(*corners.last()?).then_some(steps)
+        let steps = route::through(&self.at, &corners).ok()?.len();
+        self.at.size().goal(side).contains(*corners.last()?).then_some(steps as u8)
     }
 }
 

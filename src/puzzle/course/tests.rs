@@ -6,11 +6,14 @@ use strum::VariantArray;
 
 use super::{notes, packs};
 use crate::analysis::motif::Motif;
+use crate::game::Move;
 use crate::game::testing::position;
+use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Limits, Solver};
+use crate::text::spaced;
 
 static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
     packs().iter().map(|pack| Pack::parse(pack.name, pack.source).unwrap()).collect()
@@ -54,8 +57,9 @@ fn the_course_opens_with_twenty_races_and_covers_everything() {
 fn every_pack_has_a_lesson_that_fits_and_every_puzzle_a_title_and_a_note() {
     assert!(packs().iter().all(|pack| pack.source.is_ascii()));
     for pack in PACKS.iter() {
-        let lesson = pack.lesson.as_ref().unwrap();
-        assert!(lesson.lines().all(|line| !line.starts_with(' ') || line.len() <= 72));
+        let lines = pack.lesson.iter().flat_map(|lesson| lesson.lines());
+        assert!(lines.filter(|line| line.starts_with(' ')).all(|line| line.len() <= 72));
+        assert!(!pack.boards.is_empty());
         assert!(pack.title.is_some());
         assert!(pack.puzzles.iter().all(|it| it.title.is_some() && it.note.is_some()));
     }
@@ -93,12 +97,57 @@ fn no_title_names_a_side_or_a_result() {
 }
 
 #[test]
-fn every_claim_in_a_note_is_true() {
+fn every_claim_in_a_note_is_true_and_no_reason_repeats_it() {
     let mut claims = 0;
     assert_faultless(|solved| {
-        notes::check(solved.puzzle.note.as_ref()?, solved).map(|made| claims += made).err()
+        let (note, solver) = (solved.puzzle.note.as_ref()?, &mut Solver::new(Limits::default()));
+        let made = match notes::check(note, solved) {
+            Ok(made) => made,
+            Err(fault) => return Some(fault),
+        };
+        claims += made.len();
+        let reasons = solved.puzzle.explain(solved.analysis.clone(), solver).reasons;
+        let said = spaced(reasons.iter().map(|reason| &reason.text)).to_lowercase();
+        let words: Vec<&str> = note.split(' ').collect();
+        // A verdict is news if it is that of a move which no reason tries.
+        let facts =
+            made.into_iter().filter(|claim| claim.contains([' ', '-']) && !claim.contains(" by "));
+        let mut phrases = facts.chain(words.windows(5).map(spaced));
+        phrases.find(|it| said.contains(&it.to_lowercase())).map(|it| format!("repeats {it:?}"))
     });
-    assert!(claims > 2 * COURSE.len(), "the notes no longer use the wording that is checked");
+    assert!(claims >= 20, "the notes no longer use the wording that is checked");
+}
+
+#[test]
+fn every_claim_in_a_lesson_is_true() {
+    let (mut claims, mut faults) = (0, Vec::new());
+    for pack in PACKS.iter() {
+        // Words that come without a board may not be about one.
+        let words = pack.lesson.iter().flat_map(|lesson| lesson.split([' ', '\n', '.', ',']));
+        assert!(words.into_iter().all(|word| word.parse::<Move>().is_err()), "{:?}", pack.title);
+        for Page { text, scene } in &pack.boards {
+            let start = scene.as_ref().unwrap().start;
+            let question =
+                if start.walls_left() > 2 { Question::Projected } else { Question::Play };
+            match notes::check(text, &solve(Puzzle::new(start, question))) {
+                Ok(made) if made.is_empty() => {
+                    faults.push(format!("nothing is checked in {text:?}"))
+                }
+                Ok(made) => claims += made.len(),
+                Err(fault) => faults.push(fault),
+            }
+        }
+    }
+    assert!(faults.is_empty() && claims >= 80, "{claims} claims\n{}", faults.join("\n"));
+}
+
+#[test]
+fn an_opening_that_can_be_shut_elsewhere_is_taught_as_no_gate() {
+    let false_gate = position("a3 / b2d2 / c1 a5 / 1 1 / 1 / 5x5");
+    let mut pages = PACKS.iter().flat_map(|pack| &pack.boards);
+    let page = pages.find(|page| page.scene.as_ref().is_some_and(|it| it.start == false_gate));
+    assert!(page.unwrap().text.ends_with("it is White by 5. After c2v it is Black by 5."));
+    assert!(PACKS[9].boards[0].text.contains("wants the other side's walls spent"));
 }
 
 #[test]
@@ -114,10 +163,13 @@ fn the_check_of_notes_catches_each_kind_of_falsehood() {
         ("White goes e3-e9 (6).", "White goes e3-a3-a9 (10)."),
         ("The wall e1h adds 1.", "The wall e1h adds 2."),
         ("Only e4 holds.", "Only e4 or d3 holds."),
+        ("So White has the jump.", "So Black has the jump."),
+        ("They are on different colours.", "They are on the same colour."),
+        ("And b4h is illegal.", "And c4h is illegal."),
         ("Look at i9 and a4h.", "Look at b4h."),
     ];
     for (truth, falsehood) in pairs {
-        assert!(notes::check(truth, &solved).unwrap() > 0);
+        assert!(!notes::check(truth, &solved).unwrap().is_empty());
         assert!(notes::check(falsehood, &solved).is_err(), "{falsehood}");
     }
 }

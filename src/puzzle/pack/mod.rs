@@ -1,5 +1,6 @@
 //! Pack files.
 
+mod board;
 pub(crate) mod check;
 mod entry;
 mod placement;
@@ -18,6 +19,7 @@ pub(crate) use read::Reading;
 pub(crate) use write::puzzle_to_toml;
 
 use super::Puzzle;
+use super::lesson::Page;
 use crate::source::{self, Faults, Source};
 
 /// The newest version of the file format that this program reads, and the one that it writes.
@@ -39,6 +41,8 @@ pub(crate) const MAX_PUZZLES: usize = 50_000;
 pub struct Pack {
     pub(crate) title: Option<String>,
     pub(crate) lesson: Option<String>,
+    /// The lesson's further pages, each with a board.
+    pub(crate) boards: Vec<Page>,
     pub(crate) puzzles: Vec<Puzzle>,
 }
 
@@ -89,6 +93,11 @@ impl Pack {
     /// The title, if the author gave one. It may hold control characters.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// The whole lesson.
+    pub(crate) fn pages(&self) -> Vec<Page> {
+        self.lesson.iter().map(Page::of_text).chain(self.boards.iter().cloned()).collect()
     }
 
     /// The puzzles, in the order of the file.

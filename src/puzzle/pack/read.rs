@@ -4,14 +4,16 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::{self, Entry};
 use super::values::{Reader, Value, items, key_span};
-use super::{FORMAT, MAX_PUZZLES, Pack};
+use super::{FORMAT, MAX_PUZZLES, Pack, board};
+use crate::puzzle::lesson::Page;
 use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
 
-const KEYS: [&str; 4] = ["format", "title", "lesson", "puzzle"];
+const KEYS: [&str; 5] = ["format", "title", "lesson", "board", "puzzle"];
 
 pub(crate) struct Reading {
     pub title: Option<String>,
     pub lesson: Option<String>,
+    boards: Vec<Page>,
     /// One for each puzzle of the file, sound or not.
     pub entries: Vec<Entry>,
     pub faults: Diagnostics,
@@ -26,8 +28,10 @@ impl Reading {
             check_format(&mut reader, format);
         }
         let (title, lesson) = (reader.prose(&document, "title"), reader.prose(&document, "lesson"));
+        let boards =
+            document.get("board").map_or(Vec::new(), |list| board::pages(&mut reader, list));
         let entries = document.get("puzzle").map_or(Vec::new(), |list| entries(&mut reader, list));
-        Reading { title, lesson, entries, faults: reader.faults }
+        Reading { title, lesson, boards, entries, faults: reader.faults }
     }
 
     /// Makes it a fault to have no puzzles, which is none in a pack that is being added to.
@@ -47,7 +51,7 @@ impl Reading {
             return Err(faults);
         }
         let puzzles = self.entries.into_iter().filter_map(|entry| entry.puzzle.ok()).collect();
-        Ok(Pack { title: self.title, lesson: self.lesson, puzzles })
+        Ok(Pack { title: self.title, lesson: self.lesson, boards: self.boards, puzzles })
     }
 }
 

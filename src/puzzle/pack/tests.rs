@@ -167,7 +167,7 @@ proptest! {
     fn a_written_pack_reads_back_equal(
         title in prose(), lesson in prose(), puzzles in prop::collection::vec(puzzles(), 1..3),
     ) {
-        let pack = Pack { title, lesson, puzzles };
+        let pack = Pack { title, lesson, boards: Vec::new(), puzzles };
         let text = pack.to_toml();
         prop_assert!(is_printable(&text));
         prop_assert_eq!(parsed(&text), pack);
@@ -188,5 +188,43 @@ proptest! {
         let bytes = [[&b""[..], b"\xff\xfe", b"\xfe\xff"][mark], &bytes].concat();
         let read = source::decode("p", &bytes).map_err(PackError).and_then(|source| Pack::from_source(&source));
         prop_assert!(is_printable(&read.unwrap_err().to_string()));
+    }
+}
+
+const BOARD: &str =
+    "[[board]]\nwhite = 'b1'\nblack = 'c5'\nto_move = 1\nsize = '5x5'\nwalls = 'b2h'\n";
+const A_PUZZLE: &str = "\n[[puzzle]]\nposition = '/ / e3 e7 / 0 0 / 1'";
+
+#[test]
+fn a_lesson_board_is_read_as_people_type_it_and_written_back() {
+    let read = |keys: &str| Pack::parse("club", &format!("{BOARD}{keys}{A_PUZZLE}")).unwrap();
+    let clean = read("text = 'Go left.'\nmarks = 'a3 c3v b1-a1-a5'\nline = 'a1 c4 a2'");
+    let untidy =
+        "line = ['1. A1, c4', '2.a2']\nmarks = ['A3', 'vc3', 'b1–a1–a5']\ntext = 'Go left.'";
+    assert_eq!(read(untidy), clean);
+    assert_eq!(Pack::parse("club", &clean.to_toml()).unwrap(), clean);
+    assert_eq!(
+        crate::puzzle::lesson::in_words(clean.boards[0].scene.as_ref().unwrap()),
+        [
+            "Marked: the square a3, the wall c3v and White's route b1-a1-a5.",
+            "Moves: 1. a1 c4 2. a2."
+        ]
+    );
+}
+
+#[test]
+fn a_fault_in_a_lesson_board_has_its_place_and_its_cause() {
+    for (keys, place, cause) in [
+        ("marks = 'a3 z9'", ":7:13", "\"z9\" is no square, wall or route"),
+        ("marks = 'f1'", ":7:10", "f1 is not on this board"),
+        ("marks = 'b1-b5'", ":7:10", "no straight and open way from b1 to b5"),
+        ("marks = 'a1-a5'", ":7:10", "none is on a1"),
+        ("marks = 'b1-a1-b1'", ":7:10", "comes to a square twice"),
+        ("line = 'b2 c4 b3'", ":7:15", "b3"),
+        ("mark = 'a3'", ":7:1", "did you mean `marks`?"),
+    ] {
+        let fault =
+            Pack::parse("club", &format!("{BOARD}{keys}{A_PUZZLE}")).unwrap_err().to_string();
+        assert!(fault.contains(place) && fault.contains(cause), "{fault}");
     }
 }

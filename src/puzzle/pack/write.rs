@@ -3,21 +3,36 @@
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{FORMAT, Pack};
+use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::{Ask, Puzzle};
 use crate::solver::Finish;
-use crate::text::with_controls_escaped;
+use crate::text::{spaced, with_controls_escaped};
 
 impl Pack {
     pub(crate) fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\n");
         text.extend(prose("title", &self.title));
         text.extend(prose("lesson", &self.lesson));
+        text.extend(self.boards.iter().filter_map(board_to_toml));
         for puzzle in &self.puzzles {
             text += "\n";
             text += &puzzle_to_toml(puzzle);
         }
         text
     }
+}
+
+fn board_to_toml(Page { text, scene }: &Page) -> Option<String> {
+    let scene = scene.as_ref()?;
+    let marks = spaced(scene.marks.iter().map(|mark| lesson::written(mark, scene)));
+    let values = [
+        ("position", scene.start.to_string()),
+        ("marks", marks),
+        ("line", spaced(&scene.line)),
+        ("text", text.clone()),
+    ];
+    let lines = values.map(|(key, value)| prose(key, &Some(value).filter(|it| !it.is_empty())));
+    Some(format!("\n[[board]]\n{}", String::from_iter(lines.into_iter().flatten())))
 }
 
 /// One `[[puzzle]]` table, to its last line end.

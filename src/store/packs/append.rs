@@ -22,8 +22,11 @@ pub(crate) fn append_puzzle(path: &Path, puzzle: &Puzzle) -> Result<usize, SaveE
     let _turn = wait_for_turn(folder_of(&target));
     let metadata = match target.metadata() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let pack =
-                Pack { title: Some(name_of(path)), lesson: None, puzzles: vec![puzzle.clone()] };
+            let pack = Pack {
+                title: Some(name_of(path)),
+                puzzles: vec![puzzle.clone()],
+                ..Pack::default()
+            };
             return create(path, &pack).map(|()| 1);
         }
         metadata => metadata.map_err(unwritable)?,

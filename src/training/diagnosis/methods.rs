@@ -5,7 +5,8 @@ use crate::analysis::line::{PlyKind, plies};
 use crate::game::{Maze, Move, PerSide, Position, Side, Square};
 use crate::solver::{self, Count, Finish, Limits, Solver};
 
-/// The answers that someone who makes `slip` would give, where `truth` is the right one.
+/// The answers that someone who makes `slip` would give, where `truth` is the right one. They may
+/// have seen the contact or only counted, so a slip of counting is made on both results.
 pub(super) fn answers(slip: Slip, position: &Position, truth: Finish) -> Vec<Finish> {
     let (count, projected) = (Count::of(position).finish(), solver::projected(position).finish());
     match slip {
@@ -25,21 +26,23 @@ pub(super) fn answers(slip: Slip, position: &Position, truth: Finish) -> Vec<Fin
         Slip::WrongUnit => {
             // The free turns, the loser's steps to go at the end, and the lead in steps at the start.
             let steps = Side::BOTH.map(|side| position.steps_home(side));
-            let figures =
-                [truth.margin() / 2, truth.margin().div_ceil(2), steps[0].abs_diff(steps[1])];
-            let figures = figures.into_iter().take(if count == truth { 3 } else { 2 });
-            figures.filter_map(|figure| Finish::new(truth.winner(), figure)).collect()
+            let halves = [truth, count].into_iter().flat_map(|finish| {
+                [finish.margin() / 2, finish.margin().div_ceil(2)].map(|it| (finish.winner(), it))
+            });
+            let figures = halves.chain([(count.winner(), steps[0].abs_diff(steps[1]))]);
+            figures.filter_map(|(winner, figure)| Finish::new(winner, figure)).collect()
         }
         // A step more or less on either route moves the result by two plies.
-        Slip::Miscount if truth.winner().is_some() => {
-            let scores = [-2, 2].map(|plies| truth.score(Side::White) + plies);
-            scores.into_iter().filter_map(of_score).collect()
+        Slip::Miscount => {
+            let decided = [truth, count].into_iter().filter(|finish| finish.winner().is_some());
+            let scores = decided.flat_map(|it| [-2, 2].map(|plies| it.score(Side::White) + plies));
+            scores.filter_map(of_score).collect()
         }
-        Slip::Miscount => Vec::new(),
-        Slip::WrongMover if projected == truth => {
-            vec![solver::projected(&position.passed()).finish()]
+        Slip::WrongMover => {
+            let passed = position.passed();
+            let on_foot = (projected == truth).then(|| solver::projected(&passed).finish());
+            on_foot.into_iter().chain([Count::of(&passed).finish()]).collect()
         }
-        Slip::WrongMover => Vec::new(),
     }
 }
 

@@ -9,9 +9,10 @@ use strum::VariantArray;
 
 use super::marking::agree;
 use super::{Answer, Attempt, Exercise};
+use crate::analysis::explain::Topic;
 use crate::analysis::ledger::Ledger;
 use crate::game::{PerSide, Position, Side};
-use crate::puzzle::Question;
+use crate::puzzle::{Ask, Question};
 use crate::solver::Finish;
 use crate::text::counted;
 
@@ -25,10 +26,10 @@ pub(crate) enum Slip {
     IgnoredWall,
     DeniedJump,
     WrongJumper,
-    WrongUnit,
     WrongLedger,
     Miscount,
     WrongMover,
+    WrongUnit,
 }
 
 impl Slip {
@@ -37,13 +38,22 @@ impl Slip {
         self.words().0
     }
 
+    /// What a player who made it needs to hear first.
+    pub(super) const fn topic(self) -> Topic {
+        match self {
+            Slip::MissedContact | Slip::DeniedJump | Slip::WrongJumper => Topic::Contact,
+            Slip::IgnoredWall | Slip::WrongLedger => Topic::Walls,
+            Slip::Miscount | Slip::WrongMover | Slip::WrongUnit => Topic::Count,
+        }
+    }
+
     const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Slip::MissedContact => ("contact missed", "the plain count, with contact missed"),
+            Slip::MissedContact => ("contact missed", "the count with contact missed"),
             Slip::IgnoredWall => ("wall in hand ignored", "a wall in hand ignored"),
             Slip::DeniedJump => ("jump that a wall denies", "a jump that a wall denies"),
             Slip::WrongJumper => ("jump to the wrong side", "the jump given to the wrong side"),
-            Slip::WrongUnit => ("steps for plies", "steps or turns given for plies"),
+            Slip::WrongUnit => ("steps for plies", "a lead in steps given as plies"),
             Slip::WrongLedger => ("wall's cost left out", "part of the wall's cost left out"),
             Slip::Miscount => ("route miscounted", "a route miscounted by a step"),
             Slip::WrongMover => ("wrong side to move", "the wrong side taken to move"),
@@ -51,7 +61,7 @@ impl Slip {
     }
 }
 
-/// The slips that give a wrong `answer`, the likeliest first. `steps` are guided mode's.
+/// The slips that give a wrong `answer`, the likeliest first. `steps` are the player's distances.
 pub(super) fn diagnose(
     exercise: &Exercise,
     answer: &Answer,
@@ -95,6 +105,18 @@ pub(super) fn diagnose(
     }
 }
 
+/// The slip that the evidence leaves no doubt of, given those that fit. Any other is a guess.
+pub(super) fn established(slips: &[Slip], ask: Ask, has_steps: bool) -> Option<Slip> {
+    match *slips {
+        // The answer is the count of the player's own distances.
+        [Slip::MissedContact, ..] if has_steps => Some(Slip::MissedContact),
+        [only] if has_steps || ask == Ask::Steps => Some(only),
+        // These give one particular answer each. The others give several, and so fit by chance.
+        [only @ (Slip::MissedContact | Slip::IgnoredWall)] => Some(only),
+        _ => None,
+    }
+}
+
 /// "White has 6 steps to go, not 5", for each distance that is wrong.
 fn miscounts(position: &Position, given: PerSide<u8>) -> Vec<String> {
     let wrong = Side::BOTH.into_iter().filter(|&side| given[side] != position.steps_home(side));
@@ -120,10 +142,12 @@ pub(super) fn in_words(attempt: &Attempt) -> Vec<String> {
         Some(_) if !attempt.mark.is_right() => sentences.push("Both distances were right.".into()),
         _ => {}
     }
-    sentences.extend(match attempt.slips[..] {
-        [] => None,
-        [slip] => Some(format!("That is {}.", slip.words().1)),
-        [slip, ..] => Some(format!("That is probably {}.", slip.words().1)),
+    const MOST_GUESSES: usize = 2;
+    let guesses = attempt.slips.iter().take(MOST_GUESSES).map(|slip| slip.words().1);
+    sentences.extend(match attempt.slip() {
+        Some(slip) => Some(format!("That is {}.", slip.words().1)),
+        None if attempt.slips.is_empty() => None,
+        None => Some(format!("That may be {}.", guesses.collect::<Vec<_>>().join(", or "))),
     });
     sentences
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::Slip::*;
 use super::*;
-use crate::game::testing::{positions, seeded};
+use crate::game::testing::{positions, random_position_on, seeded};
 use crate::solver::{Count, projected};
 use crate::training::testing::{GAP, exercise};
 
@@ -30,7 +30,8 @@ fn the_plain_count_is_contact_missed() {
 #[test]
 fn a_tempo_for_the_side_that_is_jumped_is_the_wrong_jumper() {
     // Six steps each, less one for White's supposed jump: ply 9 against ply 12.
-    assert_eq!(slips(GAP, "w3"), [WrongJumper]);
+    assert_eq!(slips(GAP, "w3"), [WrongJumper, Miscount]);
+    assert_eq!(guided(GAP, [6, 6], "w3"), [WrongJumper]);
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn counting_from_the_other_side_is_the_wrong_mover() {
 fn a_lead_in_steps_or_turns_is_the_wrong_unit() {
     assert_eq!(slips(LONG_LEAD, "w3"), [WrongUnit]);
     // Black by 5, with White three steps from home at the end.
-    assert_eq!(slips("/ / a4 i3 / 0 0 / 1", "b3")[0], WrongUnit);
+    assert_eq!(slips("/ / a4 i3 / 0 0 / 1", "b3"), [Miscount, WrongUnit]);
 }
 
 #[test]
@@ -86,6 +87,51 @@ fn no_slip_is_named_when_none_fits() {
     assert_eq!(slips(LONG_LEAD, "d"), []);
     assert_eq!(slips_of(LONG_LEAD, Question::Steps, "2 8", None), []);
     assert_eq!(guided(LONG_LEAD, [2, 5], "w9"), []);
+}
+
+/// Wall-less positions on the standard board, each with its verdict.
+fn races(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (Position, Exercise, Finish)> {
+    seeds.map(|seed| random_position_on(seed, [9..=9, 9..=9], 0..=0)).map(|position| {
+        (
+            position,
+            exercise(&position.to_string(), Question::Verdict),
+            projected(&position).finish(),
+        )
+    })
+}
+
+#[test]
+fn with_right_distances_the_wrong_mover_is_named_first_nine_times_in_ten() {
+    let (mut asked, mut named) = (0, 0);
+    for (position, exercise, truth) in races(0..700) {
+        let given = Count::of(&position.passed()).finish();
+        if Count::of(&position).finish() == truth && !agree(given, truth) {
+            let steps = PerSide::from_fn(|side| position.steps_home(side));
+            let slips = diagnose(&exercise, &Answer::Verdict(given), Some(steps));
+            asked += 1;
+            named += usize::from(slips.first() == Some(&WrongMover));
+        }
+    }
+    println!("{named} of {asked}");
+    assert!(asked >= 200 && 10 * named >= 9 * asked, "{named} of {asked}");
+}
+
+#[test]
+fn without_distances_only_the_plain_count_is_named_for_sure() {
+    let (mut wrong, mut sure) = (0, 0);
+    for (position, exercise, truth) in races(0..300) {
+        let answers = [1, 3, 5, 7].map(|by| Side::BOTH.map(|side| Finish::new(Some(side), by)));
+        for given in answers.into_iter().flatten().flatten().filter(|&it| !agree(it, truth)) {
+            let slips = diagnose(&exercise, &Answer::Verdict(given), None);
+            wrong += 1;
+            if let Some(slip) = established(&slips, Ask::Verdict, false) {
+                assert_eq!((slip, given), (MissedContact, Count::of(&position).finish()));
+                assert!(given.score(Side::White).abs_diff(truth.score(Side::White)) != 2);
+                sure += 1;
+            }
+        }
+    }
+    assert!(wrong > 2000 && 100 * sure < wrong, "{sure} of {wrong}");
 }
 
 proptest! {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_with::{As, DisplayFromStr, Same, VecSkipError};
 
+use super::diagnosis::established;
 use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
@@ -18,6 +19,7 @@ const VERSION: u32 = 1;
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Record {
     Attempt(Attempt),
+    Distances(Distances),
     Dismissed(Dismissed),
     Queued(Queued),
     Sprint(Sprint),
@@ -41,7 +43,7 @@ pub(crate) struct Attempt {
         with = "As::<Option<DisplayFromStr>>"
     )]
     pub wall: Option<Wall>,
-    /// The distances given in guided mode.
+    /// The distances that the player counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<PerSide<u8>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,11 +55,29 @@ pub(crate) struct Attempt {
     /// The likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "known")]
     pub slips: Vec<Slip>,
+    /// The likeliest slip is only a guess, and so stays out of the statistics. Records from before
+    /// this key lack it, and keep the figures that they had.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guess: bool,
     pub hint: bool,
     pub seconds: f32,
     #[serde(deserialize_with = "known")]
     pub motifs: Vec<Motif>,
     pub difficulty: u16,
+}
+
+/// The distances that the player gave after a wrong answer, and the slips that then fit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Distances {
+    pub time: i64,
+    pub offset: i32,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub id: Identity,
+    /// The `time` of that attempt.
+    pub attempt: i64,
+    pub steps: PerSide<u8>,
+    #[serde(deserialize_with = "known")]
+    pub slips: Vec<Slip>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,6 +172,7 @@ impl Record {
             let Heading { v, kind } = read(line)?;
             match (v, kind.as_str()) {
                 (VERSION, "attempt") => Record::Attempt(read(line)?),
+                (VERSION, "distances") => Record::Distances(read(line)?),
                 (VERSION, "dismissed") => Record::Dismissed(read(line)?),
                 (VERSION, "queued") => Record::Queued(read(line)?),
                 (VERSION, "sprint") => Record::Sprint(read(line)?),
@@ -162,7 +183,7 @@ impl Record {
         let is_sound = match &record {
             Record::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
             Record::Queued(queued) => queued.puzzle().is_some(),
-            Record::Dismissed(_) | Record::Sprint(_) => true,
+            Record::Distances(_) | Record::Dismissed(_) | Record::Sprint(_) => true,
         };
         if is_sound { Ok(record) } else { Err(Unreadable::Damaged) }
     }
@@ -178,14 +199,43 @@ impl Attempt {
         self.mark.is_right() && !self.hint
     }
 
-    /// The likeliest slip.
+    /// The slip, if there is no doubt of it.
     pub fn slip(&self) -> Option<Slip> {
+        established(&self.slips, self.ask, self.steps.is_some())
+    }
+
+    /// The same, or else the best guess.
+    pub fn likeliest_slip(&self) -> Option<Slip> {
         self.slips.first().copied()
+    }
+
+    /// Takes in distances that were given afterwards, if they are for this attempt.
+    pub fn amend(&mut self, distances: &Distances) {
+        if (distances.id, distances.attempt) == (self.id, self.time) {
+            (self.steps, self.slips) = (Some(distances.steps), distances.slips.clone());
+            self.guess = !self.slips.is_empty() && self.slip().is_none();
+        }
+    }
+
+    /// The moves of the answer, if the last of them is what made it wrong.
+    pub(super) fn wrong_moves(&self) -> Option<Vec<Move>> {
+        match &self.answer {
+            Some(Answer::Move(mv)) if !self.mark.is_right() => Some(vec![*mv]),
+            Some(Answer::Play { moves, held: false }) => Some(moves.clone()),
+            _ => None,
+        }
     }
 
     /// The puzzle as it was shown.
     pub fn puzzle(&self) -> Option<Puzzle> {
         puzzle(&self.position, self.ask, self.wall)
+    }
+}
+
+impl Distances {
+    /// The slip that they leave no doubt of.
+    pub fn slip(&self) -> Option<Slip> {
+        established(&self.slips, Ask::Verdict, true)
     }
 }
 

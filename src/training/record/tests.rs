@@ -12,7 +12,7 @@ fn the_first_format_is_still_read_and_written_the_same() {
         let (puzzle, id) = match record {
             Record::Attempt(attempt) => (attempt.puzzle(), attempt.id),
             Record::Queued(queued) => (queued.puzzle(), queued.id),
-            Record::Dismissed(_) | Record::Sprint(_) => continue,
+            Record::Distances(_) | Record::Dismissed(_) | Record::Sprint(_) => continue,
         };
         assert_eq!(Identity::of(&puzzle.unwrap()), id);
     }

@@ -23,7 +23,10 @@ use super::{
     Answer, Choice, Identity, Mark, Now, Objection, Playing, Playout, Progress, Series, Trainer,
     marking,
 };
+use crate::analysis::explain::Explanation;
+use crate::game::PerSide;
 use crate::puzzle::Puzzle;
+use crate::puzzle::lesson::Page;
 use crate::solver::{Job, Jobs};
 
 const SPRINT: Duration = Duration::from_secs(180);
@@ -48,7 +51,8 @@ pub(crate) enum Plan {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// To what [`Round::asks`]. In a game, that is the player's next move or the result.
+    /// To what [`Round::asks`]. In a game, that is the player's next move or the result. After a
+    /// miss it may be both distances, if [`Round::would_take_steps`].
     Answer(Answer),
     /// Takes back the player's last move in a game.
     Undo,
@@ -63,8 +67,10 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     Preparing,
-    /// In this stage and the next there is a [`Session::round`].
+    /// In this stage and the next two there is a [`Session::round`].
     Asking,
+    /// The answer is marked, and the solver is at work on what a wrong move leads to.
+    Refuting,
     Explaining,
     /// Time for [`Session::recap`].
     Finished,
@@ -116,11 +122,11 @@ impl Session {
         &self.recap.title
     }
 
-    /// A pack's lesson, safe to print.
-    pub fn lesson(&self) -> Option<String> {
+    /// The pages of a pack's lesson.
+    pub fn lesson(&self) -> Vec<Page> {
         match &self.plan {
             Plan::Pack(series) => series.lesson(),
-            _ => None,
+            _ => Vec::new(),
         }
     }
 
@@ -164,6 +170,7 @@ impl Session {
         let round = self.round.as_mut().filter(|_| self.stage == Stage::Asking);
         match (command, round) {
             (Command::Next, _) => self.leave_round(trainer, now),
+            (Command::Answer(Answer::Steps(steps)), None) => self.take_steps(steps, trainer, now),
             (_, None) => {}
             (Command::Answer(answer), Some(Round { playout: Some(playout), .. })) => {
                 playout.answer(answer)?;
@@ -174,32 +181,52 @@ impl Session {
             (Command::Answer(answer), Some(round)) => {
                 let mark = marking::mark(&round.exercise, &answer)?;
                 self.close(Some(answer), mark, trainer, now);
-                self.stage = Stage::Explaining;
+                self.stage = Stage::Refuting;
             }
             (Command::Undo, Some(round)) => round.playout.iter_mut().for_each(Playout::undo),
             (Command::Hint, Some(round)) => round.hint = Some(round.exercise.hint()),
             (Command::Reveal, Some(_)) => {
                 self.close(None, Mark::GaveUp, trainer, now);
-                self.stage = Stage::Explaining;
+                self.stage = Stage::Refuting;
             }
         }
         self.allow_for_leaving(trainer, now);
+        self.explain(Job::poll);
         Ok(())
+    }
+
+    fn take_steps(&mut self, steps: PerSide<u8>, trainer: &mut Trainer, now: Now) {
+        if let Some(distances) =
+            self.round.as_mut().and_then(|it| it.take_steps(steps, now, &self.jobs))
+        {
+            self.recap.misses.iter_mut().for_each(|(_, miss)| miss.amend(&distances));
+            trainer.record(Record::Distances(distances));
+        }
+    }
+
+    fn explain(&mut self, take: fn(&mut Job<Explanation>) -> Option<Explanation>) {
+        if self.stage == Stage::Refuting
+            && self.round.as_mut().is_some_and(|it| it.is_explained(take))
+        {
+            self.stage = Stage::Explaining;
+        }
     }
 
     /// Takes in what the jobs and the clock have brought, and keeps the next puzzle in the making.
     pub fn update(&mut self, trainer: &mut Trainer, now: Now) {
         self.supply.collect(Job::poll);
         self.playout().into_iter().for_each(Playout::update);
+        self.explain(Job::poll);
         self.move_on(trainer, now);
         if !matches!(self.stage, Stage::Finished | Stage::Failed(_)) {
             self.supply.prepare_next(trainer.progress(), &self.jobs);
         }
     }
 
-    /// Returns once there is something new to show: a puzzle, or the reply to a move.
+    /// Returns once there is something new to show: a puzzle, the reply to a move, or an explanation.
     pub fn wait(&mut self, trainer: &mut Trainer, clock: impl Fn() -> Now) {
         self.playout().into_iter().for_each(Playout::wait);
+        self.explain(Job::wait);
         self.move_on(trainer, clock());
         while self.stage == Stage::Preparing {
             self.supply.prepare_next(trainer.progress(), &self.jobs);
@@ -286,6 +313,7 @@ impl Session {
         let rated_from = is_first.then_some(rating_before);
         round.feedback =
             Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));
+        round.answer_error(&attempt, &self.jobs);
         self.recap.add(round.number, &attempt, trainer.progress());
         if missed_before && !mark.is_right() && matches!(attempt.mode, Mode::Review | Mode::Retry) {
             self.supply.follow_up(&attempt);

@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
+use crate::analysis::explain::Explanation;
 use crate::game::{PerSide, Position};
 use crate::puzzle::Ask;
-use crate::solver::Jobs;
+use crate::solver::{Job, Jobs, Solver};
+use crate::training::exercise::patience;
+use crate::training::record::Distances;
 use crate::training::{
     Answer, Attempt, Exercise, Feedback, Identity, Mark, Now, Playout, diagnosis,
 };
+
+/// The player is waiting for it, and the explanation can do without.
+const FOR_A_REFUTATION: Duration = Duration::from_secs(2);
 
 pub(crate) struct Round {
     pub exercise: Exercise,
@@ -15,12 +21,16 @@ pub(crate) struct Round {
     pub number: usize,
     /// The hint, once it has been taken.
     pub hint: Option<String>,
-    /// The distances that the player gave first, in guided mode.
+    /// The distances that the player gave: first in guided mode, or else after a miss.
     pub steps: Option<PerSide<u8>>,
     /// The game of a `play` question. It goes on after the mark, so that a mistake can be undone.
     pub playout: Option<Playout>,
     /// There once the puzzle is answered or given up, and the attempt is in the log.
     pub feedback: Option<Feedback>,
+    /// The attempt, while the player's distances could still tell which slip it was.
+    in_doubt: Option<Attempt>,
+    /// Brings the explanation, with the player's wrong move refuted.
+    refuting: Option<Job<Explanation>>,
     is_guided: bool,
     shown: Duration,
 }
@@ -41,6 +51,8 @@ impl Round {
             hint: None,
             steps: None,
             feedback: None,
+            in_doubt: None,
+            refuting: None,
             shown: now.steady,
         }
     }
@@ -60,10 +72,65 @@ impl Round {
         self.playout.as_ref().map_or(self.exercise.position(), |playout| playout.game.position())
     }
 
+    /// Whether both distances would now be taken, to settle which slip a miss was.
+    pub fn would_take_steps(&self) -> bool {
+        self.in_doubt.is_some()
+    }
+
+    /// Makes the explanation start with what answers the player's error.
+    pub(super) fn answer_error(&mut self, attempt: &Attempt, jobs: &Jobs) {
+        let explanation = &mut self.exercise.explanation;
+        attempt.likeliest_slip().inspect(|slip| explanation.lead_with(slip.topic()));
+        let is_counted = matches!(attempt.ask, Ask::Verdict | Ask::Projected);
+        self.in_doubt =
+            (is_counted && attempt.guess && self.steps.is_none()).then(|| attempt.clone());
+        self.refuting = attempt.wrong_moves().map(|moves| {
+            let mut explanation = explanation.clone();
+            jobs.spawn(move |cancel| {
+                explanation
+                    .refute(&moves, &mut Solver::new(patience(cancel).time(FOR_A_REFUTATION)));
+                explanation
+            })
+        });
+    }
+
+    /// Whether the explanation is complete, once `take` has had the job that was adding to it.
+    pub(super) fn is_explained(
+        &mut self,
+        take: fn(&mut Job<Explanation>) -> Option<Explanation>,
+    ) -> bool {
+        if let Some(explanation) = self.refuting.as_mut().and_then(take) {
+            (self.exercise.explanation, self.refuting) = (explanation, None);
+        }
+        self.refuting.take_if(|job| job.is_over());
+        self.refuting.is_none()
+    }
+
+    /// Diagnoses the miss again, and gives the record of that.
+    pub(super) fn take_steps(
+        &mut self,
+        steps: PerSide<u8>,
+        now: Now,
+        jobs: &Jobs,
+    ) -> Option<Distances> {
+        let mut attempt = self.in_doubt.take()?;
+        let slips = diagnosis::diagnose(&self.exercise, attempt.answer.as_ref()?, Some(steps));
+        let Now { time, offset, .. } = now;
+        let distances =
+            Distances { time, offset, id: attempt.id, attempt: attempt.time, steps, slips };
+        attempt.amend(&distances);
+        self.steps = Some(steps);
+        self.feedback.as_mut()?.comment = attempt.comment();
+        self.answer_error(&attempt, jobs);
+        Some(distances)
+    }
+
     pub(super) fn attempt(&self, answer: Option<Answer>, mark: Mark, now: Now) -> Attempt {
         let Exercise { solved, origin, .. } = &self.exercise;
         let slips = answer.as_ref().filter(|_| !mark.is_right());
         let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
+        let slips = slips.unwrap_or_default();
+        let sure = diagnosis::established(&slips, self.exercise.ask(), self.steps.is_some());
         Attempt {
             time: now.time,
             offset: now.offset,
@@ -77,7 +144,8 @@ impl Round {
             answer,
             known: solved.analysis.known,
             mark,
-            slips: slips.unwrap_or_default(),
+            guess: !slips.is_empty() && sure.is_none(),
+            slips,
             hint: self.hint.is_some(),
             seconds: (now.steady.saturating_sub(self.shown).as_millis() / 100) as f32 / 10.0,
             motifs: solved.motifs.clone(),

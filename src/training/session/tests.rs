@@ -1,4 +1,5 @@
 use super::*;
+use crate::analysis::explain::Topic;
 use crate::analysis::motif::Motif;
 use crate::game::testing::position;
 use crate::game::{PerSide, Position, Side};
@@ -88,7 +89,7 @@ fn a_wrong_answer_is_recorded_diagnosed_and_scheduled() {
     assert_eq!((feedback.mark, &*feedback.truth), (Mark::Wrong, "Black wins by 1"));
     assert_eq!(
         feedback.comment,
-        "You said White by 1. That is probably the plain count, with contact missed."
+        "You said White by 1. That may be the count with contact missed, or a route miscounted by a step."
     );
     assert_eq!(feedback.review.as_deref(), Some("back in review tomorrow"));
     assert!(feedback.rating_change.unwrap() < 0);
@@ -96,13 +97,40 @@ fn a_wrong_answer_is_recorded_diagnosed_and_scheduled() {
     desk.say("b1");
     let [Record::Attempt(attempt)] = &desk.journal.records()[..] else { panic!() };
     assert_eq!((&*attempt.position, attempt.seconds, &*attempt.source), (GAP, 10.0, "club"));
-    assert_eq!(attempt.slip(), Some(Slip::MissedContact));
+    assert_eq!((attempt.likeliest_slip(), attempt.slip()), (Some(Slip::MissedContact), None));
 }
 
 #[test]
-fn one_slip_alone_is_named_without_doubt() {
-    let comment = Desk::on(&[GAP]).say("w3").comment;
-    assert_eq!(comment, "You said White by 3. That is the jump given to the wrong side.");
+fn a_guess_stays_out_of_the_statistics_until_the_distances_settle_it() {
+    let counted = |progress: &Progress| Vec::from_iter(progress.slips.clone());
+    for (steps, slip, words, topic) in [
+        (
+            [6, 6],
+            Slip::WrongJumper,
+            "Both distances were right. That is the jump given",
+            Topic::Contact,
+        ),
+        ([6, 7], Slip::Miscount, "You miscounted: Black has 6 steps to go, not 7.", Topic::Count),
+    ] {
+        let mut desk = Desk::on(&[GAP]);
+        assert!(
+            desk.say("w3").comment.contains("That may be the jump given to the wrong side, or")
+        );
+        assert_eq!((counted(desk.trainer.progress()), desk.journal.records().len()), (vec![], 1));
+        for _ in 0..2 {
+            desk.give(Answer::Steps(PerSide::new(steps[0], steps[1])));
+        }
+        assert!(desk.round().feedback.as_ref().unwrap().comment.contains(words));
+        assert_eq!(desk.round().exercise.explanation.reasons[0].topic, topic);
+
+        let mut reread = Progress::default();
+        let lines = desk.journal.records().into_iter().map(|record| record.to_line());
+        lines.for_each(|line| reread.apply(Record::from_line(&line).unwrap()));
+        for progress in [desk.trainer.progress(), &reread] {
+            assert_eq!((counted(progress), progress.attempts()), (vec![(slip, 1)], 1));
+            assert_eq!(progress.book().all().next().unwrap().attempt().unwrap().slip(), Some(slip));
+        }
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::analysis::judged_game::Judging;
 use crate::game::Position;
 use crate::puzzle::Puzzle;
+use crate::puzzle::lesson::Page;
 use crate::store::Shelved;
 use crate::training::{Missed, Plan, Recap, Terms};
 
@@ -32,9 +33,9 @@ pub(crate) enum Route {
     Menu,
     /// On the keys of the screen that it is opened from.
     Help,
-    Page {
+    Read {
         title: String,
-        text: String,
+        pages: Vec<Page>,
     },
     Introduction,
     Course,

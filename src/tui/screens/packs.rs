@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::PackError;
 use crate::solver::Job;
 use crate::store::packs::{self, Installed};
@@ -146,9 +147,9 @@ impl Screen for Packs {
                 return Some(Route::Train(Plan::Pack(series.clone())));
             }
             (Action::Open, Some(Row::Broken { name, fault })) => {
-                return Some(Route::Page {
+                return Some(Route::Read {
                     title: format!("{name} · faults"),
-                    text: fault.to_string(),
+                    pages: vec![Page::of_text(fault.to_string())],
                 });
             }
             (Action::Open, None) => {}
@@ -183,7 +184,8 @@ impl Screen for Packs {
         );
         let lines = match self.entries.get(self.selection.0) {
             Some(Row::Sound { series, .. }) => {
-                let lesson = series.lesson().unwrap_or_default();
+                let lesson =
+                    series.lesson().into_iter().next().map(|page| page.text).unwrap_or_default();
                 let opening = lesson.trim().split("\n\n").next().unwrap_or_default();
                 paragraphs(&one_line(opening), theme.muted())
             }

@@ -63,7 +63,7 @@ fn describe(ask: Ask) -> &'static str {
         Ask::Verdict => "Who wins, and by how much?",
         Ask::Steps => "How far is each pawn from home? The warm-up.",
         Ask::Projected => "A middlegame: who wins if nobody places another wall?",
-        Ask::Wall => "How many turns does a marked wall gain, and can the mover afford it?",
+        Ask::Wall => "How many turns does a marked wall gain, and does the mover lead after it?",
         Ask::Move => "Find a move that keeps the win or the draw.",
         Ask::Play => "Play it out against perfect defence.",
     }

@@ -83,6 +83,11 @@ impl Theme {
         }
     }
 
+    /// The dark square that goes with a light one.
+    pub fn shaded(&self, role: Role) -> Color {
+        mix(self[role], Color::Rgb(0, 0, 0), 22)
+    }
+
     pub fn base(&self) -> Style {
         Style::new().fg(self[Role::Text]).bg(self[Role::Background])
     }

@@ -58,11 +58,17 @@ fn the_parts_of_every_board_stand_apart() {
             (Role::Square, Role::Board, 1.5),
             (Role::White, Role::Square, 1.9),
             (Role::Black, Role::Square, 3.0),
-            (Role::White, Role::WhiteRoute, 1.3),
+            (Role::White, Role::WhiteRoute, 2.0),
         ];
         for (one, other, least) in pairs {
             let ratio = contrast(theme[one], theme[other]);
             assert!(ratio >= least, "{name}: {one:?} on {other:?} has {ratio}");
+        }
+        for role in [Role::Square, Role::WhiteGoal, Role::BlackGoal] {
+            let shades = [theme[role], theme.shaded(role)];
+            assert!(contrast(shades[0], shades[1]) >= 1.3, "{name}: {role:?}");
+            let is_grey = |colour| matches!(colour::in_palette(colour), Color::Indexed(232..));
+            assert_eq!(is_grey(shades[0]), is_grey(shades[1]), "{name}: {role:?} in 256 colours");
         }
         let board = theme.colours[Role::Board as usize..=Role::Cursor as usize].iter();
         let shown: std::collections::HashSet<_> =

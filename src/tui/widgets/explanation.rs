@@ -1,4 +1,4 @@
-//! An explanation beside its board, with the line to step through and the routes to overlay.
+//! An explanation beside its board: one reason at a time, with its marks and its line.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -6,11 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
-use super::{Scroll, ScrollAction, excerpt, facts, paragraphs, too_small, wrap};
-use crate::analysis::Analysis;
+use super::{SceneView, Scroll, ScrollAction, excerpt, facts, paragraphs, too_small, wrap};
 use crate::analysis::explain::Explanation;
-use crate::analysis::line::{Ply, PlyKind};
-use crate::game::{Position, Side};
+use crate::game::Side;
 use crate::puzzle::Question;
 use crate::training::playground;
 use crate::tui::frame::{Key, Keys, Route};
@@ -18,6 +16,7 @@ use crate::tui::theme::Theme;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExplanationAction {
+    Reason { forward: bool },
     Step(isize),
     Routes,
     Scroll(ScrollAction),
@@ -29,42 +28,45 @@ const OVERLAYS: [&[Side]; 4] = [&[], &Side::BOTH, &[Side::White], &[Side::Black]
 pub(crate) struct ExplanationView {
     explanation: Explanation,
     question: Question,
-    /// The plies of the line that the board has played.
-    played: usize,
+    /// The reason that shows, and its scene.
+    reason: usize,
+    scene: SceneView,
     overlay: usize,
     scroll: Scroll,
 }
 
 impl ExplanationView {
     pub fn new(explanation: Explanation, question: Question) -> ExplanationView {
-        ExplanationView { explanation, question, played: 0, overlay: 0, scroll: Scroll::default() }
-    }
-
-    /// The position on the board.
-    pub fn position(&self) -> Position {
-        self.last_ply().map_or(self.explanation.analysis.position, |ply| ply.after())
-    }
-
-    fn last_ply(&self) -> Option<Ply> {
-        let Analysis { position, line, .. } = &self.explanation.analysis;
-        let (&mv, earlier) = line[..self.played].split_last()?;
-        Some(Ply::new(position.along(earlier).last()?, mv))
+        let (scene, scroll) =
+            (SceneView::new(explanation.reasons[0].scene.clone()), Scroll::default());
+        ExplanationView { explanation, question, reason: 0, scene, overlay: 0, scroll }
     }
 
     pub fn keys(&self) -> Keys<ExplanationAction> {
-        use ExplanationAction::{Routes, Step};
+        use ExplanationAction::{Reason, Routes, Step};
+        let [next, previous] = [true, false].map(|forward| Reason { forward });
         Keys::new()
-            .group([(Key::Left, Step(-1)), (Key::Right, Step(1))], "step", "step through the line")
-            .also([('h', Step(-1)), ('l', Step(1))])
-            .also([(Key::Home, Step(isize::MIN)), (Key::End, Step(isize::MAX))])
-            .on('p', Routes, "paths", "number both shortest routes; again for one at a time")
+            .when(self.explanation.reasons.len() > 1, |keys| {
+                keys.on(' ', next, "reason", "show the next reason")
+                    .also([(Key::Tab, next)])
+                    .on(Key::Backspace, previous, "", "show the reason before")
+                    .also([(Key::BackTab, previous)])
+            })
+            .merge(self.scene.keys(), Step)
+            .on(
+                'p',
+                Routes,
+                "paths",
+                "number the routes that the line takes; again for one at a time",
+            )
     }
 
     /// The ways on from the position that shows, and the keys that scroll.
     pub fn onward_keys(&self, flipped: bool) -> Keys<ExplanationAction> {
-        let start = playground(self.question, &self.explanation, self.played);
-        let last = self.last_ply().filter(|ply| ply.after().winner().is_some());
-        let position = last.map_or_else(|| self.position(), |ply| ply.before);
+        let SceneView { scene, played } = &self.scene;
+        let start = playground(self.question, &scene.start, &scene.line, *played);
+        let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
+        let position = last.map_or_else(|| self.scene.position(), |ply| ply.before);
         let (try_it, analyse) =
             (Route::TryIt { start, flipped }, Route::Analyse { position, flipped });
         Keys::new()
@@ -81,81 +83,74 @@ impl ExplanationView {
 
     pub fn act(&mut self, action: ExplanationAction) {
         match action {
-            ExplanationAction::Step(plies) => {
-                self.played = self
-                    .played
-                    .saturating_add_signed(plies)
-                    .min(self.explanation.analysis.line.len());
+            ExplanationAction::Reason { forward } => {
+                let reasons = &self.explanation.reasons;
+                self.reason =
+                    (self.reason + if forward { 1 } else { reasons.len() - 1 }) % reasons.len();
+                self.scene = SceneView::new(reasons[self.reason].scene.clone());
+                (self.overlay, self.scroll) = Default::default();
             }
+            ExplanationAction::Step(plies) => self.scene.step(plies),
             ExplanationAction::Routes => self.overlay = (self.overlay + 1) % OVERLAYS.len(),
             ExplanationAction::Scroll(action) => self.scroll.act(action),
         }
     }
 
     /// Draws the board and the explanation, with three blocks of the screen's own: above all,
-    /// before the sentences, and below all.
+    /// after the line, and below all.
     pub fn draw(
         &self,
-        [above, preface, below]: [Vec<Line<'static>>; 3],
+        [above, note, below]: [Vec<Line<'static>>; 3],
         flipped: bool,
         area: Rect,
         buf: &mut Buffer,
         theme: &Theme,
     ) {
-        let Explanation { analysis: Analysis { position, line, .. }, sentences, .. } =
-            &self.explanation;
-        let Some(Split { board, panel }) = Split::new(area, position.size(), flipped) else {
+        let size = self.explanation.analysis.position.size();
+        let Some(Split { board, panel }) = Split::new(area, size, flipped) else {
             return too_small(area, buf);
         };
         self.board(flipped).draw(&board, buf, theme);
-        let mut caption = vec![self.caption(flipped, theme)];
-        if position.walls_left() > 0 {
-            caption.push(facts::hands(&self.position(), theme));
-        }
-        let caption = wrap(&caption, panel.width);
+        let caption = wrap(&[self.scene.caption(flipped, theme)], panel.width);
         excerpt(&caption, panel, buf);
         let taken = (caption.len() as u16 + u16::from(panel.height > 22)).min(panel.height);
         let text = Rect { y: panel.y + taken, height: panel.height - taken, ..panel };
-        let lines = facts::stacked([
-            above,
-            self.table(flipped, panel.width, theme),
-            preface,
-            paragraphs(&sentences.join(" "), Style::new()),
-            facts::moves(position, line, self.played, panel.width, theme),
-            below,
-        ]);
-        self.scroll.draw(&lines, text, buf, theme);
+
+        // The line gets the rows that are left in sight, less a gap and the sign that there is more.
+        let first = wrap(&facts::stacked([above, self.reason(theme)]), panel.width);
+        let left = usize::from(text.height).saturating_sub(first.len() + 2).max(1);
+        let line = self.scene.moves(panel.width, left, theme);
+        let table = self.table(flipped, panel.width, theme);
+        self.scroll.draw(&facts::stacked([first, line, note, table, below]), text, buf, theme);
+    }
+
+    fn reason(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let Explanation { reasons, analysis, .. } = &self.explanation;
+        let number =
+            (reasons.len() > 1).then(|| format!(" {} of {}", self.reason + 1, reasons.len()));
+        let mut heading = Line::from(Span::styled(
+            format!("Reason{}", number.unwrap_or_default()),
+            theme.accent(),
+        ));
+        if !analysis.line.starts_with(&self.scene.scene.line) {
+            heading.push_span(Span::styled(" · a side line", theme.muted()));
+        }
+        [vec![heading], paragraphs(&reasons[self.reason].text, Style::new())].concat()
     }
 
     fn board(&self, flipped: bool) -> Board {
-        let position = self.position();
-        let mut board = Board { marked: self.question.wall(), ..Board::of(&position) };
-        board.number_shortest_routes(&position, OVERLAYS[self.overlay], flipped);
-        if let Some(ply) =
-            self.last_ply().filter(|ply| self.overlay == 0 || ply.mv.wall().is_some())
-        {
-            board.show_move(&ply.before, ply.mv);
+        let mut board = self.scene.board(flipped);
+        if self.overlay > 0 {
+            (board.labels, board.tints) = Default::default();
+            board.number_routes(
+                &self.scene.position(),
+                OVERLAYS[self.overlay],
+                self.scene.rest(),
+                flipped,
+            );
         }
+        board.marked.extend(self.question.wall());
         board
-    }
-
-    /// What the board shows. It stays in sight however far the text is scrolled.
-    fn caption(&self, flipped: bool, theme: &Theme) -> Line<'static> {
-        let Some(ply) = self.last_ply() else {
-            return facts::turn(&self.position(), flipped, theme);
-        };
-        let event = match ply.kind {
-            _ if ply.after().winner().is_some() => ", home",
-            PlyKind::Jump | PlyKind::DiagonalJump => ", a jump",
-            PlyKind::Step | PlyKind::Wall(_) => "",
-        };
-        Line::from(vec![
-            Span::styled(
-                format!("Ply {}/{}: ", self.played, self.explanation.analysis.line.len()),
-                theme.accent(),
-            ),
-            Span::styled(format!("{} {}{event}", ply.mover(), ply.mv), theme.strong()),
-        ])
     }
 
     /// Both distances, and the plies of arrival by the count and by best play.

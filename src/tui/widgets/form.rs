@@ -18,7 +18,7 @@ pub(crate) enum FormAction {
     Draw,
     Digit(char),
     Negative(bool),
-    Affordable(bool),
+    Leads(bool),
     NextField,
     Erase,
     Submit,
@@ -38,7 +38,7 @@ pub(crate) enum Form {
     Wall {
         negative: bool,
         turns: String,
-        affordable: Option<bool>,
+        leads: Option<bool>,
     },
 }
 
@@ -47,13 +47,13 @@ impl Form {
         Some(match ask {
             Ask::Verdict | Ask::Projected => Form::Verdict { winner: None, margin: String::new() },
             Ask::Steps => Form::Steps { steps: PerSide::default(), focus: Side::White },
-            Ask::Wall => Form::Wall { negative: false, turns: String::new(), affordable: None },
+            Ask::Wall => Form::Wall { negative: false, turns: String::new(), leads: None },
             Ask::Move | Ask::Play => return None,
         })
     }
 
     pub fn keys(&self) -> Keys<FormAction> {
-        use FormAction::{Affordable, Digit, Draw, Erase, Negative, NextField, Submit};
+        use FormAction::{Digit, Draw, Erase, Leads, Negative, NextField, Submit};
         let [white, black] = Side::BOTH.map(FormAction::Side);
         let keys = Keys::new().on(Key::Enter, Submit, "answer", "give the answer");
         let (keys, number) = match self {
@@ -82,9 +82,9 @@ impl Form {
                 );
                 (
                     keys.group(
-                        [('y', Affordable(true)), ('n', Affordable(false))],
+                        [('y', Leads(true)), ('n', Leads(false))],
                         "",
-                        "the mover can afford it, or not",
+                        "the mover leads the race after it, or not",
                     ),
                     "the number of turns",
                 )
@@ -121,8 +121,8 @@ impl Form {
                 *focus = if steps.white.is_empty() { Side::White } else { Side::Black };
             }
             (Form::Wall { negative, .. }, Do::Negative(chosen)) => *negative = chosen,
-            (Form::Wall { affordable, .. }, Do::Affordable(chosen)) => *affordable = Some(chosen),
-            (Form::Wall { affordable: given @ Some(_), .. }, Do::Erase) => *given = None,
+            (Form::Wall { leads, .. }, Do::Leads(chosen)) => *leads = Some(chosen),
+            (Form::Wall { leads: given @ Some(_), .. }, Do::Erase) => *given = None,
             (Form::Wall { negative, turns, .. }, Do::Erase) if turns.is_empty() => {
                 *negative = false
             }
@@ -156,13 +156,12 @@ impl Form {
                 (Ok(white), Ok(black)) => Ok(Answer::Steps(PerSide::new(white, black))),
                 _ => objection("No route is as long as that."),
             },
-            Form::Wall { turns, affordable: None, .. } if turns.is_empty() => return None,
-            Form::Wall { negative, turns, affordable } => match (turns.parse::<i16>(), *affordable)
-            {
+            Form::Wall { turns, leads: None, .. } if turns.is_empty() => return None,
+            Form::Wall { negative, turns, leads } => match (turns.parse::<i16>(), *leads) {
                 (Err(_), _) => objection("Give the number of turns."),
-                (_, None) => objection("Say if it is affordable: y or n."),
-                (Ok(turns), Some(affordable)) => {
-                    Ok(Answer::Wall { turns: if *negative { -turns } else { turns }, affordable })
+                (_, None) => objection("Say if the mover leads after it: y or n."),
+                (Ok(turns), Some(leads)) => {
+                    Ok(Answer::Wall { turns: if *negative { -turns } else { turns }, leads })
                 }
             },
         })
@@ -195,12 +194,12 @@ impl Form {
                     .map(|side| field(&format!("{side}'s steps"), &steps[side], side == *focus));
                 (fields.to_vec(), &["a number and Enter for each"])
             }
-            Form::Wall { negative, turns, affordable } => {
+            Form::Wall { negative, turns, leads } => {
                 let gained = format!("{}{turns}", if *negative { "-" } else { "" });
-                let word = affordable.map_or("", |it| if it { "yes" } else { "no" });
+                let word = leads.map_or("", |it| if it { "yes" } else { "no" });
                 let fields = vec![
                     field("Turns gained", &gained, turns.is_empty()),
-                    field("Affordable", word, !turns.is_empty()),
+                    field("Leads after it", word, !turns.is_empty()),
                 ];
                 (fields, &["a number, with - for a cost", "then y or n, and Enter"])
             }

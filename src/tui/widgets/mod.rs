@@ -10,6 +10,7 @@ mod list;
 mod move_entry;
 mod playout;
 mod prose;
+mod scene;
 
 pub(crate) use explanation::{ExplanationAction, ExplanationView};
 pub(crate) use field::TextField;
@@ -20,3 +21,4 @@ pub(crate) use playout::{PlayoutAction, PlayoutView};
 pub(crate) use prose::{
     Scroll, ScrollAction, centred, column, excerpt, paragraphs, too_small, wrap,
 };
+pub(crate) use scene::SceneView;

@@ -96,7 +96,12 @@ impl LiveAnalysis {
     }
 
     pub fn best_move(&self) -> Option<Move> {
-        self.explanation.as_ref()?.analysis.line.first().copied()
+        self.line().first().copied()
+    }
+
+    /// Empty until it is found.
+    pub fn line(&self) -> &[Move] {
+        self.explanation.as_ref().map_or(&[], |explanation| &explanation.analysis.line)
     }
 
     pub fn value_of(&self, mv: Move) -> Option<Verdict> {
@@ -159,8 +164,7 @@ impl LiveAnalysis {
     }
 
     pub fn reasons(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let sentences =
-            self.explanation.as_ref().map(|explanation| explanation.sentences.join(" "));
-        paragraphs(&sentences.unwrap_or_default(), theme.base())
+        let entries = self.explanation.iter().flat_map(|explanation| explanation.as_list());
+        entries.flat_map(|(number, text)| paragraphs(&(number + &text), theme.base())).collect()
     }
 }

@@ -15,7 +15,9 @@ impl Analyse {
         match (&self.overlay, &position, self.editor.game().ok().and_then(|it| it.last_move())) {
             (Some(overlay), ..) => overlay.paint(&mut board),
             (_, Some(position), _) if self.paths => {
-                board.number_shortest_routes(position, &Side::BOTH, self.flipped)
+                let line =
+                    self.live.as_ref().filter(|it| it.position == *position).map(|it| it.line());
+                board.number_routes(position, &Side::BOTH, line.unwrap_or_default(), self.flipped)
             }
             (.., Some((before, mv))) => board.show_move(&before, mv),
             _ => {}

@@ -45,7 +45,7 @@ impl GameReview {
         let position = &judged.positions[self.ply];
         let (mut board, tone) = (Board::of(position), Tone::Side(position.mover()));
         if self.paths {
-            board.number_shortest_routes(position, &Side::BOTH, self.flipped);
+            board.number_routes(position, &Side::BOTH, &[], self.flipped);
         }
         let better = judged.better(self.ply).filter(|_| judged.noteworthy().contains(&self.ply));
         let flaw = judged.flaw(self.ply);
@@ -59,7 +59,7 @@ impl GameReview {
             None => {}
         }
         match better {
-            Some(Move::Wall(wall)) => board.marked = Some(wall),
+            Some(Move::Wall(wall)) => board.marked = vec![wall],
             Some(Move::Pawn(to)) => board.label(to, "◆", tone),
             None => {}
         }

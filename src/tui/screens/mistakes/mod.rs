@@ -168,13 +168,15 @@ fn row(missed: &Missed, theme: &Theme) -> Line<'static> {
     };
     let what = match missed.attempt() {
         Some(attempt) => {
-            attempt.slip().map_or(attempt.result().to_lowercase(), |it| it.name().into())
+            let doubt = if attempt.slip().is_some() { "" } else { "?" };
+            let slip = attempt.likeliest_slip().map(|slip| format!("{}{doubt}", slip.name()));
+            slip.unwrap_or(attempt.result().to_lowercase())
         }
         None => "from a game".to_owned(),
     };
     let day = Span::styled(missed.day().date().strftime("%e %b ").to_string(), theme.muted());
     // Without a slip to name, the motif tells one row from the next.
-    let unexplained = missed.attempt().filter(|attempt| attempt.slip().is_none());
+    let unexplained = missed.attempt().filter(|attempt| attempt.slips.is_empty());
     let motif = unexplained.and_then(|attempt| attempt.motifs.last());
     let motif = motif.map(|motif| format!(" · {motif} puzzle")).unwrap_or_default();
     Line::from(vec![sign, day, what.into(), Span::styled(motif, theme.muted())])
@@ -268,7 +270,8 @@ impl Screen for Mistakes {
         };
         let Some((split, [list, details])) = self.layout(cx) else { return too_small(area, buf) };
         let (puzzle, theme) = (missed.puzzle(), &cx.theme);
-        let board = Board { marked: puzzle.question.wall(), ..Board::of(&puzzle.position) };
+        let board =
+            Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
         board.draw(&split.board, buf, theme);
         let line = |index| self.at(index, cx).map(|it| row(it, theme)).unwrap_or_default();
         self.selection.draw(self.listed.len(), line, list, buf, theme);

@@ -141,7 +141,10 @@ impl Asking {
         else {
             return too_small(area, buf);
         };
-        let mut board = Board { marked: exercise.puzzle().question.wall(), ..Board::of(&position) };
+        let mut board = Board {
+            marked: Vec::from_iter(exercise.puzzle().question.wall()),
+            ..Board::of(&position)
+        };
         let [mut fields, how] = match (&self.form, &round.playout) {
             (Some(form), _) => form.lines(exercise.is_winner_only(), theme),
             _ if self.trace.is_some() => {

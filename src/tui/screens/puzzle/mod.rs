@@ -13,17 +13,22 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::puzzle::Ask;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Geometry, Split};
-use crate::tui::widgets::{ExplanationAction, ExplanationView, centred, paragraphs};
+use crate::tui::widgets::{
+    ExplanationAction, ExplanationView, Form, FormAction, centred, paragraphs,
+};
 
-use crate::training::{Command, Feedback, Mark, Plan, Round, Session, Stage};
+use crate::training::{Command, Feedback, Mark, Objection, Plan, Round, Session, Stage};
 use asking::{Asking, AskingAction};
 
 pub(crate) struct Puzzles {
     session: Session,
     view: View,
+    /// The distances being typed after a miss, and why the last were not taken.
+    recount: Option<(Form, Option<Objection>)>,
     flipped: bool,
 }
 
@@ -38,6 +43,8 @@ enum View {
 pub(crate) enum Action {
     Asking(AskingAction),
     Explanation(ExplanationAction),
+    ToggleRecount,
+    Recount(FormAction),
     Hint,
     Reveal,
     Next,
@@ -48,7 +55,7 @@ pub(crate) enum Action {
 
 impl Puzzles {
     pub fn new(session: Session, flipped: bool) -> Puzzles {
-        Puzzles { session, view: View::Waiting, flipped }
+        Puzzles { session, view: View::Waiting, recount: None, flipped }
     }
 
     /// A count check has no recap, and leads back to its game.
@@ -76,6 +83,31 @@ impl Puzzles {
         }
     }
 
+    fn recount(&mut self, action: FormAction, cx: &mut Context) -> Option<()> {
+        let (form, objection) = self.recount.as_mut()?;
+        let steps = form.act(action)?.map_err(|cause| *objection = Some(cause)).ok()?;
+        self.send(Command::Answer(steps), cx);
+        // The reasons may be in another order now.
+        (self.recount, self.view) = (None, View::Waiting);
+        None
+    }
+
+    /// The form for the distances, or the offer of it.
+    fn recount_lines(&self, round: &Round, theme: &Theme) -> Vec<Line<'static>> {
+        match &self.recount {
+            Some((form, objection)) => {
+                let [fields, _] = form.lines(false, theme);
+                let objection = objection.as_ref().map(ToString::to_string).unwrap_or_default();
+                let question = paragraphs("What had you counted?", theme.strong());
+                [question, fields, paragraphs(&objection, theme.warning())].concat()
+            }
+            None if round.would_take_steps() => {
+                paragraphs("To find out, press c.", theme.accent().not_bold())
+            }
+            None => Vec::new(),
+        }
+    }
+
     /// Brings the view into line with the session's stage.
     fn follow_session(&mut self) -> Option<Route> {
         let recap = |failure| {
@@ -90,7 +122,11 @@ impl Puzzles {
             (Stage::Failed(cause), ..) => return recap(Some(cause.clone())),
             (Stage::Asking, Some(round), View::Asking(asking)) => asking.follow(round),
             (Stage::Asking, Some(round), view) => *view = View::Asking(Asking::new(round).into()),
-            (Stage::Explaining, Some(Round { exercise, .. }), view @ View::Asking(_)) => {
+            (
+                Stage::Explaining,
+                Some(Round { exercise, .. }),
+                view @ (View::Asking(_) | View::Waiting),
+            ) => {
                 let (explanation, question) =
                     (exercise.explanation.clone(), exercise.puzzle().question);
                 *view = View::Explaining(ExplanationView::new(explanation, question).into());
@@ -139,6 +175,15 @@ impl Screen for Puzzles {
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
+        if let Some((form, _)) = &self.recount {
+            let keys = Keys::new().merge(form.keys(), Action::Recount);
+            return keys.on(
+                Key::Esc,
+                Action::ToggleRecount,
+                "cancel",
+                "go back to the explanation",
+            );
+        }
         let keys = match (&self.view, self.session.round()) {
             (View::Waiting, _) | (_, None) => Keys::new(),
             (View::Asking(asking), Some(round)) if round.feedback.is_some() => Keys::new()
@@ -158,7 +203,7 @@ impl Screen for Puzzles {
                     "give up",
                     "reveal the answer; the puzzle comes back in review",
                 ),
-            (View::Explaining(view), _) => Keys::new()
+            (View::Explaining(view), Some(round)) => Keys::new()
                 .when(self.is_check(), |keys| {
                     keys.on(Key::Enter, Action::Next, "continue", "go back to the game")
                 })
@@ -166,11 +211,19 @@ impl Screen for Puzzles {
                     keys.on(Key::Enter, Action::Next, "next", "go on to the next puzzle")
                 })
                 .merge(view.keys(), Action::Explanation)
+                .when(round.would_take_steps(), |keys| {
+                    keys.on(
+                        'c',
+                        Action::ToggleRecount,
+                        "",
+                        "give the distances that you counted, to tell which slip it was",
+                    )
+                })
                 .merge(view.onward_keys(self.flipped), Action::Explanation),
         };
 
         keys.on('x', Action::Flip, "flip", "turn the board round")
-            .when(self.session.lesson().is_some(), |keys| {
+            .when(!self.session.lesson().is_empty(), |keys| {
                 keys.on('L', Action::Lesson, "lesson", "read the lesson again")
             })
             .when(self.is_check(), |keys| {
@@ -186,11 +239,16 @@ impl Screen for Puzzles {
         match (action, &mut self.view) {
             (Action::Lesson, _) => {
                 let title = format!("{} · lesson", self.session.title());
-                return Some(Route::Page { title, text: self.session.lesson()? });
+                return Some(Route::Read { title, pages: self.session.lesson() });
             }
             (Action::Flip, _) => self.flipped = !self.flipped,
             (Action::Next, _) => self.send(Command::Next, cx),
             _ if geometry.is_none() => {}
+            (Action::ToggleRecount, _) => {
+                self.recount =
+                    self.recount.take().xor(Form::new(Ask::Steps).map(|form| (form, None)));
+            }
+            (Action::Recount(action), _) => _ = self.recount(action, cx),
             (Action::Hint, _) => self.send(Command::Hint, cx),
             (Action::Reveal, _) => self.send(Command::Reveal, cx),
             (Action::Asking(action), View::Asking(asking)) => {
@@ -224,6 +282,7 @@ impl Screen for Puzzles {
             let to_next_second = left.subsec_nanos().checked_sub(1).unwrap_or(999_999_999) + 1;
             cx.wake_in(Duration::from_nanos(to_next_second.into()));
         }
+        self.recount.take_if(|_| !self.session.round().is_some_and(Round::would_take_steps));
         self.follow_session()
     }
 
@@ -236,7 +295,8 @@ impl Screen for Puzzles {
             (View::Explaining(view), Some(round @ Round { feedback: Some(feedback), .. })) => {
                 let note =
                     paragraphs(&round.exercise.note().unwrap_or_default(), Style::new().italic());
-                let blocks = [marking(feedback, theme), note, afterword(feedback, theme)];
+                let above = [marking(feedback, theme), self.recount_lines(round, theme)].concat();
+                let blocks = [above, note, afterword(feedback, theme)];
                 view.draw(blocks, self.flipped, area, buf, theme);
             }
             _ => centred(&paragraphs("Preparing a puzzle...", theme.muted()), area, buf),

@@ -2,7 +2,9 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::game::Move;
+use crate::puzzle::Question;
 use crate::puzzle::pack::Pack;
+use crate::solver::Count;
 use crate::training::testing::{GAP, Memory, now};
 use crate::training::{Progress, Series, Trainer};
 use crate::tui::testing::Harness;
@@ -193,4 +195,70 @@ fn the_layout_follows_the_window() {
     assert_snapshot!("narrow", harness.resize(34, 22).screen());
     harness.resize(40, 12).expect("too small").write("w1\nr");
     assert_eq!(attempts(&mut harness), 0);
+}
+
+#[test]
+fn the_reasons_come_one_at_a_time_and_the_distances_settle_a_doubt() {
+    let mut harness = asked(GAP, "");
+    assert_snapshot!("doubt", harness.write("w1\n").screen());
+    harness.press(' ').expect("Reason 2 of 4 · a side line").expect("2. d4");
+    harness.press(Key::Backspace).press(Key::Backspace).expect("Reason 4 of 4");
+    harness.write("c").expect("What had you counted?").press(Key::Esc).expect("press c");
+    harness.write("c6\n7\n").expect("You miscounted").expect("White needs 6 steps");
+    assert!(!harness.screen().contains("press c"));
+    assert_eq!(attempts(&mut harness), 1);
+}
+
+#[test]
+fn a_wrong_move_is_refuted_first_in_a_question_and_in_a_game() {
+    let fork = "a3a5a7b2b4b6c5d3d6d8e2f3f8g2h3 / c3e1e3e5e7 / d4 e5 / 0 0 / 1";
+    asked(fork, "ask = 'move'").write("d5\n").expect("d5 loses by 1").expect("1. d5 c5↷");
+    asked(fork, "ask = 'play'").write("d5\n").press('r').expect("d5 loses by 1");
+}
+
+#[test]
+fn the_first_reason_of_each_course_puzzle_and_its_line_show_in_the_usual_window() {
+    let mut shown = 0;
+    for series in Series::course() {
+        let mut harness = Harness::new(|_| Route::Train(Plan::Pack(series.clone())));
+        harness.press(Key::Enter);
+        for puzzle in series.puzzles() {
+            // A wrong answer takes the most room above the reason.
+            let is_counted = matches!(puzzle.question, Question::Verdict | Question::Projected);
+            let count = Count::of(&puzzle.position).finish();
+            let near = format!("{}{}\n", &count.winner_key()[..1], count.margin() + 2);
+            harness.write(if is_counted { &near } else { "r" });
+            let screen = harness.expect("Reason").screen();
+            let reason = screen.lines().skip_while(|row| !row.contains("Reason"));
+            let panel = |row: &str| {
+                row.chars()
+                    .skip(
+                        screen
+                            .lines()
+                            .find_map(|it| it.split_once("Reason"))
+                            .unwrap()
+                            .0
+                            .chars()
+                            .count(),
+                    )
+                    .collect::<String>()
+            };
+            let mut after = reason.map(panel).skip_while(|row| !row.is_empty()).skip(1);
+            let is_whole =
+                after.next().is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit()));
+            assert!(puzzle.question == Question::Steps || is_whole, "{screen}");
+            harness.press(Key::Enter);
+            shown += 1;
+        }
+    }
+    assert!(shown >= 120);
+}
+
+#[test]
+fn a_lesson_has_pages_with_boards_to_step_through() {
+    let contact = Series::course().nth(5).unwrap();
+    let mut harness = Harness::new(|_| Route::Train(Plan::Pack(contact)));
+    harness.expect("page 1 of 3").press(Key::Right).expect("Ply 1/6: White c2");
+    assert_snapshot!("lesson", harness.press(' ').press(' ').screen());
+    harness.press(Key::Backspace).expect("page 2 of 3").press(Key::Enter).expect("puzzle 1 of");
 }

@@ -7,8 +7,8 @@ use ratatui::layout::{Position as Point, Rect};
 
 use crate::game::{Direction, Move, Orientation, Size, Square, Wall};
 
-/// The columns left of the board: the row's number and the rim.
-const MARGIN: u16 = 3;
+/// The columns right of the board, for the walls in hand.
+pub(super) const STACK: u16 = 2;
 /// Three columns and one row to a square, with no rows for grooves.
 const COMPACT: u16 = 3;
 const PITCHES: [u16; 6] = [12, 10, 8, 6, 4, COMPACT];
@@ -36,10 +36,10 @@ impl Split {
         Geometry::candidates(size, flipped).find_map(|board| {
             let Rect { width, height, .. } = board.area();
             let (least_width, least_height) = if board.pitch > 4 { (44, 16) } else { (24, 6) };
-            let beside = area.width.saturating_sub(width + 2);
+            let beside = area.width.saturating_sub(width + 1);
             if height <= area.height && beside >= least_width {
-                let gap = if beside >= 52 { 4 } else { 2 };
-                let panel_width = (beside + 2 - gap).min(64);
+                let gap = if beside >= 52 { 3 } else { 1 };
+                let panel_width = (beside + 1 - gap).min(64);
                 let x = area.x + (area.width - width - gap - panel_width) / 2;
                 let y = area.y + (area.height - height) / 2;
                 let top = y.min(area.y + area.height.saturating_sub(22).div_ceil(2));
@@ -75,11 +75,11 @@ impl Geometry {
         self.flipped
     }
 
-    /// All that the board covers, with its coordinates.
+    /// All that the board covers, with its coordinates and the walls in hand.
     pub fn area(&self) -> Rect {
         let rows = u16::from(self.size.height()) * self.rows_each();
         let height = rows + if self.rimmed { 2 } else { u16::from(self.is_compact()) };
-        let width = MARGIN + u16::from(self.size.width()) * self.pitch;
+        let width = self.margin() + u16::from(self.size.width()) * self.pitch + STACK;
         Rect::new(self.corner.x, self.corner.y, width, height)
     }
 
@@ -116,6 +116,11 @@ impl Geometry {
         Some(Move::Wall(Wall::new(anchor, orientation)))
     }
 
+    /// The columns left of the board: the row's number and the rim.
+    pub(super) fn margin(&self) -> u16 {
+        2 + u16::from(self.size.height() > 9)
+    }
+
     pub(super) fn is_compact(&self) -> bool {
         self.pitch == COMPACT
     }
@@ -139,7 +144,7 @@ impl Geometry {
 
     /// The top left cell of the top left square.
     pub(super) fn origin(&self) -> Point {
-        Point::new(self.corner.x + MARGIN, self.corner.y + u16::from(self.rimmed))
+        Point::new(self.corner.x + self.margin(), self.corner.y + u16::from(self.rimmed))
     }
 
     /// The top left cell of a square.

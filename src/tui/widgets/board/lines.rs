@@ -52,10 +52,11 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
         board.labels_on(square).map(|label| (label.text.clone(), style(label.tone, theme))),
     );
     if texts.is_empty() {
+        let by_colour = |dark: &str, light| if square.is_dark() { dark } else { light }.to_owned();
         texts.push(match board.goal_of(square) {
             _ if has_cursor => (if compact { "[]" } else { "[ ]" }.to_owned(), theme.accent()),
-            Some(side) => ("○".to_owned(), theme.side(side).not_bold()),
-            None => ("·".to_owned(), Style::new().fg(theme[Role::Text]).not_bold()),
+            Some(side) => (by_colour("●", "○"), theme.side(side).not_bold()),
+            None => (by_colour("▪", "·"), Style::new().fg(theme[Role::Text]).not_bold()),
         });
     }
 
@@ -78,5 +79,7 @@ fn style(tone: Tone, theme: &Theme) -> Style {
     match tone {
         Tone::Side(side) => theme.side(side),
         Tone::Neutral => theme.muted(),
+        Tone::Notice => theme.accent(),
+        Tone::Warning => theme.bad(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod lines;
+mod stacks;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -10,6 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use crate::analysis::route;
 use crate::game::{Direction, Move, Position, Setup, Side, Square, Wall};
 use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
@@ -20,6 +22,10 @@ pub(crate) use geometry::{Geometry, Split};
 pub(crate) enum Tone {
     Side(Side),
     Neutral,
+    /// A square to notice.
+    Notice,
+    /// A square to keep off.
+    Warning,
 }
 
 /// Up to three characters on a square. A square shows two labels at most, and a pawn counts as one.
@@ -37,8 +43,10 @@ pub(crate) struct Board {
     pub cursor: Option<Square>,
     /// A wall about to be placed, and whether it may be.
     pub preview: Option<(Wall, bool)>,
-    /// A wall to notice, whether or not it is in the setup.
-    pub marked: Option<Wall>,
+    /// Walls to notice, whether or not they are in the setup.
+    pub marked: Vec<Wall>,
+    /// A wall that is feared or ruled out, and so is not in the setup.
+    pub feared: Option<Wall>,
     pub labels: Vec<Label>,
     /// Tints need colour, so they only back up a label or the text beside the board.
     pub tints: Vec<(Square, Tone)>,
@@ -54,7 +62,8 @@ enum WallKind {
 
 impl Board {
     pub fn new(setup: Setup) -> Board {
-        Board { setup, cursor: None, preview: None, marked: None, labels: vec![], tints: vec![] }
+        let (marked, labels, tints) = Default::default();
+        Board { setup, cursor: None, preview: None, marked, feared: None, labels, tints }
     }
 
     pub fn of(position: &Position) -> Board {
@@ -67,25 +76,40 @@ impl Board {
         self.tints.push((square, tone));
     }
 
+    /// The same, unless the square has a label already.
+    pub fn sign(&mut self, square: Square, sign: &str, tone: Tone) {
+        if self.labels_on(square).next().is_none() {
+            self.label(square, sign, tone);
+        }
+    }
+
     /// Numbers the steps of a route, each with its owner's arrow.
     pub fn number_route(&mut self, side: Side, route: &[Square], flipped: bool) {
         for (step, &square) in (1..).zip(route) {
             let arrow = if step < 100 { arrow(side, flipped) } else { "" };
-            self.label(square, format!("{arrow}{step:>2}"), Tone::Side(side));
+            // With no tint, the square keeps its colour and the numbers stay apart from the pawn.
+            let (text, tone) = (format!("{arrow}{step:>2}"), Tone::Side(side));
+            self.labels.push(Label { square, text, tone });
         }
     }
 
-    /// Numbers a shortest route of each of `sides`.
-    pub fn number_shortest_routes(&mut self, position: &Position, sides: &[Side], flipped: bool) {
+    /// Numbers a shortest route of each of `sides`, which keeps to `line` as far as it can.
+    pub fn number_routes(
+        &mut self,
+        position: &Position,
+        sides: &[Side],
+        line: &[Move],
+        flipped: bool,
+    ) {
         for &side in sides {
-            self.number_route(side, &position.maze().route(side, position.pawn(side)), flipped);
+            self.number_route(side, &route::along(position, side, line), flipped);
         }
     }
 
     /// Shows the move that led here from `before`: the wall, or the square that the pawn left.
     pub fn show_move(&mut self, before: &Position, mv: Move) {
         match mv {
-            Move::Wall(wall) => self.marked = Some(wall),
+            Move::Wall(wall) => self.marked.push(wall),
             Move::Pawn(_) => {
                 self.label(before.pawn(before.mover()), "•", Tone::Side(before.mover()))
             }
@@ -100,10 +124,16 @@ impl Board {
         } else {
             lines::draw(self, geometry, &mut pen, theme);
         }
+        stacks::draw(self, geometry, &mut pen, theme);
         let size = geometry.size();
         for row in 0..size.height() {
             let y = geometry.centre(Square::new(0, row)).y;
-            pen.write(geometry.area().x, y, &format!("{:>2}", row + 1), theme.muted());
+            pen.write(
+                geometry.area().x,
+                y,
+                &format!("{:>1$}", row + 1, usize::from(geometry.margin() - 1)),
+                theme.muted(),
+            );
         }
         for square in (0..size.width()).map(|column| Square::new(column, 0)) {
             let (x, y) = (geometry.centre(square).x, geometry.area().bottom() - 1);
@@ -115,7 +145,8 @@ impl Board {
     fn walls(&self) -> impl Iterator<Item = (Wall, WallKind)> {
         let kind = |legal| if legal { WallKind::Preview } else { WallKind::Refused };
         (self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed)))
-            .chain(self.marked.map(|wall| (wall, WallKind::Marked)))
+            .chain(self.feared.map(|wall| (wall, WallKind::Refused)))
+            .chain(self.marked.iter().map(|&wall| (wall, WallKind::Marked)))
             .chain(self.preview.map(|(wall, legal)| (wall, kind(legal))))
             .filter(|(wall, _)| wall.is_on(self.setup.size))
     }

@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::testing::position;
-use crate::game::{Maze, Size};
+use crate::game::{Charset, Maze, Size};
 use crate::tui::testing::{PLAIN, text_of};
-use crate::tui::theme::Role;
+use crate::tui::theme::{self, Depth, Display, Role};
 
 fn drawn(board: &Board, height: u16, flipped: bool, theme: &Theme) -> (Geometry, Buffer) {
     let geometry =
@@ -18,10 +18,11 @@ fn drawn(board: &Board, height: u16, flipped: bool, theme: &Theme) -> (Geometry,
 fn a_board_in_lines_shows_every_kind_of_mark() {
     let position = position("a2c2 / d3 / b1 c4 / 1 1 / 1 / 5x5");
     let mut board = Board::of(&position);
-    board.marked = "a4h".parse().ok();
+    board.marked = vec!["a4h".parse().unwrap()];
+    board.feared = "d1v".parse().ok();
     board.preview = Some(("a3v".parse().unwrap(), true));
     board.cursor = "a1".parse().ok();
-    board.number_shortest_routes(&position, &Side::BOTH, false);
+    board.number_routes(&position, &Side::BOTH, &[], false);
     let theme = PLAIN.adapt(Theme::default());
     let text = |height| text_of(&drawn(&board, height, false, &theme).1);
     insta::assert_snapshot!(format!("{}\n\n{}", text(10), text(6)));
@@ -39,7 +40,7 @@ fn every_square_and_wall_can_be_clicked_where_it_is_drawn() {
             assert_eq!(geometry.hit(geometry.centre(square)), Some(Move::Pawn(square)));
         }
         for wall in Maze::empty(size).free_walls() {
-            let board = Board { marked: Some(wall), ..empty.clone() };
+            let board = Board { marked: vec![wall], ..empty.clone() };
             let (_, buf) = drawn(&board, height, flipped, &theme);
             let colour = theme[Role::MarkedWall];
             let painted =
@@ -82,4 +83,41 @@ fn a_second_label_never_hides_a_wall() {
 fn the_largest_board_fits_the_standard_window_at_full_scale() {
     let split = Split::new(Rect::new(1, 1, 78, 22), Size::new(11, 11).unwrap(), false).unwrap();
     assert!(!split.board.is_compact() && split.panel.width >= 28, "{split:?}");
+}
+
+#[test]
+fn the_two_colours_differ_on_every_row_in_every_theme() {
+    let (board, nowhere) =
+        (Board::of(&position("/ / a3 e3 / 0 0 / 1 / 5x5")), tempfile::tempdir().unwrap());
+    for name in theme::names(nowhere.path()) {
+        for (depth, charset) in [Depth::None, Depth::Basic, Depth::Palette, Depth::True]
+            .into_iter()
+            .flat_map(|depth| [(depth, Charset::Unicode), (depth, Charset::Ascii)])
+        {
+            let display = Display { depth, charset };
+            let theme = display.adapt(theme::load(&name, nowhere.path()).unwrap());
+            let (geometry, mut buf) = drawn(&board, 12, false, &theme);
+            display.finish(&mut buf);
+            for row in 0..5 {
+                let [b, c, d] =
+                    [1, 2, 3].map(|column| &buf[geometry.centre(Square::new(column, row))]);
+                assert!(b != c && b == d, "{name}, {display:?}, row {row}");
+            }
+        }
+    }
+}
+
+#[test]
+fn walls_in_hand_are_stacked_at_their_owners_end() {
+    let (board, theme) =
+        (Board::of(&position("/ / e1 e9 / 2 12 / 1")), PLAIN.adapt(Theme::default()));
+    let stacks = |flipped| {
+        let text = text_of(&drawn(&board, 20, flipped, &theme).1);
+        text.lines()
+            .map(|row| row.chars().skip(38).collect::<String>())
+            .collect::<Vec<_>>()
+            .concat()
+    };
+    assert_eq!(stacks(false), format!("{}12╺━╺━", "╺━".repeat(7)));
+    assert_eq!(stacks(true), format!("╺━╺━12{}", "╺━".repeat(7)));
 }

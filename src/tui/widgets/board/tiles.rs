@@ -105,19 +105,16 @@ fn groove(wall: Wall, geometry: &Geometry) -> Rect {
     }
 }
 
-/// Only plain squares are chequered: with 256 colours, two shades of a tint become two hues.
 fn tile_colour(board: &Board, square: Square, theme: &Theme) -> Color {
     let tint = board.tints.iter().find(|(tinted, _)| *tinted == square);
-    match (tint, board.goal_of(square)) {
-        _ if board.cursor == Some(square) => theme[Role::Cursor],
-        (Some(&(_, tone)), _) => theme.tint(tone),
-        (None, Some(Side::White)) => theme[Role::WhiteGoal],
-        (None, Some(Side::Black)) => theme[Role::BlackGoal],
-        _ if (square.column() + square.row()).is_multiple_of(2) => {
-            mix(theme[Role::Square], theme[Role::Board], 22)
-        }
-        _ => theme[Role::Square],
-    }
+    let role = match (tint, board.goal_of(square)) {
+        _ if board.cursor == Some(square) => return theme[Role::Cursor],
+        (Some(&(_, tone)), _) => return theme.tint(tone),
+        (None, Some(Side::White)) => Role::WhiteGoal,
+        (None, Some(Side::Black)) => Role::BlackGoal,
+        (None, None) => Role::Square,
+    };
+    if square.is_dark() { theme.shaded(role) } else { theme[role] }
 }
 
 /// Upright walls are a shade darker, which shows who passes between whom at a crossing.
@@ -166,9 +163,13 @@ fn write_on(
     for (label, row) in board.labels_on(square).zip(rows) {
         let [top, bottom] = dots.halves(Point::new(x, row));
         let colour = match (top, bottom) {
-            (Some(tile), _) if row == y => tile,
+            _ if row == y && has_cursor => theme[Role::Cursor],
             // On a small board the second label lies in the groove, and must not hide a wall.
-            (_, Some(wall)) if geometry.rows_each() == 2 && wall != theme[Role::Board] => wall,
+            (_, Some(wall))
+                if row != y && geometry.rows_each() == 2 && wall != theme[Role::Board] =>
+            {
+                wall
+            }
             (None, _) => continue,
             _ => theme.tint(label.tone),
         };
@@ -188,6 +189,8 @@ impl Theme {
         match tone {
             Tone::Side(Side::White) => self[Role::WhiteRoute],
             Tone::Side(Side::Black) => self[Role::BlackRoute],
+            Tone::Notice => self[Role::Cursor],
+            Tone::Warning => self[Role::Bad],
             Tone::Neutral => mix(self[Role::Square], self[Role::Board], 70),
         }
     }

@@ -1,0 +1,135 @@
+//! What a reason can say. Its words and its marks are made from these, and the tests hold each
+//! kind to a separate solver.
+
+use std::ops::Range;
+
+use crate::analysis::line::{Ply, plies};
+use crate::game::{Move, Position, Side, Wall};
+use crate::solver::Knowledge;
+
+/// A line that leaves the main one: the same up to ply `at`, then another move, and best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Trial {
+    pub at: usize,
+    /// From the start.
+    pub line: Vec<Move>,
+    /// Of the position after the other move.
+    pub known: Knowledge,
+}
+
+impl Trial {
+    pub fn plies(&self, start: &Position) -> Vec<Ply> {
+        plies(start, &self.line)
+    }
+
+    pub fn mv(&self) -> Move {
+        self.line[self.at]
+    }
+}
+
+/// A number is a ply of the main line, counted from zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
+pub(super) enum Fact {
+    /// Both routes, and nothing of the race.
+    Steps,
+    /// Both routes, and what the count makes of them.
+    Count,
+    /// The tempi that lead from the count to the verdict.
+    Tally,
+    /// While the loser walks on, the winner wins if and only if it wastes no more turns than this.
+    FreeTurns(u8),
+    /// Who has this jump, and what it gains.
+    Jump(usize),
+    /// Each of these plies is a jump, which the one before has handed over.
+    Leapfrog(Range<usize>),
+    /// The best pawn move that stays out of reach, in place of the one that gives a jump.
+    Dodge(Trial),
+    /// The pawns stand side by side, and no jump gains anything.
+    NearMiss(usize),
+    /// The other pawn is in the way, and no pawn move gets nearer home.
+    HeldUp(usize),
+    /// A move along a shortest route, which does worse than the line's. Where the line leaves its
+    /// route, it is the best such move.
+    Trap(Trial),
+    /// The line leaves its route to stay out of that trap.
+    GiveWay(Trial),
+    /// What the wall adds to each route.
+    Ledger(usize),
+    /// Best play if the mover places no wall from here on. It does worse than the line.
+    Unwalled(Trial),
+    /// The other side has a wall that hurts, at ply `blow` of the trial. That is the mover's best
+    /// step toward home or, if it `only_walks`, its best play with no wall at all.
+    Threat { trial: Trial, blow: usize, only_walks: bool },
+    /// The line's wall makes the feared one illegal.
+    Cure(usize, Wall),
+    /// The line's wall is worth no more than a pass, which hands over the jump.
+    Waiting(usize),
+    /// The best pawn move in place of the line's wall.
+    Timing(Trial),
+    /// The line's wall, placed a turn sooner, does worse.
+    TooSoon(Trial),
+    /// At none of its turns in the line does this side have a wall that gains a turn.
+    Toothless(Side),
+    /// The wall that gains most by its ledger, for a side that places none in the line.
+    Lure(Trial),
+    /// The line repeats. Each trial is the best way for one side to go on, and loses.
+    Standoff(Vec<Trial>),
+    /// One of those trials.
+    GoesFirst(Trial),
+    /// The player's move.
+    Refuted(Trial),
+    /// Who should want whose walls spent.
+    Steering,
+    /// Who leads the projected race after the marked wall.
+    Lead,
+    /// Only the winner is proved.
+    Unmeasured,
+}
+
+/// What a reason is about, so that the one which meets the player's error can come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Count,
+    Contact,
+    Walls,
+    Other,
+}
+
+impl Fact {
+    pub fn topic(&self) -> Topic {
+        use Fact::*;
+        match self {
+            Steps | Count => Topic::Count,
+            Jump(_) | Leapfrog(_) | Dodge(_) | NearMiss(_) | HeldUp(_) | Trap(_) | GiveWay(_)
+            | Standoff(_) | GoesFirst(_) => Topic::Contact,
+            Ledger(_)
+            | Unwalled(_)
+            | Threat { .. }
+            | Cure(..)
+            | Waiting(_)
+            | Timing(_)
+            | TooSoon(_)
+            | Toothless(_)
+            | Lure(_) => Topic::Walls,
+            Tally | FreeTurns(_) | Refuted(_) | Steering | Lead | Unmeasured => Topic::Other,
+        }
+    }
+
+    /// The side line that it is about.
+    pub fn trial(&self) -> Option<&Trial> {
+        use Fact::*;
+        match self {
+            Dodge(trial)
+            | Trap(trial)
+            | Unwalled(trial)
+            | Threat { trial, .. }
+            | Timing(trial)
+            | TooSoon(trial)
+            | Lure(trial)
+            | GoesFirst(trial)
+            | Refuted(trial) => Some(trial),
+            _ => None,
+        }
+    }
+}

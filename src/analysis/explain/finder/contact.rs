@@ -1,0 +1,89 @@
+//! The facts of two pawns that meet.
+
+use super::{Fact, Finder, Trial};
+use crate::analysis::line::{Ply, PlyKind, in_contact, pawn_plies};
+use crate::game::{Position, Side};
+
+/// With walls in hand each side question is dear, so only the first plies are searched for one.
+const PLIES_SEARCHED_WITH_WALLS: usize = 4;
+
+/// The pawn moves that bring the mover nearer home.
+pub(super) fn advances(position: &Position) -> Vec<Ply> {
+    pawn_plies(position).filter(|ply| ply.tempo >= 0).collect()
+}
+
+impl Finder<'_> {
+    pub(super) fn jump(&mut self, at: usize) {
+        let is_a_leap =
+            |at: &usize| self.plies.get(*at).is_some_and(|it| it.is_jump() && it.tempo > 0);
+        let run = at..at + (at..).take_while(is_a_leap).count();
+        if matches!(self.facts.last(), Some(Fact::Leapfrog(told)) if told.contains(&at)) {
+            return;
+        } else if run.len() > 1 && at > 0 && self.plies[at - 1].is_jump() {
+            return self.facts.push(Fact::Leapfrog(run));
+        }
+        self.facts.push(Fact::Jump(at));
+        let closes_the_gap = |&previous: &usize| {
+            let ply = &self.plies[previous];
+            ply.kind == PlyKind::Step && ply.tempo == 0 && !in_contact(&ply.before)
+        };
+        let gains =
+            self.plies[at].tempo > 0 && self.plies[..at].iter().all(|it| it.kind == PlyKind::Step);
+        if let Some(closing) = at.checked_sub(1).filter(closes_the_gap).filter(|_| gains) {
+            let before = self.plies[closing].before;
+            let away = pawn_plies(&before).filter(|ply| !in_contact(&ply.after()));
+            let dodge = self.best_of(closing, away);
+            self.facts.extend(dodge.map(Fact::Dodge));
+        }
+    }
+
+    /// A pawn move that gets no nearer home.
+    pub(super) fn ground_lost(&mut self, at: usize) {
+        let advances = advances(&self.plies[at].before);
+        if advances.is_empty() {
+            self.facts.push(Fact::HeldUp(at));
+        } else if let Some(trap) = self.best_of(at, advances).filter(|it| self.falls_short(it)) {
+            let is_told = self.facts.contains(&Fact::GoesFirst(trap.clone()));
+            self.facts.extend((!is_told).then(|| Fact::Trap(trap.clone())));
+            self.facts.push(Fact::GiveWay(trap));
+        }
+    }
+
+    /// Why the pawns meet and nothing comes of it.
+    pub(super) fn near_miss(&mut self) {
+        let met = self.plies.iter().position(|ply| in_contact(&ply.before));
+        let is_barren = |&at: &usize| pawn_plies(&self.plies[at].before).all(|ply| ply.tempo <= 0);
+        self.facts.extend(met.filter(is_barren).map(Fact::NearMiss));
+    }
+
+    /// The first place, before ply `until`, where it matters which shortest route a pawn takes.
+    pub(super) fn choice_of_route(&mut self, until: usize) {
+        let is_dear = self.analysis.position.walls_left() > 0;
+        for at in 0..until.min(if is_dear { PLIES_SEARCHED_WITH_WALLS } else { usize::MAX }) {
+            let Ply { before, mv, .. } = self.plies[at];
+            for option in advances(&before).into_iter().filter(|option| option.mv != mv) {
+                if let Some(trap) = self.best_of(at, [option]).filter(|it| self.falls_short(it)) {
+                    return self.facts.push(Fact::Trap(trap));
+                }
+            }
+        }
+    }
+
+    /// What keeps each side from going on in a draw, whose line repeats from ply `cycle`.
+    pub(super) fn standoff(&mut self, cycle: usize) {
+        let (mut trials, mut details) = (Vec::<Trial>::new(), Vec::new());
+        for side in Side::BOTH {
+            let waits = |&at: &usize| self.plies[at].mover() == side && self.plies[at].tempo < 0;
+            let waiting: Vec<usize> = (cycle..self.plies.len()).filter(waits).collect();
+            let going_on = waiting.iter().find_map(|&at| {
+                self.best_of(at, advances(&self.plies[at].before)).filter(|it| self.falls_short(it))
+            });
+            let held_up =
+                waiting.into_iter().find(|&at| advances(&self.plies[at].before).is_empty());
+            details.extend(going_on.clone().map(Fact::GoesFirst).or(held_up.map(Fact::HeldUp)));
+            trials.extend(going_on);
+        }
+        self.facts.push(Fact::Standoff(trials));
+        self.facts.extend(details);
+    }
+}

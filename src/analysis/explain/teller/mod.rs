@@ -1,0 +1,103 @@
+//! Makes words and marks of facts. Beyond its fact, a reason says only what can be read off the
+//! board in its line.
+
+mod contact;
+mod phrases;
+mod race;
+mod walls;
+
+use super::Reason;
+use super::fact::{Fact, Trial};
+use crate::analysis::Analysis;
+use crate::analysis::line::{Ply, PlyKind, numbered_from, plies};
+use crate::analysis::scene::{Mark, Scene};
+use crate::game::Move;
+
+struct Teller<'a> {
+    analysis: &'a Analysis,
+    plies: Vec<Ply>,
+}
+
+/// A reason's words, and its marks with the ply before which they stand.
+struct Told {
+    text: String,
+    at: usize,
+    marks: Vec<Mark>,
+}
+
+pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
+    let teller = Teller { analysis, plies: plies(&analysis.position, &analysis.line) };
+    let reason = |fact: &Fact| {
+        let Told { text, at, marks } = teller.tell(fact);
+        let line = match fact {
+            Fact::Steps => Vec::new(),
+            _ => fact.trial().map_or(&analysis.line, |trial| &trial.line).clone(),
+        };
+        let scene = Scene { start: analysis.position, line, marked_at: at, marks };
+        Reason { text, scene, topic: fact.topic() }
+    };
+    facts.iter().map(reason).collect()
+}
+
+/// A side line from where it leaves `main` to its last move that is no plain step.
+pub(super) fn gist(Scene { start, line, .. }: &Scene, main: &[Move]) -> String {
+    const MOST_PLIES: usize = 10;
+    let from = line.iter().zip(main).take_while(|(one, other)| one == other).count();
+    let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
+    let last = plies(start, line).iter().rposition(is_event).unwrap_or(0);
+    let end = (last + 1).clamp(from + 2, from + MOST_PLIES).min(line.len());
+    let shown = numbered_from(start, from, &line[from..end]);
+    if end < line.len() { format!("{shown} ...") } else { shown }
+}
+
+impl Teller<'_> {
+    fn tell(&self, fact: &Fact) -> Told {
+        match fact {
+            Fact::Steps => self.steps(),
+            Fact::Count => self.count(),
+            Fact::Tally => self.tally(),
+            Fact::FreeTurns(turns) => self.free_turns(*turns),
+            Fact::Steering => self.steering(),
+            Fact::Unmeasured => self.unmeasured(),
+            Fact::Refuted(trial) => self.refuted(trial),
+            Fact::Jump(at) => self.jump(*at),
+            Fact::Leapfrog(run) => self.leapfrog(run.clone()),
+            Fact::Dodge(trial) => self.dodge(trial),
+            Fact::NearMiss(at) => self.near_miss(*at),
+            Fact::HeldUp(at) => self.held_up(*at),
+            Fact::Trap(trial) => self.trap(trial),
+            Fact::GiveWay(trial) => self.give_way(trial),
+            Fact::Standoff(trials) => self.standoff(trials),
+            Fact::GoesFirst(trial) => self.goes_first(trial),
+            Fact::Ledger(at) => self.ledger(*at),
+            Fact::Unwalled(trial) => self.unwalled(trial),
+            Fact::Threat { trial, blow, only_walks } => self.threat(trial, *blow, *only_walks),
+            Fact::Cure(at, feared) => self.cure(*at, *feared),
+            Fact::Waiting(at) => self.waiting(*at),
+            Fact::Timing(trial) => self.timing(trial),
+            Fact::TooSoon(trial) => self.too_soon(trial),
+            Fact::Toothless(holder) => self.toothless(*holder),
+            Fact::Lure(trial) => self.lure(trial),
+            Fact::Lead => self.lead(),
+        }
+    }
+
+    /// A move at ply `at`, with its number.
+    fn name(&self, at: usize, mv: Move) -> String {
+        numbered_from(&self.analysis.position, at, &[mv])
+    }
+
+    /// The move that the line plays at ply `at`.
+    fn played(&self, at: usize) -> String {
+        self.name(at, self.plies[at].mv)
+    }
+
+    /// The move with which a trial leaves the line.
+    fn tried(&self, trial: &Trial) -> String {
+        self.name(trial.at, trial.mv())
+    }
+
+    fn plies_of(&self, trial: &Trial) -> Vec<Ply> {
+        trial.plies(&self.analysis.position)
+    }
+}

@@ -1,0 +1,199 @@
+//! The phrases and marks that several reasons share.
+
+use super::Teller;
+use crate::analysis::explain::fact::Trial;
+use crate::analysis::ledger::Ledger;
+use crate::analysis::line::{Ply, PlyKind, are_on_one_colour, pawn_plies};
+use crate::analysis::route::{self, next_squares};
+use crate::analysis::scene::Mark;
+use crate::game::{Side, Square};
+use crate::solver::Knowledge;
+use crate::text::{counted, listed};
+
+/// More would not be read.
+const MOST_SETBACKS: usize = 3;
+
+/// "a tempo" or "2 tempi".
+pub(super) fn tempi(tempo: i16) -> String {
+    if tempo.abs() == 1 { "a tempo".into() } else { format!("{} tempi", tempo.abs()) }
+}
+
+/// "wins by 3", "loses" or "draws", as `side` sees it.
+pub(super) fn result_for(side: Side, known: Knowledge) -> String {
+    let margin = known.verdict().map(|it| format!(" by {}", it.margin())).unwrap_or_default();
+    match known.winner() {
+        None => "draws".into(),
+        Some(winner) if winner == side => format!("wins{margin}"),
+        Some(_) => format!("loses{margin}"),
+    }
+}
+
+/// What a wall adds to the routes: "adds 2 steps to Black's route".
+pub(super) fn added(placer: Side, Ledger { theirs, own }: Ledger) -> String {
+    let other = placer.other();
+    match (theirs, own) {
+        (0, 0) => "lengthens no route".into(),
+        (0, _) => format!("adds {} to {placer}'s own route", counted(own, "step")),
+        (_, 0) => format!("adds {} to {other}'s route", counted(theirs, "step")),
+        _ => format!("adds {} to {other}'s route and {own} to {placer}'s", counted(theirs, "step")),
+    }
+}
+
+/// What a wall does to the other side: "turns Black's 3 steps into 5".
+pub(super) fn lengthens(wall: &Ply) -> String {
+    let victim = wall.mover().other();
+    let [old, new] = [wall.before, wall.after()].map(|it| it.steps_home(victim));
+    format!("turns {victim}'s {} into {new}", counted(old, "step"))
+}
+
+/// The route that `side` has after ply `at`.
+pub(super) fn route_after(plies: &[Ply], at: usize, side: Side) -> Vec<Square> {
+    let rest: Vec<_> = plies[at + 1..].iter().map(|ply| ply.mv).collect();
+    route::along(&plies[at].after(), side, &rest)
+}
+
+/// The squares that each pawn walks over in some plies.
+pub(super) fn lanes(plies: &[Ply]) -> [Mark; 2] {
+    Side::BOTH.map(|side| {
+        let own = plies.iter().filter(|ply| ply.mover() == side && ply.mv.wall().is_none());
+        Mark::Lane(side, own.map(Ply::landing).collect())
+    })
+}
+
+/// The last wall or jump before ply `at`, each of which hands the jump over.
+pub(super) fn last_handover(plies: &[Ply], at: usize) -> Option<usize> {
+    plies[..at].iter().rposition(|ply| ply.kind != PlyKind::Step)
+}
+
+/// Where the mover would turn, if the other pawn stands there and can only be jumped straight.
+pub(super) fn turn_denied(ply: &Ply) -> Option<Vec<Square>> {
+    let is_straight = pawn_plies(&ply.before).any(|option| option.kind == PlyKind::Jump);
+    (is_held_up(ply) && is_straight)
+        .then(|| next_squares(&ply.before, ply.mover(), ply.other_pawn()))
+}
+
+pub(super) fn is_held_up(ply: &Ply) -> bool {
+    pawn_plies(&ply.before).all(|option| option.tempo < 0)
+}
+
+/// The plies from `from` on that go against `victim`: what is done to it or, if nothing is, what
+/// it gives up to avoid that.
+pub(super) fn setbacks(plies: &[Ply], from: usize, victim: Side) -> Vec<usize> {
+    let is_setback = |ply: &Ply| match ply.mover() == victim {
+        true => ply.tempo < 0,
+        false => ply.tempo > 0 || ply.mv.wall().is_some(),
+    };
+    let is_chosen = |&at: &usize| {
+        plies[at].mover() == victim && (plies[at].mv.wall().is_some() || !is_held_up(&plies[at]))
+    };
+    let (chosen, forced): (Vec<usize>, _) =
+        (from..plies.len()).filter(|&at| is_setback(&plies[at])).partition(is_chosen);
+    if forced.is_empty() { chosen } else { forced }
+}
+
+/// A setback at ply `at`: who does it, and what.
+fn setback(plies: &[Ply], at: usize, victim: Side) -> (Side, String) {
+    let (ply, other) = (&plies[at], victim.other());
+    let (mv, blocked) = (ply.mv, ply.other_pawn());
+    let has_jumped_there = at > 0 && plies[at - 1].is_jump() && plies[at - 1].tempo > 0;
+    match (ply.kind, ply.mover() == victim) {
+        (PlyKind::Wall(_), true) => (victim, format!("spends a turn on {mv}")),
+        (PlyKind::Wall(Ledger { theirs: 0, .. }), false) => (other, format!("places {mv}")),
+        (PlyKind::Wall(_), false) => (other, format!("{} with {mv}", lengthens(ply))),
+        (_, false) => (other, format!("jumps to {mv}")),
+        _ if turn_denied(ply).is_some() => match has_jumped_there {
+            true => (other, format!("keeps {victim} from turning there")),
+            false => {
+                (other, format!("takes the junction {blocked} before {victim} can turn there"))
+            }
+        },
+        _ if is_held_up(ply) => (other, format!("blocks {victim}'s way on {blocked}")),
+        _ => (victim, format!("does best to leave its route with {mv}")),
+    }
+}
+
+impl Teller<'_> {
+    /// Why the mover at ply `at`, where the pawns touch, has the jump. It is a sentence without
+    /// its full stop.
+    pub(super) fn colour_rule(&self, plies: &[Ply], at: usize) -> String {
+        let (start, jumper) = (&self.analysis.position, plies[at].mover());
+        let Some(last) = last_handover(plies, at) else {
+            let colours =
+                if are_on_one_colour(start) { "the same colour" } else { "different colours" };
+            let mover = start.mover();
+            return format!(
+                "The pawns stand on {colours} with {mover} to move, so {jumper} has the jump"
+            );
+        };
+        let kind = if plies[last].is_jump() { "jump" } else { "wall" };
+        let handover = self.name(last, plies[last].mv);
+        format!("A {kind} keeps the pawn on its colour, so {handover} hands the jump to {jumper}")
+    }
+
+    /// The same for a trial, if a jump is the first thing that goes against it.
+    pub(super) fn rule_behind(&self, trial: &Trial) -> Option<String> {
+        let plies = self.plies_of(trial);
+        let first = setbacks(&plies, trial.at + 1, plies[trial.at].mover()).first().copied();
+        let jump = first.filter(|&at| plies[at].is_jump() && plies[at].tempo > 0);
+        jump.map(|at| self.colour_rule(&plies, at))
+    }
+
+    /// That rule, if there is one, with a clause that starts with "after" or "if".
+    pub(super) fn by_the_rule(&self, trial: &Trial, clause: &str) -> String {
+        match self.rule_behind(trial) {
+            Some(rule) => format!("{rule}: {clause}."),
+            None => format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]),
+        }
+    }
+
+    /// What goes against the mover of a trial from ply `from` on: "Black jumps to c5 and ...".
+    pub(super) fn punishment(&self, trial: &Trial, from: usize) -> Option<String> {
+        let plies = self.plies_of(trial);
+        let (victim, other) = (plies[trial.at].mover(), plies[trial.at].mover().other());
+        let setbacks = setbacks(&plies, from, victim).into_iter().take(MOST_SETBACKS);
+        let mut deeds: Vec<(Side, String)> =
+            setbacks.map(|at| setback(&plies, at, victim)).collect();
+        deeds.dedup();
+        let is_missed = |holds: &dyn Fn(&Ply) -> bool| {
+            let [main, side] = [&self.plies, &plies].map(|it| it.iter().skip(trial.at).any(holds));
+            self.analysis.line.starts_with(&trial.line[..trial.at]) && main && !side
+        };
+        if deeds.is_empty() && is_missed(&|it| it.mover() == victim && it.is_jump() && it.tempo > 0)
+        {
+            deeds.push((victim, "misses its jump".to_owned()));
+        } else if deeds.is_empty() && is_missed(&|it| it.mover() == other && is_held_up(it)) {
+            deeds.push((victim, format!("no longer gets in {other}'s way")));
+        }
+        let clause = |run: &[(Side, String)]| {
+            format!("{} {}", run[0].0, listed(run.iter().map(|it| &it.1), "and"))
+        };
+        let clauses: Vec<String> = deeds.chunk_by(|a, b| a.0 == b.0).map(clause).collect();
+        (!clauses.is_empty()).then(|| clauses.join(", then "))
+    }
+
+    /// "Black jumps to c5, so it is Black by 1".
+    pub(super) fn upshot(&self, trial: &Trial, from: usize) -> String {
+        let result = format!("it is {}", trial.known.short());
+        self.punishment(trial, from).map_or(result.clone(), |it| format!("{it}, so {result}"))
+    }
+
+    /// The move that a trial tries, and the first thing that goes against it.
+    pub(super) fn marks_of(&self, trial: &Trial) -> Vec<Mark> {
+        let plies = self.plies_of(trial);
+        let (tried, victim) = (plies[trial.at], plies[trial.at].mover());
+        let mut marks = vec![tried.mv.wall().map_or(Mark::Trap(tried.landing()), Mark::Wall)];
+        if let Some(&at) = setbacks(&plies, trial.at + 1, victim).first() {
+            marks.push(match plies[at].mv.wall() {
+                Some(wall) if plies[at].mover() == victim => Mark::Wall(wall),
+                Some(wall) => Mark::Feared(wall),
+                None if plies[at].mover() == victim && is_held_up(&plies[at]) => {
+                    Mark::Square(plies[at].other_pawn())
+                }
+                None if plies[at].mover() == victim => Mark::Square(plies[at].landing()),
+                None => Mark::Landing(victim.other(), plies[at].landing()),
+            });
+            marks.extend(lanes(&plies[trial.at..at]));
+        }
+        marks
+    }
+}

@@ -1,0 +1,161 @@
+//! Words on the race as a whole: the routes, the count and the result.
+
+use super::phrases::{added, result_for, tempi};
+use super::{Teller, Told};
+use crate::analysis::explain::fact::Trial;
+use crate::analysis::line::{Ply, PlyKind};
+use crate::analysis::route::{along, by_corners};
+use crate::analysis::scene::Mark;
+use crate::game::Side;
+use crate::text::{counted, listed};
+
+/// A tally names no more moves than this.
+const MOST_SHIFTS: usize = 4;
+
+impl Teller<'_> {
+    /// Both routes, followed by `more`.
+    fn routes(&self, more: &str) -> Told {
+        let position = &self.analysis.position;
+        let routes = Side::BOTH.map(|side| (side, along(position, side, &self.analysis.line)));
+        let [white, black] = routes
+            .each_ref()
+            .map(|(side, route)| (route.len(), by_corners(position.pawn(*side), route)));
+        let steps = counted(white.0, "step");
+        let text = format!(
+            "White needs {steps} ({}) and Black {} ({}). {more}",
+            white.1, black.0, black.1
+        );
+        Told { text, at: 0, marks: routes.map(|(side, route)| Mark::Route(side, route)).into() }
+    }
+
+    fn unmarked(&self, text: String) -> Told {
+        Told { text, at: 0, marks: Vec::new() }
+    }
+
+    pub(super) fn steps(&self) -> Told {
+        self.routes("Steps go by the walls alone, as if the other pawn were not there.")
+    }
+
+    pub(super) fn count(&self) -> Told {
+        let (count, mover) = (self.analysis.count(), self.analysis.position.mover());
+        let [first, second] = [mover, mover.other()].map(|side| count.arrival_ply(side));
+        let race = match count.steps(mover) == count.steps(mover.other()) {
+            true => format!("Equal routes go to the mover, on ply {first} against {second}"),
+            false => format!(
+                "{mover} moves first, so that is ply {first} against {}'s {second}",
+                mover.other()
+            ),
+        };
+        let (by_count, projected) = (count.finish(), self.analysis.projected);
+        let is_plain = self.plies.iter().all(|ply| ply.tempo == 0 && ply.kind == PlyKind::Step);
+        let result = if is_plain && !self.analysis.pawns_meet() {
+            format!("{}, and the pawns do not meet", by_count.short())
+        } else if self.analysis.position.walls_left() > 0 && projected.finish() != by_count {
+            format!(
+                "{} by the count, and {} on foot with contact",
+                by_count.short(),
+                projected.short()
+            )
+        } else {
+            format!("the count says {}", by_count.short())
+        };
+        self.routes(&format!("{race}: {result}."))
+    }
+
+    pub(super) fn tally(&self) -> Told {
+        let shifts: Vec<(usize, &Ply)> =
+            self.plies.iter().enumerate().filter(|(_, ply)| ply.tempo != 0).collect();
+        let phrase = |side: Side, tempo: i16| {
+            format!("{side} {} {}", if tempo > 0 { "gains" } else { "loses" }, tempi(tempo))
+        };
+        let events = if shifts.len() <= MOST_SHIFTS {
+            let each = shifts
+                .iter()
+                .map(|(_, it)| format!("{} with {}", phrase(it.mover(), it.tempo), it.mv));
+            listed(each, "and")
+        } else {
+            let for_white =
+                |ply: &Ply| if ply.mover() == Side::White { ply.tempo } else { -ply.tempo };
+            match shifts.iter().map(|(_, ply)| for_white(ply)).sum() {
+                0 => "The gains and losses of this line cancel out".to_owned(),
+                net => format!("Over the whole line {}", phrase(Side::White, net)),
+            }
+        };
+        let (by_count, verdict) =
+            (self.analysis.count().finish().short(), self.analysis.known.short());
+        self.unmarked(match by_count == verdict {
+            true => format!("{events}. So the count holds: {verdict}."),
+            false => format!("{events}. A tempo is two plies, so {by_count} becomes {verdict}."),
+        })
+    }
+
+    pub(super) fn free_turns(&self, turns: u8) -> Told {
+        let winner = self.analysis.known.winner().expect("only a winner has turns to spare");
+        let loser = winner.other();
+        self.unmarked(match turns {
+            0 => format!("A margin of 1 leaves no turn to spare: if {loser} walks on, {winner} cannot waste one and still win."),
+            _ => format!(
+                "The margin buys {}: if {loser} walks on, {winner} can waste that many and still win, but no more.",
+                counted(turns, "free turn")
+            ),
+        })
+    }
+
+    pub(super) fn steering(&self) -> Told {
+        let race = "If no more walls go down";
+        let Some(leader) = self.analysis.projected.winner() else {
+            return self.unmarked(format!("{race} it is a draw, so a win takes a wall."));
+        };
+        let trailer = leader.other();
+        self.unmarked(match self.analysis.position.walls_in_hand(trailer) {
+            0 => format!("{race} {leader} wins, and {trailer} has none left to change that."),
+            _ => format!(
+                "{race} {leader} wins, so it wants {trailer}'s walls spent. {trailer} must change the race with one."
+            ),
+        })
+    }
+
+    pub(super) fn unmeasured(&self) -> Told {
+        self.unmarked(format!(
+            "On foot it is {}, and with the walls in hand it is {}. The margin is past the solver's \
+             reach, so the line is one way to win, and its defence may not be the best.",
+            self.analysis.projected.short(),
+            self.analysis.known.short()
+        ))
+    }
+
+    pub(super) fn refuted(&self, trial: &Trial) -> Told {
+        let tried = self.plies_of(trial)[trial.at];
+        let (mv, mover) = (tried.mv, tried.mover());
+        let cost = match tried.kind {
+            PlyKind::Wall(ledger) if tried.tempo > 0 => {
+                format!(", although it {}", added(mover, ledger))
+            }
+            PlyKind::Wall(ledger) => format!(": it {}, and takes a turn", added(mover, ledger)),
+            _ if tried.tempo < 0 => {
+                format!(": it leaves the shortest route, which costs {}", tempi(tried.tempo))
+            }
+            _ => String::new(),
+        };
+        let result = match trial.known.winner() {
+            None => "only draws".to_owned(),
+            Some(_) => result_for(mover, trial.known),
+        };
+        let then = match self.punishment(trial, trial.at + 1) {
+            Some(punishment) => self.by_the_rule(trial, &format!("after {mv}, {punishment}")),
+            None => {
+                let [own, theirs] = [mover, mover.other()].map(|it| tried.after().steps_home(it));
+                format!(
+                    "{mover} then needs {} and {} {theirs}, with {1} to move.",
+                    counted(own, "step"),
+                    mover.other()
+                )
+            }
+        };
+        Told {
+            text: format!("{mv} {result}{cost}. {then}"),
+            at: trial.at,
+            marks: self.marks_of(trial),
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Each kind of reason, held to the plain referee with real moves.
+
+use std::collections::{BTreeMap, HashSet};
+
+use rayon::prelude::*;
+use strum::VariantNames;
+
+use super::super::fact::{Fact, Trial};
+use super::super::{finder, teller};
+use crate::analysis::Analysis;
+use crate::analysis::line::{Ply, in_contact, pawn_plies, plies, side_with_the_jump};
+use crate::analysis::route;
+use crate::analysis::scene::Mark;
+use crate::game::testing::{position, random_position, random_position_on, vectors};
+use crate::game::{Move, Position, Side};
+use crate::solver::referee::Plain;
+use crate::solver::{Limits, Solver};
+
+struct Judge<'a> {
+    referee: Plain,
+    analysis: &'a Analysis,
+    plies: Vec<Ply>,
+}
+
+impl Judge<'_> {
+    fn score(&mut self, position: &Position, side: Side) -> i16 {
+        self.referee.score(position) * if side == Side::White { 1 } else { -1 }
+    }
+
+    /// For the side that makes it.
+    fn worth(&mut self, ply: &Ply) -> i16 {
+        self.score(&ply.after(), ply.mover())
+    }
+
+    fn best(&mut self, options: impl Iterator<Item = Ply>) -> Option<i16> {
+        options.map(|ply| self.worth(&ply)).max()
+    }
+
+    /// Checks that a trial is legal, leaves the line where it says, and is best play for its result
+    /// from there on, with the mover's hand emptied if it is `disarmed`. Gives that result and the
+    /// line's, for the mover.
+    fn trial(&mut self, trial: &Trial, disarmed: bool) -> [i16; 2] {
+        let (start, mover) = (self.analysis.position, self.plies[trial.at].mover());
+        trial.line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
+        assert_eq!(trial.line[..trial.at], self.analysis.line[..trial.at]);
+        let claimed = trial.known.verdict().unwrap().score(mover);
+        for at in &start.along(&trial.line)[trial.at + usize::from(!disarmed)..] {
+            let at = if disarmed { at.with_hand(mover, 0) } else { *at };
+            assert_eq!(self.score(&at, mover), claimed);
+        }
+        [claimed, self.score(&start, mover)]
+    }
+
+    fn tried(&self, trial: &Trial) -> Ply {
+        Ply::new(&self.plies[trial.at].before, trial.mv())
+    }
+
+    /// The trial is the best of the pawn moves that are `among`.
+    fn best_of(&mut self, trial: &Trial, among: fn(&Ply) -> bool) -> [i16; 2] {
+        let (scores, tried) = (self.trial(trial, false), self.tried(trial));
+        assert!(among(&tried));
+        assert_eq!(self.best(pawn_plies(&tried.before).filter(among)), Some(scores[0]));
+        let is_as_good = |judge: &mut Judge, ply: &Ply| among(ply) && judge.worth(ply) == scores[0];
+        assert!(
+            pawn_plies(&tried.before).all(|it| it.tempo <= tried.tempo || !is_as_good(self, &it))
+        );
+        scores
+    }
+
+    fn walls(position: &Position) -> impl Iterator<Item = Ply> {
+        position.legal_walls().map(|wall| Ply::new(position, Move::Wall(wall)))
+    }
+
+    fn check(&mut self, fact: &Fact) {
+        let (start, plies) = (self.analysis.position, self.plies.clone());
+        let is_worse = |[tried, best]: [i16; 2]| tried < best;
+        match fact {
+            Fact::Count | Fact::Steps => {
+                for side in Side::BOTH {
+                    let route = route::along(&start, side, &self.analysis.line);
+                    let squares = [vec![start.pawn(side)], route].concat();
+                    assert!(
+                        squares.windows(2).all(|it| start.maze().heading(it[0], it[1]).is_some())
+                    );
+                    assert_eq!(squares.len() - 1, usize::from(start.steps_home(side)));
+                }
+            }
+            Fact::Tally => {
+                let sign = |ply: &Ply| if ply.mover() == Side::White { 2 } else { -2 };
+                let shift: i16 = plies.iter().map(|ply| sign(ply) * ply.tempo).sum();
+                let by_count = self.analysis.count().finish().score(Side::White);
+                assert_eq!(by_count + shift, self.score(&start, Side::White));
+            }
+            Fact::FreeTurns(turns) => {
+                let winner = self.analysis.known.winner().unwrap();
+                self.spend(&start, winner, i16::from(*turns), &mut HashSet::new());
+            }
+            Fact::Jump(at) => {
+                assert!(plies[*at].is_jump() && (0..=1).contains(&plies[*at].tempo));
+                assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()));
+            }
+            Fact::Dodge(trial) => {
+                self.best_of(trial, |ply| ply.mv.wall().is_none() && !in_contact(&ply.after()));
+                assert!(plies[trial.at + 1].is_jump());
+            }
+            Fact::NearMiss(at) => {
+                assert!(in_contact(&plies[*at].before));
+                assert!(pawn_plies(&plies[*at].before).all(|ply| ply.tempo <= 0));
+                assert_eq!(
+                    self.score(&start, Side::White),
+                    self.analysis.count().finish().score(Side::White)
+                );
+            }
+            Fact::HeldUp(at) => {
+                let ply = plies[*at];
+                assert!(pawn_plies(&ply.before).all(|it| it.tempo < 0));
+                let next =
+                    route::next_squares(&ply.before, ply.mover(), ply.before.pawn(ply.mover()));
+                assert_eq!(next, [ply.other_pawn()]);
+            }
+            Fact::Trap(trial) => {
+                assert!(is_worse(self.trial(trial, false)) && self.tried(trial).tempo >= 0)
+            }
+            Fact::GiveWay(trial) => {
+                assert!(
+                    is_worse(self.best_of(trial, |ply| ply.tempo >= 0))
+                        && plies[trial.at].tempo < 0
+                )
+            }
+            Fact::GoesFirst(trial) => assert!(self.best_of(trial, |ply| ply.tempo >= 0)[0] < 0),
+            Fact::Standoff(trials) => {
+                assert_eq!(self.score(&start, Side::White), 0);
+                assert!(plies.iter().any(|ply| ply.before == plies.last().unwrap().after()));
+                trials.iter().for_each(|trial| self.check(&Fact::GoesFirst(trial.clone())));
+            }
+            Fact::Ledger(at) => {
+                assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()))
+            }
+            Fact::Unwalled(trial) => assert!(is_worse(self.trial(trial, true))),
+            Fact::Threat { trial, blow, only_walks } => {
+                assert!(is_worse(self.trial(trial, *only_walks)));
+                let blow = trial.plies(&start)[*blow];
+                let (threatener, before) = (blow.mover(), blow.before);
+                let before =
+                    if *only_walks { before.with_hand(threatener.other(), 0) } else { before };
+                let without = self.score(&before.with_hand(threatener, 0), threatener);
+                assert!(blow.tempo > 0 && self.score(&before.after(blow.mv), threatener) > without);
+            }
+            Fact::Leapfrog(run) => {
+                assert!(plies[run.start - 1].is_jump());
+                for at in run.clone() {
+                    self.check(&Fact::Jump(at));
+                    assert_eq!(plies[at].tempo, 1);
+                }
+            }
+            Fact::Cure(at, feared) => {
+                assert!(plies[*at].after().walls_in_hand(plies[*at].mover().other()) > 0);
+                assert!(plies[*at].after().play(Move::Wall(*feared)).is_err());
+                assert!(plies[*at].before.play(Move::Wall(*feared)).is_ok());
+            }
+            Fact::Waiting(at) => {
+                let ply = plies[*at];
+                assert_ne!(side_with_the_jump(&ply.before), side_with_the_jump(&ply.after()));
+                let walking = self.score(&ply.before.with_hand(ply.mover(), 0), ply.mover());
+                assert!(ply.tempo <= 0 && self.worth(&ply) > walking);
+            }
+            Fact::Timing(trial) => _ = self.best_of(trial, |ply| ply.mv.wall().is_none()),
+            Fact::TooSoon(trial) => {
+                assert!(is_worse(self.trial(trial, false)) && trial.mv() == plies[trial.at + 2].mv)
+            }
+            Fact::Toothless(holder) => {
+                for ply in plies.iter().filter(|ply| ply.mover() == *holder) {
+                    assert!(Judge::walls(&ply.before).all(|wall| wall.tempo <= 0));
+                }
+            }
+            Fact::Lure(trial) => {
+                self.trial(trial, false);
+                let tried = self.tried(trial);
+                for ply in plies.iter().filter(|ply| ply.mover() == tried.mover()) {
+                    assert!(Judge::walls(&ply.before).all(|wall| wall.tempo <= tried.tempo));
+                }
+            }
+            Fact::Refuted(trial) => assert!(is_worse(self.trial(trial, false))),
+            Fact::Steering | Fact::Lead | Fact::Unmeasured => unreachable!("not of a verdict"),
+        }
+    }
+
+    /// Every way to spend the turns that are `left`, and to overspend them.
+    fn spend(
+        &mut self,
+        at: &Position,
+        winner: Side,
+        left: i16,
+        seen: &mut HashSet<(Position, i16)>,
+    ) {
+        assert_eq!(self.score(at, winner) > 0, left >= 0, "{at} with {left} left");
+        if left >= 0 && at.winner().is_none() && seen.insert((*at, left)) {
+            for ply in pawn_plies(at).filter(|ply| ply.mover() == winner || ply.tempo >= 0) {
+                self.spend(&ply.after(), winner, left + ply.tempo.min(0), seen);
+            }
+        }
+    }
+}
+
+/// The kinds of fact that were checked in a position.
+fn check(position: &Position) -> Vec<&'static str> {
+    let solver = &mut Solver::new(Limits::default());
+    let analysis = Analysis::of(position, solver).unwrap();
+    let mut facts = finder::find(&analysis, solver);
+    let moves = position.legal_moves();
+    let tried = [moves[0], moves[moves.len() / 2]];
+    facts.extend(tried.iter().filter_map(|&mv| finder::refutation(&analysis, &[mv], solver)));
+    let plies = plies(position, &analysis.line);
+    let mut judge = Judge { referee: Plain::new(position), analysis: &analysis, plies };
+    for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {
+        let check = std::panic::AssertUnwindSafe(|| judge.check(fact));
+        assert!(std::panic::catch_unwind(check).is_ok(), "{position}: {fact:?}");
+        let (text, scene) = (&reason.text, &reason.scene);
+        assert!(text.is_ascii() && text.ends_with('.') && text.len() <= 300, "{position}: {text}");
+        assert!(scene.marked_at <= scene.line.len());
+        for mark in &scene.marks {
+            if let Mark::Route(side, route) = mark {
+                assert!(
+                    position.size().goal(*side).contains(*route.last().unwrap()),
+                    "{position}: {text}"
+                );
+            }
+        }
+        // Whoever a reason says has the jump is to move at some meeting of its line.
+        let met =
+            self::plies(position, &scene.line).into_iter().filter(|ply| in_contact(&ply.before));
+        let jumpers: Vec<Side> = met.map(|ply| ply.mover()).collect();
+        for side in
+            Side::BOTH.into_iter().filter(|side| text.contains(&format!("{side} has the jump")))
+        {
+            assert!(jumpers.contains(&side), "{position}: {text}");
+        }
+    }
+    facts.iter().map(Into::into).collect()
+}
+
+#[test]
+fn every_kind_of_reason_is_true_with_real_moves() {
+    let races = (0..1200).map(|seed| random_position(seed, 7, 0));
+    let walled = (0..700).map(|seed| random_position_on(seed, [4..=5, 4..=6], 1..=2));
+    let draws = vectors("races.tsv").into_iter().filter(|row| row[1] == "draw");
+    let all: Vec<Position> =
+        races.chain(walled).chain(draws.map(|row| position(&row[0]))).collect();
+    let mut seen = BTreeMap::new();
+    for kind in all.par_iter().flat_map(check).collect::<Vec<_>>() {
+        *seen.entry(kind).or_insert(0) += 1;
+    }
+    println!("{seen:?}");
+    // The tests of the other questions have these.
+    let elsewhere = ["Steps", "Steering", "Lead", "Unmeasured"];
+    for kind in Fact::VARIANTS.iter().filter(|kind| !elsewhere.contains(kind)) {
+        assert!(seen.get(kind) >= Some(&3), "{kind} in {seen:?}");
+    }
+}
+
+#[test]
+fn steps_never_change_who_has_the_jump_and_all_else_does() {
+    let mut meetings = 0;
+    for position in (0..2000).map(|seed| random_position(seed, 7, 2)) {
+        let jumper = side_with_the_jump(&position);
+        if in_contact(&position) {
+            assert_eq!(jumper, position.mover());
+            meetings += 1;
+        }
+        for ply in position.legal_moves().into_iter().map(|mv| Ply::new(&position, mv)) {
+            let is_step = ply.mv.wall().is_none() && !ply.is_jump();
+            assert_eq!(
+                side_with_the_jump(&ply.after()) == jumper,
+                is_step,
+                "{position}: {}",
+                ply.mv
+            );
+        }
+    }
+    assert!(meetings > 100, "{meetings}");
+}
+
+#[test]
+fn the_lead_after_a_wall_and_the_steering_are_the_referees() {
+    let mut leads = [0, 0];
+    for position in (0..300).map(|seed| random_position_on(seed, [4..=7, 4..=7], 4..=4)) {
+        let (race, mut referee) = (Analysis::of_race(&position), Plain::new(&position));
+        let mut winner = |it: &Position| match referee.score(&it.with_empty_hands()) {
+            0 => None,
+            score => Some(if score > 0 { Side::White } else { Side::Black }),
+        };
+        let steering =
+            super::Explanation::of_projected(&position, race.clone()).reasons.pop().unwrap().text;
+        let result =
+            winner(&position).map_or("it is a draw".to_owned(), |side| format!("{side} wins"));
+        assert!(steering.contains(&result), "{position}: {steering}");
+        let Some(wall) = Judge::walls(&position).max_by_key(|ply| ply.tempo) else { continue };
+        let explanation = super::Explanation::of_wall(&position, wall.mv.wall().unwrap(), &race);
+        let is_leading = winner(&wall.after()) == Some(position.mover());
+        assert_eq!(explanation.reasons[1].text.contains("leads after"), is_leading, "{position}");
+        leads[usize::from(is_leading)] += 1;
+    }
+    assert!(leads.iter().all(|&times| times > 50), "{leads:?}");
+}

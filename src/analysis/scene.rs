@@ -1,0 +1,38 @@
+//! What a board shows beside a reason or a lesson.
+
+use crate::game::{Move, Position, Side, Square, Wall};
+
+/// A line to step through, and marks on one of its positions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scene {
+    pub start: Position,
+    pub line: Vec<Move>,
+    /// How many plies of the line have been played in the position that has the marks.
+    pub marked_at: usize,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// A side's steps, to be numbered, without the square that they start from.
+    Route(Side, Vec<Square>),
+    /// The squares that a side is about to walk over.
+    Lane(Side, Vec<Square>),
+    /// Where a side's jump lands.
+    Landing(Side, Square),
+    /// A square to notice.
+    Square(Square),
+    /// A square that must not be entered.
+    Trap(Square),
+    /// A wall to notice, whether or not it is on the board.
+    Wall(Wall),
+    /// A wall that is feared, or ruled out.
+    Feared(Wall),
+}
+
+impl Scene {
+    /// The position after so many plies of the line.
+    pub fn after(&self, plies: usize) -> Position {
+        self.line[..plies].iter().fold(self.start, |position, &mv| position.after(mv))
+    }
+}

@@ -1,0 +1,46 @@
+//! What a pack teaches before its first puzzle.
+
+use crate::analysis::line::numbered;
+use crate::analysis::route::by_corners;
+use crate::analysis::scene::{Mark, Scene};
+use crate::text::listed;
+
+/// One page of a lesson. Its text is the author's, and needs `text::printable`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Page {
+    pub text: String,
+    pub scene: Option<Scene>,
+}
+
+impl Page {
+    pub fn of_text(text: impl Into<String>) -> Page {
+        Page { text: text.into(), scene: None }
+    }
+}
+
+/// A mark as a pack writes it: a square, a wall, or a route by its corners.
+pub(super) fn written(mark: &Mark, scene: &Scene) -> String {
+    match mark {
+        Mark::Route(side, route) | Mark::Lane(side, route) => {
+            by_corners(scene.start.pawn(*side), route)
+        }
+        Mark::Landing(_, square) | Mark::Square(square) | Mark::Trap(square) => square.to_string(),
+        Mark::Wall(wall) | Mark::Feared(wall) => wall.to_string(),
+    }
+}
+
+/// A scene's marks and moves as sentences, for where they cannot be drawn or stepped through.
+pub(crate) fn in_words(scene: &Scene) -> Vec<String> {
+    let named = |mark: &Mark| {
+        let kind = match mark {
+            Mark::Route(side, _) | Mark::Lane(side, _) => format!("{side}'s route"),
+            Mark::Wall(_) | Mark::Feared(_) => "the wall".to_owned(),
+            _ => "the square".to_owned(),
+        };
+        format!("{kind} {}", written(mark, scene))
+    };
+    let marks = format!("Marked: {}.", listed(scene.marks.iter().map(named), "and"));
+    let moves = format!("Moves: {}.", numbered(&scene.start, &scene.line));
+    let sentences = [(marks, scene.marks.is_empty()), (moves, scene.line.is_empty())];
+    sentences.into_iter().filter(|(_, is_empty)| !is_empty).map(|(words, _)| words).collect()
+}

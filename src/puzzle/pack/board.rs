@@ -1,0 +1,121 @@
+//! One `[[board]]` of a pack file: a page of the lesson, with a position, marks and moves.
+
+use toml::de::DeTable;
+
+use super::placement;
+use super::values::{Read, Reader, Text, Value, items};
+use crate::analysis::route;
+use crate::analysis::scene::{Mark, Scene};
+use crate::game::{Move, Position, Side, Square};
+use crate::puzzle::lesson::Page;
+use crate::text::quoted;
+
+const KEYS: [&str; 11] = [
+    "text", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "marks",
+    "line",
+];
+const MOST_BOARDS: usize = 200;
+/// Of marks, and of moves.
+const MOST_ITEMS: usize = 200;
+const MARKS: &str = "marks = \"e5 c2h e3-c3-c9\"";
+const LINE: &str = "line = \"e4 e6 e5\"";
+
+pub(super) fn pages<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Page> {
+    if let Some(extra) = items(list).get(MOST_BOARDS) {
+        let cause = format!("a lesson may have {MOST_BOARDS} boards, and this is one more");
+        reader.error(extra.span(), cause, "split the pack");
+        return Vec::new();
+    }
+    items(list).iter().filter_map(|value| page(reader, value).ok()).collect()
+}
+
+fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
+    let table = value.get_ref().as_table();
+    let table = table
+        .ok_or_else(|| reader.wrong_type(value, "a board", "[[board]], on a line of its own"))?;
+    let keys = reader.table(value, &KEYS, "[[board]]");
+    let text = reader.prose(table, "text").unwrap_or_default();
+    let start = placement::read(reader, table, keys.is_ok().then(|| value.span()))?;
+    let marks = words(reader, table, "marks", MARKS).and_then(|words| {
+        let marks: Vec<Read<Mark>> = words.iter().map(|word| mark(reader, &start, word)).collect();
+        marks.into_iter().collect()
+    });
+    let line = words(reader, table, "line", LINE).and_then(|words| line(reader, start, &words));
+    Ok(Page { text, scene: Some(Scene { start, line: line?, marked_at: 0, marks: marks? }) })
+}
+
+/// The items of a list, or of one string with spaces or commas.
+fn words<'a>(
+    reader: &mut Reader<'a>,
+    table: &'a DeTable<'a>,
+    key: &str,
+    example: &str,
+) -> Read<Vec<Text<'a>>> {
+    let mut words = Vec::new();
+    for item in table.get(key).map_or(&[][..], items) {
+        let pieces =
+            reader.text(item, example)?.split(|c| c.is_whitespace() || matches!(c, ',' | ';'));
+        words.extend(pieces.filter(|word| !word.text.is_empty()));
+    }
+    match words.get(MOST_ITEMS) {
+        None => Ok(words),
+        Some(extra) => {
+            let cause = format!("`{key}` may have {MOST_ITEMS} words, and this is one more");
+            Err(reader.error(extra.span.clone(), cause, "use a second board"))
+        }
+    }
+}
+
+fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Mark> {
+    const FIX: &str =
+        "mark a square as e5, a wall as c2h, and a pawn's route by its corners as e3-c3-c9";
+    let mut refuse = |cause: String| reader.error(word.span.clone(), cause, FIX);
+    let unread = || format!("{} is no square, wall or route", quoted(word.text));
+    let parts: Result<Vec<Move>, _> = word.text.split(['-', '–']).map(str::parse).collect();
+    let parts = parts.map_err(|_| refuse(unread()))?;
+    let is_on_board = |part: &&Move| match **part {
+        Move::Pawn(square) => position.size().contains(square),
+        Move::Wall(wall) => wall.is_on(position.size()),
+    };
+    if let Some(off) = parts.iter().find(|part| !is_on_board(part)) {
+        return Err(refuse(format!("{off} is not on this board")));
+    }
+    let square = |part: &Move| if let Move::Pawn(square) = *part { Some(square) } else { None };
+    let corners: Vec<Square> = match parts[..] {
+        [Move::Pawn(square)] => return Ok(Mark::Square(square)),
+        [Move::Wall(wall)] => return Ok(Mark::Wall(wall)),
+        _ => parts.iter().map(square).collect::<Option<_>>().ok_or_else(|| refuse(unread()))?,
+    };
+    let side = Side::BOTH.into_iter().find(|&side| position.pawn(side) == corners[0]);
+    let side = side.ok_or_else(|| {
+        refuse(format!("a route starts at a pawn, and none is on {}", corners[0]))
+    })?;
+    let route = route::through(position, &corners).map_err(|[from, to]| {
+        refuse(format!("there is no straight and open way from {from} to {to}"))
+    })?;
+    let is_new = |(index, square): (usize, &Square)| {
+        *square != corners[0] && !route[..index].contains(square)
+    };
+    match route.iter().enumerate().all(is_new) {
+        true => Ok(Mark::Route(side, route)),
+        false => Err(refuse("the route comes to a square twice".to_owned())),
+    }
+}
+
+fn line(reader: &mut Reader, start: Position, words: &[Text]) -> Read<Vec<Move>> {
+    let (mut line, mut position) = (Vec::new(), start);
+    for word in words {
+        // A move may have its number before it, as in "1." or "1...e6".
+        let written =
+            word.text.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '…'));
+        if written.is_empty() {
+            continue;
+        }
+        let fix = format!("give both sides' moves in turn, as in {LINE}");
+        let mut refuse = |cause: String| reader.error(word.span.clone(), cause, &fix);
+        let mv = written.parse::<Move>().map_err(|cause| refuse(cause.to_string()))?;
+        position = position.play(mv).map_err(|cause| refuse(cause.to_string()))?;
+        line.push(mv);
+    }
+    Ok(line)
+}

@@ -1,0 +1,159 @@
+//! Pages to read: the introduction, a lesson, the rules of a sprint, or a pack's faults.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::analysis::route;
+use crate::analysis::scene::{Mark, Scene};
+use crate::game::{Position, Side};
+use crate::puzzle::lesson::{self, Page};
+use crate::training::{PRIMER, Plan, Progress, Session};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
+use crate::tui::widgets::board::Split;
+use crate::tui::widgets::{SceneView, Scroll, ScrollAction, column, facts, paragraphs};
+
+/// The race that the introduction works through: White has 3 steps to go, and Black 4.
+const EXAMPLE: &str = "/ / b2 d5 / 0 0 / 1 / 5x5";
+
+pub(crate) struct Reader {
+    title: String,
+    /// At least one.
+    pages: Vec<Page>,
+    /// The page that shows, and its scene.
+    page: usize,
+    scene: Option<SceneView>,
+    /// Whether puzzles follow, so that Esc is the way to the menu.
+    is_preface: bool,
+    scroll: Scroll,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    TurnTo(usize),
+    Step(isize),
+    Scroll(ScrollAction),
+}
+
+impl Reader {
+    pub fn new(title: impl Into<String>, pages: Vec<Page>) -> Reader {
+        let (title, scene) = (title.into(), pages[0].scene.clone().map(SceneView::new));
+        Reader { title, pages, page: 0, scene, is_preface: false, scroll: Scroll::default() }
+    }
+
+    pub fn introduction() -> Reader {
+        let scene = EXAMPLE.parse().ok().map(|start: Position| {
+            let routes = Side::BOTH.map(|side| Mark::Route(side, route::along(&start, side, &[])));
+            Scene { start, line: Vec::new(), marked_at: 0, marks: routes.into() }
+        });
+        Reader::new("Reading a race", vec![Page { text: PRIMER.join("\n\n"), scene }])
+    }
+
+    /// What to read before the first puzzle of a session.
+    pub fn before(session: &Session, progress: &Progress) -> Option<Reader> {
+        let reader = match (session.plan(), session.lesson()) {
+            (Plan::Sprint, _) => Reader::sprint(progress.best_sprint()),
+            (_, pages) if !pages.is_empty() => {
+                Reader::new(format!("{} · lesson", session.title()), pages)
+            }
+            (Plan::Pack(_) | Plan::Train(_), _) if progress.attempts() == 0 => {
+                Reader::introduction()
+            }
+            _ => return None,
+        };
+        Some(Reader { is_preface: true, ..reader })
+    }
+
+    fn sprint(best: Option<u32>) -> Reader {
+        let rules = "Three minutes, and the puzzles get harder as you go. Each right answer without \
+                     a hint scores one, and brings the next puzzle at once.\n\n\
+                     The clock starts with the first puzzle, and does not stop.";
+        let best = best.map(|score| format!("\n\nYour best is {score}."));
+        Reader::new("Sprint", vec![Page::of_text(rules.to_owned() + &best.unwrap_or_default())])
+    }
+
+    fn has_more(&self) -> bool {
+        self.page + 1 < self.pages.len()
+    }
+}
+
+impl Screen for Reader {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        self.title.clone()
+    }
+
+    fn status(&self, _: &Context) -> Line<'static> {
+        match self.pages.len() {
+            1 => Line::default(),
+            pages => format!("page {} of {pages}", self.page + 1).into(),
+        }
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let next = Action::TurnTo(self.page + 1);
+        let keys = Keys::new().when(self.has_more(), |keys| {
+            keys.on(' ', next, "next page", "turn the page").also([(Key::Tab, next)])
+        });
+        let keys = match self.is_preface {
+            true => keys.go(&[Key::Enter], Route::Back, "start", "go to the first puzzle").go(
+                &[Key::Esc],
+                Route::Menu,
+                "menu",
+                "open the menu",
+            ),
+            false => keys.go(&[Key::Esc, Key::Enter], Route::Back, "back", "go back"),
+        };
+        keys.merge(self.scene.as_ref().map_or_else(Keys::new, SceneView::keys), Action::Step)
+            .when(self.page > 0, |keys| {
+                let before = Action::TurnTo(self.page - 1);
+                keys.on(Key::Backspace, before, "page before", "turn back a page")
+                    .also([(Key::BackTab, before)])
+            })
+            .merge(self.scroll.keys(), Action::Scroll)
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
+        match action {
+            Action::TurnTo(page) => {
+                self.scene = self.pages[page].scene.clone().map(SceneView::new);
+                (self.page, self.scroll) = (page, Scroll::default());
+            }
+            Action::Step(plies) => self.scene.as_mut()?.step(plies),
+            Action::Scroll(action) => self.scroll.act(action),
+        }
+        None
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (theme, mut text) = (&cx.theme, column(area, 78));
+        let [mut above, mut below] = [Vec::new(), Vec::new()];
+        if let Some(view @ SceneView { scene, .. }) = &self.scene {
+            // A small board would otherwise grow until it dwarfed the words.
+            let tallest = (5 * u16::from(scene.start.height()) + 2).min(area.height);
+            let room = Rect { height: tallest.max(22), ..area }.intersection(area);
+            match Split::new(room, scene.start.size(), false) {
+                Some(Split { board, panel }) => {
+                    view.board(false).draw(&board, buf, theme);
+                    text = Rect { height: area.bottom() - panel.y, ..panel };
+                    above = vec![view.caption(false, theme)];
+                    below = view.moves(panel.width, usize::MAX, theme);
+                }
+                None => {
+                    let words = [vec![scene.start.to_string()], lesson::in_words(scene)].concat();
+                    above = paragraphs(&words.join("\n"), theme.muted());
+                }
+            }
+        }
+        let onward = match self.has_more() {
+            true => "Press Space to read on.",
+            false if self.is_preface => "Press Enter to start.",
+            false => "",
+        };
+        let words = paragraphs(&self.pages[self.page].text, Style::new());
+        let lines = facts::stacked([above, words, below, paragraphs(onward, theme.accent())]);
+        self.scroll.draw(&lines, text, buf, theme);
+    }
+}
