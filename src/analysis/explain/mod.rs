@@ -13,6 +13,7 @@ mod tests;
 
 use super::Analysis;
 use super::line::{are_on_one_colour, side_with_the_jump};
+use super::route;
 use super::scene::Scene;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{Limits, Solver};
@@ -52,7 +53,7 @@ impl Explanation {
 
     /// Explains both distances. `race` is the analysis with both hands emptied, here and below.
     pub fn of_steps(position: &Position, race: Analysis) -> Explanation {
-        let entry = |side| position.maze().route(side, position.pawn(side)).pop();
+        let entry = |side| route::along(position, side, &race.line).pop();
         let [white, black] = Side::BOTH.map(|side| entry(side).unwrap_or(position.pawn(side)));
         let hint = format!(
             "White has a shortest route that ends on {white}, and Black one that ends on {black}."

@@ -19,7 +19,8 @@ pub(crate) use judging::{Judging, USUAL_TIME};
 /// With an estimate below this, a side stands lost.
 const LOST: f64 = 1.0 / 3.0;
 /// A doubtful move takes its side's estimate from the first of these or more to the second or less.
-const DOUBTFUL: [f64; 2] = [0.6, 0.3];
+/// Smaller falls are too often a win that is still there, by a line which the search has not found.
+const DOUBTFUL: [f64; 2] = [0.9, 0.04];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct JudgedGame {

@@ -77,7 +77,7 @@ fn doubts_against_proofs() {
     let own = |seed: u64| {
         let effort = Effort { time: AMPLE, threads: 1, cancel: Cancel::default() };
         let mut engines =
-            [2, 2 + seed % 2].map(|level| Engine::new(Level::new(level as u8).unwrap(), seed));
+            [1, 1 + seed % 2].map(|level| Engine::new(Level::new(level as u8).unwrap(), seed));
         let mut game = Game::new(Position::start());
         while game.position().winner().is_none() && game.moves().len() < 120 {
             let position = game.position();
@@ -89,7 +89,7 @@ fn doubts_against_proofs() {
         Ok(name) => {
             recorded(&name).lines().map(|moves| game("/ / e1 e9 / 10 10 / 1", moves)).collect()
         }
-        Err(_) => (0..40).map(own).collect(),
+        Err(_) => (0..130).map(own).collect(),
     };
     let tally = |game: &Game| {
         let usual = JudgedGame::new(game.clone(), USUAL_TIME, &Limits::default());

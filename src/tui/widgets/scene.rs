@@ -61,7 +61,7 @@ impl SceneView {
             match mark {
                 Mark::Route(side, route) => board.number_route(*side, route, flipped),
                 Mark::Lane(side, lane) => {
-                    lane.iter().for_each(|&it| board.sign(it, "•", Tone::Side(*side)))
+                    lane.iter().for_each(|&it| board.sign(it, &side.key()[..1], Tone::Side(*side)))
                 }
                 Mark::Landing(side, square) => board.sign(*square, "↷", Tone::Side(*side)),
                 Mark::Square(square) => board.sign(*square, "◆", Tone::Notice),

@@ -43,9 +43,7 @@ impl Finder<'_> {
         if advances.is_empty() {
             self.facts.push(Fact::HeldUp(at));
         } else if let Some(trap) = self.best_of(at, advances).filter(|it| self.falls_short(it)) {
-            let is_told = self.facts.contains(&Fact::GoesFirst(trap.clone()));
-            self.facts.extend((!is_told).then(|| Fact::Trap(trap.clone())));
-            self.facts.push(Fact::GiveWay(trap));
+            self.facts.extend([Fact::Trap(trap.clone()), Fact::GiveWay(trap)]);
         }
     }
 

@@ -87,7 +87,13 @@ impl Finder<'_> {
         let end = self.analysis.position.along(&self.analysis.line).pop();
         let cycle = self.plies.iter().position(|ply| Some(ply.before) == end).unwrap_or(0);
         self.standoff(cycle);
-        for at in self.events(cycle).into_iter().take(MOST_EVENTS_BEFORE_A_STANDOFF) {
+        // Leaving the route on the way there is the standoff's own idea, which has been told.
+        let mut events = self.events(cycle);
+        events.retain(|&at| {
+            let ply = self.plies[at];
+            ply.mv.wall().is_some() || ply.tempo > 0 || contact::advances(&ply.before).is_empty()
+        });
+        for at in events.into_iter().take(MOST_EVENTS_BEFORE_A_STANDOFF) {
             self.event(at);
         }
         self.facts.push(Fact::Count);

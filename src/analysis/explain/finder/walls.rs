@@ -23,7 +23,11 @@ impl Finder<'_> {
         self.facts.extend((self.plies[at].tempo > 0).then_some(Fact::Ledger(at)));
         let before = self.plies[at].before;
         let walking = self.best_of(at, pawn_plies(&before));
-        let is_news = |walking: &Trial| !(is_urgency_told && self.falls_short(walking));
+        // When a side that loses anyway places its wall is of no interest.
+        let is_hopeless = self.verdict.winner() == Some(before.mover().other());
+        let is_news = |walking: &Trial| {
+            if self.falls_short(walking) { !is_urgency_told } else { !is_hopeless }
+        };
         self.facts.extend(walking.filter(is_news).map(Fact::Timing));
         self.too_soon(at);
     }

@@ -7,19 +7,19 @@ use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, pawn_plies};
 use crate::analysis::scene::Mark;
-use crate::game::Square;
-use crate::solver::{Count, Knowledge};
+use crate::game::{Maze, Square, Wall};
+use crate::solver::Count;
 use crate::text::{counted, listed};
 
 /// What closes the square behind the other pawn, which stands next to the mover.
-fn closer_of_jump(ply: &Ply) -> Option<&'static str> {
+fn closer_of_jump(ply: &Ply) -> Option<String> {
     let (from, over, maze) = (ply.before.pawn(ply.mover()), ply.other_pawn(), ply.before.maze());
-    let heading = maze.heading(from, over)?;
-    match (maze.step(over, heading), maze.size().beside(over, heading)) {
-        (Some(_), _) => None,
-        (None, Some(_)) => Some("wall"),
-        (None, None) => Some("edge"),
-    }
+    let heading = maze.heading(from, over).filter(|&heading| maze.step(over, heading).is_none())?;
+    let closes = |wall: &Wall| Maze::empty(maze.size()).with(*wall).step(over, heading).is_none();
+    Some(match maze.size().beside(over, heading) {
+        Some(_) => format!("wall {}", maze.walls().into_iter().find(closes)?),
+        None => "edge".to_owned(),
+    })
 }
 
 impl Teller<'_> {
@@ -56,13 +56,8 @@ impl Teller<'_> {
 
     pub(super) fn leapfrog(&self, run: Range<usize>) -> Told {
         let jumps = &self.plies[run.clone()];
-        let (first, second) = (jumps[0].mover(), jumps[1].mover());
-        let gains = match jumps.len() % 2 {
-            0 => "they cancel out".to_owned(),
-            _ => format!("{first} gets one more than {second}"),
-        };
         let text = format!(
-            "A jump keeps the pawn on its colour, so each one hands the next to the other side, and the pawns leapfrog: {}. Each gains a tempo, so {gains}.",
+            "A jump keeps the pawn on its colour, so each one hands the next to the other side, and the pawns leapfrog: {}. Each of these jumps gains a tempo.",
             numbered_from(&self.analysis.position, run.start, &self.analysis.line[run.clone()])
         );
         Told {
@@ -80,10 +75,9 @@ impl Teller<'_> {
             (true, -1) => format!(
                 "{mover} can dodge that jump with {name}, but the step aside costs the same tempo: it is {result} either way."
             ),
-            (true, _) => format!(
-                "{mover} can dodge that jump with {name}, but that comes to the same: {}.",
-                self.upshot(trial, trial.at + 1)
-            ),
+            (true, _) => {
+                format!("{mover} can dodge that jump with {name}, but it is {result} either way.")
+            }
             (false, _) => format!(
                 "Keeping out of reach would cost {mover} more: after {name} it is {result}."
             ),
@@ -112,23 +106,22 @@ impl Teller<'_> {
     pub(super) fn held_up(&self, at: usize) -> Told {
         let ply = self.plies[at];
         let (mover, other, over) = (ply.mover(), ply.mover().other(), ply.other_pawn());
-        let stands = if ply.other_pawn() == self.analysis.position.pawn(other) {
-            "stands on"
-        } else {
-            "is first to"
+        let stands = match at.checked_sub(1) {
+            Some(last) => format!("After {}, {other} stands on {over}", self.played(last)),
+            None => format!("{other} stands on {over}"),
         };
         let turns = turn_denied(&ply);
         let cause = match &turns {
             Some(turns) => format!(
-                "{other} {stands} {over}, where {mover} must turn to {}, and a jump only goes straight on",
+                "{stands}, where {mover} must turn to {}. With no wall behind {other}, a jump goes straight on",
                 listed(turns, "or")
             ),
             None => format!(
-                "{other} {stands} {over}, {mover}'s next square, and the walls leave no jump along the route"
+                "{stands}, {mover}'s next square, and the walls leave no jump along the route"
             ),
         };
         let text = format!(
-            "{cause}. So no pawn move brings {mover} nearer home: {} costs {}.",
+            "{cause}, so no pawn move brings {mover} nearer home: {} costs {}.",
             self.played(at),
             tempi(ply.tempo)
         );
@@ -153,6 +146,9 @@ impl Teller<'_> {
                 ply.mv, tried.mv
             ),
             _ if tried.is_jump() => format!("{mover} could jump toward home"),
+            _ if pawn_plies(&ply.before).filter(|it| it.tempo >= 0).count() > 1 => {
+                format!("The best of {mover}'s shortest ways home runs through {}", tried.landing())
+            }
             _ => format!("{mover}'s way home runs through {}", tried.landing()),
         };
         let text =
@@ -175,33 +171,30 @@ impl Teller<'_> {
                 .is_some_and(|first| reaches(mover, square).is_none_or(|own| first < own))
         });
         let own_jump = self.plies[at + 1..].iter().find(|it| it.is_jump() && it.tempo > 0);
-        let is_blocked = |ply: &Ply| ply.mover() == mover && is_held_up(ply);
-        let gain = match (own_jump.filter(|it| it.mover() == mover), lets_pass) {
-            (Some(jump), _) => format!(", and later jumps to {} itself", jump.mv),
-            (None, Some(square)) => format!(", and lets {other} pass {square} first"),
-            (None, None) if setbacks(&self.plies, at + 1, mover).is_empty() => {
-                ", and is then neither jumped nor blocked".to_owned()
-            }
-            (None, None)
-                if trap_plies[at..].iter().any(is_blocked)
-                    && !self.plies[at + 1..].iter().any(is_blocked) =>
-            {
-                ", and is then never blocked".to_owned()
-            }
-            (None, None) => String::new(),
+        let later = &self.plies[at + 1..];
+        let is_blocked = |side, ply: &Ply| ply.mover() == side && is_held_up(ply);
+        let blocks = later.iter().find(|ply| is_blocked(other, ply));
+        let gain = if let Some(jump) = own_jump.filter(|it| it.mover() == mover) {
+            format!(", and later jumps to {} itself", jump.mv)
+        } else if let Some(block) = blocks {
+            format!(", and later takes {} itself, in {other}'s way", block.other_pawn())
+        } else if let Some(square) = lets_pass {
+            format!(", and lets {other} pass {square} first")
+        } else if later.iter().any(|ply| is_blocked(mover, ply)) {
+            String::new()
+        } else if later.iter().all(|ply| ply.mover() == mover || !ply.is_jump()) {
+            ", and is then neither jumped nor blocked".to_owned()
+        } else if trap_plies[at..].iter().any(|ply| is_blocked(mover, ply)) {
+            ", and is then never blocked".to_owned()
+        } else {
+            String::new()
         };
-        let decided = |known: Knowledge| known.verdict().filter(|it| it.winner().is_some());
-        let balance = match decided(self.analysis.known).zip(decided(trap.known)) {
-            Some((best, worse)) => {
-                let saved = (best.score(mover) - worse.score(mover)) / 2 - ply.tempo;
-                format!("That costs {}, but saves {saved}", tempi(ply.tempo))
-            }
-            None => format!(
-                "That costs {}, but makes it {}",
-                tempi(ply.tempo),
-                self.analysis.known.short()
-            ),
-        };
+        let balance = format!(
+            "That costs {}, but is cheaper: it is {} and not {}",
+            tempi(ply.tempo),
+            self.analysis.known.short(),
+            trap.known.short()
+        );
         let leaves = if ply.is_jump() { "jumps off" } else { "steps off" };
         let text =
             format!("So {mover} {leaves} its route with {}{gain}. {balance}.", self.played(at));
@@ -214,9 +207,9 @@ impl Teller<'_> {
         let way = |ply: &Ply| [vec![ply.landing()], route_after(&[*ply], 0, ply.mover())].concat();
         let mut marks: Vec<Mark> = tried.iter().map(|ply| Mark::Trap(ply.landing())).collect();
         let fate = |trial: &Trial| match self.rule_behind(trial) {
-            Some(_) => "is jumped and loses",
-            None if self.loses_the_plain_race(trial) => "loses the plain race",
-            None => "loses",
+            Some(_) => "after which it is jumped and loses",
+            None if self.loses_the_plain_race(trial) => "which loses the plain race",
+            None => "which loses",
         };
         let cause = match &tried[..] {
             [white, black] => {
@@ -224,12 +217,12 @@ impl Teller<'_> {
                 marks.extend(shared.map(Mark::Square));
                 let standoff = match shared {
                     Some(square) => format!(
-                        "Both ways home run through {square}, and neither pawn may make for it first"
+                        "Both ways home run through {square}, and neither pawn can afford to make for it"
                     ),
-                    None => "Neither pawn may set off first".to_owned(),
+                    None => "Neither pawn can afford to set off".to_owned(),
                 };
                 format!(
-                    "{standoff}: by {} White {}, and by {} Black {}",
+                    "{standoff}. White may not go to {}, {}, nor Black to {}, {}",
                     white.landing(),
                     fate(&trials[0]),
                     black.landing(),
@@ -245,7 +238,13 @@ impl Teller<'_> {
             _ => "Neither side can force its way home".to_owned(),
         };
         let at = trials.iter().map(|trial| trial.at).min().unwrap_or(0);
-        Told { text: format!("{cause}. So both mark time, and the line repeats."), at, marks }
+        let when =
+            at.checked_sub(1).map(|last| format!("After {} it is a standoff. ", self.played(last)));
+        Told {
+            text: format!("{}{cause}. So the line repeats.", when.unwrap_or_default()),
+            at,
+            marks,
+        }
     }
 
     /// Whether nothing more happens in a trial than that the count runs out.
@@ -267,8 +266,7 @@ impl Teller<'_> {
             ),
             false => self.upshot(trial, trial.at + 1),
         };
-        let text = format!("If {mover} goes first with {name}, {upshot}.");
-        let rule = self.rule_behind(trial).map(|rule| format!(" {rule}."));
-        Told { text: text + &rule.unwrap_or_default(), at: trial.at, marks: self.marks_of(trial) }
+        let clause = format!("if {mover} goes first with {name}, {upshot}");
+        Told { text: self.by_the_rule(trial, &clause), at: trial.at, marks: self.marks_of(trial) }
     }
 }

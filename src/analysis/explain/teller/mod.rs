@@ -46,6 +46,8 @@ pub(super) fn gist(Scene { start, line, .. }: &Scene, main: &[Move]) -> String {
     let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
     let last = plies(start, line).iter().rposition(is_event).unwrap_or(0);
     let end = (last + 1).clamp(from + 2, from + MOST_PLIES).min(line.len());
+    // A few more moves cost less than a line that starts in the air.
+    let from = if from <= MOST_PLIES / 2 { 0 } else { from };
     let shown = numbered_from(start, from, &line[from..end]);
     if end < line.len() { format!("{shown} ...") } else { shown }
 }

@@ -6,7 +6,7 @@ use crate::analysis::ledger::Ledger;
 use crate::analysis::line::{Ply, PlyKind, are_on_one_colour, pawn_plies};
 use crate::analysis::route::{self, next_squares};
 use crate::analysis::scene::Mark;
-use crate::game::{Side, Square};
+use crate::game::{Position, Side, Square};
 use crate::solver::Knowledge;
 use crate::text::{counted, listed};
 
@@ -91,25 +91,40 @@ pub(super) fn setbacks(plies: &[Ply], from: usize, victim: Side) -> Vec<usize> {
     if forced.is_empty() { chosen } else { forced }
 }
 
-/// A setback at ply `at`: who does it, and what.
-fn setback(plies: &[Ply], at: usize, victim: Side) -> (Side, String) {
+/// A setback at ply `at`: who does what.
+fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
     let (ply, other) = (&plies[at], victim.other());
     let (mv, blocked) = (ply.mv, ply.other_pawn());
-    let has_jumped_there = at > 0 && plies[at - 1].is_jump() && plies[at - 1].tempo > 0;
-    match (ply.kind, ply.mover() == victim) {
+    let deed = match (ply.kind, ply.mover() == victim) {
         (PlyKind::Wall(_), true) => (victim, format!("spends a turn on {mv}")),
         (PlyKind::Wall(Ledger { theirs: 0, .. }), false) => (other, format!("places {mv}")),
         (PlyKind::Wall(_), false) => (other, format!("{} with {mv}", lengthens(ply))),
         (_, false) => (other, format!("jumps to {mv}")),
-        _ if turn_denied(ply).is_some() => match has_jumped_there {
-            true => (other, format!("keeps {victim} from turning there")),
-            false => {
-                (other, format!("takes the junction {blocked} before {victim} can turn there"))
-            }
-        },
+        _ if turn_denied(ply).is_some() => {
+            let has_jumped_there = at.checked_sub(1).is_some_and(|last| is_a_gain(plies, last));
+            let taken =
+                (!has_jumped_there).then(|| (other, format!("takes the junction {blocked}")));
+            let escape = if ply.is_jump() { "overshoots" } else { "backs off" };
+            return taken
+                .into_iter()
+                .chain([(victim, format!("cannot turn there and {escape} to {mv}"))])
+                .collect();
+        }
         _ if is_held_up(ply) => (other, format!("blocks {victim}'s way on {blocked}")),
         _ => (victim, format!("does best to leave its route with {mv}")),
-    }
+    };
+    vec![deed]
+}
+
+/// Whether ply `at` is a jump that gains a tempo.
+fn is_a_gain(plies: &[Ply], at: usize) -> bool {
+    plies.get(at).is_some_and(|ply| ply.is_jump() && ply.tempo > 0)
+}
+
+/// "the same colour with White to move".
+fn colours(position: &Position) -> String {
+    let colours = if are_on_one_colour(position) { "the same colour" } else { "different colours" };
+    format!("{colours} with {} to move", position.mover())
 }
 
 impl Teller<'_> {
@@ -117,25 +132,31 @@ impl Teller<'_> {
     /// its full stop.
     pub(super) fn colour_rule(&self, plies: &[Ply], at: usize) -> String {
         let (start, jumper) = (&self.analysis.position, plies[at].mover());
-        let Some(last) = last_handover(plies, at) else {
-            let colours =
-                if are_on_one_colour(start) { "the same colour" } else { "different colours" };
-            let mover = start.mover();
-            return format!(
-                "The pawns stand on {colours} with {mover} to move, so {jumper} has the jump"
-            );
-        };
-        let kind = if plies[last].is_jump() { "jump" } else { "wall" };
-        let handover = self.name(last, plies[last].mv);
-        format!("A {kind} keeps the pawn on its colour, so {handover} hands the jump to {jumper}")
+        match last_handover(plies, at).map(|last| (plies[last], self.name(last, plies[last].mv))) {
+            None => format!("The pawns stand on {}, so {jumper} has the jump", colours(start)),
+            Some((ply, name)) if ply.is_jump() => {
+                format!("A jump keeps the pawn on its colour, so {name} hands the jump to {jumper}")
+            }
+            Some((_, name)) => format!("The wall {name} has handed the jump to {jumper}"),
+        }
     }
 
     /// The same for a trial, if a jump is the first thing that goes against it.
     pub(super) fn rule_behind(&self, trial: &Trial) -> Option<String> {
         let plies = self.plies_of(trial);
         let first = setbacks(&plies, trial.at + 1, plies[trial.at].mover()).first().copied();
-        let jump = first.filter(|&at| plies[at].is_jump() && plies[at].tempo > 0);
-        jump.map(|at| self.colour_rule(&plies, at))
+        let jump = first.filter(|&at| is_a_gain(&plies, at))?;
+        Some(match last_handover(&plies, jump) {
+            Some(last) if last < trial.at => {
+                let (now, jumper) = (plies[trial.at].before, plies[jump].mover());
+                let [white, black] = Side::BOTH.map(|side| now.pawn(side));
+                format!(
+                    "On {white} and {black} the pawns stand on {}, so {jumper} has the jump",
+                    colours(&now)
+                )
+            }
+            _ => self.colour_rule(&plies, jump),
+        })
     }
 
     /// That rule, if there is one, with a clause that starts with "after" or "if".
@@ -150,9 +171,15 @@ impl Teller<'_> {
     pub(super) fn punishment(&self, trial: &Trial, from: usize) -> Option<String> {
         let plies = self.plies_of(trial);
         let (victim, other) = (plies[trial.at].mover(), plies[trial.at].mover().other());
-        let setbacks = setbacks(&plies, from, victim).into_iter().take(MOST_SETBACKS);
+        let (traded, kept): (Vec<usize>, Vec<usize>) = setbacks(&plies, from, victim)
+            .into_iter()
+            .partition(|&at| is_a_gain(&plies, at) && is_a_gain(&plies, at + 1));
+        let told = kept.iter().take(MOST_SETBACKS);
         let mut deeds: Vec<(Side, String)> =
-            setbacks.map(|at| setback(&plies, at, victim)).collect();
+            told.flat_map(|&at| setback(&plies, at, victim)).collect();
+        if traded.first().is_some_and(|first| kept.first().is_some_and(|kept| first < kept)) {
+            deeds.insert(0, (other, format!("trades jumps with {victim}")));
+        }
         deeds.dedup();
         let is_missed = |holds: &dyn Fn(&Ply) -> bool| {
             let [main, side] = [&self.plies, &plies].map(|it| it.iter().skip(trial.at).any(holds));
@@ -168,7 +195,7 @@ impl Teller<'_> {
             format!("{} {}", run[0].0, listed(run.iter().map(|it| &it.1), "and"))
         };
         let clauses: Vec<String> = deeds.chunk_by(|a, b| a.0 == b.0).map(clause).collect();
-        (!clauses.is_empty()).then(|| clauses.join(", then "))
+        (!clauses.is_empty()).then(|| clauses.join(", "))
     }
 
     /// "Black jumps to c5, so it is Black by 1".

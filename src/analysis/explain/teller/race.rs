@@ -10,7 +10,7 @@ use crate::game::Side;
 use crate::text::{counted, listed};
 
 /// A tally names no more moves than this.
-const MOST_SHIFTS: usize = 4;
+const MOST_SHIFTS: usize = 3;
 
 impl Teller<'_> {
     /// Both routes, followed by `more`.
@@ -52,7 +52,7 @@ impl Teller<'_> {
             format!("{}, and the pawns do not meet", by_count.short())
         } else if self.analysis.position.walls_left() > 0 && projected.finish() != by_count {
             format!(
-                "{} by the count, and {} on foot with contact",
+                "the count says {}, and without the walls contact would make it {}",
                 by_count.short(),
                 projected.short()
             )
@@ -74,12 +74,14 @@ impl Teller<'_> {
                 .map(|(_, it)| format!("{} with {}", phrase(it.mover(), it.tempo), it.mv));
             listed(each, "and")
         } else {
-            let for_white =
-                |ply: &Ply| if ply.mover() == Side::White { ply.tempo } else { -ply.tempo };
-            match shifts.iter().map(|(_, ply)| for_white(ply)).sum() {
-                0 => "The gains and losses of this line cancel out".to_owned(),
-                net => format!("Over the whole line {}", phrase(Side::White, net)),
-            }
+            let net = |side| {
+                shifts.iter().filter(|(_, ply)| ply.mover() == side).map(|(_, ply)| ply.tempo).sum()
+            };
+            let each = Side::BOTH.map(|side| match net(side) {
+                0 => format!("{side} breaks even"),
+                net => phrase(side, net),
+            });
+            format!("Over the whole line, on balance, {}", listed(each, "and"))
         };
         let (by_count, verdict) =
             (self.analysis.count().finish().short(), self.analysis.known.short());

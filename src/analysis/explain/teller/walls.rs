@@ -61,8 +61,12 @@ impl Teller<'_> {
                 )
             }
         };
+        let sum = match ledger {
+            Ledger { theirs, own: 0 } => format!("{theirs} - 1"),
+            Ledger { theirs, own } => format!("{theirs} - {own} - 1"),
+        };
         let text = format!(
-            "{placer}'s wall {played} {effect}. With the turn that it takes, it {}.",
+            "{placer}'s wall {played} {effect}. Less the turn that it takes, that is {sum}: it {}.",
             turns_in_words(ledger.turns())
         );
         let lengthened =
@@ -126,7 +130,7 @@ impl Teller<'_> {
             None => format!("takes up the room that {feared} needs, so that no longer fits"),
         };
         let text = format!(
-            "{}'s {played} {deed}. By its ledger the wall {}.",
+            "{}'s {played} {deed}. Placing it {}.",
             ply.mover(),
             turns_in_words(ledger.turns())
         );
@@ -177,7 +181,9 @@ impl Teller<'_> {
                 .unwrap_or_default(),
         };
         let text = if trial.known == self.analysis.known {
-            format!("There is no hurry: after {name} it is {result} too.")
+            format!(
+                "{placer} is in no hurry: after {name} it still holds the wall, and it is {result} too."
+            )
         } else if trial.known.winner() == self.analysis.known.winner() {
             format!(
                 "Placing it now matters only to the margin: after the best pawn move, {name}, it is {result}."
@@ -221,7 +227,7 @@ impl Teller<'_> {
             Some(0) => {
                 "The best adds one step net, which only pays for the turn that it takes".to_owned()
             }
-            _ => format!("No legal one lengthens {}'s route by more than its own", holder.other()),
+            _ => format!("No legal one adds more to {}'s route than to {holder}'s", holder.other()),
         };
         let text =
             format!("{when}{holder} never has a wall that gains a turn in this line. {best}.");

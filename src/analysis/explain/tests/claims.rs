@@ -226,6 +226,10 @@ fn check(position: &Position) -> Vec<&'static str> {
                 );
             }
         }
+        if let (Fact::GiveWay(trap), true) = (fact, text.contains("neither jumped")) {
+            let (mover, later) = (judge.plies[trap.at].mover(), &judge.plies[trap.at..]);
+            assert!(later.iter().all(|ply| ply.mover() == mover || !ply.is_jump()), "{position}");
+        }
         // Whoever a reason says has the jump is to move at some meeting of its line.
         let met =
             self::plies(position, &scene.line).into_iter().filter(|ply| in_contact(&ply.before));
