@@ -12,7 +12,7 @@ use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict};
 
 /// A line may have many turning points; more than a few are better seen on the board.
 const MOST_EVENTS: usize = 4;
-const MOST_EVENTS_BEFORE_A_STANDOFF: usize = 2;
+const MOST_WALLS_BEFORE_A_STANDOFF: usize = 2;
 /// For one side question. After one that needs more, no other is asked.
 const NODES_FOR_A_QUESTION: u64 = 2_000_000;
 
@@ -61,7 +61,7 @@ pub(super) fn refutation(
 
 impl Finder<'_> {
     fn account_for_a_win(&mut self) {
-        let events = self.events(self.plies.len());
+        let events = self.events();
         let shifts = self.plies.iter().filter(|ply| ply.tempo != 0).count();
         let has_walls = self.plies.iter().any(|ply| ply.mv.wall().is_some());
         let is_plain = shifts == 0 && !has_walls;
@@ -87,22 +87,17 @@ impl Finder<'_> {
         let end = self.analysis.position.along(&self.analysis.line).pop();
         let cycle = self.plies.iter().position(|ply| Some(ply.before) == end).unwrap_or(0);
         self.standoff(cycle);
-        // Leaving the route on the way there is the standoff's own idea, which has been told.
-        let mut events = self.events(cycle);
-        events.retain(|&at| {
-            let ply = self.plies[at];
-            ply.mv.wall().is_some() || ply.tempo > 0 || contact::advances(&ply.before).is_empty()
-        });
-        for at in events.into_iter().take(MOST_EVENTS_BEFORE_A_STANDOFF) {
-            self.event(at);
-        }
+        // The jumps and sidesteps on the way there are the standoff's own idea, and would bury it.
+        let walls: Vec<usize> =
+            (0..cycle).filter(|&at| self.plies[at].mv.wall().is_some()).collect();
+        walls.into_iter().take(MOST_WALLS_BEFORE_A_STANDOFF).for_each(|at| self.wall(at));
         self.facts.push(Fact::Count);
     }
 
-    /// The plies before `until` that are not plain steps toward home.
-    fn events(&self, until: usize) -> Vec<usize> {
+    /// The plies that are not plain steps toward home.
+    fn events(&self) -> Vec<usize> {
         let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
-        (0..until).filter(|&at| is_event(&self.plies[at])).collect()
+        (0..self.plies.len()).filter(|&at| is_event(&self.plies[at])).collect()
     }
 
     fn event(&mut self, at: usize) {

@@ -6,9 +6,9 @@ use super::phrases::{is_held_up, lanes, last_handover, route_after, setbacks, te
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, pawn_plies};
+use crate::analysis::route::{by_corners, next_squares};
 use crate::analysis::scene::Mark;
 use crate::game::{Maze, Square, Wall};
-use crate::solver::Count;
 use crate::text::{counted, listed};
 
 /// What closes the square behind the other pawn, which stands next to the mover.
@@ -78,9 +78,14 @@ impl Teller<'_> {
             (true, _) => {
                 format!("{mover} can dodge that jump with {name}, but it is {result} either way.")
             }
-            (false, _) => format!(
-                "Keeping out of reach would cost {mover} more: after {name} it is {result}."
-            ),
+            (false, _) if self.rule_behind(trial).is_some() => {
+                format!(
+                    "Keeping away only puts the jump off, and costs {mover} more: after {name} it is {result}."
+                )
+            }
+            (false, _) => {
+                format!("Keeping away would cost {mover} more: after {name} it is {result}.")
+            }
         };
         Told { text, at: trial.at, marks: vec![Mark::Square(tried.landing())] }
     }
@@ -93,7 +98,9 @@ impl Teller<'_> {
         let jumps: Vec<Ply> = pawn_plies(&ply.before).filter(Ply::is_jump).collect();
         let why = match listed(jumps.iter().map(Ply::landing), "or") {
             _ if jumps.is_empty() => "it has no square to land on".to_owned(),
-            landings => format!("a jump to {landings} would not cover two steps of its route"),
+            landings => {
+                format!("a jump to {landings} does not run along its route and gains nothing")
+            }
         };
         let text = format!(
             "The pawns touch {when}, and {} has the jump. But {why}, so the count holds.",
@@ -142,12 +149,12 @@ impl Teller<'_> {
             (ply.mover(), self.tried(trial), self.upshot(trial, trial.at + 1));
         let opening = match ply.tempo {
             0.. => format!(
-                "{mover} could go by {} or by {}, and must choose with care",
-                ply.mv, tried.mv
+                "{mover} has two ways as short, {} and {name}, and must choose with care",
+                self.played(trial.at)
             ),
             _ if tried.is_jump() => format!("{mover} could jump toward home"),
-            _ if pawn_plies(&ply.before).filter(|it| it.tempo >= 0).count() > 1 => {
-                format!("The best of {mover}'s shortest ways home runs through {}", tried.landing())
+            _ if next_squares(&ply.before, mover, ply.before.pawn(mover)).len() > 1 => {
+                format!("{mover} has a shortest way home through {}", tried.landing())
             }
             _ => format!("{mover}'s way home runs through {}", tried.landing()),
         };
@@ -158,115 +165,71 @@ impl Teller<'_> {
 
     pub(super) fn give_way(&self, trap: &Trial) -> Told {
         let (at, ply) = (trap.at, self.plies[trap.at]);
-        let (mover, other) = (ply.mover(), ply.mover().other());
-        let trap_plies = self.plies_of(trap);
-        // Where the pawn would have been jumped or blocked.
-        let scene_of_it =
-            setbacks(&trap_plies, at + 1, mover).first().map(|&it| trap_plies[it].other_pawn());
-        let reaches = |side, square: Square| {
-            self.plies[at..].iter().position(|it| it.mover() == side && it.landing() == square)
-        };
-        let lets_pass = scene_of_it.filter(|&square| {
-            reaches(other, square)
-                .is_some_and(|first| reaches(mover, square).is_none_or(|own| first < own))
-        });
-        let own_jump = self.plies[at + 1..].iter().find(|it| it.is_jump() && it.tempo > 0);
-        let later = &self.plies[at + 1..];
-        let is_blocked = |side, ply: &Ply| ply.mover() == side && is_held_up(ply);
-        let blocks = later.iter().find(|ply| is_blocked(other, ply));
-        let gain = if let Some(jump) = own_jump.filter(|it| it.mover() == mover) {
-            format!(", and later jumps to {} itself", jump.mv)
-        } else if let Some(block) = blocks {
-            format!(", and later takes {} itself, in {other}'s way", block.other_pawn())
-        } else if let Some(square) = lets_pass {
-            format!(", and lets {other} pass {square} first")
-        } else if later.iter().any(|ply| is_blocked(mover, ply)) {
-            String::new()
-        } else if later.iter().all(|ply| ply.mover() == mover || !ply.is_jump()) {
-            ", and is then neither jumped nor blocked".to_owned()
-        } else if trap_plies[at..].iter().any(|ply| is_blocked(mover, ply)) {
-            ", and is then never blocked".to_owned()
+        let (mover, played, later) = (ply.mover(), self.played(at), &self.plies[at + 1..]);
+        let trap_square = self.plies_of(trap)[at].landing();
+        let mut marks = vec![Mark::Trap(trap_square), Mark::Square(ply.landing())];
+        let treads = |square| later.iter().any(|it| it.mover() == mover && it.landing() == square);
+        let route = route_after(&self.plies, at, mover);
+        let deed = if ply.is_jump() {
+            format!("jumps off its route with {played}")
+        } else if treads(ply.before.pawn(mover))
+            || treads(trap_square)
+            || route.contains(&trap_square)
+        {
+            format!("waits with {played}")
         } else {
-            String::new()
+            let corners = by_corners(ply.landing(), &route);
+            marks = vec![
+                Mark::Route(mover, [vec![ply.landing()], route].concat()),
+                Mark::Trap(trap_square),
+            ];
+            format!("takes a longer route with {played} ({corners})")
         };
-        let balance = format!(
-            "That costs {}, but is cheaper: it is {} and not {}",
+        let text = format!(
+            "So {mover} {deed}{}. That costs {}, but is cheaper: it is {} and not {}.",
+            self.gain_of_giving_way(trap).map(|gain| format!(", and {gain}")).unwrap_or_default(),
             tempi(ply.tempo),
             self.analysis.known.short(),
             trap.known.short()
         );
-        let leaves = if ply.is_jump() { "jumps off" } else { "steps off" };
-        let text =
-            format!("So {mover} {leaves} its route with {}{gain}. {balance}.", self.played(at));
-        let marks = vec![Mark::Trap(trap_plies[at].landing()), Mark::Square(ply.landing())];
         Told { text, at, marks }
     }
 
-    pub(super) fn standoff(&self, trials: &[Trial]) -> Told {
-        let tried: Vec<Ply> = trials.iter().map(|trial| self.plies_of(trial)[trial.at]).collect();
-        let way = |ply: &Ply| [vec![ply.landing()], route_after(&[*ply], 0, ply.mover())].concat();
-        let mut marks: Vec<Mark> = tried.iter().map(|ply| Mark::Trap(ply.landing())).collect();
-        let fate = |trial: &Trial| match self.rule_behind(trial) {
-            Some(_) => "after which it is jumped and loses",
-            None if self.loses_the_plain_race(trial) => "which loses the plain race",
-            None => "which loses",
+    /// How the line goes better than the trap for the side that stays out of it.
+    fn gain_of_giving_way(&self, trap: &Trial) -> Option<String> {
+        let (mover, later) = (self.plies[trap.at].mover(), &self.plies[trap.at + 1..]);
+        let (other, trap_plies) = (mover.other(), self.plies_of(trap));
+        let reaches =
+            |side, square| later.iter().position(|it| it.mover() == side && it.landing() == square);
+        // Where the pawn would have been jumped or blocked, if both come by there all the same.
+        let meeting = setbacks(&trap_plies, trap.at + 1, mover)
+            .first()
+            .map(|&it| trap_plies[it].other_pawn());
+        let follows = |&square: &Square| {
+            reaches(other, square).zip(reaches(mover, square)).is_some_and(|(a, b)| a < b)
         };
-        let cause = match &tried[..] {
-            [white, black] => {
-                let shared = way(white).into_iter().find(|square| way(black).contains(square));
-                marks.extend(shared.map(Mark::Square));
-                let standoff = match shared {
-                    Some(square) => format!(
-                        "Both ways home run through {square}, and neither pawn can afford to make for it"
-                    ),
-                    None => "Neither pawn can afford to set off".to_owned(),
-                };
-                format!(
-                    "{standoff}. White may not go to {}, {}, nor Black to {}, {}",
-                    white.landing(),
-                    fate(&trials[0]),
-                    black.landing(),
-                    fate(&trials[1])
-                )
-            }
-            [only] => format!(
-                "{} may not go on to {}, which loses, but it can keep {} from getting home",
-                only.mover(),
-                only.landing(),
-                only.mover().other()
-            ),
-            _ => "Neither side can force its way home".to_owned(),
+        let is_blocked = |side, ply: &Ply| ply.mover() == side && is_held_up(ply);
+        let gains = |side| {
+            later.iter().filter(move |it| it.mover() == side && it.is_jump() && it.tempo > 0)
         };
-        let at = trials.iter().map(|trial| trial.at).min().unwrap_or(0);
-        let when =
-            at.checked_sub(1).map(|last| format!("After {} it is a standoff. ", self.played(last)));
-        Told {
-            text: format!("{}{cause}. So the line repeats.", when.unwrap_or_default()),
-            at,
-            marks,
+        if let Some(jump) =
+            gains(mover).next().filter(|_| gains(mover).count() > gains(other).count())
+        {
+            Some(format!("later jumps to {} itself", jump.mv))
+        } else if let Some(block) = later.iter().find(|ply| is_blocked(other, ply)) {
+            Some(format!("later takes {} itself, in {other}'s way", block.other_pawn()))
+        } else if let Some(square) = meeting.filter(follows) {
+            Some(format!("lets {other} pass {square} first"))
+        } else if later.iter().any(|ply| is_blocked(mover, ply)) {
+            None
+        } else if later.iter().all(|ply| ply.mover() == mover || !ply.is_jump()) {
+            Some("is then neither jumped nor blocked".to_owned())
+        } else {
+            let [own, theirs] = [mover, other].map(|side| gains(side).count());
+            Some(format!(
+                "is then never blocked, with {} to {other}'s {theirs}",
+                counted(own, "useful jump")
+            ))
         }
-    }
-
-    /// Whether nothing more happens in a trial than that the count runs out.
-    fn loses_the_plain_race(&self, trial: &Trial) -> bool {
-        let plies = self.plies_of(trial);
-        plies[trial.at + 1..].iter().all(|ply| ply.tempo == 0 && ply.mv.wall().is_none())
-    }
-
-    pub(super) fn goes_first(&self, trial: &Trial) -> Told {
-        let tried = self.plies_of(trial)[trial.at];
-        let (mover, other, name) = (tried.mover(), tried.mover().other(), self.tried(trial));
-        let count = Count::of(&tried.after());
-        let upshot = match self.loses_the_plain_race(trial) {
-            true => format!(
-                "it no longer holds {other} back. {other} is to move and needs {} to {mover}'s {}, so it is {}",
-                counted(count.steps(other), "step"),
-                count.steps(mover),
-                trial.known.short()
-            ),
-            false => self.upshot(trial, trial.at + 1),
-        };
-        let clause = format!("if {mover} goes first with {name}, {upshot}");
-        Told { text: self.by_the_rule(trial, &clause), at: trial.at, marks: self.marks_of(trial) }
     }
 }

@@ -2,6 +2,7 @@
 //! board in its line.
 
 mod contact;
+mod draws;
 mod phrases;
 mod race;
 mod walls;

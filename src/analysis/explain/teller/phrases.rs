@@ -147,7 +147,7 @@ impl Teller<'_> {
         let first = setbacks(&plies, trial.at + 1, plies[trial.at].mover()).first().copied();
         let jump = first.filter(|&at| is_a_gain(&plies, at))?;
         Some(match last_handover(&plies, jump) {
-            Some(last) if last < trial.at => {
+            last if trial.at > 0 && last.is_none_or(|last| last < trial.at) => {
                 let (now, jumper) = (plies[trial.at].before, plies[jump].mover());
                 let [white, black] = Side::BOTH.map(|side| now.pawn(side));
                 format!(
@@ -171,16 +171,28 @@ impl Teller<'_> {
     pub(super) fn punishment(&self, trial: &Trial, from: usize) -> Option<String> {
         let plies = self.plies_of(trial);
         let (victim, other) = (plies[trial.at].mover(), plies[trial.at].mover().other());
-        let (traded, kept): (Vec<usize>, Vec<usize>) = setbacks(&plies, from, victim)
-            .into_iter()
-            .partition(|&at| is_a_gain(&plies, at) && is_a_gain(&plies, at + 1));
-        let told = kept.iter().take(MOST_SETBACKS);
-        let mut deeds: Vec<(Side, String)> =
-            told.flat_map(|&at| setback(&plies, at, victim)).collect();
-        if traded.first().is_some_and(|first| kept.first().is_some_and(|kept| first < kept)) {
-            deeds.insert(0, (other, format!("trades jumps with {victim}")));
+        let (mut deeds, mut told, mut last) = (Vec::<(Side, String)>::new(), 0, trial.at);
+        for at in setbacks(&plies, from, victim) {
+            if told == MOST_SETBACKS {
+                break;
+            } else if is_a_gain(&plies, at) && is_a_gain(&plies, at + 1) {
+                deeds.push((other, format!("trades jumps evenly with {victim}")));
+                last = at + 1;
+                continue;
+            }
+            let mut setback = setback(&plies, at, victim);
+            if at > last + setback.len() {
+                let turn =
+                    (at + 1 - setback.len() + usize::from(plies[0].mover() == Side::Black)) / 2 + 1;
+                setback[0].1 += &format!(" on move {turn}");
+            }
+            deeds.extend(setback);
+            (told, last) = (told + 1, at);
         }
         deeds.dedup();
+        if told == 0 {
+            deeds.clear();
+        }
         let is_missed = |holds: &dyn Fn(&Ply) -> bool| {
             let [main, side] = [&self.plies, &plies].map(|it| it.iter().skip(trial.at).any(holds));
             self.analysis.line.starts_with(&trial.line[..trial.at]) && main && !side

@@ -52,7 +52,7 @@ impl Teller<'_> {
             format!("{}, and the pawns do not meet", by_count.short())
         } else if self.analysis.position.walls_left() > 0 && projected.finish() != by_count {
             format!(
-                "the count says {}, and without the walls contact would make it {}",
+                "the count says {}, and with no wall in hand their meeting would make it {}",
                 by_count.short(),
                 projected.short()
             )

@@ -66,7 +66,7 @@ impl Teller<'_> {
             Ledger { theirs, own } => format!("{theirs} - {own} - 1"),
         };
         let text = format!(
-            "{placer}'s wall {played} {effect}. Less the turn that it takes, that is {sum}: it {}.",
+            "{placer}'s wall {played} {effect}. It takes a turn to place, so in all it {} ({sum}).",
             turns_in_words(ledger.turns())
         );
         let lengthened =
@@ -121,11 +121,13 @@ impl Teller<'_> {
             Some(side) => {
                 marks.push(Mark::Route(side, route_after(&self.plies, at, side)));
                 format!(
-                    "closes {side}'s other way round. Now {feared} would cut {side}'s last route, so it is illegal"
+                    "shuts {side}'s way round, on purpose. Now {feared} would cut {side}'s last route, so it is illegal"
                 )
             }
             None if feared.crosses(wall) => {
-                format!("takes the same slot the harmless way, so {feared} no longer fits")
+                format!(
+                    "lies harmlessly across the slot of {feared}. Walls cannot cross, so {feared} no longer fits"
+                )
             }
             None => format!("takes up the room that {feared} needs, so that no longer fits"),
         };
@@ -182,7 +184,7 @@ impl Teller<'_> {
         };
         let text = if trial.known == self.analysis.known {
             format!(
-                "{placer} is in no hurry: after {name} it still holds the wall, and it is {result} too."
+                "{placer} need not place {wall} at once: after {name} it still holds the wall, and it is {result} too."
             )
         } else if trial.known.winner() == self.analysis.known.winner() {
             format!(
@@ -201,12 +203,15 @@ impl Teller<'_> {
     }
 
     pub(super) fn too_soon(&self, trial: &Trial) -> Told {
-        let (wall, early) = wall_of(&self.plies_of(trial)[trial.at]);
+        let plies = self.plies_of(trial);
+        let (wall, early) = wall_of(&plies[trial.at]);
         let (placer, name) = (self.plies[trial.at].mover(), self.tried(trial));
-        let text = match early.turns() < self.plies[trial.at + 2].tempo {
+        let (other, route) = (placer.other(), route_after(&plies, trial.at, placer.other()));
+        let text = match (1..wall_of(&self.plies[trial.at + 2]).1.theirs).contains(&early.theirs) {
             true => format!(
-                "A turn sooner is too soon: {name} {}, and it is {}.",
+                "{placer} first lets {other} commit itself. A turn sooner, {name} only {}, since {other} can still go {}; then it is {}.",
                 added(placer, early),
+                by_corners(plies[trial.at].other_pawn(), &route),
                 trial.known.short()
             ),
             false => format!(
@@ -214,7 +219,7 @@ impl Teller<'_> {
                 self.upshot(trial, trial.at + 1)
             ),
         };
-        Told { text, at: trial.at, marks: vec![Mark::Wall(wall)] }
+        Told { text, at: trial.at, marks: vec![Mark::Wall(wall), Mark::Route(other, route)] }
     }
 
     pub(super) fn toothless(&self, holder: Side) -> Told {

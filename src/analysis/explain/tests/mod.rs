@@ -161,8 +161,8 @@ fn a_dodge_is_said_to_cost_the_same_tempo() {
 }
 
 #[test]
-fn no_hurry_cites_the_move_forward() {
-    says("/ / c1 d3 / 1 1 / 2 / 5x5", &["no hurry: after 1... d2"], &[]);
+fn a_wall_that_can_wait_cites_the_move_forward() {
+    says("/ / c1 d3 / 1 1 / 2 / 5x5", &["at once: after 1... d2"], &[]);
 }
 
 #[test]

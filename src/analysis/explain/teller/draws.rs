@@ -1,0 +1,99 @@
+//! Words on a race that never ends.
+
+use super::phrases::route_after;
+use super::{Teller, Told};
+use crate::analysis::explain::fact::Trial;
+use crate::analysis::line::Ply;
+use crate::analysis::route::along;
+use crate::analysis::scene::Mark;
+use crate::game::{Side, Square};
+use crate::solver::Count;
+use crate::text::counted;
+
+impl Teller<'_> {
+    pub(super) fn standoff(&self, trials: &[Trial]) -> Told {
+        let tried: Vec<Ply> = trials.iter().map(|trial| self.plies_of(trial)[trial.at]).collect();
+        let shared = self.shared_square(&tried);
+        let is_jumped = |nth: usize| self.rule_behind(&trials[nth]).is_some();
+        let runner = (0..trials.len()).find(|&nth| {
+            trials.len() == 2 && is_jumped(nth) && self.loses_the_plain_race(&trials[1 - nth])
+        });
+        let cause = match (runner, &tried[..]) {
+            (Some(nth), _) => {
+                let (runner, waiter) = (tried[nth].mover(), tried[1 - nth].mover());
+                format!(
+                    "{waiter} would lose a plain race by going on to {}, but it has the jump, so it lies in wait. \
+                     If {runner} enters {}, it is jumped and loses",
+                    tried[1 - nth].landing(),
+                    tried[nth].landing()
+                )
+            }
+            (None, [white, black]) => format!(
+                "Whoever goes on first loses: White by entering {}, and Black by entering {}",
+                white.landing(),
+                black.landing()
+            ),
+            (None, [only]) => format!(
+                "{} loses if it goes on to {}, but it can keep {} from getting home",
+                only.mover(),
+                only.landing(),
+                only.mover().other()
+            ),
+            (None, _) => "Neither side can force its way home".to_owned(),
+        };
+        let ways = shared
+            .map(|square| format!("Both ways home run through {square}. "))
+            .unwrap_or_default();
+        let marks =
+            tried.iter().map(|ply| Mark::Trap(ply.landing())).chain(shared.map(Mark::Square));
+        // Best seen at a moment when both squares are empty.
+        let is_clear = |ply: &Ply| {
+            tried
+                .iter()
+                .all(|it| Side::BOTH.iter().all(|&side| ply.before.pawn(side) != it.landing()))
+        };
+        let clearest =
+            trials.iter().map(|trial| trial.at).min_by_key(|&at| (!is_clear(&self.plies[at]), at));
+        Told {
+            text: format!("{ways}{cause}. So neither goes, and the line repeats."),
+            at: clearest.unwrap_or(0),
+            marks: marks.collect(),
+        }
+    }
+
+    /// A square at the standoff that is on a shortest route of each pawn.
+    fn shared_square(&self, tried: &[Ply]) -> Option<Square> {
+        let [white, black] = tried else { return None };
+        let ahead =
+            |ply: &Ply| [vec![ply.landing()], route_after(&[*ply], 0, ply.mover())].concat();
+        let whole = |side| along(&self.analysis.position, side, &self.analysis.line);
+        let first_of =
+            |one: Vec<Square>, other: Vec<Square>| one.into_iter().find(|it| other.contains(it));
+        first_of(ahead(white), ahead(black))
+            .or_else(|| first_of(ahead(black), whole(Side::White)))
+            .or_else(|| first_of(ahead(white), whole(Side::Black)))
+    }
+
+    /// Whether nothing more happens in a trial than that the count runs out.
+    fn loses_the_plain_race(&self, trial: &Trial) -> bool {
+        let plies = self.plies_of(trial);
+        plies[trial.at + 1..].iter().all(|ply| ply.tempo == 0 && ply.mv.wall().is_none())
+    }
+
+    pub(super) fn goes_first(&self, trial: &Trial) -> Told {
+        let tried = self.plies_of(trial)[trial.at];
+        let (mover, other, name) = (tried.mover(), tried.mover().other(), self.tried(trial));
+        let count = Count::of(&tried.after());
+        let upshot = match self.loses_the_plain_race(trial) {
+            true => format!(
+                "it no longer holds {other} back. {other} is to move and needs {} to {mover}'s {}, so it is {}",
+                counted(count.steps(other), "step"),
+                count.steps(mover),
+                trial.known.short()
+            ),
+            false => self.upshot(trial, trial.at + 1),
+        };
+        let clause = format!("if {mover} goes first with {name}, {upshot}");
+        Told { text: self.by_the_rule(trial, &clause), at: trial.at, marks: self.marks_of(trial) }
+    }
+}
