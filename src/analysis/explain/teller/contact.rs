@@ -149,7 +149,7 @@ impl Teller<'_> {
             (ply.mover(), self.tried(trial), self.upshot(trial, trial.at + 1));
         let opening = match ply.tempo {
             0.. => format!(
-                "{mover} has two ways as short, {} and {name}, and must choose with care",
+                "{} and {name} are equally short, but {mover} must choose with care",
                 self.played(trial.at)
             ),
             _ if tried.is_jump() => format!("{mover} could jump toward home"),

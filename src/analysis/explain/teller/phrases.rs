@@ -207,7 +207,7 @@ impl Teller<'_> {
             format!("{} {}", run[0].0, listed(run.iter().map(|it| &it.1), "and"))
         };
         let clauses: Vec<String> = deeds.chunk_by(|a, b| a.0 == b.0).map(clause).collect();
-        (!clauses.is_empty()).then(|| clauses.join(", "))
+        (!clauses.is_empty()).then(|| clauses.join(", then "))
     }
 
     /// "Black jumps to c5, so it is Black by 1".
