@@ -16,6 +16,18 @@ const NAME_KEYS: [[&str; 3]; 2] =
 /// How many arrays and objects may lie around a game.
 const DEEPEST: usize = 4;
 
+/// The text with the edges of a pasted block and its comment lines blanked, so that every place in
+/// it stays the same.
+pub(super) fn unwrapped(text: &str) -> String {
+    let is_wrapping =
+        |line: &str| ["```", "//", "#"].iter().any(|it| line.trim_start().starts_with(it));
+    let blank =
+        |line: &str| line.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+    text.split_inclusive('\n')
+        .map(|line| if is_wrapping(line) { blank(line) } else { line.to_owned() })
+        .collect()
+}
+
 /// Tells JSON from a record that opens with a `[Tag "x"]` or a `{comment}`.
 pub(super) fn is_json(text: &str) -> bool {
     let text = text.trim_start();

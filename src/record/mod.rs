@@ -71,12 +71,13 @@ impl Recorded {
 /// If the file as a whole cannot be read as games.
 pub(crate) fn read_games(text: &str, given: Option<Notation>) -> Result<Vec<Recorded>, Diagnostic> {
     foreign::refuse(text)?;
+    let bare = json::unwrapped(text);
     let written = if given == Some(Notation::Bga) || bga::is_log(text) {
         bga::split(text)?
     } else if foreign::is_web_page(text) {
         Vec::new()
-    } else if json::is_json(text) {
-        json::split(text)?
+    } else if json::is_json(&bare) {
+        json::split(&bare)?
     } else {
         games::split(text)
     };

@@ -344,3 +344,10 @@ fn no_text_makes_the_reader_panic_or_accept_an_illegal_move() {
     }
     assert!(moves > 2000 && faults > 2000, "{moves} moves, {faults} faults");
 }
+
+#[test]
+fn json_in_a_pasted_block_or_under_a_comment_is_read() {
+    for text in ["```json\n{\"moves\": \"e2 e8\"}\n```\n", "// née\n{\"moves\": \"e2 e8\"}"] {
+        assert_eq!(read_games(text, None).unwrap()[0].sheet.game.moves().len(), 2, "{text}");
+    }
+}

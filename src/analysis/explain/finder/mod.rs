@@ -87,7 +87,11 @@ impl Finder<'_> {
         let end = self.analysis.position.along(&self.analysis.line).pop();
         let cycle = self.plies.iter().position(|ply| Some(ply.before) == end).unwrap_or(0);
         self.standoff(cycle);
-        // The jumps and sidesteps on the way there are the standoff's own idea, and would bury it.
+        // Of the jumps and sidesteps on the way there, more than the first would bury the idea.
+        let held_up = (0..cycle).find(|&at| contact::advances(&self.plies[at].before).is_empty());
+        if let Some(at) = held_up.filter(|&at| self.plies[at].mv.wall().is_none()) {
+            self.facts.insert(1, Fact::HeldUp(at));
+        }
         let walls: Vec<usize> =
             (0..cycle).filter(|&at| self.plies[at].mv.wall().is_some()).collect();
         walls.into_iter().take(MOST_WALLS_BEFORE_A_STANDOFF).for_each(|at| self.wall(at));

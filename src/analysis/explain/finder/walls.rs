@@ -51,6 +51,10 @@ impl Finder<'_> {
                 self.best_of(at, advances(&before)).filter(|it| self.falls_short(it))
             && self.threat(&step, false).is_some()
         {
+            // Another way home may run into another wall.
+            for other in advances(&before).into_iter().filter(|other| other.mv != step.mv()) {
+                self.best_of(at, [other]).and_then(|trial| self.threat(&trial, false));
+            }
             return true;
         }
         let Some(unwalled) = self.unwalled(at) else {
@@ -86,7 +90,9 @@ impl Finder<'_> {
                 let trial =
                     Trial { line: [&trial.line[..blow], &[ply.mv], &rest].concat(), ..*trial };
                 let cure = Fact::Cure(trial.at, ply.mv.wall()?);
-                self.facts.extend([Fact::Threat { trial, blow, only_walks }, cure]);
+                if !self.facts.contains(&cure) {
+                    self.facts.extend([Fact::Threat { trial, blow, only_walks }, cure]);
+                }
                 return Some(());
             }
         }

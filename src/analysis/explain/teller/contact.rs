@@ -9,7 +9,7 @@ use crate::analysis::line::{Ply, PlyKind, numbered_from, pawn_plies};
 use crate::analysis::route::{by_corners, next_squares};
 use crate::analysis::scene::Mark;
 use crate::game::{Maze, Square, Wall};
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// What closes the square behind the other pawn, which stands next to the mover.
 fn closer_of_jump(ply: &Ply) -> Option<String> {
@@ -127,8 +127,16 @@ impl Teller<'_> {
                 "{stands}, {mover}'s next square, and the walls leave no jump along the route"
             ),
         };
+        let deed = if ply.is_jump() { "the jump" } else { "the step" };
+        // In a draw no later reason tells how the side that waits came by the jump.
+        let is_drawn = self.analysis.known.winner().is_none();
+        let handover = if is_drawn && ply.is_jump() {
+            format!(", and hands the next jump to {other}")
+        } else {
+            String::new()
+        };
         let text = format!(
-            "{cause}, so no pawn move brings {mover} nearer home: {} costs {}.",
+            "{cause}, so no pawn move brings {mover} nearer home: {deed} {} costs {}{handover}.",
             self.played(at),
             tempi(ply.tempo)
         );
@@ -186,9 +194,9 @@ impl Teller<'_> {
             format!("takes a longer route with {played} ({corners})")
         };
         let text = format!(
-            "So {mover} {deed}{}. That costs {}, but is cheaper: it is {} and not {}.",
-            self.gain_of_giving_way(trap).map(|gain| format!(", and {gain}")).unwrap_or_default(),
+            "So {mover} {deed}, at a cost of {}{}. That is cheaper: it is {} and not {}.",
             tempi(ply.tempo),
+            self.gain_of_giving_way(trap).map(|gain| format!(", and {gain}")).unwrap_or_default(),
             self.analysis.known.short(),
             trap.known.short()
         );
@@ -212,24 +220,36 @@ impl Teller<'_> {
         let gains = |side| {
             later.iter().filter(move |it| it.mover() == side && it.is_jump() && it.tempo > 0)
         };
-        if let Some(jump) =
-            gains(mover).next().filter(|_| gains(mover).count() > gains(other).count())
-        {
-            Some(format!("later jumps to {} itself", jump.mv))
+        let [own, theirs] = [mover, other].map(|side| gains(side).count());
+        let [own_in_trap, theirs_in_trap] = [mover, other].map(|side| {
+            trap_plies[trap.at..]
+                .iter()
+                .filter(|it| it.mover() == side && it.is_jump() && it.tempo > 0)
+                .count()
+        });
+        if let Some(jump) = gains(mover).next().filter(|_| own_in_trap == 0) {
+            Some(format!(
+                "later gains a tempo back by jumping to {}, a jump that it does not get after {}",
+                jump.mv,
+                trap.mv()
+            ))
         } else if let Some(block) = later.iter().find(|ply| is_blocked(other, ply)) {
             Some(format!("later takes {} itself, in {other}'s way", block.other_pawn()))
         } else if let Some(square) = meeting.filter(follows) {
             Some(format!("lets {other} pass {square} first"))
-        } else if later.iter().any(|ply| is_blocked(mover, ply)) {
-            None
-        } else if later.iter().all(|ply| ply.mover() == mover || !ply.is_jump()) {
+        } else if later
+            .iter()
+            .all(|ply| !is_blocked(mover, ply) && (ply.mover() == mover || !ply.is_jump()))
+        {
             Some("is then neither jumped nor blocked".to_owned())
         } else {
-            let [own, theirs] = [mover, other].map(|side| gains(side).count());
-            Some(format!(
-                "is then never blocked, with {} to {other}'s {theirs}",
-                counted(own, "useful jump")
-            ))
+            let is_better = own + theirs_in_trap > theirs + own_in_trap;
+            is_better.then(|| {
+                format!(
+                    "the jumps that follow go {own} to {theirs} for {mover}, against {own_in_trap} to {theirs_in_trap} after {}",
+                    trap.mv()
+                )
+            })
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Words on a race that never ends.
 
-use super::phrases::route_after;
+use super::phrases::{route_after, turn_denied};
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::Ply;
@@ -18,14 +18,16 @@ impl Teller<'_> {
         let runner = (0..trials.len()).find(|&nth| {
             trials.len() == 2 && is_jumped(nth) && self.loses_the_plain_race(&trials[1 - nth])
         });
+        let junction = runner.and_then(|nth| self.junction_lost(&trials[nth]));
         let cause = match (runner, &tried[..]) {
             (Some(nth), _) => {
                 let (runner, waiter) = (tried[nth].mover(), tried[1 - nth].mover());
+                let blocked = junction
+                    .map(|square| format!(", finds {waiter} on {square} when it must turn there,"));
                 format!(
-                    "{waiter} would lose a plain race by going on to {}, but it has the jump, so it lies in wait. \
-                     If {runner} enters {}, it is jumped and loses",
-                    tried[1 - nth].landing(),
-                    tried[nth].landing()
+                    "{waiter} would lose a plain race, so it lies in wait with the jump. If {runner} goes on to {}, it is jumped{} and loses",
+                    tried[nth].landing(),
+                    blocked.unwrap_or_default()
                 )
             }
             (None, [white, black]) => format!(
@@ -41,11 +43,15 @@ impl Teller<'_> {
             ),
             (None, _) => "Neither side can force its way home".to_owned(),
         };
-        let ways = shared
-            .map(|square| format!("Both ways home run through {square}. "))
-            .unwrap_or_default();
-        let marks =
-            tried.iter().map(|ply| Mark::Trap(ply.landing())).chain(shared.map(Mark::Square));
+        let ways = match (junction, shared) {
+            (Some(square), _) => format!("Both pawns are heading for the junction {square}. "),
+            (None, Some(square)) => format!("Both ways home run through {square}. "),
+            (None, None) => String::new(),
+        };
+        let marks = tried
+            .iter()
+            .map(|ply| Mark::Trap(ply.landing()))
+            .chain(junction.or(shared).map(Mark::Square));
         // Best seen at a moment when both squares are empty.
         let is_clear = |ply: &Ply| {
             tried
@@ -59,6 +65,13 @@ impl Teller<'_> {
             at: clearest.unwrap_or(0),
             marks: marks.collect(),
         }
+    }
+
+    /// Where the mover of a trial is first kept from turning.
+    fn junction_lost(&self, trial: &Trial) -> Option<Square> {
+        let plies = self.plies_of(trial);
+        let mut own = plies[trial.at..].iter().step_by(2);
+        own.find(|ply| turn_denied(ply).is_some()).map(Ply::other_pawn)
     }
 
     /// A square at the standoff that is on a shortest route of each pawn.

@@ -151,7 +151,7 @@ impl Teller<'_> {
                 let (now, jumper) = (plies[trial.at].before, plies[jump].mover());
                 let [white, black] = Side::BOTH.map(|side| now.pawn(side));
                 format!(
-                    "On {white} and {black} the pawns stand on {}, so {jumper} has the jump",
+                    "White on {white} and Black on {black} stand on {}, so {jumper} has the jump",
                     colours(&now)
                 )
             }

@@ -120,8 +120,10 @@ impl Teller<'_> {
         let deed = match after.maze().fits(feared).then(|| after.shut_in_by(feared)).flatten() {
             Some(side) => {
                 marks.push(Mark::Route(side, route_after(&self.plies, at, side)));
+                let whose =
+                    if side == ply.mover() { "its own".to_owned() } else { format!("{side}'s") };
                 format!(
-                    "shuts {side}'s way round, on purpose. Now {feared} would cut {side}'s last route, so it is illegal"
+                    "closes {whose} detour. Now {feared} would cut {side}'s last route, so it is illegal"
                 )
             }
             None if feared.crosses(wall) => {

@@ -167,6 +167,6 @@ fn a_wall_that_can_wait_cites_the_move_forward() {
 
 #[test]
 fn a_draw_shows_what_happens_to_each_side_that_goes_first() {
-    let said = ["Both ways home run through", "If White goes first", "if Black goes first"];
+    let said = ["heading for the junction c3", "If White goes first", "if Black goes first"];
     says("a2a4c3c4d1 / d4 / b4 c4 / 0 0 / 2 / 5x5", &said, &[]);
 }
