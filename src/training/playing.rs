@@ -46,7 +46,8 @@ pub(crate) trait Playing {
         let mut game = self.game().clone();
         if !agree(named, projected(&game.position()).finish()) {
             self.skip_walk(None);
-            return Err(Objection(format!("It is not {}. Walk it out, and see.", named.short())));
+            let it = if game.position().walls_left() > 0 { "With no more walls it" } else { "It" };
+            return Err(Objection(format!("{it} is not {}. Walk it out, and see.", named.short())));
         }
         for mv in Analysis::of_race(&game.position()).line {
             game.play(mv).expect("a race's line is legal with any hands");

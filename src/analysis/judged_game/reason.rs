@@ -30,13 +30,21 @@ pub(super) fn compare(
         let last = if position.walls_in_hand(position.mover()) == 1 { "the last" } else { "a" };
         sentences.push(format!("{played} spends {last} wall, and {better} keeps it in hand."));
     }
-    sentences.extend(reply.and_then(Move::wall).and_then(|wall| threat(&worse, &good, wall)));
+    let wall = reply.and_then(Move::wall);
+    sentences.extend(wall.and_then(|it| threat(&worse, &good, it).or_else(|| answer(&worse, it))));
     let [bad_race, good_race] = [worse, good].map(|ply| projected(&ply.after()));
     let [bad, fine] = [bad_race, good_race].map(|race| race.short());
     let has_walls = worse.after().walls_left() + good.after().walls_left() > 0;
     let race = if has_walls { "If no more walls go down, it" } else { "It" };
     if good_race.score(position.mover()) > bad_race.score(position.mover()) {
-        sentences.push(format!("{race} is {fine} after {better}, and {bad} after {played}."));
+        // A lead that is still there would seem to clear the move.
+        let (other, walls) =
+            (position.mover().other(), position.walls_in_hand(position.mover().other()));
+        let peril = (bad_race.winner() == Some(position.mover()) && walls > 0)
+            .then(|| format!(", a lead that must outlast {other}'s {}", counted(walls, "wall")));
+        let peril = peril.unwrap_or_default();
+        sentences
+            .push(format!("{race} is {fine} after {better}, and {bad} after {played}{peril}."));
     } else if sentences.is_empty() && has_walls {
         let races = match bad_race == good_race {
             true => format!("{bad} after either move"),
@@ -64,6 +72,14 @@ fn tempo(ply: &Ply) -> Option<String> {
         _ => "moves away from home".to_owned(),
     };
     Some(format!("{mv} {deed}, so it {worth}."))
+}
+
+/// A wall that gains after the worse move, whatever it would do after the other.
+fn answer(worse: &Ply, wall: Wall) -> Option<String> {
+    let (after, victim) = (worse.after(), worse.mover());
+    after.play(Move::Wall(wall)).ok()?;
+    let steps = counted(Some(Ledger::of(&after, wall)).filter(|it| it.turns() > 0)?.theirs, "step");
+    Some(format!("After {}, {wall} adds {steps} to {victim}'s route.", worse.mv))
 }
 
 /// A wall that hurts after the worse move, and less or not at all after the good one.

@@ -9,7 +9,26 @@ const GRADUAL: f64 = 0.15;
 
 impl JudgedGame {
     /// The answer to "why was it lost?", as sentences.
-    pub fn story(&self) -> Vec<String> {
+    pub fn story(&self, resigned: Option<Side>) -> Vec<String> {
+        resigned
+            .and_then(|side| self.early_resignation(side))
+            .into_iter()
+            .chain(self.decline())
+            .collect()
+    }
+
+    /// What there is to say if the side that resigned did not stand lost.
+    fn early_resignation(&self, side: Side) -> Option<String> {
+        let end = self.game.moves().len();
+        self.chance(end, side).filter(|_| !self.stands_lost(end, side))?;
+        Some(match self.knowledge[end].outcome(side) {
+            Some(outcome) => format!("{side} gave up a proved {outcome}."),
+            None => format!("{side} gave up a game that was probably not lost."),
+        })
+    }
+
+    /// How the side that stands lost at the end came to it.
+    fn decline(&self) -> Vec<String> {
         let end = self.knowledge[self.game.moves().len()];
         let Some(loser) = self.loser() else {
             return vec![match end {

@@ -33,7 +33,7 @@ fn a_game_out_of_reach_gets_estimates_and_none_of_the_words_of_a_proof() {
         (turn.position.mover(), turn.is_proved, game.mistakes.len()),
         (Side::White, false, 0)
     );
-    let story = game.story().join(" ");
+    let story = game.story(None).join(" ");
     assert!(story.contains("probably") && story.contains("moves away from home"), "{story}");
     assert!(
         ["wins", "loses", "only", "mistake", "proved"].iter().all(|word| !story.contains(word)),
@@ -47,13 +47,13 @@ fn the_turning_point_is_the_losers_last_mistake() {
     let game = judged("/ / a5 i5 / 0 0 / 2", "h5 b5 g5 b6", &Limits::default());
     assert_eq!(game.mistakes.keys().collect::<Vec<_>>(), [&0, &1, &2]);
     assert_eq!(
-        game.story().join(" "),
+        game.story(None).join(" "),
         "The game turned at Black's move 2, g5. That mistake turns a win into a loss: h4 would have held. \
          g5 comes no nearer home, so it costs 1 turn. It is Black by 1 after h4, and White by 1 after g5."
     );
     let lost = judged("/ / a7 i7 / 0 0 / 2", "i6 a8", &Limits::default());
     assert_eq!(
-        (lost.turning_point(), lost.story()),
+        (lost.turning_point(), lost.story(None)),
         (None, vec!["The game was already lost for Black at the start.".into()])
     );
 }
@@ -67,6 +67,13 @@ fn a_reason_names_the_wall_that_a_move_allows() {
         reason,
         ["After i5, h6h adds 12 steps to White's route; a6h makes that wall illegal."]
     );
+}
+
+#[test]
+fn resigning_a_won_game_is_said_first() {
+    let game = judged("/ / e5 a8 / 0 0 / 1", "e6", &Limits::default());
+    assert_eq!(game.story(Some(Side::White))[0], "White gave up a proved win.");
+    assert_eq!(game.story(Some(Side::Black)), game.story(None));
 }
 
 /// The figure in `docs/importing.md`. Each game is judged as usual, and again with no solver.

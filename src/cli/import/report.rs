@@ -38,7 +38,11 @@ pub(in crate::cli) fn review(
     judged: &JudgedGame,
 ) -> io::Result<()> {
     let turn = judged.turning_point().map(|turn| turn.ply);
-    writeln!(out, "{}", paragraph(&format!("{} {}", sheet.ending(), judged.story().join(" "))))?;
+    writeln!(
+        out,
+        "{}",
+        paragraph(&format!("{} {}", sheet.ending(), judged.story(sheet.resigned).join(" ")))
+    )?;
     if let Some(ply) = turn {
         writeln!(out, "  before it: {}", judged.positions[ply])?;
     }

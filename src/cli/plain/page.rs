@@ -81,7 +81,9 @@ pub(super) fn undoing(playing: &impl Playing) -> String {
 
 pub(super) fn your_move(playing: &impl Playing) -> &'static str {
     match playing.may_skip_walk() {
-        true => "Your move. Only walking is left: to skip it, type the result, as in Black by 3.",
+        true => {
+            "Your move. Only walking is left: to skip it, type the result on foot, as in Black by 3."
+        }
         false => "Your move.",
     }
 }

@@ -53,7 +53,7 @@ impl Slip {
             Slip::IgnoredWall => ("wall in hand ignored", "a wall in hand ignored"),
             Slip::DeniedJump => ("jump that a wall denies", "a jump that a wall denies"),
             Slip::WrongJumper => ("jump to the wrong side", "the jump given to the wrong side"),
-            Slip::WrongUnit => ("steps for plies", "a lead in steps given as plies"),
+            Slip::WrongUnit => ("steps for plies", "steps or turns given for plies"),
             Slip::WrongLedger => ("wall's cost left out", "part of the wall's cost left out"),
             Slip::Miscount => ("route miscounted", "a route miscounted by a step"),
             Slip::WrongMover => ("wrong side to move", "the wrong side taken to move"),

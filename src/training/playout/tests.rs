@@ -127,3 +127,16 @@ proptest! {
         prop_assert!(!is_won || playout.ending() == Some(Ending::Home(solver)));
     }
 }
+
+#[test]
+fn a_margin_that_a_wall_would_give_is_refused_only_as_the_result_on_foot() {
+    let start = position("a2a8b7c2c8d7e1f7g2h4h6 / b3c4c6d2f1f3f5g6 / d3 e4 / 1 0 / 1");
+    let mut playout = Playout::new(start, &Jobs::default());
+    playout.play("c3".parse().unwrap()).unwrap();
+    playout.wait();
+    let refusal = playout.answer(Answer::win(Side::White, 7).unwrap()).unwrap_err();
+    assert!(
+        refusal.to_string().starts_with("With no more walls it is not White by 7"),
+        "{refusal}"
+    );
+}

@@ -120,7 +120,7 @@ impl PlayoutView {
                 paragraphs("If both walk home, who wins, and by how much?", theme.strong());
             return [question, fields, Vec::from_iter(self.entry.refusal(theme)), how].concat();
         }
-        let offer = "Only walking is left. Press n to name the result and skip it.";
+        let offer = "Only walking is left. Press n to name the result on foot, and skip it.";
         let offer = if playing.may_skip_walk() { offer } else { "" };
         [self.entry.lines("Your move", theme), paragraphs(offer, theme.muted())].concat()
     }

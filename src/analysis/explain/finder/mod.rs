@@ -11,7 +11,7 @@ use crate::game::Move;
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict};
 
 /// A line may have many turning points; more than a few are better seen on the board.
-const MOST_EVENTS: usize = 4;
+const MOST_EVENTS: usize = 5;
 const MOST_WALLS_BEFORE_A_STANDOFF: usize = 2;
 /// For one side question. After one that needs more, no other is asked.
 const NODES_FOR_A_QUESTION: u64 = 2_000_000;
@@ -66,7 +66,14 @@ impl Finder<'_> {
         let has_walls = self.plies.iter().any(|ply| ply.mv.wall().is_some());
         let is_plain = shifts == 0 && !has_walls;
         self.facts.extend(is_plain.then_some(Fact::Count));
-        events.iter().take(MOST_EVENTS).for_each(|&at| self.event(at));
+        let mut told = 0;
+        for &at in &events {
+            let before = self.facts.len();
+            if told < MOST_EVENTS {
+                self.event(at);
+            }
+            told += usize::from(self.facts.len() > before);
+        }
         self.choice_of_route(events.first().copied().unwrap_or(self.plies.len()));
         if events.is_empty() {
             self.near_miss();

@@ -112,7 +112,7 @@ impl Teller<'_> {
         self.unmarked(match self.analysis.position.walls_in_hand(trailer) {
             0 => format!("{race} {leader} wins, and {trailer} has none left to change that."),
             _ => format!(
-                "{race} {leader} wins, so it wants {trailer}'s walls spent. {trailer} must change the race with one."
+                "{race} {leader} wins, so {leader} wants {trailer} to run out of walls. {trailer} must change the race with one."
             ),
         })
     }

@@ -104,7 +104,7 @@ impl Teller<'_> {
             false => format!("after {} and later {last}", self.tried(trial)),
         };
         let text = format!(
-            "{} threatens {feared}: {when} that wall {} ({}), and it is {}.",
+            "{} threatens {feared}: {when} that wall {} ({}), and best play makes it {}.",
             victim.other(),
             lengthens(&plies[blow]),
             by_corners(plies[blow].before.pawn(victim), &route),
@@ -134,7 +134,7 @@ impl Teller<'_> {
             None => format!("takes up the room that {feared} needs, so that no longer fits"),
         };
         let text = format!(
-            "{}'s {played} {deed}. Placing it {}.",
+            "{}'s {played} {deed}. Placing {wall} {}.",
             ply.mover(),
             turns_in_words(ledger.turns())
         );

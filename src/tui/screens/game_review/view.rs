@@ -112,7 +112,7 @@ impl GameReview {
         let is_story = ply == self.story_ply();
         let mut sentences = match judged.played(ply) {
             _ if !self.has_stepped => vec!["Looking for the turning point...".to_owned()],
-            _ if is_story => judged.story(),
+            _ if is_story => judged.story(self.game.sheet.resigned),
             Some(mv) if judged.flaw(ply).is_some() => {
                 [vec![format!("{}, {mv}.", judged.game.move_name(ply))], judged.criticism(ply)]
                     .concat()
