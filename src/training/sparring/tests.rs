@@ -92,7 +92,9 @@ fn the_right_result_skips_the_walk_and_a_wrong_one_has_no_second_try() {
     say(&mut right, "White by 5").unwrap();
     assert_eq!(right.result().unwrap(), "You are home, and win by 5.");
     let mut wrong = walking();
-    assert!(say(&mut wrong, "w3").unwrap_err().starts_with("It is not White by 3"));
+    assert!(
+        say(&mut wrong, "w3").unwrap_err().starts_with("With no more walls it is not White by 3")
+    );
     assert!(!wrong.may_skip_walk() && say(&mut wrong, "w5").is_err() && !wrong.is_over());
 }
 

@@ -10,8 +10,8 @@ use crate::game::{Position, Side, Square};
 use crate::solver::Knowledge;
 use crate::text::{counted, listed};
 
-/// More would not be read.
-const MOST_SETBACKS: usize = 3;
+/// A sentence takes no further setback once it has this many clauses. More would not be read.
+const MOST_DEEDS: usize = 3;
 
 /// "a tempo" or "2 tempi".
 pub(super) fn tempi(tempo: i16) -> String {
@@ -173,7 +173,7 @@ impl Teller<'_> {
         let (victim, other) = (plies[trial.at].mover(), plies[trial.at].mover().other());
         let (mut deeds, mut told, mut last) = (Vec::<(Side, String)>::new(), 0, trial.at);
         for at in setbacks(&plies, from, victim) {
-            if told == MOST_SETBACKS {
+            if told > 0 && deeds.len() >= MOST_DEEDS {
                 break;
             } else if is_a_gain(&plies, at) && is_a_gain(&plies, at + 1) {
                 deeds.push((other, format!("trades jumps evenly with {victim}")));
