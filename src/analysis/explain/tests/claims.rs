@@ -247,9 +247,10 @@ fn check(position: &Position) -> Vec<&'static str> {
 fn every_kind_of_reason_is_true_with_real_moves() {
     let races = (0..1200).map(|seed| random_position(seed, 7, 0));
     let walled = (0..700).map(|seed| random_position_on(seed, [4..=5, 4..=6], 1..=2));
-    let draws = vectors("races.tsv").into_iter().filter(|row| row[1] == "draw");
-    let all: Vec<Position> =
-        races.chain(walled).chain(draws.map(|row| position(&row[0]))).collect();
+    // Draws and runs of jumps are rare in random mazes.
+    let is_rich = |row: &Vec<String>| row[1] == "draw" || in_contact(&position(&row[0]));
+    let rich = vectors("races.tsv").into_iter().filter(is_rich);
+    let all: Vec<Position> = races.chain(walled).chain(rich.map(|row| position(&row[0]))).collect();
     let mut seen = BTreeMap::new();
     for kind in all.par_iter().flat_map(check).collect::<Vec<_>>() {
         *seen.entry(kind).or_insert(0) += 1;
