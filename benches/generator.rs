@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 /// The flags, the number of puzzles, and the target in puzzles a second.
-const CASES: [(&str, u32, Option<u32>); 19] = [
+const CASES: [(&str, u32, Option<u32>); 20] = [
     ("", 1000, Some(100)),
     ("--motif count", 200, Some(5)),
     ("--motif detour", 200, Some(5)),
@@ -22,8 +22,9 @@ const CASES: [(&str, u32, Option<u32>); 19] = [
     ("--ask steps", 200, None),
     ("--ask projected", 200, None),
     ("--ask wall", 200, None),
-    ("--ask move", 200, None),
-    ("--ask play", 200, None),
+    ("--ask move", 100, None),
+    ("--ask play", 100, None),
+    ("--ask sequence", 20, None),
     ("--walls-in-hand 2", 50, None),
 ];
 

@@ -8,6 +8,7 @@ pub(crate) mod line;
 pub(crate) mod motif;
 pub(crate) mod route;
 pub(crate) mod scene;
+pub(crate) mod sequence;
 pub(crate) mod walk;
 
 use crate::game::{Move, PerSide, Position, Side};

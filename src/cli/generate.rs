@@ -10,11 +10,12 @@ use strum::VariantNames;
 
 use super::{Done, Failure, Look, input};
 use crate::analysis::motif::Motif;
-use crate::game::Size;
-use crate::puzzle::Ask;
+use crate::game::{Side, Size};
+use crate::puzzle::formula::{self, Formula};
 use crate::puzzle::generator::{self, GaveUp, Request};
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::LEVELS;
+use crate::puzzle::{Ask, Puzzle};
 use crate::text::counted;
 
 const EXAMPLES: &str = "\
@@ -22,7 +23,9 @@ Examples:
   qtempo generate --count 20 > club.toml         the default mix, with its answers
   qtempo generate --seed 7 --motif railroad      the same pack every time
   qtempo generate --ask move --walls-in-hand 1   wall or walk?
-  qtempo generate --difficulty 600-900 --size 7x7";
+  qtempo generate --ask sequence                 several moves to find, with 2 to 4 walls
+  qtempo generate --difficulty 600-900 --size 7x7
+  qtempo generate --formula 'x & (y | z)'        the formula game, on a board";
 
 /// A single figure for `--difficulty` means that figure, give or take this.
 const LEEWAY: u16 = 150;
@@ -53,6 +56,9 @@ pub(super) struct Args {
     /// The board's width and height, from 3x3 to 11x11
     #[arg(long, value_name = "WxH", default_value = "9x9")]
     size: Size,
+    /// Make a pack of the formula game for a formula such as 'x & (y | z)'
+    #[arg(long, conflicts_with_all = ["count", "ask", "motif", "difficulty", "walls_in_hand", "size"])]
+    formula: Option<String>,
 }
 
 /// Reads a value by its name, and lists the names in the help.
@@ -80,26 +86,30 @@ pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let Args { count, seed, ask, motif, difficulty, walls_in_hand, size } = args;
-    let request = Request { ask, motif, difficulty, walls_in_hand, size };
+    let Args { count, seed, ask, motif, difficulty, walls_in_hand, size, formula } = args;
+    if let Some(formula) = formula {
+        return print(&formula_game(&formula)?);
+    }
+    let request = Request { ask, motif, difficulty, walls_in_hand, size, ..Request::default() };
     // Short enough to type again.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
     let bar = input::progress("generating", count as usize, look);
     let mut puzzles = Vec::new();
     let outcome = generator::many(&request, seed, count.into(), |solved| {
-        puzzles.push(solved.puzzle);
+        puzzles
+            .push(Puzzle { tags: Vec::from_iter(motif.map(|it| it.to_string())), ..solved.puzzle });
         bar.inc(1);
     });
     bar.finish_and_clear();
 
     let found = puzzles.len();
     if found > 0 {
-        let pack =
-            Pack { title: Some(format!("Generated from seed {seed}")), puzzles, ..Pack::default() };
-        let mut out = io::stdout().lock();
-        out.write_all(pack.to_toml().as_bytes())?;
-        out.flush()?;
+        print(&Pack {
+            title: Some(format!("Generated from seed {seed}")),
+            puzzles,
+            ..Pack::default()
+        })?;
     }
     outcome.map_err(|cause| match cause {
         GaveUp::Impossible(cause) => Failure::Usage(cause),
@@ -108,5 +118,24 @@ pub(super) fn run(args: Args, look: Look) -> Done {
             "gave up after {} of {count}, and printed the pack so far: {cause}",
             counted(found, "puzzle")
         )),
+    })
+}
+
+fn print(pack: &Pack) -> Done {
+    let mut out = io::stdout().lock();
+    out.write_all(pack.to_toml().as_bytes())?;
+    Ok(out.flush()?)
+}
+
+fn formula_game(text: &str) -> Result<Pack, Failure> {
+    let formula: Formula = text
+        .parse()
+        .map_err(|cause| Failure::fault(format_args!("the formula cannot be read: {cause}")))?;
+    formula::pack(&formula).ok_or_else(|| {
+        let winner = formula.winner();
+        let player = if winner == Side::White { "first" } else { "second" };
+        Failure::fault(format_args!(
+            "the {player} player, {winner}, wins the formula game of {formula}, but we have no board for it"
+        ))
     })
 }

@@ -32,7 +32,7 @@ use failure::{Done, Failure};
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo                                  train on who wins, and by how much
+  qtempo                                  today's session: your reviews, then ten new puzzles
   qtempo review                           go over the mistakes that are due
   qtempo solve '/ / e3 e7 / 0 0 / 1'      get the exact verdict, with its reasons
   qtempo spar                             play a middlegame against the bot
@@ -99,7 +99,12 @@ enum Command {
 /// ```
 pub fn run() -> ExitCode {
     let Cli { command, look } = Cli::parse();
-    let outcome = match command.unwrap_or_else(|| Command::Train(train::Args::default())) {
+    let outcome = command.map_or_else(|| train::today(look), |command| dispatch(command, look));
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(command: Command, look: Look) -> Done {
+    match command {
         Command::Train(args) => train::run(args, look),
         Command::Review(args) => review::run(args, look),
         Command::Play(args) => play::run(args, look),
@@ -113,6 +118,5 @@ pub fn run() -> ExitCode {
         Command::Pack(args) => pack::run(args, look),
         Command::Paths(args) => paths::run(args, look),
         Command::Completions(args) => completions::run(args),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

@@ -1,4 +1,4 @@
-//! `qtempo train`, which `qtempo` alone also runs.
+//! `qtempo train`, and `qtempo` alone.
 
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
@@ -13,16 +13,16 @@ use crate::tui;
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo train                                mixed training at your level, as qtempo alone
+  qtempo train                                mixed training at your level, without end
   qtempo train --motif jump --guided          jumps, giving both distances first
   qtempo train --ask play --walls-in-hand 1   play out endgames with a last wall
   qtempo train --sprint                       three minutes against the clock";
 
 /// Train on endgames, fitted to your rating unless you choose
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// An idea that every puzzle has
+    /// An idea to practise, mixed with look-alikes in which it fails
     #[arg(long, ignore_case = true, value_parser = named::<Motif>())]
     motif: Option<Motif>,
     /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
@@ -47,6 +47,15 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let choice = Choice { ask, motif, difficulty, walls_in_hand };
     choice.check().map_err(Failure::Usage)?;
     start(if sprint { Plan::Sprint } else { Plan::Train(choice) }, guided, look)
+}
+
+/// The day's session. A script cannot know what is due, so it gets mixed training.
+pub(super) fn today(look: Look) -> Done {
+    let plan = match io::stdin().is_terminal() {
+        true => Plan::Today { more: false },
+        false => Plan::Train(Choice::default()),
+    };
+    start(plan, false, look)
 }
 
 /// Runs a session on the full screen, or in lines of text.

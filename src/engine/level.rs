@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use crate::evaluation::{Handicap, Network, evaluate, exp};
-use crate::game::{Move, Position};
+use crate::game::{Bits, Move, PerSide, Position};
 
 /// From 1, which a careful beginner beats, to 5, which is the engine at full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,8 @@ pub(super) struct Manner {
 }
 
 impl Level {
+    pub const CARELESS: Level = Level(1);
+    pub const CAREFUL: Level = Level(2);
     pub const MIDDLING: Level = Level(3);
     pub const STRONGEST: Level = Level(5);
 
@@ -59,13 +61,14 @@ pub(super) fn by_instinct(position: &Position, carelessness: f32, rng: &mut Rng)
     let (mover, other) = (position.mover(), position.mover().other());
     let mut scores = evaluate(Network::built_in(), position, Handicap::NONE).moves;
     let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
-    let gain = |mv: Move| {
-        let added = |side| {
-            i32::from(position.after(mv).steps_home(side)) - i32::from(position.steps_home(side))
-        };
-        added(other) - added(mover)
+    let routes = PerSide::from_fn(|side| position.maze().route(side, position.pawn(side)));
+    let in_the_way: Bits = routes[other].iter().copied().chain([position.pawn(other)]).collect();
+    let gains = |mv: Move| {
+        let added =
+            |side| i32::from(position.after(mv).steps_home(side)) - routes[side].len() as i32;
+        mv.wall().is_none_or(|wall| wall.may_cut(in_the_way)) && added(other) > added(mover)
     };
-    scores.retain(|&mut (mv, score)| score == top || gain(mv) > 0);
+    scores.retain(|&mut (mv, score)| score == top || gains(mv));
     // Nobody overlooks the last step.
     let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
     home.map_or_else(

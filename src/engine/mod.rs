@@ -5,6 +5,7 @@ mod estimator;
 pub(crate) mod graph;
 pub(crate) mod level;
 mod middlegame;
+mod self_play;
 pub(crate) mod value;
 
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use estimator::{Candidate, Estimator};
 use graph::Graph;
 pub(crate) use level::Level;
 pub(crate) use middlegame::close_middlegame;
+pub(crate) use self_play::self_play;
 
 /// About 200 MB. The search stops here, and what time is left goes to the solver.
 const MOST_NODES: usize = 500_000;

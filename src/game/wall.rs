@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Size, Square};
+use super::{Bits, Direction, Size, Square};
 use crate::text::debug_as_display;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,6 +73,17 @@ impl Wall {
 
     pub(crate) const fn is_on(self, size: Size) -> bool {
         self.anchor.column() + 1 < size.width() && self.anchor.row() + 1 < size.height()
+    }
+
+    /// The four squares that it lies between.
+    pub(crate) fn squares(self) -> Bits {
+        let pair = Bits::of(self.anchor) | Bits::of(self.anchor).shifted(Direction::East);
+        pair | pair.shifted(Direction::North)
+    }
+
+    /// False only if the wall is clear of a route over these squares: it has no two of its four.
+    pub(crate) fn may_cut(self, route: Bits) -> bool {
+        (self.squares() & route).len() >= 2
     }
 
     pub(crate) fn crosses(self, other: Wall) -> bool {

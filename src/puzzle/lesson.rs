@@ -1,5 +1,6 @@
 //! What a pack teaches before its first puzzle.
 
+use super::formula::Circuit;
 use crate::analysis::line::numbered;
 use crate::analysis::route::by_corners;
 use crate::analysis::scene::{Mark, Scene};
@@ -10,11 +11,13 @@ use crate::text::listed;
 pub(crate) struct Page {
     pub text: String,
     pub scene: Option<Scene>,
+    /// Of the scene's board.
+    pub circuit: Option<Box<Circuit>>,
 }
 
 impl Page {
     pub fn of_text(text: impl Into<String>) -> Page {
-        Page { text: text.into(), scene: None }
+        Page { text: text.into(), scene: None, circuit: None }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Puzzles, pack files, difficulty and the generator.
 
 pub(crate) mod course;
+pub(crate) mod formula;
 pub(crate) mod generator;
 pub(crate) mod lesson;
 pub(crate) mod pack;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, VariantArray, VariantNames};
 
+use super::formula::Circuit;
 use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Topic};
 use crate::game::{Position, Symmetry, Wall};
@@ -12,6 +13,11 @@ impl Ask {
     /// Whether the question is about the race with both hands emptied.
     pub const fn is_about_projected_race(self) -> bool {
         matches!(self, Ask::Steps | Ask::Projected | Ask::Wall)
+    }
+
+    /// Whether the question is answered with one move or several.
+    pub const fn is_played(self) -> bool {
+        matches!(self, Ask::Move | Ask::Play | Ask::Sequence)
     }
 }
 
@@ -49,6 +55,8 @@ pub enum Question {
     Move,
     /// Play it out against perfect defence.
     Play,
+    /// Find the moves that keep the win against the best defence, until only walking is left.
+    Sequence,
 }
 
 impl Question {
@@ -61,6 +69,7 @@ impl Question {
             Ask::Wall => Question::Wall(wall?),
             Ask::Move => Question::Move,
             Ask::Play => Question::Play,
+            Ask::Sequence => Question::Sequence,
         })
     }
 
@@ -89,6 +98,8 @@ pub struct Puzzle {
     pub(crate) hint: Option<String>,
     pub(crate) note: Option<String>,
     pub(crate) tags: Vec<String>,
+    /// The formula game that the board plays out. Only the winner is then marked.
+    pub(crate) circuit: Option<Box<Circuit>>,
 }
 
 impl Puzzle {
@@ -101,6 +112,7 @@ impl Puzzle {
             hint: None,
             note: None,
             tags: vec![],
+            circuit: None,
         }
     }
 
@@ -135,7 +147,7 @@ impl Puzzle {
             Question::Projected => Explanation::of_projected(&self.position, analysis),
             Question::Wall(wall) => Explanation::of_wall(&self.position, wall, &analysis),
             Question::Verdict => Explanation::of(analysis, solver),
-            Question::Move | Question::Play => {
+            Question::Move | Question::Play | Question::Sequence => {
                 let mut explanation = Explanation::of(analysis, solver);
                 // Where the count holds, what is left to choose is which route keeps it so.
                 if explanation.reasons[0].topic == Topic::Count {

@@ -21,6 +21,8 @@ const TOLERANCES: [i32; 2] = [120, 350];
 const FULL_DEFICIT: i32 = 120;
 /// The most of mixed training that goes to weak motifs.
 const PERCENT_ON_WEAKNESS: u32 = 40;
+/// Of a chosen motif's puzzles, those in which the idea fails.
+const PERCENT_LOOK_ALIKES: u32 = 40;
 
 /// What the player asks to train. What is left open adapts; the default is mixed training.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,7 +62,13 @@ impl Choice {
         if self.motif.is_none() && rng.random_range(0..100) < PERCENT_ON_WEAKNESS {
             requests.extend(self.on_a_weakness(progress, rng).into_iter().flatten());
         }
-        requests.extend(self.at_level(progress));
+        let plain = self.at_level(progress);
+        if self.motif.is_some() && rng.random_range(0..100) < PERCENT_LOOK_ALIKES {
+            let alike =
+                |it: &Request| Request { look_alike: true, has_fallback: true, ..it.clone() };
+            requests.extend(plain.iter().map(alike));
+        }
+        requests.extend(plain);
         requests
     }
 
@@ -70,7 +78,7 @@ impl Choice {
         }
         let skill = self.motif.and_then(|motif| progress.skills.get(&motif));
         let rating = skill.map_or(progress.rating(), |skill| skill.rating.points());
-        near(&self.request(), rating - EDGE + correction(progress))
+        near(&self.request(), rating - EDGE + correction(progress) + head_start(progress))
     }
 
     /// The weaker a motif, the likelier it is to be picked.
@@ -103,6 +111,16 @@ fn correction(progress: &Progress) -> i32 {
     latest.map(|&success| if success { per_success } else { per_miss }).sum()
 }
 
+/// Points to add while a new player is on a run. Easy puzzles move a rating so little that a strong
+/// player would be kept at them for days.
+fn head_start(progress: &Progress) -> i32 {
+    const NEW_FOR: usize = 30;
+    const PER_SUCCESS: i32 = 60;
+    let results = &progress.first_results;
+    let run = results.iter().rev().take_while(|&&success| success).count();
+    if results.len() < NEW_FOR { PER_SUCCESS * run.saturating_sub(3) as i32 } else { 0 }
+}
+
 /// `request` at about a difficulty, then less nearly, and last at any.
 fn near(request: &Request, target: i32) -> Vec<Request> {
     let target = target.clamp(*PLENTIFUL.start(), *PLENTIFUL.end());
@@ -110,7 +128,12 @@ fn near(request: &Request, target: i32) -> Vec<Request> {
     let on_scale = |points: i32| points.clamp(easiest.into(), hardest.into()) as u16;
     let ranges = TOLERANCES.map(|off| Some(on_scale(target - off)..=on_scale(target + off)));
     let ranges = ranges.into_iter().chain([None]);
-    ranges.map(|difficulty| Request { difficulty, ..request.clone() }).collect()
+    let narrowed = |difficulty: Option<_>| Request {
+        has_fallback: difficulty.is_some(),
+        difficulty,
+        ..request.clone()
+    };
+    ranges.map(narrowed).collect()
 }
 
 /// For a sprint's puzzle, counted from zero: a race that is a little harder than the last.
@@ -122,7 +145,7 @@ pub(super) fn sprint_requests(number: usize) -> Vec<Request> {
 }
 
 /// The weak motifs, each with the points that it falls short by. The weakest is first.
-pub(super) fn weaknesses(progress: &Progress) -> Vec<(Motif, i32)> {
+fn weaknesses(progress: &Progress) -> Vec<(Motif, i32)> {
     let skills = progress.skills.iter();
     let weak =
         skills.filter_map(|(&motif, skill)| Some((motif, skill.deficit(progress.rating())?)));

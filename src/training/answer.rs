@@ -82,7 +82,7 @@ impl Answer {
                 turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), leads })
             }
             (Ask::Play, ["w" | "white" | "black", ..]) => Some(Answer::read(Ask::Verdict, text)?),
-            (Ask::Move | Ask::Play, _) => {
+            _ if ask.is_played() => {
                 Some(Answer::Move(text.trim().parse().map_err(Objection::new)?))
             }
             _ => None,
@@ -98,7 +98,9 @@ impl Answer {
             }
             Ask::Steps => "Type White's steps and then Black's, as in 5 6.",
             Ask::Wall => "Type the turns gained and then y or n, as in 1 y or -1 n.",
-            Ask::Move | Ask::Play => "Type a square, as in e4, or a wall, as in e3h.",
+            Ask::Move | Ask::Play | Ask::Sequence => {
+                "Type a square, as in e4, or a wall, as in e3h."
+            }
         }
     }
 }

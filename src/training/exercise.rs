@@ -3,6 +3,7 @@
 use super::record::Mode;
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
+use crate::analysis::motif::Motif;
 use crate::game::{Move, Position};
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
@@ -21,6 +22,16 @@ pub(super) struct Origin {
     pub mode: Mode,
     /// The name of its pack, or `generated`, `game` or `sparring`.
     pub source: String,
+    /// See [`Attempt::told`](super::Attempt::told).
+    pub told: bool,
+    pub chosen: Option<Motif>,
+}
+
+impl Origin {
+    /// Of a puzzle that comes unannounced.
+    pub fn new(mode: Mode, source: &str) -> Origin {
+        Origin { mode, source: source.to_owned(), told: false, chosen: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +74,8 @@ impl Exercise {
 
     /// Whether the margin goes unmarked, because it would not be fair to ask.
     pub fn is_winner_only(&self) -> bool {
-        self.ask() == Ask::Verdict && self.solved.unfair.is_some()
+        self.ask() == Ask::Verdict
+            && (self.solved.unfair.is_some() || self.puzzle().circuit.is_some())
     }
 
     pub(super) fn is_lost(&self) -> bool {
@@ -87,7 +99,10 @@ impl Exercise {
                  if no other wall goes down?"
             ),
             Question::Move => format!("Find a move for {mover} to {}.", self.aim()),
-            Question::Play => {
+            Question::Sequence if self.solved.analysis.outcome(mover) == Outcome::Win => {
+                format!("Win as {mover}: find each move, until only walking is left.")
+            }
+            Question::Play | Question::Sequence => {
                 format!("Play it out as {mover}, and {}.", self.aim())
             }
         }
@@ -104,7 +119,8 @@ impl Exercise {
     /// What sets this puzzle apart from the run of the session, to be shown with the question.
     pub fn label(&self) -> Option<&'static str> {
         match self.origin.mode {
-            Mode::FollowUp => Some("A fresh puzzle"),
+            Mode::FollowUp => Some("A fresh puzzle, or a look-alike"),
+            _ if self.origin.chosen.is_some() => Some("The motif, or a look-alike"),
             Mode::Review => Some("Review"),
             Mode::Retry => Some("Retry"),
             Mode::Check => Some("Count check"),
@@ -114,7 +130,8 @@ impl Exercise {
 
     /// The title, if it may be shown before the answer: in a pack or from a game, but not in a mix.
     pub fn title(&self) -> Option<String> {
-        self.puzzle().title().filter(|_| self.origin.mode != Mode::Train).map(one_line)
+        let is_mixed = matches!(self.origin.mode, Mode::Train | Mode::Today);
+        self.puzzle().title().filter(|_| !is_mixed).map(one_line)
     }
 
     /// The author's note, for after the answer.

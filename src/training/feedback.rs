@@ -1,5 +1,7 @@
 //! What the player is told about an attempt, above the explanation.
 
+use itertools::Itertools;
+
 use super::marking::wall_answer;
 use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
 use crate::analysis::ledger::turns_in_words;
@@ -16,7 +18,7 @@ pub(crate) struct Feedback {
     pub truth: String,
     /// The player's answer and the slip behind it, as sentences. Empty if there is nothing to add.
     pub comment: String,
-    /// How far the rating moved, if this was a first attempt.
+    /// How far the rating moved, if the attempt counted toward it.
     pub rating_change: Option<i32>,
     /// The motifs by name: "Jump, Detour". May be empty.
     pub motifs: String,
@@ -37,13 +39,16 @@ impl Feedback {
             let fixed = if missed.fixed { "fixed, and " } else { "" };
             format!("{fixed}back in review {}", missed.due(today).seen_from(today))
         });
-        let motifs: Vec<&str> = attempt.motifs.iter().map(|motif| motif.name()).collect();
+        let mut motifs = attempt.motifs.iter().map(|motif| motif.name()).join(", ");
+        if let Some(chosen) = attempt.chosen.filter(|_| attempt.is_look_alike()) {
+            motifs += &format!(" (a look-alike: no {})", chosen.name().to_lowercase());
+        }
         Feedback {
             mark: attempt.mark,
             truth: truth(exercise.puzzle(), attempt.known, &exercise.right_moves),
             comment: attempt.comment(),
             rating_change: rated_from.map(|before| progress.rating() - before),
-            motifs: motifs.join(", "),
+            motifs,
             review,
         }
     }
@@ -72,7 +77,9 @@ fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
         (Question::Move, _) if !right_moves.is_empty() => {
             format!("{verdict}, and {mover} does best with {}", some_moves(right_moves))
         }
-        (Question::Move | Question::Play, _) => format!("{verdict} with best play"),
+        (Question::Move | Question::Play | Question::Sequence, _) => {
+            format!("{verdict} with best play")
+        }
         (Question::Verdict, _) => verdict.to_string(),
     }
 }
@@ -103,6 +110,9 @@ impl Attempt {
             (Some(Answer::Verdict(given)), Mark::Half) => {
                 Some(format!("You said {}: the right winner.", given.short()))
             }
+            (Some(Answer::Play { .. }), Mark::Right) if self.ask == Ask::Sequence => {
+                Some("You found every move.".to_owned())
+            }
             (Some(Answer::Play { .. }), Mark::Right) => {
                 Some("You played it out without a mistake.".to_owned())
             }
@@ -127,7 +137,9 @@ impl Attempt {
             (None, Ask::Verdict | Ask::Projected) => {
                 format!("{mark}: it is {}", self.known.short())
             }
-            (Some(answer), Ask::Move | Ask::Play) => format!("{mark}: you played {answer}"),
+            (Some(answer), Ask::Move | Ask::Play | Ask::Sequence) => {
+                format!("{mark}: you played {answer}")
+            }
             (Some(answer), Ask::Steps | Ask::Wall) => format!("{mark}: you said {answer}"),
             (None, ask) => format!("{mark}: a {ask} question"),
         }

@@ -94,7 +94,7 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
             Mark::of_whole(exercise.right_moves.contains(&mv))
         }
         // No move is a mistake there, so the margin at the end is all there is to mark.
-        (Question::Play, Answer::Play { moves, .. }) if exercise.is_lost() => {
+        (Question::Play | Question::Sequence, Answer::Play { moves, .. }) if exercise.is_lost() => {
             let end = moves.iter().fold(position, |at, &mv| at.after(mv));
             // An opponent that could not find the margin may have let the player off with less.
             let (mover, got) = (position.mover(), solver::projected(&end));
@@ -102,7 +102,7 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
                 truth.verdict().is_some_and(|best| got.score(mover) > best.score(mover));
             Mark::of_whole(agrees(got.finish()) || is_better)
         }
-        (Question::Play, &Answer::Play { held, .. }) => Mark::of_whole(held),
+        (Question::Play | Question::Sequence, &Answer::Play { held, .. }) => Mark::of_whole(held),
         (question, _) => return Err(Objection::new(Answer::form(question.ask()))),
     })
 }

@@ -23,6 +23,7 @@ mod series;
 mod session;
 mod sparring;
 pub(crate) mod statistics;
+mod today;
 mod trainer;
 
 #[cfg(test)]
@@ -47,4 +48,5 @@ pub(crate) use report::PackReport;
 pub(crate) use series::Series;
 pub(crate) use session::{Command, Plan, Recap, Round, Session, Stage};
 pub(crate) use sparring::{Sparring, Start, Terms};
+pub(crate) use today::{NEW_PUZZLES, Standing};
 pub(crate) use trainer::{Journal, Trainer};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::exercise::patience;
 use crate::analysis::judge::{Judgement, NODES_FOR_REMEDIES, judge};
+use crate::analysis::sequence::is_a_walk;
 use crate::engine::{Effort, Engine, Level};
 use crate::game::{Game, Move};
 use crate::solver::{Cancel, Knowledge, Outcome, Solver, Unsolved};
@@ -24,6 +25,8 @@ pub(super) struct Reply {
     pub judgement: Judgement,
     /// `None` if the game has ended.
     pub mv: Option<Move>,
+    /// In a sequence, only walking is left for the player after that move.
+    pub leaves_a_walk: bool,
 }
 
 impl Opponent {
@@ -32,7 +35,12 @@ impl Opponent {
     }
 
     /// The last move of the game is the player's.
-    pub fn reply(&mut self, game: &Game, cancel: &Cancel) -> Result<Reply, Unsolved> {
+    pub fn reply(
+        &mut self,
+        game: &Game,
+        is_sequence: bool,
+        cancel: &Cancel,
+    ) -> Result<Reply, Unsolved> {
         let solver = self.0.solver.within(patience(cancel));
         let (from, played) = game.last_move().expect("the player has moved");
         let (to, goes_on) = (game.position(), game.ending().is_none());
@@ -51,6 +59,14 @@ impl Opponent {
             Some(Outcome::Draw) => Some(solver.drawing_move(&to)?),
             _ => Some(self.0.think(&to, &effort).mv),
         };
-        Ok(Reply { knowledge, judgement, mv })
+        let is_won = knowledge[1].winner() == Some(from.mover());
+        let leaves_a_walk = match mv.filter(|_| is_sequence && is_won) {
+            Some(mv) => {
+                let solver = self.0.solver.within(patience(cancel));
+                solver.spending(NODES_FOR_MARGINS, |it| is_a_walk(&to.after(mv), it))? == Some(true)
+            }
+            None => false,
+        };
+        Ok(Reply { knowledge, judgement, mv, leaves_a_walk })
     }
 }

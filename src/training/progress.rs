@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::book::Book;
 use super::rating::Rating;
+use super::record::Mode;
 use super::{Attempt, Day, Identity, Record, Slip};
 use crate::analysis::motif::Motif;
 
@@ -47,22 +48,39 @@ impl Skill {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct DayTally {
+    pub attempts: u32,
+    /// Right without a hint.
+    pub right: u32,
+    /// The attempts at new puzzles of the day's session.
+    pub new: usize,
+    /// At the day's end.
+    pub rating: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    /// The first attempt was a success.
+    at_once: bool,
+    solved: bool,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     pub(super) tally: Tally,
     rating: Rating,
-    /// The rating after each first attempt.
+    /// The rating after each attempt that counted toward it.
     pub(super) ratings: Vec<i32>,
-    /// Whether each first attempt was a success, but for those on a weak motif: misses there are
+    /// Whether each of those was a success, but for those on a weak motif: misses there are
     /// no reason to make everything else easier.
     pub(super) first_results: Vec<bool>,
     pub(super) skills: BTreeMap<Motif, Skill>,
     pub(super) slips: BTreeMap<Slip, u32>,
     pub(super) recent_slips: VecDeque<Option<Slip>>,
-    /// The attempts of each day, and the rating at its end.
-    pub(super) days: BTreeMap<Day, (u32, i32)>,
-    /// Every puzzle that was tried, and whether it was ever solved.
-    seen: FxHashMap<Identity, bool>,
+    pub(super) days: BTreeMap<Day, DayTally>,
+    /// Every puzzle that was tried.
+    seen: FxHashMap<Identity, Seen>,
     book: Book,
     best_sprint: Option<u32>,
 }
@@ -87,25 +105,29 @@ impl Progress {
     }
 
     fn add(&mut self, attempt: Attempt) {
-        let is_first = !self.has_seen(attempt.id);
-        *self.seen.entry(attempt.id).or_default() |= attempt.is_success();
+        let (is_first, is_rated) = (!self.has_seen(attempt.id), self.would_rate(&attempt));
+        let success = attempt.is_success();
+        let seen = self.seen.entry(attempt.id).or_insert(Seen { at_once: success, solved: false });
+        seen.solved |= success;
         let mut is_on_weakness = false;
-        for &motif in &attempt.motifs {
+        let missing = attempt.chosen.filter(|_| attempt.is_look_alike());
+        for motif in attempt.motifs.iter().copied().chain(missing) {
             let (tally, rating) = (Tally::default(), self.rating.for_new_motif());
             let skill =
                 self.skills.entry(motif).or_insert(Skill { tally, rating, first_attempts: 0 });
             is_on_weakness |= skill.deficit(self.rating.points()).is_some();
             skill.tally.add(&attempt);
-            if is_first {
+            // Only the chosen motif has look-alikes to keep its rating honest.
+            if is_first && attempt.chosen.is_none_or(|chosen| chosen == motif) {
                 skill.rating.update(&attempt);
                 skill.first_attempts += 1;
             }
         }
         self.tally.add(&attempt);
-        if is_first {
+        if is_rated {
             self.rating.update(&attempt);
             self.ratings.push(self.rating.points());
-            self.first_results.extend((!is_on_weakness).then_some(attempt.is_success()));
+            self.first_results.extend((!is_on_weakness).then_some(success));
         }
         let slip = attempt.likeliest_slip().filter(|_| !attempt.guess);
         if let Some(slip) = slip {
@@ -116,7 +138,10 @@ impl Progress {
         }
         self.recent_slips.push_back(slip);
         let day = self.days.entry(attempt.day()).or_default();
-        *day = (day.0 + 1, self.rating.points());
+        day.attempts += 1;
+        day.right += u32::from(success);
+        day.new += usize::from(attempt.mode == Mode::Today);
+        day.rating = self.rating.points();
         self.book.note(attempt);
     }
 
@@ -126,6 +151,23 @@ impl Progress {
 
     pub fn rating(&self) -> i32 {
         self.rating.points()
+    }
+
+    /// How far off the rating may be, which grows while the player is away.
+    pub(super) fn deviation(&self, today: Day) -> i32 {
+        self.rating.on(today).deviation()
+    }
+
+    /// Whether the attempt, which is not yet applied, counts toward the overall rating.
+    pub(super) fn would_rate(&self, attempt: &Attempt) -> bool {
+        !attempt.told && !self.has_seen(attempt.id)
+    }
+
+    /// Days in a row with an attempt, up to today or yesterday.
+    pub(super) fn streak(&self, today: Day) -> u32 {
+        let last = if self.days.contains_key(&today) { today } else { today.plus(-1) };
+        let days = self.days.range(..=last).rev().zip(0..);
+        days.take_while(|&((&day, _), ago)| last.since(day) == ago).count() as u32
     }
 
     pub fn best_sprint(&self) -> Option<u32> {
@@ -141,6 +183,10 @@ impl Progress {
     }
 
     pub(super) fn has_solved(&self, id: Identity) -> bool {
-        self.seen.get(&id) == Some(&true)
+        self.seen.get(&id).is_some_and(|seen| seen.solved)
+    }
+
+    pub(super) fn has_solved_at_once(&self, id: Identity) -> bool {
+        self.seen.get(&id).is_some_and(|seen| seen.at_once)
     }
 }

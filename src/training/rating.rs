@@ -3,7 +3,7 @@
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
-use super::Attempt;
+use super::{Attempt, Day};
 
 const START: f64 = 1000.0;
 /// Less than the usual 350, with which one early miss would cost some 400 points.
@@ -11,9 +11,15 @@ const START_DEVIATION: f64 = 200.0;
 /// A difficulty is an estimate, so it counts as an opponent whose rating is not quite known.
 const PUZZLE_DEVIATION: f64 = 80.0;
 const VOLATILITY: f64 = 0.06;
+/// What a day away adds to the square of the deviation. Half a year undoes all that was known.
+const VARIANCE_A_DAY: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rating(Glicko2Rating);
+pub(super) struct Rating {
+    glicko: Glicko2Rating,
+    /// The day of its latest answer.
+    day: Option<Day>,
+}
 
 impl Default for Rating {
     fn default() -> Rating {
@@ -23,20 +29,28 @@ impl Default for Rating {
 
 impl Rating {
     fn around(rating: f64, deviation: f64) -> Rating {
-        Rating(Glicko2Rating { rating, deviation, volatility: VOLATILITY })
+        Rating { glicko: Glicko2Rating { rating, deviation, volatility: VOLATILITY }, day: None }
     }
 
     /// The first guess at a motif's rating, from the overall one.
     pub fn for_new_motif(self) -> Rating {
-        Rating::around(self.0.rating, START_DEVIATION)
+        Rating::around(self.glicko.rating, START_DEVIATION)
     }
 
     pub fn points(self) -> i32 {
-        self.0.rating.round() as i32
+        self.glicko.rating.round() as i32
     }
 
     pub fn deviation(self) -> i32 {
-        self.0.deviation.round() as i32
+        self.glicko.deviation.round() as i32
+    }
+
+    /// The rating as it stands on a day: less certain for each whole day without an answer.
+    pub fn on(mut self, today: Day) -> Rating {
+        let away = self.day.map_or(0, |last| (today.since(last) - 1).max(0));
+        let variance = self.glicko.deviation.powi(2) + VARIANCE_A_DAY * f64::from(away);
+        self.glicko.deviation = variance.sqrt();
+        Rating { glicko: bounded(self.glicko), day: self.day.max(Some(today)) }
     }
 
     /// A right answer after a hint counts as half a success.
@@ -46,19 +60,19 @@ impl Rating {
             (true, true) => Outcomes::DRAW,
             (false, _) => Outcomes::LOSS,
         };
-        let puzzle = Rating::around(attempt.difficulty.into(), PUZZLE_DEVIATION).bounded();
-        let results = [(puzzle.0, outcome)];
-        *self = Rating(glicko2_rating_period(&self.0, &results, &Glicko2Config::new())).bounded();
+        let puzzle = bounded(Rating::around(attempt.difficulty.into(), PUZZLE_DEVIATION).glicko);
+        *self = self.on(attempt.day());
+        let results = [(puzzle, outcome)];
+        self.glicko = bounded(glicko2_rating_period(&self.glicko, &results, &Glicko2Config::new()));
     }
+}
 
-    /// Left to itself, a long run of upsets feeds the volatility until the rating is nonsense.
-    fn bounded(self) -> Rating {
-        let Glicko2Rating { rating, deviation, volatility } = self.0;
-        Rating(Glicko2Rating {
-            rating: rating.clamp(100.0, 3200.0),
-            deviation: deviation.min(START_DEVIATION),
-            volatility: volatility.min(2.0 * VOLATILITY),
-        })
+/// Left to itself, a long run of upsets feeds the volatility until the rating is nonsense.
+fn bounded(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating) -> Glicko2Rating {
+    Glicko2Rating {
+        rating: rating.clamp(100.0, 3200.0),
+        deviation: deviation.min(START_DEVIATION),
+        volatility: volatility.min(2.0 * VOLATILITY),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Identity, Progress};
+use crate::analysis::motif::Motif;
 use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::{Puzzle, course};
@@ -38,6 +39,13 @@ impl Series {
 
     pub fn lesson(&self) -> Vec<Page> {
         self.pack.pages()
+    }
+
+    /// Whether the player knows a puzzle's idea in advance: from a lesson, or since the pack was
+    /// made for a motif.
+    pub(super) fn announces(&self, place: usize) -> bool {
+        let has_lesson = self.pack.lesson.is_some() || !self.pack.boards.is_empty();
+        has_lesson || self.puzzles()[place].tags.iter().any(|tag| tag.parse::<Motif>().is_ok())
     }
 
     /// How many of the puzzles have been answered rightly without a hint, at any attempt.

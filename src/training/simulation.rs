@@ -1,7 +1,7 @@
 //! Simulated players, who meet the real generator, marking and rating.
 
 use super::statistics::Statistics;
-use super::testing::{now, trainer};
+use super::testing::{DAY, GAP, attempt, now, trainer};
 use super::{Answer, Choice, Command, Plan, Session, Slip, Trainer};
 use crate::analysis::motif::Motif;
 use crate::game::{PerSide, Side};
@@ -13,17 +13,21 @@ const PUZZLES: u64 = 170;
 const WARM_UP: usize = 70;
 
 /// Mixed training, which returns each puzzle after the warm-up and whether it was solved.
-fn train(mut player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bool)>) {
+fn train(player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bool)>) {
+    let (trainer, mut results) = train_on(Choice::default(), PUZZLES, player);
+    (trainer, results.split_off(WARM_UP))
+}
+
+fn train_on(
+    choice: Choice,
+    puzzles: u64,
+    mut player: impl FnMut(&Solved) -> Finish,
+) -> (Trainer, Vec<(Solved, bool)>) {
     let mut trainer = trainer();
-    let mut session = Session::new(
-        Plan::Train(Choice::default()),
-        trainer.progress(),
-        now(0),
-        7,
-        &Jobs::default(),
-    );
+    let mut session =
+        Session::new(Plan::Train(choice), trainer.progress(), now(0), 7, &Jobs::default());
     let mut results = Vec::new();
-    for minute in 0..PUZZLES {
+    for minute in 0..puzzles {
         session.obey(Command::Next, &mut trainer, now(60 * minute)).unwrap();
         session.wait(&mut trainer, || now(60 * minute));
         let solved = session.round().unwrap().exercise.solved.clone();
@@ -41,7 +45,7 @@ fn train(mut player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bo
             .unwrap();
         results.push((solved, session.round().unwrap().feedback.as_ref().unwrap().mark.is_right()));
     }
-    (trainer, results.split_off(WARM_UP))
+    (trainer, results)
 }
 
 /// One who solves a puzzle as often as the rating scale says. Chances are added up and not
@@ -97,4 +101,42 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
     assert!(statistics.advice.starts_with("Practise jump puzzles"), "{}", statistics.advice);
     assert!(matches!(statistics.advised, Plan::Train(choice) if choice.motif == Some(Motif::Jump)));
     assert_eq!(statistics.slips[0].slip, Slip::MissedContact);
+}
+
+#[test]
+fn one_who_calls_every_puzzle_of_the_motif_a_draw_gains_nothing() {
+    let always_a_draw = |_: &Solved| Finish::new(None, 0).unwrap();
+    let (trainer, results) = train_on(Choice::of_motif(Motif::Draw), 25, always_a_draw);
+    assert!((0.4..=0.8).contains(&share(&results, |it| it.1)));
+    assert_eq!((trainer.progress().rating(), trainer.progress().ratings.len()), (1000, 0));
+}
+
+#[test]
+fn one_who_stays_away_has_a_less_certain_rating_that_moves_faster() {
+    let back_after = |days| {
+        let choice = Choice { difficulty: Some(700..=900), ..Choice::default() };
+        let (mut trainer, _) = train_on(choice, 20, of_strength(1000.0));
+        let before = Statistics::of(trainer.progress(), now(days * DAY).day());
+        attempt(&mut trainer, GAP, "b1", days * DAY);
+        (before.rating, before.deviation, trainer.progress().rating() - before.rating)
+    };
+    let (daily, absent) = (back_after(1), back_after(90));
+    assert!(
+        daily.0 == absent.0 && absent.1 > daily.1 + 40 && absent.2 > daily.2,
+        "{daily:?} {absent:?}"
+    );
+}
+
+#[test]
+fn the_advice_names_the_motif_with_the_lowest_share_in_the_table() {
+    let mut trainer = trainer();
+    // Three in four of the hard ones with a jump, and none of three easy counts.
+    for (column, typed) in [('b', "b1"), ('c', "b1"), ('d', "b1"), ('e', "w1")] {
+        attempt(&mut trainer, &format!("/ / {column}3 {column}7 / 0 0 / 1"), typed, 0);
+    }
+    for row in 6..9 {
+        attempt(&mut trainer, &format!("/ / a{row} i7 / 0 0 / 1"), "b1", 0);
+    }
+    let advice = Statistics::of(trainer.progress(), now(0).day()).advice;
+    assert_eq!(advice, "Practise plain count puzzles, your weakest: 0 of 3 right.");
 }

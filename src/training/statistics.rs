@@ -1,9 +1,10 @@
 //! The figures that `qtempo stats` prints and the statistics screen draws.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
-use super::adaptive::weaknesses;
 use super::progress::Tally;
 use super::{Choice, Day, Plan, Progress, Slip};
 use crate::analysis::motif::Motif;
@@ -11,6 +12,9 @@ use crate::text::{counted, spaced};
 
 /// The days ahead for which reviews are counted, today included.
 const FORECAST_DAYS: usize = 14;
+/// A motif is advised once it has so many attempts, of which under so many percent were right.
+const ENOUGH_ATTEMPTS: u32 = 3;
+const WEAK_SHARE: u32 = 66;
 
 /// Its fields are the keys of `qtempo stats --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +22,8 @@ pub(crate) struct Statistics {
     pub attempts: u32,
     pub correct: u32,
     pub rating: i32,
+    /// How far off the rating may be.
+    pub deviation: i32,
     /// Days in a row with an attempt, up to today or yesterday.
     pub streak: u32,
     pub best_sprint: Option<u32>,
@@ -34,7 +40,7 @@ pub(crate) struct Statistics {
     /// The session that follows the advice.
     #[serde(skip)]
     pub advised: Plan,
-    /// The rating after each first attempt.
+    /// The rating after each attempt that counted toward it.
     #[serde(skip)]
     pub ratings: Vec<i32>,
 }
@@ -90,7 +96,8 @@ impl Statistics {
             attempts: progress.tally.attempts,
             correct: progress.tally.correct,
             rating: progress.rating(),
-            streak: streak(progress, today),
+            deviation: progress.deviation(today),
+            streak: progress.streak(today),
             best_sprint: progress.best_sprint(),
             mistakes: progress.book().all().count(),
             fixed: progress.book().all().filter(|missed| missed.fixed).count(),
@@ -98,7 +105,7 @@ impl Statistics {
             motifs: motifs.collect(),
             slips: slips(progress),
             days: days
-                .map(|(&day, &(attempts, rating))| DayFigures { day, attempts, rating })
+                .map(|(&day, it)| DayFigures { day, attempts: it.attempts, rating: it.rating })
                 .collect(),
             advice,
             advised,
@@ -135,22 +142,22 @@ fn slips(progress: &Progress) -> Vec<SlipCount> {
     let counts = progress.slips.iter();
     let mut slips: Vec<SlipCount> =
         counts.map(|(&slip, &count)| SlipCount { slip, count, recent: recent(slip) }).collect();
-    slips.sort_by_key(|slip| std::cmp::Reverse(slip.count));
+    slips.sort_by_key(|slip| Reverse(slip.count));
     slips
 }
 
-fn streak(progress: &Progress, today: Day) -> u32 {
-    let last = if progress.days.contains_key(&today) { today } else { today.plus(-1) };
-    let days = progress.days.range(..=last).rev().zip(0..);
-    days.take_while(|&((&day, _), ago)| last.since(day) == ago).count() as u32
-}
-
-/// A weak motif comes before reviews, which the menu counts anyway.
+/// A weak motif comes before reviews, which the menu counts anyway. It goes by the share of right
+/// answers, since that is what the player sees in the table.
 fn advice(progress: &Progress, due: usize) -> (String, Plan) {
-    if let Some(&(motif, _)) = weaknesses(progress).first() {
-        let Tally { attempts, correct, .. } = progress.skills[&motif].tally;
-        let name = motif.name().to_lowercase();
-        let text = format!("Practise {name} puzzles, your weakest: {correct} of {attempts} right.");
+    let share = |tally: &Tally| percent(tally.correct, tally.attempts);
+    let tallies = || progress.skills.iter().map(|(&motif, skill)| (motif, skill.tally));
+    let weak = tallies().filter(|(_, it)| it.attempts >= ENOUGH_ATTEMPTS && share(it) < WEAK_SHARE);
+    if let Some((motif, tally)) = weak.min_by_key(|(_, it)| (share(it), Reverse(it.attempts))) {
+        let (name, Tally { attempts, correct, .. }) = (motif.name().to_lowercase(), tally);
+        let is_lowest = tallies().all(|(_, other)| share(&other) >= share(&tally));
+        let among = if is_lowest { "" } else { " of those tried three times" };
+        let text =
+            format!("Practise {name} puzzles, your weakest{among}: {correct} of {attempts} right.");
         (text, Plan::Train(Choice::of_motif(motif)))
     } else if due > 0 {
         (

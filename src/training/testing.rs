@@ -65,7 +65,7 @@ pub fn now(seconds: u64) -> Now {
 pub fn exercise(text: &str, question: Question) -> Exercise {
     let solver = &mut Solver::new(Limits::default());
     let solved = Solved::new(Puzzle::new(position(text), question), solver).unwrap();
-    Exercise::new(solved, Origin { mode: Mode::Pack, source: "club".to_owned() }, solver).unwrap()
+    Exercise::new(solved, Origin::new(Mode::Pack, "club"), solver).unwrap()
 }
 
 /// A pack of verdict questions.

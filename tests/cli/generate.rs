@@ -61,3 +61,31 @@ fn running_out_of_puzzles_says_why_and_keeps_what_was_found() {
     sandbox.write("some.toml", &run.stdout);
     sandbox.run(&["pack", "check", "some.toml"]).expect_status(0);
 }
+
+#[test]
+fn a_formula_gives_a_pack_under_its_own_names() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&["generate", "--formula", "(q | r) & p"]).expect_status(0);
+    assert!(run.stdout.contains("formula = \"(q | r) & p\""), "{}", run.stdout);
+    sandbox.write("formula.toml", &run.stdout);
+    let puzzles = sandbox.run(&["pack", "check", "formula.toml", "--json"]).expect_status(0).json();
+    assert_eq!((&puzzles[0]["winner"], &puzzles[1]["ask"]), (&"white".into(), &"sequence".into()));
+    // The margin is not marked.
+    let played = sandbox.feed(&["play", "formula.toml", "--plain"], "w99\n").expect_status(0);
+    assert!(played.stdout.contains("Only the winner is marked"), "{}", played.stdout);
+    assert_eq!(sandbox.run(&["stats", "--json"]).json()[0]["correct"], 1);
+}
+
+#[test]
+fn a_formula_without_a_board_still_gets_its_winner_and_a_faulty_one_its_place() {
+    let cases = [
+        ("(a | b) & (c | d) & (e | f)", "White, wins the formula game", "no board for it"),
+        ("a & b & c & d & e & f", "Black, wins the formula game", "no board for it"),
+        ("x & & y", "cannot be read", "at character 5"),
+    ];
+    for (formula, cause, detail) in cases {
+        let run = Sandbox::new().run(&["generate", "--formula", formula]).expect_status(1);
+        let is_told = run.stderr.contains(cause) && run.stderr.contains(detail);
+        assert!(run.stdout.is_empty() && is_told, "{}", run.stderr);
+    }
+}

@@ -59,6 +59,20 @@ fn an_answer_is_on_disk_when_its_verdict_shows() {
 }
 
 #[test]
+fn alone_on_a_terminal_it_opens_the_days_session_with_the_reviews_and_from_a_pipe_it_trains() {
+    let sandbox = Sandbox::new();
+    let long_ago = r#"{"v":1,"kind":"attempt","time":1000000000,"offset":0,"id":"06c4e9d7761e4fdd",
+        "mode":"pack","source":"club","position":"/ / e3 e7 / 0 0 / 1","ask":"verdict","mark":"gave-up",
+        "verdict":{"winner":"black","margin":1},"hint":false,"seconds":9,"motifs":[],"difficulty":924}"#;
+    let log = sandbox.home().join("progress.jsonl");
+    sandbox.write(log.to_str().unwrap(), long_ago.replace('\n', "") + "\n");
+    let mut pty = Pty::spawn(qtempo(&sandbox, &[]), 80, 24);
+    pty.wait_for("Today · puzzle 1 of 11").wait_for(QUESTION).send("\x03").finish();
+    let piped = sandbox.feed(&["--plain"], "quit\n").expect_status(0).stdout;
+    assert!(piped.contains("Train, puzzle 1") && !piped.contains("Today"), "{piped}");
+}
+
+#[test]
 fn quitting_and_ctrl_c_give_the_terminal_back() {
     let sandbox = Sandbox::new();
     let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));

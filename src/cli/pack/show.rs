@@ -12,6 +12,7 @@ use crate::cli::prose::reasons;
 use crate::cli::{Done, Look};
 use crate::game::{Position, Wall};
 use crate::game::{Side, diagram, in_words};
+use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Finding, REACH};
@@ -48,9 +49,9 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
 
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{}", paragraph(pack.title().unwrap_or(&name)))?;
-    for Page { text, scene } in pack.pages() {
+    for Page { text, scene, circuit } in pack.pages() {
         if let Some(scene) = scene {
-            writeln!(out, "\n{}", board(&scene.start, None, look))?;
+            writeln!(out, "\n{}", board(&scene.start, None, circuit.as_deref(), look))?;
             let mover = (!look.plain).then(|| format!("{} is to move.", scene.start.mover()));
             writeln!(
                 out,
@@ -70,7 +71,7 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         writeln!(
             out,
             "{}\n\n{}",
-            board(&puzzle.position, puzzle.question.wall(), look),
+            board(&puzzle.position, puzzle.question.wall(), puzzle.circuit.as_deref(), look),
             paragraph(&question(puzzle))
         )?;
         if let Some(checked) = &checked {
@@ -84,9 +85,16 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         .map_or(Ok(()), |checked| conclude(&source, &checked))
 }
 
-fn board(position: &Position, marked: Option<Wall>, look: Look) -> String {
+fn board(
+    position: &Position,
+    marked: Option<Wall>,
+    circuit: Option<&Circuit>,
+    look: Look,
+) -> String {
+    let formula = circuit.iter().flat_map(|it| it.in_words(position));
+    let formula: String = formula.map(|line| format!("\n{line}")).collect();
     if look.plain {
-        return in_words(position).join("\n");
+        return in_words(position).join("\n") + &formula;
     }
     let [white, black] = Side::BOTH.map(|side| position.walls_in_hand(side));
     let hands = match position.walls_left() {
@@ -94,7 +102,7 @@ fn board(position: &Position, marked: Option<Wall>, look: Look) -> String {
         _ => format!("White {white}, Black {black}"),
     };
     format!(
-        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.",
+        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.{formula}",
         diagram(position, marked, look.charset()),
         position.height()
     )
@@ -104,6 +112,7 @@ fn board(position: &Position, marked: Option<Wall>, look: Look) -> String {
 fn question(puzzle: &Puzzle) -> String {
     let mover = puzzle.position.mover();
     let question = match puzzle.question {
+        Question::Verdict if puzzle.circuit.is_some() => "Who wins?".to_owned(),
         Question::Verdict => "Who wins, and by how much?".to_owned(),
         Question::Steps => "How many steps is each pawn from home?".to_owned(),
         Question::Projected => {
@@ -114,6 +123,7 @@ fn question(puzzle: &Puzzle) -> String {
         }
         Question::Move => "Find the move.".to_owned(),
         Question::Play => "Play it out.".to_owned(),
+        Question::Sequence => "Find each move, until only walking is left.".to_owned(),
     };
     format!("{mover} to move. {question}")
 }

@@ -6,6 +6,8 @@ mod sparring;
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 use super::failure::notice;
 use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
@@ -21,8 +23,8 @@ pub(super) use sparring::spar;
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let mut sitting = Sitting::open(plan, guided, look)?;
-    while let Some(replay) = sitting.run()? {
-        sitting.session = start(replay, sitting.settings.guided, &sitting.trainer);
+    while let Some(next) = sitting.run()? {
+        sitting.session = start(next, sitting.settings.guided, &sitting.trainer);
     }
     Ok(())
 }
@@ -71,11 +73,14 @@ impl Sitting {
         Ok(Sitting { console, charset, home, settings, trainer, session, playground: None })
     }
 
-    /// Runs the session, and returns the replay of its misses if the player asks for it.
+    /// Runs the session, and returns the next if the player asks for one.
     fn run(&mut self) -> Result<Option<Plan>, Failure> {
         let is_first_run = self.trainer.progress().attempts() == 0;
-        if is_first_run && matches!(self.session.plan(), Plan::Train(_)) {
+        if is_first_run && matches!(self.session.plan(), Plan::Train(_) | Plan::Today { .. }) {
             self.console.paragraph(PRIMER)?;
+        }
+        if let Some(standing) = self.session.recap().standing.as_ref().filter(|it| !it.is_done()) {
+            self.console.paragraph([format!("Today: {}", standing.agenda())])?;
         }
         let mut title = Some(self.session.title().to_owned());
         for page in self.session.lesson() {
@@ -84,12 +89,28 @@ impl Sitting {
         }
         let has_quit = self.ask_all()?.is_break();
         let recap = self.session.recap();
-        let misses = recap.missed().filter(|_| !has_quit);
-        self.console.paragraph(recap.lines().into_iter().chain(misses))?;
-        let Some(replay) = recap.replay().filter(|_| !has_quit) else { return Ok(None) };
-        self.console.say("Type r to replay the misses, or anything else to stop.")?;
-        let wanted = |line: &str| ["r", "replay"].contains(&&*line.to_lowercase());
-        Ok(self.console.line()?.is_some_and(|line| wanted(&line)).then_some(replay))
+        self.console.paragraph(recap.lines())?;
+        if has_quit {
+            return Ok(None);
+        }
+        let learnt = recap.learnt().into_iter().map(|line| format!("Learnt: {line}"));
+        learnt.chain(recap.missed()).try_for_each(|line| self.console.say(line))?;
+        let more = recap.standing.as_ref().map(|_| Plan::Today { more: true });
+        let offers =
+            [("replay", "replay the misses", recap.replay()), ("keep going", "keep going", more)];
+        let offers = offers.into_iter().filter_map(|(word, aim, plan)| Some((word, aim, plan?)));
+        let offers: Vec<_> = offers.collect();
+        if offers.is_empty() {
+            return Ok(None);
+        }
+        let ways =
+            offers.iter().map(|(word, aim, _)| format!("{} to {aim}", &word[..1])).join(", ");
+        self.console.say(format_args!("Type {ways}, or anything else to stop."))?;
+        let typed = self.console.line()?.unwrap_or_default().to_lowercase();
+        Ok(offers
+            .into_iter()
+            .find(|(word, ..)| typed == *word || typed == word[..1])
+            .map(|it| it.2))
     }
 
     fn ask_all(&mut self) -> Step {
@@ -142,7 +163,7 @@ impl Sitting {
                 }
                 (Typed::Word(Word::Board), None) => self.console.paragraph(&question)?,
                 (Typed::Word(Word::Board), Some(_)) => {
-                    self.console.paragraph(page::board(&round.position(), None, self.charset))?;
+                    self.console.paragraph(page::position(round, self.charset))?;
                 }
                 (Typed::Word(Word::Undo), Some(playout)) => {
                     self.console.say(page::undoing(playout))?;
@@ -172,10 +193,13 @@ impl Sitting {
     /// A game goes on until it ends without a mistake to take back.
     fn answer(&mut self, answer: Answer) -> Done {
         if self.send(Command::Answer(answer))?
-            && let Some(playout) = self.session.round().and_then(|round| round.playout.as_ref())
+            && let Some(round @ Round { playout: Some(playout), .. }) = self.session.round()
         {
             self.console.say(page::reply(playout))?;
-            if playout.ending().is_some() && !playout.has_erred() {
+            if let Some(circuit) = &round.exercise.puzzle().circuit {
+                self.console.say(page::gates(circuit, &round.position()))?;
+            }
+            if playout.is_over() && !playout.has_erred() {
                 self.send(Command::Reveal)?;
             }
         }
@@ -253,7 +277,7 @@ impl Sitting {
         self.console
             .say(format_args!("You play {}, unmarked. Type skip to stop.", start.mover()))?;
         let mut playout = Playout::new(start, &Jobs::default());
-        while playout.ending().is_none() || playout.has_erred() {
+        while !playout.is_over() || playout.has_erred() {
             match self.console.typed()? {
                 Typed::Word(Word::Quit) => return QUIT,
                 Typed::Word(Word::Skip) => break,

@@ -3,8 +3,9 @@
 use crate::analysis::line::numbered;
 use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
 use crate::puzzle::Ask;
+use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
-use crate::text::{counted, printable, spaced};
+use crate::text::{counted, listed, printable, spaced};
 use crate::training::{Answer, Exercise, Now, Playing, Playout, Progress, Round, Session};
 
 /// The position drawn, in words and as a string.
@@ -15,13 +16,16 @@ pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset)
     lines
 }
 
-pub(super) fn lesson(Page { text, scene }: &Page, charset: Charset) -> Vec<String> {
-    let shown = scene.iter().flat_map(|it| [board(&it.start, None, charset), lesson::in_words(it)]);
+pub(super) fn lesson(Page { text, scene, circuit }: &Page, charset: Charset) -> Vec<String> {
+    let shown = scene.iter().flat_map(|it| {
+        let formula = circuit.iter().flat_map(|circuit| circuit.in_words(&it.start)).collect();
+        [board(&it.start, None, charset), formula, lesson::in_words(it)]
+    });
     shown.flatten().chain([printable(text).trim_matches('\n').to_owned()]).collect()
 }
 
 pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<String> {
-    let Some(Round { exercise, number, .. }) = session.round() else { return Vec::new() };
+    let Some(round @ Round { exercise, number, .. }) = session.round() else { return Vec::new() };
     let of = session.length().map(|length| format!(" of {length}")).unwrap_or_default();
     let mut heading = format!("{}, puzzle {number}{of}", session.title());
     let label = exercise.label().filter(|&label| label != session.title()).map(str::to_owned);
@@ -31,8 +35,20 @@ pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<Str
     if let Some(left) = session.time_left(now) {
         heading += &format!(", {} left", counted(left.as_secs_f32().ceil(), "second"));
     }
-    let board = board(&exercise.position(), exercise.puzzle().question.wall(), charset);
-    [vec![heading], board].concat()
+    [vec![heading], position(round, charset)].concat()
+}
+
+/// The board of a round as it stands now.
+pub(super) fn position(round: &Round, charset: Charset) -> Vec<String> {
+    let (position, puzzle) = (round.position(), round.exercise.puzzle());
+    let mut lines = board(&position, puzzle.question.wall(), charset);
+    lines.extend(puzzle.circuit.iter().flat_map(|circuit| circuit.in_words(&position)));
+    lines
+}
+
+pub(super) fn gates(circuit: &Circuit, position: &Position) -> String {
+    let states = circuit.gates().map(|(name, gate)| format!("{name} {}", gate.state(position)));
+    format!("Gates: {}.", listed(states, "and"))
 }
 
 /// What is to be typed now.
@@ -93,10 +109,10 @@ pub(super) fn reply(playout: &Playout) -> String {
     let has_replied = playout.game.position().mover() == playout.player();
     let reply = playout.game.moves().last().filter(|_| has_replied);
     let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player().other()));
-    let what_next = match (playout.has_erred(), playout.ending()) {
+    let what_next = match (playout.has_erred(), playout.is_over()) {
         (true, _) => Some("Type undo to take it back, or skip to go on.".to_owned()),
-        (false, None) => Some(your_move(playout).to_owned()),
-        (false, Some(_)) => None,
+        (false, false) => Some(your_move(playout).to_owned()),
+        (false, true) => None,
     };
     let remark = playout.remark.as_ref().map(|remark| remark.text.clone());
     spaced([remark, reply, playout.result(), what_next].into_iter().flatten())

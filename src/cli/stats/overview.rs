@@ -18,7 +18,10 @@ pub(super) fn in_text(statistics: &Statistics, today: Day, look: Look) -> String
         _ => "qtempo".to_owned(),
     };
     let blocks = [
-        vec![statistics.headline(), format!("Rating {}.", statistics.rating)],
+        vec![
+            statistics.headline(),
+            format!("Rating {}, give or take {}.", statistics.rating, statistics.deviation),
+        ],
         motifs(statistics, look),
         slips(statistics),
         days(statistics),

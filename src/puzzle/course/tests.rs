@@ -125,7 +125,7 @@ fn every_claim_in_a_lesson_is_true() {
         // Words that come without a board may not be about one.
         let words = pack.lesson.iter().flat_map(|lesson| lesson.split([' ', '\n', '.', ',']));
         assert!(words.into_iter().all(|word| word.parse::<Move>().is_err()), "{:?}", pack.title);
-        for Page { text, scene } in &pack.boards {
+        for Page { text, scene, .. } in &pack.boards {
             let start = scene.as_ref().unwrap().start;
             let question =
                 if start.walls_left() > 2 { Question::Projected } else { Question::Play };
@@ -147,7 +147,7 @@ fn an_opening_that_can_be_shut_elsewhere_is_taught_as_no_gate() {
     let mut pages = PACKS.iter().flat_map(|pack| &pack.boards);
     let page = pages.find(|page| page.scene.as_ref().is_some_and(|it| it.start == false_gate));
     assert!(page.unwrap().text.ends_with("it is White by 5. After c2v it is Black by 5."));
-    assert!(PACKS[9].boards[0].text.contains("wants the other side's walls spent"));
+    assert!(PACKS[12].boards[0].text.contains("wants the other side's walls spent"));
 }
 
 #[test]

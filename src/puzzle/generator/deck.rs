@@ -2,6 +2,7 @@
 
 use super::Request;
 use super::dice::Dice;
+use super::simulation::full_set;
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 
@@ -37,102 +38,127 @@ pub(super) enum Walls {
 pub(super) struct Card {
     pub race: Race,
     pub walls: Walls,
+    /// The walls in hand that the solver has to reckon with.
+    pub in_hand: u8,
     /// The answer, as the mover's margin: negative for a loss. `None` for any close one.
     pub score: Option<i16>,
+    /// Where one wall decides, the margin of the count that it overturns. It is dealt apart from the
+    /// answer, so that the one does not give the other away.
+    pub overturned: Option<i16>,
+    /// Idle walls are the leader's, and not as usual the trailer's.
+    pub leader_holds: bool,
+    /// The pawns of a contact start near each other.
+    pub is_at_close_quarters: bool,
 }
 
-const fn card(race: Race, walls: Walls, score: i16) -> Card {
-    Card { race, walls, score: Some(score) }
-}
+type Kind = (Race, Walls);
 
-const fn race(race: Race, score: i16) -> Card {
-    card(race, Walls::None, score)
-}
-
-const fn idle(score: i16) -> Card {
-    card(Race::Counted, Walls::Idle, score)
-}
-
-const fn decide(score: i16) -> Card {
-    card(Race::Counted, Walls::Decide, score)
-}
+const APART: Kind = (Race::Apart, Walls::None);
+const NEAR_MISS: Kind = (Race::NearMiss, Walls::None);
+const CONTACT: Kind = (Race::Contact, Walls::None);
+const IDLE: Kind = (Race::Counted, Walls::Idle);
+const DECIDE: Kind = (Race::Counted, Walls::Decide);
+const DEFEND: Kind = (Race::Counted, Walls::Defend);
 
 const HAND: usize = 5;
-type Deck = [[Card; HAND]; 4];
+const HANDS: usize = 4;
+pub(super) const DECK: usize = HANDS * HAND;
 
-/// Each hand has five different answers, one wall in hand, and one or two puzzles where the count
-/// is wrong. So even a small pack has the mix of a large one.
-const VERDICTS: Deck = {
-    use Race::{Apart, Contact, NearMiss};
-    [
-        [decide(1), race(Contact, -1), race(NearMiss, 3), race(NearMiss, -3), race(Apart, 5)],
-        [decide(-1), race(Contact, 3), race(NearMiss, 1), race(NearMiss, -5), race(Apart, -3)],
-        [idle(-1), race(Contact, 1), race(Contact, -3), race(NearMiss, 5), race(Apart, -7)],
-        [idle(3), race(Contact, -5), race(NearMiss, -1), race(Apart, 1), race(Apart, 7)],
-    ]
-};
+/// Each hand has five different answers, a wall in hand, and one or two puzzles where the count is
+/// wrong. So even a small pack has the mix of a large one. All but the last answer of a hand are
+/// shuffled among its kinds, so that no kind gives its answer away.
+const VERDICTS: [([Kind; HAND], [i16; HAND]); HANDS] = [
+    ([DECIDE, CONTACT, IDLE, NEAR_MISS, APART], [5, -1, 3, -3, 1]),
+    ([DECIDE, CONTACT, NEAR_MISS, APART, APART], [1, 3, -5, -3, -1]),
+    ([DECIDE, CONTACT, IDLE, NEAR_MISS, APART], [-1, 1, -3, 5, -7]),
+    ([DECIDE, IDLE, NEAR_MISS, APART, APART], [3, -5, -1, 1, 7]),
+];
 
-/// For `move` and `play`. The mover wins, and narrowly, or else every move would do.
-const CHOICES: Deck = {
-    use Race::{Contact, NearMiss};
-    [
-        [decide(1), decide(3), idle(1), race(Contact, 1), race(NearMiss, 1)],
-        [decide(1), idle(1), race(Contact, 1), race(Contact, 1), race(NearMiss, 1)],
-        [decide(1), decide(3), idle(1), race(Contact, 1), race(NearMiss, 1)],
-        [decide(1), idle(1), race(Contact, 1), race(Contact, 1), race(NearMiss, 1)],
-    ]
-};
+/// For the questions that are played.
+const CHOICES: [Kind; HAND] = [DECIDE, DECIDE, DECIDE, DEFEND, CONTACT];
+
+/// The walls in hand of a card that has any, and of a sequence, each as likely as the others.
+const WALLS: [u8; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
+const WALLS_OF_A_SEQUENCE: [u8; 4] = [2, 3, 3, 4];
+
+const OVERTURNED: [i16; 5] = [1, 1, 3, 3, 5];
 
 /// Slots use the streams from zero up, and shuffles those from here up.
 const SHUFFLE_STREAMS: u64 = 1 << 62;
 /// How often a deck of verdicts has a draw, in place of one of its contact cards.
 const PERCENT_WITH_DRAW: u32 = 25;
 
+const PERCENT_HELD_BY_LEADER: u32 = 25;
+const PERCENT_AT_CLOSE_QUARTERS: u32 = 93;
+
 /// The card of one slot of a seed's pack.
 pub(super) fn deal(request: &Request, seed: u64, slot: u64) -> Card {
-    let ask = request.asks();
-    let mut deck = if matches!(ask, Ask::Move | Ask::Play) { CHOICES } else { VERDICTS };
-    let cards = deck.as_flattened().len() as u64;
+    let (ask, cards) = (request.asks(), DECK as u64);
     let dice = &mut Dice::new(seed, SHUFFLE_STREAMS + slot / cards);
+    let mut deck = VERDICTS.map(|(kinds, mut scores)| {
+        dice.shuffle(&mut scores[..HAND - 1]);
+        std::array::from_fn::<Card, HAND, _>(|index| match ask.is_played() {
+            true => Card::new(CHOICES[index], None, request, dice),
+            false => Card::new(kinds[index], Some(scores[index]), request, dice),
+        })
+    });
     let is_open = request.motif.is_none() && request.walls_in_hand.unwrap_or(0) == 0;
     if dice.chance(PERCENT_WITH_DRAW) && ask == Ask::Verdict && is_open {
-        deck[3][1] = race(Race::Drawn, 0);
+        deck[0][1] = Card { race: Race::Drawn, score: Some(0), ..deck[0][1] };
     }
     dice.shuffle(&mut deck);
     deck.iter_mut().for_each(|hand| dice.shuffle(hand));
-    deck.as_flattened()[(slot % cards) as usize].for_walls(request).for_motif(request)
+    let card = deck.as_flattened()[(slot % cards) as usize].for_walls(request);
+    match request.motif {
+        Some(motif) if request.look_alike => card.like(motif, request),
+        Some(motif) => card.for_motif(motif, request),
+        None => card,
+    }
+    .with_its_walls(request)
 }
 
 impl Card {
-    /// The nearest card for the walls in hand and the kind of question that are asked for.
-    fn for_walls(self, request: &Request) -> Card {
-        let ask = request.asks();
-        if ask == Ask::Steps {
-            Card { race: Race::Counted, walls: Walls::None, score: None }
-        } else if ask == Ask::Wall {
-            Card { race: Race::Counted, walls: Walls::None, ..self }
-        } else if ask == Ask::Projected || request.walls_in_hand == Some(0) {
-            let race = if self.walls == Walls::Decide { Race::Contact } else { self.race };
-            Card { race, walls: Walls::None, ..self }
-        } else if request.walls_in_hand.is_some() && self.walls == Walls::None {
-            let walls = if self.race == Race::Contact { Walls::Decide } else { Walls::Idle };
-            Card { race: Race::Counted, walls, ..self }
-        } else {
-            self
+    fn new((race, walls): Kind, score: Option<i16>, request: &Request, dice: &mut Dice) -> Card {
+        let hands: &[u8] =
+            if request.asks() == Ask::Sequence { &WALLS_OF_A_SEQUENCE } else { &WALLS };
+        Card {
+            race,
+            walls,
+            score,
+            in_hand: dice.pick(hands).unwrap_or(1),
+            overturned: dice.pick(&OVERTURNED),
+            leader_holds: dice.chance(PERCENT_HELD_BY_LEADER),
+            is_at_close_quarters: dice.chance(PERCENT_AT_CLOSE_QUARTERS) && request.motif.is_none(),
         }
     }
 
-    /// The nearest card that can show the motif that is asked for.
-    fn for_motif(self, request: &Request) -> Card {
-        let Some(motif) = request.motif else { return self };
-        let quiet = match request.walls_in_hand {
-            Some(1..) if !request.asks().is_about_projected_race() => Walls::Idle,
-            _ => Walls::None,
+    /// The nearest card for the walls in hand and the kind of question that are asked for.
+    fn for_walls(self, request: &Request) -> Card {
+        let (race, walls) = match (request.asks(), request.walls_in_hand, self.walls) {
+            (Ask::Steps, ..) => {
+                return Card { race: Race::Counted, walls: Walls::None, score: None, ..self };
+            }
+            (Ask::Wall, ..) => (Race::Counted, Walls::None),
+            (Ask::Sequence, ..) => (Race::Any, Walls::Decide),
+            (Ask::Move | Ask::Play, Some(0), _) => CONTACT,
+            (Ask::Move | Ask::Play, Some(1), _) => DECIDE,
+            (Ask::Projected, _, Walls::Decide) | (_, Some(0), Walls::Decide) => CONTACT,
+            (Ask::Projected, ..) | (_, Some(0), _) => (self.race, Walls::None),
+            (_, Some(_), Walls::None) if self.race == Race::Apart => IDLE,
+            (_, Some(_), Walls::None) => DECIDE,
+            _ => (self.race, self.walls),
         };
+        Card { race, walls, ..self }
+    }
+
+    /// The nearest card that can show the motif.
+    fn for_motif(self, motif: Motif, request: &Request) -> Card {
         let at_most = |widest: i16| self.score.map(|score| score.clamp(-widest, widest));
         let counted = if self.race == Race::Contact { Race::NearMiss } else { self.race };
+        let quiet = quiet_walls(request);
         let (race, walls, score) = match motif {
             Motif::Detour => return self,
+            _ if request.asks() == Ask::Sequence => return self,
             Motif::Count => (counted, quiet, self.score),
             Motif::Tie => (counted, quiet, Some(1)),
             Motif::BlockedJump if self.race == Race::NearMiss => (self.race, quiet, self.score),
@@ -140,24 +166,63 @@ impl Card {
             Motif::Railroad => (Race::Contact, quiet, at_most(3)),
             Motif::Sidestep => (Race::Contact, quiet, None),
             Motif::Draw => (Race::Drawn, quiet, Some(0)),
-            Motif::LastWall => (Race::Counted, Walls::Decide, at_most(3)),
+            Motif::LastWall => (Race::Counted, Walls::Decide, at_most(5)),
             Motif::WaitingWall => (Race::Contact, Walls::Decide, at_most(1)),
             Motif::Seal | Motif::Gate => (Race::Counted, Walls::Defend, None),
         };
-        Card { race, walls, score }
+        Card { race, walls, score, ..self }
     }
 
-    /// What the slot settles for when this card turns up nothing: first any close answer, and
-    /// then any kind of position that the request allows.
+    /// A card that looks as if it had the motif, and where the idea fails.
+    fn like(self, motif: Motif, request: &Request) -> Card {
+        let (race, walls) = match motif {
+            _ if request.asks().is_played() || request.asks() == Ask::Steps => return self,
+            Motif::Detour => return self,
+            Motif::Count | Motif::Tie | Motif::BlockedJump => (Race::Contact, quiet_walls(request)),
+            Motif::Jump => (Race::NearMiss, quiet_walls(request)),
+            Motif::Sidestep | Motif::Railroad | Motif::Draw => (Race::Any, quiet_walls(request)),
+            Motif::LastWall | Motif::Seal | Motif::Gate => IDLE,
+            Motif::WaitingWall => (Race::NearMiss, Walls::Idle),
+        };
+        Card { race, walls, score: None, ..self }
+    }
+
+    fn with_its_walls(self, request: &Request) -> Card {
+        let in_hand = match (self.walls, request.walls_in_hand, request.motif) {
+            (Walls::None, ..) => 0,
+            (_, Some(walls), _) => walls,
+            _ if request.asks() == Ask::Sequence => self.in_hand,
+            (_, None, Some(motif)) if motif != Motif::LastWall => motif.walls_needed().max(1),
+            (Walls::Defend, ..) => self.in_hand.max(2),
+            _ => self.in_hand,
+        };
+        let overturned = self.overturned.filter(|_| in_hand == 1);
+        Card { in_hand: in_hand.min(full_set(request.size)), overturned, ..self }
+    }
+
+    /// What the slot settles for when this card turns up nothing: first any close answer with the
+    /// fewest walls in hand, and then any kind of position that the request allows.
     pub fn relaxed(self, request: &Request) -> Card {
-        match self.score {
-            Some(_) if self.race != Race::Drawn => Card { score: None, ..self },
+        let least = if request.asks() == Ask::Sequence { 2 } else { 1 };
+        let fewest =
+            Card { in_hand: least, score: None, overturned: None, ..self }.with_its_walls(request);
+        match self.race {
+            Race::Drawn if request.motif == Some(Motif::Draw) => self,
+            _ if self.race != Race::Drawn && fewest != self => fewest,
             _ if request.motif.is_some_and(|motif| motif.walls_needed() > 0) => self,
-            _ if request.motif == Some(Motif::Draw) => self,
+            _ if request.asks() == Ask::Sequence => self,
             _ => {
                 let walls = if request.walls_in_hand.is_some() { self.walls } else { Walls::None };
-                Card { race: Race::Any, walls, score: None }
+                Card { race: Race::Any, walls, ..fewest }.with_its_walls(request)
             }
         }
+    }
+}
+
+/// The walls in hand that are asked for, where the motif is not about them.
+fn quiet_walls(request: &Request) -> Walls {
+    match request.walls_in_hand {
+        Some(1..) if !request.asks().is_about_projected_race() => Walls::Idle,
+        _ => Walls::None,
     }
 }

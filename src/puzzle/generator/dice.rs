@@ -13,6 +13,10 @@ impl Dice {
         Dice(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(stream)))
     }
 
+    pub fn rng(&mut self) -> &mut Xoshiro256PlusPlus {
+        &mut self.0
+    }
+
     pub fn below(&mut self, bound: u32) -> u32 {
         self.0.random_range(0..bound)
     }

@@ -1,155 +1,137 @@
-//! One slot's search: simulate a game, try races in its maze, and solve those that look right.
+//! One slot's search: positions from games, or else composed ones, held against its card.
+
+use itertools::Itertools;
 
 use super::deck::{self, Card, Race, Walls};
 use super::dice::Dice;
-use super::placement::{Placement, Spread, placements};
-use super::simulation::{self, full_set};
+use super::quarry::Quarry;
 use super::{Request, screening};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
+use crate::analysis::sequence::{Turn, natural_moves};
 use crate::game::{Position, Side};
 use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved, least_difficulty, least_surcharge};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{self, Cancel, Count, Limits, Solver, Verdict};
+use crate::solver::{self, Cancel, Count, Limits, Outcome, Solver, Verdict};
 
 /// Effort is counted in units of very roughly a microsecond.
-mod effort {
-    pub const GAME: u32 = 250;
+pub(super) mod effort {
+    pub const MAZE: u32 = 250;
     pub const PLACEMENT: u32 = 3;
     pub const RACE: u32 = 15;
     pub const WALL_SCAN: u32 = 40;
     /// By the number of walls in hand.
-    pub const SOLVE: [u32; 5] = [100, 600, 10_000, 100_000, 400_000];
+    pub const SOLVE: [u32; 5] = [100, 600, 5_000, 20_000, 400_000];
 }
 
 /// The solver's limit on one candidate, by the number of walls in hand.
 const NODES: [u64; 5] = [0, 100_000, 300_000, 1_500_000, 4_000_000];
-/// Placements tried in one maze before another is simulated.
-const TRIES_PER_MAZE: usize = 60;
+/// A verdict that takes more is beyond a person too, and would slow the default mix.
+const NODES_OF_A_VERDICT: [u64; 5] = [0, 20_000, 30_000, 60_000, 2_000_000];
 /// The widest margin of a puzzle that is not looking for one answer.
 const CLOSE: i16 = 5;
 /// How far above its least a difficulty may turn out: for pawns that never meet, and for any.
 const PLAIN_SPREAD: u16 = 250;
 const WIDEST_SPREAD: u16 = 1200;
-/// The most moves that may hold in a `move` question.
+/// The most moves that may hold where one has to be found.
 const FEW_MOVES: usize = 3;
+/// The most turns of a sequence.
+const FEW_TURNS: usize = 5;
+/// Between pawns so far apart, contact seldom decides a real game.
+const FAR_APART: u8 = 5;
 
-pub(super) fn hunt(request: &Request, seed: u64, slot: u64, cancel: &Cancel) -> Option<Solved> {
+/// What the slots of one run find, each in its turn. The first that finds nothing ends it.
+pub(super) fn run<'a>(
+    request: &'a Request,
+    seed: u64,
+    number: u64,
+    cancel: &'a Cancel,
+) -> impl Iterator<Item = Option<Solved>> + 'a {
+    let length = request.slots_of_a_run() as u64;
+    let mut quarry = Quarry::of_run(request, seed, number);
+    let finds = (number * length..(number + 1) * length)
+        .map(move |slot| hunt(request, seed, slot, &mut quarry, cancel));
+    finds.take_while_inclusive(Option::is_some)
+}
+
+fn hunt(
+    request: &Request,
+    seed: u64,
+    slot: u64,
+    quarry: &mut Quarry,
+    cancel: &Cancel,
+) -> Option<Solved> {
     let mut card = deck::deal(request, seed, slot);
     let mut dice = Dice::new(seed, slot);
-    for round in 0..3 {
-        let mut hunt =
-            Hunt { request, card, is_picky: round < 2, dice: &mut dice, cancel, spent: 0 };
-        if let Some(solved) = hunt.run() {
+    let picky_rounds = if request.insists_on_a_move_to_find() { 12 } else { 2 };
+    let settles = !(request.has_fallback && request.asks().is_played());
+    for round in 0..picky_rounds + u8::from(settles) {
+        let is_picky = round < picky_rounds;
+        let mut hunt = Hunt { request, card, is_picky, dice: &mut dice, cancel, spent: 0 };
+        let may_mine = round == 0 || request.asks() == Ask::Sequence;
+        if let Some(solved) = hunt.run(may_mine.then_some(quarry)) {
             return Some(solved);
         }
-        card = card.relaxed(request);
+        if request.asks() == Ask::Sequence {
+            quarry.move_on();
+        }
+        if round + 2 >= picky_rounds {
+            card = card.relaxed(request);
+        }
     }
     None
 }
 
-struct Hunt<'a> {
-    request: &'a Request,
-    card: Card,
+pub(super) struct Hunt<'a> {
+    pub request: &'a Request,
+    pub card: Card,
     /// Whether a puzzle must be a good one, and not only meet the request.
-    is_picky: bool,
-    dice: &'a mut Dice,
-    cancel: &'a Cancel,
-    spent: u32,
+    pub is_picky: bool,
+    pub dice: &'a mut Dice,
+    pub cancel: &'a Cancel,
+    pub spent: u32,
 }
 
 impl Hunt<'_> {
-    fn run(&mut self) -> Option<Solved> {
-        let easiest = DIFFICULTY_SCALE.start() + self.surcharge();
-        if self.request.difficulty.as_ref().is_some_and(|range| *range.end() < easiest) {
+    fn run(&mut self, quarry: Option<&mut Quarry>) -> Option<Solved> {
+        if self.most_for_routes().is_some_and(|points| points < *DIFFICULTY_SCALE.start()) {
             return None;
         }
-        let patience = self.patience();
-        while self.spent < patience && !self.cancel.is_cancelled() {
-            let (on_board, in_hand) = self.wall_counts();
-            self.spent += effort::GAME;
-            let Some(game) = simulation::play(self.request.size, on_board, self.dice) else {
-                continue;
-            };
-            let (card, ask) = (self.card, self.request.asks());
-            let all = placements(&game, self.spread(), |at| could_suit(card, ask, at), self.dice);
-            for placement in all.into_iter().take(TRIES_PER_MAZE) {
-                self.spent += effort::PLACEMENT;
-                let find = placement.race(&game).and_then(|race| self.examine(&race, in_hand));
-                if find.is_some() || self.spent >= patience {
-                    return find;
-                }
-            }
-        }
-        None
+        let mined = quarry.filter(|_| self.is_worth_mining()).and_then(|it| self.mine(it));
+        // Composing does not stumble on one hard move after another.
+        let is_hopeless = self.is_picky && self.request.asks() == Ask::Sequence;
+        if mined.is_some() || is_hopeless { mined } else { self.compose() }
     }
 
-    fn spread(&self) -> Spread {
-        match self.request.motif {
-            _ if self.card.race == Race::Drawn => Spread::HeldUp,
-            Some(Motif::Sidestep) => Spread::NearlyHeldUp,
-            _ if self.is_picky => Spread::Plausible,
-            _ => Spread::Anywhere,
-        }
+    /// The most difficulty that the request leaves for tracing the routes.
+    pub fn most_for_routes(&self) -> Option<u16> {
+        Some(self.request.difficulty.as_ref()?.end().saturating_sub(self.surcharge()))
     }
 
-    /// The effort after which the card is given up.
-    fn patience(&self) -> u32 {
-        let walls = match self.card.walls {
-            Walls::None => 0,
-            _ => usize::from(self.walls_to_solve()),
-        };
-        let usual = 60_000 + 30 * effort::SOLVE[walls];
-        match self.request.motif {
-            None | Some(Motif::Count | Motif::Detour | Motif::Tie | Motif::Jump) => usual,
-            Some(_) => usual + 200_000,
-        }
+    /// With no wall to place, a move that is not the natural one steps off the route.
+    pub fn wants_a_sidestep(&self) -> bool {
+        let is_a_choice = self.request.asks().is_played() && self.card.walls == Walls::None;
+        self.is_picky && is_a_choice && self.card.race == Race::Contact
     }
 
-    fn walls_to_solve(&self) -> u8 {
-        let needed = self.request.motif.map_or(0, Motif::walls_needed);
-        self.request.walls_in_hand.unwrap_or(needed.max(1))
-    }
-
-    /// The walls on the board, and those in both hands together.
-    fn wall_counts(&mut self) -> (u8, u8) {
-        let set = full_set(self.request.size);
-        let in_hand = match (self.request.walls_in_hand, self.request.asks()) {
-            (Some(walls), _) => walls,
-            (None, Ask::Projected | Ask::Wall) => self.dice.between(set.div_ceil(5), 3 * set / 5),
-            _ if self.card.walls == Walls::None => 0,
-            _ => self.walls_to_solve(),
-        };
-        let full = set.saturating_sub(in_hand);
-        // Easy puzzles need sparse mazes, and small boards need every maze that they have.
-        let hardest = self.request.difficulty.as_ref().map(|range| *range.end());
-        let for_routes = hardest.map(|points| points.saturating_sub(self.surcharge()));
-        let percent_sparse = match for_routes {
-            Some(..800) => 100,
-            Some(..1100) => 60,
-            _ if set < 8 || !self.is_picky => 50,
-            _ => 0,
-        };
-        if !self.dice.chance(percent_sparse) {
-            return (full, in_hand);
-        }
-        let on_board = self.dice.between(0, full);
-        // A middlegame keeps its whole set of walls.
-        let is_middlegame = self.request.walls_in_hand.is_none() && self.card.walls == Walls::None;
-        (on_board, if is_middlegame && in_hand > 0 { set - on_board } else { in_hand })
-    }
-
-    fn examine(&mut self, race: &Position, in_hand: u8) -> Option<Solved> {
-        let projected = self.projected_if_suitable(race)?;
-        let position = self.with_hands(race, projected, in_hand)?;
-        let puzzle = Puzzle::new(position, self.question(&position, projected)?);
-
-        let subject = puzzle.subject();
-        let walls = usize::from(subject.walls_left());
-        self.spent += effort::SOLVE[walls];
-        let limits = Limits::default().nodes(NODES[walls]).cancel(self.cancel.clone());
+    /// The puzzle, if the position makes a good one. `projected` is its race's verdict.
+    pub fn examine(&mut self, position: &Position, projected: Verdict) -> Option<Solved> {
+        let puzzle = Puzzle::new(*position, self.question(position, projected)?);
+        let walls = usize::from(puzzle.subject().walls_left());
+        let nodes = if self.request.asks().is_played() { NODES } else { NODES_OF_A_VERDICT };
+        let limits = Limits::default().nodes(nodes[walls]).cancel(self.cancel.clone());
         let solver = &mut Solver::new(limits);
-        if walls > 0 && !self.walls_do_their_part(&subject, projected, solver)? {
+        let find = self.solve(puzzle, projected, solver);
+        self.spent += effort::SOLVE[0] + solver.nodes_spent() as u32;
+        find
+    }
+
+    fn solve(&self, puzzle: Puzzle, projected: Verdict, solver: &mut Solver) -> Option<Solved> {
+        let subject = puzzle.subject();
+        let is_choice = self.is_picky && self.request.asks().is_played();
+        if is_choice && !has_a_move_to_find(&subject, puzzle.question, solver)?
+            || subject.walls_left() > 0 && !self.walls_do_their_part(&subject, projected, solver)?
+        {
             return None;
         }
         let mut solved = Solved::new(puzzle, solver).ok()?;
@@ -159,11 +141,15 @@ impl Hunt<'_> {
     }
 
     /// The verdict of a race without walls in hand, if it is of the card's kind.
-    fn projected_if_suitable(&mut self, race: &Position) -> Option<Verdict> {
-        let Card { race: kind, walls, score } = self.card;
+    pub fn projected_if_suitable(&mut self, race: &Position) -> Option<Verdict> {
+        let Card { race: kind, walls, score, .. } = self.card;
         let ask = self.request.asks();
         let looks_right = match kind {
             Race::Apart => !walks_can_meet(race),
+            Race::Contact if self.card.is_at_close_quarters => {
+                race.pawn(Side::White).apart(race.pawn(Side::Black)) < FAR_APART
+                    && walks_can_meet(race)
+            }
             Race::NearMiss | Race::Contact => walks_can_meet(race),
             Race::Counted | Race::Drawn | Race::Any => true,
         };
@@ -180,9 +166,12 @@ impl Hunt<'_> {
         };
         let is_the_answer = matches!(walls, Walls::None | Walls::Idle) && ask != Ask::Wall;
         let answers = !is_the_answer || is_wanted(score, projected.score(race.mover()));
-        let shows_motif = || {
-            self.request.motif != Some(Motif::Sidestep)
-                || screening::wants_to_sidestep(race, projected)
+        let shows_motif = || match self.request.motif {
+            Some(Motif::Sidestep) => {
+                screening::wants_to_sidestep(race, projected) != self.request.look_alike
+            }
+            Some(Motif::Tie) => race.steps_home(Side::White) == race.steps_home(Side::Black),
+            _ => !self.wants_a_sidestep() || screening::wants_to_sidestep(race, projected),
         };
         (is_of_kind && answers && shows_motif()).then_some(projected)
     }
@@ -198,8 +187,8 @@ impl Hunt<'_> {
 
     /// The least difficulty that the card and the motif add to that of the routes.
     fn surcharge(&self) -> u16 {
-        let Card { race, walls, .. } = self.card;
-        let mut motifs = Vec::from_iter(self.request.motif);
+        let Card { race, walls, in_hand, .. } = self.card;
+        let mut motifs = Vec::from_iter(self.request.motif.filter(|_| !self.request.look_alike));
         if race == Race::Drawn {
             // A pawn that could always afford to advance would get home.
             motifs.extend([Motif::Draw, Motif::Sidestep]);
@@ -207,39 +196,29 @@ impl Hunt<'_> {
         motifs.extend((walls == Walls::Decide).then_some(Motif::LastWall));
         motifs.sort();
         motifs.dedup();
-        let in_hand = if walls == Walls::None { 0 } else { self.walls_to_solve() };
         least_surcharge(&motifs, matches!(race, Race::Contact | Race::Drawn), in_hand)
     }
 
-    /// The race with the walls dealt to the two hands, if they may do what the card says.
-    fn with_hands(&mut self, race: &Position, projected: Verdict, total: u8) -> Option<Position> {
-        let mover = race.mover();
-        let trailer = projected.winner().map_or(mover, Side::other);
-        let (holder, least) = match self.card.walls {
-            Walls::None if self.request.asks() == Ask::Wall => (mover, 1),
-            Walls::None => (mover, 0),
-            // In a move question the wall is there to tempt the mover.
-            Walls::Idle if matches!(self.request.asks(), Ask::Move | Ask::Play) => (mover, 1),
-            Walls::Idle | Walls::Decide | Walls::Defend => (trailer, 1),
-        };
+    /// Whether, by its ledger, one wall of `holder` is likely to do what the card says.
+    pub fn could_do_their_part(
+        &mut self,
+        race: &Position,
+        projected: Verdict,
+        holder: Side,
+    ) -> bool {
         if self.card.walls != Walls::None {
             self.spent += effort::WALL_SCAN;
         }
-        let deficit = -projected.score(trailer);
-        let is_promising = match (self.card.walls, self.request.motif) {
-            (Walls::None, _) => true,
+        match (self.card.walls, self.request.motif) {
+            (Walls::None | Walls::Defend, _) => true,
             (Walls::Idle, _) => screening::best_gain(race, holder) <= 0,
-            (Walls::Decide, Some(Motif::WaitingWall)) => screening::wants_to_pass(race, trailer),
-            (Walls::Decide, _) => 2 * screening::best_gain(race, trailer) + 2 > deficit,
-            (Walls::Defend, motif) => screening::needs_defence(race, motif?),
-        };
-        if !is_promising {
-            return None;
+            (Walls::Decide, Some(Motif::WaitingWall)) => screening::wants_to_pass(race, holder),
+            (Walls::Decide, _) => {
+                // A wall may gain a turn more by waiting for its moment.
+                let most = projected.score(holder) + 2 * screening::best_gain(race, holder) + 2;
+                most >= self.card.score.map_or(1, i16::abs)
+            }
         }
-        let each = full_set(race.size()) / 2;
-        let most = each.min(total - u8::from(self.card.walls == Walls::Defend));
-        let held = self.dice.between(total.saturating_sub(each).max(least), most);
-        Some(race.with_hand(holder, held).with_hand(holder.other(), total - held))
     }
 
     fn question(&mut self, position: &Position, projected: Verdict) -> Option<Question> {
@@ -266,12 +245,16 @@ impl Hunt<'_> {
         solver: &mut Solver,
     ) -> Option<bool> {
         let mover = position.mover();
+        if self.request.asks() == Ask::Sequence {
+            return Some(true);
+        }
         let changes_winner = solver.outcome_for(position, mover).ok()? != projected.outcome(mover);
         if changes_winner != (self.card.walls == Walls::Decide) {
             return Some(false);
         }
         let verdict = solver.verdict(position).ok()?;
         Some(match self.card.walls {
+            Walls::Decide if self.request.asks().is_played() && self.card.score.is_none() => true,
             Walls::Decide => is_wanted(self.card.score, verdict.score(mover)),
             Walls::Idle => verdict == projected,
             Walls::None | Walls::Defend => true,
@@ -280,31 +263,58 @@ impl Hunt<'_> {
 
     fn is_worth_asking(&self, solved: &Solved) -> bool {
         let (position, holding) = (&solved.puzzle.position, &solved.holding.moves);
-        let has_a_point = match self.card.walls {
-            Walls::Defend => holding.iter().all(|mv| mv.wall().is_some()),
-            Walls::Idle => holding.iter().all(|mv| mv.wall().is_none()) || !self.is_picky,
-            _ => !self.is_picky || screening::has_trap(position, holding),
-        };
-        match solved.puzzle.question {
-            Question::Move => has_a_point && holding.len() <= FEW_MOVES,
-            Question::Play => has_a_point && holding.len() < position.legal_moves().len(),
+        let is_defended = self.card.walls != Walls::Defend
+            || self.request.motif.is_none()
+            || holding.iter().all(|mv| mv.wall().is_some());
+        match (solved.puzzle.question, &solved.turns) {
+            (Question::Move, _) => is_defended && holding.len() <= FEW_MOVES,
+            (Question::Play, _) => is_defended && holding.len() < position.legal_moves().len(),
+            (Question::Sequence, None) => false,
+            (Question::Sequence, Some(turns)) => {
+                let finds: Vec<&Turn> = turns.iter().filter(|turn| turn.takes_finding).collect();
+                let are_few = finds.iter().all(|turn| turn.holding.len() <= FEW_MOVES);
+                !self.is_picky || finds.len() > 1 && are_few && turns.len() <= FEW_TURNS
+            }
             _ => true,
         }
     }
+}
+
+/// Whether the mover has something to keep, which no natural move does and few others do. `None`
+/// if that is past the solver's limit.
+fn has_a_move_to_find(
+    position: &Position,
+    question: Question,
+    solver: &mut Solver,
+) -> Option<bool> {
+    let mover = position.mover();
+    let had = solver.outcome_for(position, mover).ok()?;
+    if had == Outcome::Loss {
+        return Some(false);
+    }
+    for mv in natural_moves(position) {
+        if solver.outcome_for(&position.after(mv), mover).ok()? == had {
+            return Some(false);
+        }
+    }
+    Some(question == Question::Play || solver.holding_moves(position).ok()?.len() <= FEW_MOVES)
 }
 
 fn is_wanted(target: Option<i16>, score: i16) -> bool {
     target.map_or(score.abs() <= CLOSE, |target| score == target)
 }
 
-/// Whether the count leaves the card's answer within reach.
-fn could_suit(card: Card, ask: Ask, placement: Placement) -> bool {
-    let counted = placement.count.finish().score(placement.mover);
+/// Whether the count, as the mover's margin, leaves the card's answer within reach.
+pub(super) fn could_suit(card: Card, ask: Ask, counted: i16) -> bool {
     match (card.walls, card.race, card.score) {
+        _ if ask == Ask::Sequence => true,
         (_, Race::Drawn, _) => counted.abs() <= CLOSE,
         (Walls::Defend, ..) => (3..=7).contains(&counted),
+        (Walls::Decide, Race::Counted, None) if ask.is_played() => counted < 0,
         (Walls::Decide, Race::Contact, _) | (Walls::Decide, _, None) => counted.abs() <= CLOSE,
-        (Walls::Decide, _, Some(score)) => counted.abs() <= CLOSE && counted * score < 0,
+        (Walls::Decide, _, Some(score)) => {
+            is_wanted(card.overturned, counted.abs()) && counted * score < 0
+        }
         _ if ask == Ask::Wall => (-3..=CLOSE).contains(&counted),
         (_, Race::Contact, Some(score)) => matches!(counted.abs_diff(score), 2 | 4),
         (_, _, score) => is_wanted(score, counted),

@@ -4,10 +4,13 @@
 //! stream of its own with which it hunts for one. Effort is counted and never timed, and slots
 //! are accepted in order, so neither the machine nor the number of threads changes a pack.
 
+mod composing;
 mod deck;
 mod dice;
 mod hunt;
+mod mining;
 mod placement;
+mod quarry;
 mod request;
 mod screening;
 mod simulation;
@@ -21,7 +24,6 @@ use rustc_hash::FxHashSet;
 use super::solved::Solved;
 use super::{Puzzle, Question};
 use crate::solver::Cancel;
-use hunt::hunt;
 pub(crate) use request::Request;
 
 /// A pack gives up after so many slots in a row that find nothing…
@@ -29,7 +31,7 @@ const BARREN_SLOTS: u32 = 6;
 /// …or that find nothing new.
 const STALE_SLOTS: u32 = 300;
 /// Slots hunted at once. More would only delay the report of progress.
-const LARGEST_BATCH: usize = 128;
+const LARGEST_BATCH: usize = 200;
 
 /// Why there is no puzzle, or no further one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,9 +53,11 @@ pub(crate) enum GaveUp {
 /// or more walls in hand or for a rare motif.
 pub(crate) fn one(request: &Request, seed: u64, cancel: &Cancel) -> Result<Solved, GaveUp> {
     request.check()?;
-    hunt(request, seed, 0, cancel).ok_or_else(|| match cancel.is_cancelled() {
-        true => GaveUp::Cancelled,
-        false => GaveUp::NothingFound(request.to_string()),
+    hunt::run(request, seed, 0, cancel).next().flatten().ok_or_else(|| {
+        match cancel.is_cancelled() {
+            true => GaveUp::Cancelled,
+            false => GaveUp::NothingFound(request.to_string()),
+        }
     })
 }
 
@@ -67,14 +71,17 @@ pub(crate) fn many(
     request.check()?;
     let cancel = Cancel::default();
     let mut seen = FxHashSet::default();
-    let (mut next_slot, mut barren, mut stale) = (0, 0, 0);
+    let (mut next_run, mut barren, mut stale) = (0, 0, 0);
     while seen.len() < count {
         // Batches grow with success, so that a hopeless request wastes little.
-        let batch = (seen.len() / 2).min(LARGEST_BATCH).min(count - seen.len());
-        let slots = next_slot..next_slot + batch.max(rayon::current_num_threads()) as u64;
-        next_slot = slots.end;
-        let finds: Vec<_> =
-            slots.into_par_iter().map(|slot| hunt(request, seed, slot, &cancel)).collect();
+        let batch = (2 * seen.len()).min(LARGEST_BATCH).min(count - seen.len());
+        let runs = batch.div_ceil(request.slots_of_a_run()).max(rayon::current_num_threads());
+        let runs = next_run..next_run + runs as u64;
+        next_run = runs.end;
+        let finds: Vec<_> = runs
+            .into_par_iter()
+            .flat_map_iter(|run| hunt::run(request, seed, run, &cancel))
+            .collect();
         for find in finds {
             match find {
                 _ if seen.len() == count => break,

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::GaveUp;
+use super::deck::DECK;
+use super::dice::Dice;
 use super::simulation::full_set;
 use crate::analysis::motif::Motif;
 use crate::game::Size;
@@ -24,12 +26,23 @@ pub(crate) struct Request {
     /// In both hands together.
     pub walls_in_hand: Option<u8>,
     pub size: Size,
+    /// The puzzle is to look as if it had the motif, and not have it.
+    pub look_alike: bool,
+    /// Another request can be tried, which is better than to settle for a dull puzzle.
+    pub has_fallback: bool,
 }
 
 impl Default for Request {
     fn default() -> Request {
-        let size = Size::STANDARD;
-        Request { ask: None, motif: None, difficulty: None, walls_in_hand: None, size }
+        Request {
+            ask: None,
+            motif: None,
+            difficulty: None,
+            walls_in_hand: None,
+            size: Size::STANDARD,
+            look_alike: false,
+            has_fallback: false,
+        }
     }
 }
 
@@ -48,8 +61,33 @@ impl Request {
         matches!(self.motif, Some(Motif::Seal | Motif::Gate))
     }
 
+    pub(super) fn has_common_motif(&self) -> bool {
+        use Motif::{Count, Detour, Jump, LastWall, Tie};
+        matches!(self.motif, None | Some(Count | Detour | Tie | Jump | LastWall))
+    }
+
+    pub(super) fn walls_of_a_middlegame(&self, dice: &mut Dice) -> u8 {
+        let set = full_set(self.size);
+        dice.between(set.div_ceil(5), 3 * set / 5)
+    }
+
+    /// Whether a position with a move to find is sure to turn up in the end. Other requests for a move
+    /// may have to settle for one that comes naturally.
+    pub(super) fn insists_on_a_move_to_find(&self) -> bool {
+        let is_open = self.motif.is_none() && self.difficulty.is_none();
+        is_open && self.asks().is_played() && self.size.width().min(self.size.height()) >= 7
+    }
+
+    /// The slots that share their games, and so one thread. A slow puzzle has a run to itself.
+    pub(super) fn slots_of_a_run(&self) -> usize {
+        let is_shallow =
+            self.walls_in_hand.unwrap_or(0) < 3 || self.asks().is_about_projected_race();
+        let is_quick = is_shallow && self.has_common_motif() && !self.asks().is_played();
+        if is_quick { DECK } else { 1 }
+    }
+
     pub(super) fn is_met_by(&self, solved: &Solved) -> bool {
-        self.motif.is_none_or(|motif| solved.motifs.contains(&motif))
+        self.motif.is_none_or(|motif| solved.motifs.contains(&motif) != self.look_alike)
             && self.difficulty.as_ref().is_none_or(|range| range.contains(&solved.difficulty))
     }
 
@@ -64,6 +102,9 @@ impl Request {
         match self.walls_in_hand {
             Some(0) if ask == Ask::Wall => {
                 return Some("a wall question needs a wall in hand".to_owned());
+            }
+            Some(..2) if ask == Ask::Sequence => {
+                return Some("a sequence has at least 2 walls in hand".to_owned());
             }
             Some(walls) if walls > MOST_WALLS_SOLVED && !ask.is_about_projected_race() => {
                 return Some(format!(
@@ -82,6 +123,8 @@ impl Request {
             Some(format!("a {ask} question leaves the walls in hand out, so it has no {motif}"))
         } else if ask == Ask::Steps && !matches!(motif, Motif::Count | Motif::Detour) {
             Some("the only motifs of a steps question are count and detour".to_owned())
+        } else if ask == Ask::Sequence && needed == 0 && motif != Motif::Detour {
+            Some(format!("a sequence turns on the walls in hand, so it has no {motif}"))
         } else if ask == Ask::Wall && motif == Motif::Draw {
             Some("a wall's ledger says nothing about a drawn race".to_owned())
         } else if self.walls_in_hand.is_some_and(|walls| walls < needed) {

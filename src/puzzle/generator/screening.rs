@@ -55,17 +55,6 @@ pub(super) fn needs_defence(race: &Position, motif: Motif) -> bool {
         && armed.legal_walls().any(stops)
 }
 
-/// Whether a pawn move that looks right, by heading for home, is not among those that hold.
-pub(super) fn has_trap(position: &Position, holding: &[Move]) -> bool {
-    let side = position.mover();
-    let (from, goal) = (position.pawn(side), position.size().goal_row(side));
-    let steps = position.maze().distances(side);
-    position.pawn_moves().into_iter().any(|to| {
-        let tempts = steps[to] < steps[from] || to.row().abs_diff(goal) < from.row().abs_diff(goal);
-        tempts && !holding.contains(&Move::Pawn(to))
-    })
-}
-
 /// The walls after which the mover leads the count.
 fn threats(position: Position) -> impl Iterator<Item = Wall> {
     let side = position.mover();

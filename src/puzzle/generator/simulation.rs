@@ -1,9 +1,7 @@
 //! Mazes from simulated games between two players of modest skill.
 
 use super::dice::Dice;
-use crate::game::{
-    Bits, Direction, Move, Orientation, PerSide, Position, Side, Size, Square, Wall,
-};
+use crate::game::{Bits, Move, Orientation, PerSide, Position, Side, Size, Square, Wall};
 
 /// The walls of a full game on a board: twenty on 9×9, and in proportion to the area elsewhere.
 pub(super) fn full_set(size: Size) -> u8 {
@@ -57,11 +55,8 @@ fn choose_wall(game: &Position, dice: &mut Dice) -> Option<Wall> {
         if dice.chance(35) {
             return None;
         }
-        let pair = Bits::of(wall.anchor) | Bits::of(wall.anchor).shifted(Direction::East);
-        let block = pair | pair.shifted(Direction::North);
         let added = |side: Side| {
-            // A route that has no two of the wall's four squares does not cross it.
-            if (block & routes[side]).len() < 2 {
+            if !wall.may_cut(routes[side]) {
                 return Some(0);
             }
             let steps = maze.with(wall).steps_home(side, game.pawn(side))?;

@@ -2,17 +2,17 @@
 
 use toml::de::DeTable;
 
-use super::placement;
 use super::values::{Read, Reader, Text, Value, items};
+use super::{circuit, placement};
 use crate::analysis::route;
 use crate::analysis::scene::{Mark, Scene};
 use crate::game::{Move, Position, Side, Square};
 use crate::puzzle::lesson::Page;
 use crate::text::quoted;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "text", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "marks",
-    "line",
+    "line", "formula", "gates",
 ];
 const MOST_BOARDS: usize = 200;
 /// Of marks, and of moves.
@@ -41,7 +41,12 @@ fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
         marks.into_iter().collect()
     });
     let line = words(reader, table, "line", LINE).and_then(|words| line(reader, start, &words));
-    Ok(Page { text, scene: Some(Scene { start, line: line?, marked_at: 0, marks: marks? }) })
+    let circuit = circuit::read(reader, table, Some(start))?;
+    Ok(Page {
+        text,
+        scene: Some(Scene { start, line: line?, marked_at: 0, marks: marks? }),
+        circuit,
+    })
 }
 
 /// The items of a list, or of one string with spaces or commas.

@@ -2,17 +2,17 @@
 
 use toml::de::DeTable;
 
-use super::placement;
 use super::values::{Read, Reader, Reported, Value, items, key_span};
+use super::{circuit, placement};
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Finish;
 use crate::source::{Span, nearest, unknown_key};
 use crate::text::{listed, quoted};
 
-pub(super) const KEYS: [&str; 15] = [
+pub(super) const KEYS: [&str; 17] = [
     "title", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "ask",
-    "wall", "answer", "hint", "note", "tags",
+    "wall", "answer", "hint", "note", "tags", "formula", "gates",
 ];
 /// A fault in one of these leaves the position and the question certain enough to be solved.
 const WORDS_ONLY: [&str; 4] = ["title", "hint", "note", "tags"];
@@ -68,10 +68,12 @@ fn puzzle<'a>(
     let claim = table.get("answer").map(|answer| claim(reader, answer)).transpose();
     let [title, hint, note] = ["title", "hint", "note"].map(|key| reader.prose(table, key));
     let tags = table.get("tags").map_or(Vec::new(), |value| tags(reader, value));
+    let circuit = circuit::read(reader, table, position.ok());
     if !is_complete {
         return Err(Reported);
     }
-    Ok(Puzzle { position: position?, question: question?, title, claim: claim?, hint, note, tags })
+    let (position, question, claim, circuit) = (position?, question?, claim?, circuit?);
+    Ok(Puzzle { position, question, title, claim, hint, note, tags, circuit })
 }
 
 /// Reports unknown keys. False if one of them may have been meant for the position or question.

@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod check;
+mod circuit;
 mod entry;
 mod placement;
 mod read;

@@ -139,7 +139,8 @@ prop_compose! {
         tags in prop::collection::vec(words(), 0..3),
     ) -> Puzzle {
         let question = Question::new(ask, position.legal_walls().next()).unwrap_or(Question::Verdict);
-        Puzzle { position, question, title, claim: Finish::new(winner, margin), hint, note, tags }
+        let claim = Finish::new(winner, margin);
+        Puzzle { title, claim, hint, note, tags, ..Puzzle::new(position, question) }
     }
 }
 

@@ -3,6 +3,7 @@
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{FORMAT, Pack};
+use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::{Ask, Puzzle};
 use crate::solver::Finish;
@@ -22,7 +23,7 @@ impl Pack {
     }
 }
 
-fn board_to_toml(Page { text, scene }: &Page) -> Option<String> {
+fn board_to_toml(Page { text, scene, circuit }: &Page) -> Option<String> {
     let scene = scene.as_ref()?;
     let marks = spaced(scene.marks.iter().map(|mark| lesson::written(mark, scene)));
     let values = [
@@ -32,7 +33,15 @@ fn board_to_toml(Page { text, scene }: &Page) -> Option<String> {
         ("text", text.clone()),
     ];
     let lines = values.map(|(key, value)| prose(key, &Some(value).filter(|it| !it.is_empty())));
-    Some(format!("\n[[board]]\n{}", String::from_iter(lines.into_iter().flatten())))
+    let lines = lines.into_iter().flatten().chain(circuit.as_deref().map(circuit_to_toml));
+    Some(format!("\n[[board]]\n{}", String::from_iter(lines)))
+}
+
+/// A variable's name is always a bare key.
+fn circuit_to_toml(circuit: &Circuit) -> String {
+    let gates = circuit.gates().map(|(name, gate)| format!("{name} = \"{}\"", gate.shutting));
+    let gates = Vec::from_iter(gates).join(", ");
+    format!("formula = \"{}\"\ngates = {{ {gates} }}\n", circuit.formula)
 }
 
 /// One `[[puzzle]]` table, to its last line end.
@@ -45,6 +54,7 @@ pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
         Some(format!("position = \"{}\"\n", puzzle.position)),
         (ask != Ask::Verdict).then(|| format!("ask = \"{ask}\"\n")),
         puzzle.question.wall().map(|wall| format!("wall = \"{wall}\"\n")),
+        puzzle.circuit.as_deref().map(circuit_to_toml),
         puzzle.claim.map(|claim| answer(claim) + "\n"),
         prose("hint", &puzzle.hint),
         prose("note", &puzzle.note),

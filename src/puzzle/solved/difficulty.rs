@@ -5,11 +5,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::Solved;
 use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, RouteShape, walks_can_meet};
 use crate::game::{Move, Position, Side};
-use crate::puzzle::{Ask, Puzzle, Question};
+use crate::puzzle::{Ask, Question};
 use crate::solver::{Count, Verdict};
 
 /// Every estimate lies in this range.
@@ -25,12 +26,7 @@ pub(crate) const LEVELS: [(&str, RangeInclusive<u16>); 3] = [
     ("hard", 1500..=*DIFFICULTY_SCALE.end()),
 ];
 
-pub(super) fn estimate(
-    puzzle: &Puzzle,
-    analysis: &Analysis,
-    motifs: &[Motif],
-    holding: &[Move],
-) -> u16 {
+pub(super) fn estimate(Solved { puzzle, analysis, motifs, holding, turns, .. }: &Solved) -> u16 {
     let position = &puzzle.position;
     let race = || of_race(analysis) + motifs.iter().copied().map(of_motif).sum::<u16>();
     let beyond_routes = match puzzle.question {
@@ -41,7 +37,11 @@ pub(super) fn estimate(
             race() + 25 * u16::from(ledger.theirs.min(6) + ledger.own.min(6))
         }
         Question::Wall(_) => race(),
-        Question::Move | Question::Play => race() + of_choice(position, holding),
+        Question::Move | Question::Play => race() + of_choice(position, &holding.moves),
+        Question::Sequence => {
+            let later = turns.iter().flatten().skip(1).filter(|turn| turn.takes_finding);
+            race() + of_choice(position, &holding.moves) + 80 * later.take(4).count() as u16
+        }
     };
     (least_difficulty(position, puzzle.question.ask()) + beyond_routes).min(*DIFFICULTY_SCALE.end())
 }
@@ -50,7 +50,7 @@ pub(super) fn estimate(
 pub(crate) fn least_difficulty(position: &Position, ask: Ask) -> u16 {
     let base = match ask {
         Ask::Steps | Ask::Move => 400,
-        Ask::Verdict | Ask::Play => 450,
+        Ask::Verdict | Ask::Play | Ask::Sequence => 450,
         Ask::Projected => 480,
         Ask::Wall => 600,
     };

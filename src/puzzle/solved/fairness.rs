@@ -1,10 +1,11 @@
 //! What is fair to ask a person.
 
+use super::Solved;
 use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
 use crate::game::{Move, Position, Wall};
-use crate::puzzle::{Puzzle, Question};
-use crate::solver::{self, Holding, Outcome, Verdict};
+use crate::puzzle::Question;
+use crate::solver::{self, Outcome, Verdict};
 use crate::text::counted;
 
 /// The widest margin that a person can be asked to find when walls decide the race.
@@ -13,13 +14,17 @@ const WIDEST_WALL_MARGIN: u8 = 5;
 const WALL_HORIZON: usize = 6;
 
 /// Why the puzzle's question is not fair, if it is not.
-pub(super) fn objection(puzzle: &Puzzle, analysis: &Analysis, holding: &Holding) -> Option<String> {
+pub(super) fn objection(
+    Solved { puzzle, analysis, holding, turns, .. }: &Solved,
+) -> Option<String> {
     let position = &puzzle.position;
     match puzzle.question {
         Question::Steps | Question::Projected => None,
+        // The formula game has no margin, so none is asked for.
+        Question::Verdict if puzzle.circuit.is_some() => None,
         Question::Verdict => to_verdict(analysis),
         Question::Wall(wall) => to_wall(position, wall, analysis.projected),
-        Question::Move | Question::Play if analysis.outcome(position.mover()) == Outcome::Loss => {
+        _ if analysis.outcome(position.mover()) == Outcome::Loss => {
             Some(format!("{} is to move, and loses whatever it plays", position.mover()))
         }
         Question::Move if !holding.undecided.is_empty() => {
@@ -33,7 +38,13 @@ pub(super) fn objection(puzzle: &Puzzle, analysis: &Analysis, holding: &Holding)
                 _ => format!("{} of the {moves} legal moves hold", holding.moves.len()),
             })
         }
-        Question::Play => None,
+        Question::Sequence if analysis.known.winner().is_none() => {
+            Some("it is a draw, so it never comes to a walk".to_owned())
+        }
+        Question::Sequence if turns.as_ref().is_some_and(Vec::is_empty) => {
+            Some("only walking is left from the start".to_owned())
+        }
+        Question::Play | Question::Sequence => None,
     }
 }
 

@@ -9,8 +9,8 @@ mod tests;
 use super::{Puzzle, Question};
 use crate::analysis::Analysis;
 use crate::analysis::motif::Motif;
+use crate::analysis::sequence::{self, Turn};
 use crate::game::Position;
-
 use crate::solver::{Holding, Outcome, Solver, Unsolved};
 pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty, least_surcharge};
 
@@ -34,12 +34,15 @@ impl Puzzle {
         let subject = self.subject();
         let nodes = match self.question {
             // The defence of a lost game is marked by its margin.
-            Question::Move | Question::Play
-                if solver.outcome_for(&subject, subject.mover())? == Outcome::Loss =>
+            question
+                if question.ask().is_played()
+                    && solver.outcome_for(&subject, subject.mover())? == Outcome::Loss =>
             {
                 u64::MAX
             }
-            Question::Move | Question::Play => worth_spending(NODES_FOR_EXPLANATION, &subject),
+            question if question.ask().is_played() => {
+                worth_spending(NODES_FOR_EXPLANATION, &subject)
+            }
             _ => worth_spending(NODES_FOR_VERDICT, &subject),
         };
         let exact = solver.spending(nodes, |solver| Analysis::of(&subject, solver))?;
@@ -52,8 +55,10 @@ pub(crate) struct Solved {
     pub puzzle: Puzzle,
     /// Of [`Puzzle::subject`].
     pub analysis: Analysis,
-    /// For `move` and `play`, the moves that keep the win or the draw. All of them if it is lost.
+    /// For a question that is played, the moves that keep the win or the draw. All if it is lost.
     pub holding: Holding,
+    /// For a `sequence` that is won, the turns along the line, if they are within reach.
+    pub turns: Option<Vec<Turn>>,
     /// Why the question is not fair, as a clause. For `verdict`, only the winner is then marked.
     pub unfair: Option<String>,
     pub motifs: Vec<Motif>,
@@ -65,11 +70,15 @@ impl Solved {
     pub fn new(puzzle: Puzzle, solver: &mut Solver) -> Result<Solved, Unsolved> {
         let subject = puzzle.subject();
         let analysis = puzzle.analyse(solver)?;
-        let holding = match puzzle.question {
-            Question::Move | Question::Play => {
-                solver.holding_within(&subject, worth_spending(NODES_FOR_MOVES, &subject))?
-            }
-            _ => Holding::default(),
+        let nodes = worth_spending(NODES_FOR_MOVES, &subject);
+        let holding = match puzzle.question.ask().is_played() {
+            true => solver.holding_within(&subject, nodes)?,
+            false => Holding::default(),
+        };
+        let turns = match (puzzle.question, analysis.outcome(subject.mover())) {
+            (Question::Sequence, Outcome::Win) => solver
+                .spending(nodes, |solver| sequence::turns(&subject, &analysis.line, solver))?,
+            _ => None,
         };
         let mut motifs =
             match solver.spending(NODES_FOR_MOTIFS, |solver| analysis.motifs(solver))? {
@@ -80,8 +89,12 @@ impl Solved {
             // Steps are counted by the walls alone, so such a question trains nothing else.
             motifs.retain(|motif| matches!(motif, Motif::Count | Motif::Detour));
         }
-        let unfair = fairness::objection(&puzzle, &analysis, &holding);
-        let difficulty = difficulty::estimate(&puzzle, &analysis, &motifs, &holding.moves);
-        Ok(Solved { puzzle, analysis, holding, unfair, motifs, difficulty })
+        let solved =
+            Solved { puzzle, analysis, holding, turns, unfair: None, motifs, difficulty: 0 };
+        Ok(Solved {
+            unfair: fairness::objection(&solved),
+            difficulty: difficulty::estimate(&solved),
+            ..solved
+        })
     }
 }

@@ -47,6 +47,24 @@ impl Slip {
         }
     }
 
+    /// The habit that prevents it.
+    pub(super) const fn remedy(self) -> &'static str {
+        match self {
+            Slip::MissedContact => "After the count, look whether the two routes meet.",
+            Slip::IgnoredWall => "After the count, look for the best wall of each hand.",
+            Slip::DeniedJump => "Before you count a jump, look behind the other pawn.",
+            Slip::WrongJumper => {
+                "On different colours the mover has the jump; on the same, the other."
+            }
+            Slip::WrongLedger => {
+                "A wall costs your turn, and the steps that it adds to your route."
+            }
+            Slip::Miscount => "Count a route from corner to corner.",
+            Slip::WrongMover => "Look who is to move before you count.",
+            Slip::WrongUnit => "A step is two plies, and having the move is worth one.",
+        }
+    }
+
     const fn words(self) -> (&'static str, &'static str) {
         match self {
             Slip::MissedContact => ("contact missed", "the count with contact missed"),

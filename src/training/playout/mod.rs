@@ -1,4 +1,4 @@
-//! Playing a position out against the solver: a `play` question, or the player's own idea.
+//! Playing a position out against the solver: a `play` question, a sequence, or the player's own idea.
 
 use std::sync::{Arc, Mutex};
 
@@ -25,6 +25,9 @@ pub(crate) struct Playout {
     /// Settled by the first mistake or the first ending. Undo does not take it back.
     pub(super) answer: Option<Answer>,
     must_walk: bool,
+    /// A sequence is about the winner alone, and ends once it has come to a walk.
+    is_sequence: bool,
+    is_a_walk: bool,
     jobs: Jobs,
     opponent: Arc<Mutex<Opponent>>,
     thinking: Option<Job<Result<Reply, Unsolved>>>,
@@ -39,22 +42,31 @@ impl Playout {
             knowledge: Knowledge::NOTHING,
             answer: None,
             must_walk: false,
+            is_sequence: false,
+            is_a_walk: false,
             jobs: jobs.clone(),
             opponent: Arc::new(Mutex::new(Opponent::new())),
             thinking: None,
         }
     }
 
+    pub fn sequence(start: Position, jobs: &Jobs) -> Playout {
+        Playout { is_sequence: true, must_walk: true, ..Playout::new(start, jobs) }
+    }
+
     pub fn has_erred(&self) -> bool {
         self.remark.as_ref().is_some_and(|remark| remark.is_mistake)
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    fn ending(&self) -> Option<Ending> {
         self.game.ending().filter(|_| !self.is_waiting())
     }
 
     /// The ending as a sentence.
     pub fn result(&self) -> Option<String> {
+        if self.is_a_walk {
+            return Some(format!("From here {} wins by walking.", self.player()));
+        }
         Some(match (self.ending()?, self.knowledge.verdict()) {
             (Ending::Repetition, _) => "The position has come round again: a draw.".to_owned(),
             (Ending::Home(side), Some(verdict)) => {
@@ -76,23 +88,33 @@ impl Playout {
     }
 
     fn take(&mut self, reply: Result<Reply, Unsolved>) {
-        let Ok(Reply { knowledge: [before, after], judgement, mv }) = reply else {
+        let Ok(Reply { knowledge: [before, after], judgement, mv, leaves_a_walk }) = reply else {
             self.undo();
             let text = "The solver could not answer that in time, so it is taken back.".to_owned();
             self.remark = Some(Remark { is_mistake: false, text });
             return;
         };
         let played = self.game.moves().to_vec();
-        (self.knowledge, self.remark) = (after, remark(played[played.len() - 1], judgement, after));
+        let last = played[played.len() - 1];
+        self.remark = match judgement {
+            Judgement::Sound | Judgement::Concession(_)
+                if self.is_sequence && after.winner() == Some(self.player()) =>
+            {
+                Some(Remark { is_mistake: false, text: format!("{last} holds.") })
+            }
+            _ => remark(last, judgement, after),
+        };
+        (self.knowledge, self.is_a_walk) = (after, leaves_a_walk);
         mv.into_iter().for_each(|mv| self.game.play(mv).expect("the opponent's move is legal"));
         let had_win = before.outcome(self.player()) == Some(Outcome::Win);
         if had_win && self.ending() == Some(Ending::Repetition) {
             let text = "That lets the win go: a side that is winning has to make progress.";
             self.remark = Some(Remark { is_mistake: true, text: text.to_owned() });
+            self.is_a_walk = false;
         }
         if self.has_erred() {
             self.answer.get_or_insert(Answer::Play { moves: played, held: false });
-        } else if self.ending().is_some() {
+        } else if self.is_over() {
             let moves = self.game.moves().to_vec();
             self.answer.get_or_insert(Answer::Play { moves, held: true });
         }
@@ -109,7 +131,7 @@ impl Playing for Playout {
     }
 
     fn is_over(&self) -> bool {
-        self.ending().is_some()
+        self.is_a_walk || self.ending().is_some()
     }
 
     fn is_waiting(&self) -> bool {
@@ -121,19 +143,21 @@ impl Playing for Playout {
             return Err(Objection::new("wait for the reply to your last move"));
         } else if self.ending() == Some(Ending::Repetition) {
             return Err(Objection::new("The game is drawn. Type undo or skip."));
+        } else if self.is_a_walk {
+            return Err(Objection::new("The sequence is over."));
         }
         self.game.play(mv).map_err(Objection::new)?;
-        let (game, opponent) = (self.game.clone(), self.opponent.clone());
+        let (game, opponent, is_sequence) =
+            (self.game.clone(), self.opponent.clone(), self.is_sequence);
         self.remark = None;
-        self.thinking =
-            Some(self.jobs.spawn(move |cancel| {
-                opponent.lock().expect("no reply panics").reply(&game, cancel)
-            }));
+        self.thinking = Some(self.jobs.spawn(move |cancel| {
+            opponent.lock().expect("no reply panics").reply(&game, is_sequence, cancel)
+        }));
         Ok(())
     }
 
     fn undo(&mut self) {
-        self.game = self.undone();
+        (self.game, self.is_a_walk) = (self.undone(), false);
         (self.thinking, self.remark, self.knowledge) = (None, None, Knowledge::NOTHING);
     }
 

@@ -140,3 +140,32 @@ fn a_margin_that_a_wall_would_give_is_refused_only_as_the_result_on_foot() {
         "{refusal}"
     );
 }
+
+const TWO_WALLS: &str = "/ / i4 a3 / 2 0 / 1";
+
+#[test]
+fn a_sequence_is_won_once_only_walking_is_left() {
+    let mut playout = Playout::sequence(position(TWO_WALLS), &Jobs::default());
+    let solver = &mut Solver::new(Limits::default());
+    while !playout.is_over() {
+        assert_eq!(held(&playout), None);
+        let mv = solver.best_moves(&playout.game.position()).unwrap()[0];
+        play(&mut playout, &mv.to_string());
+        assert_eq!(playout.remark.as_ref().unwrap().text, format!("{mv} holds."));
+    }
+    assert_eq!((held(&playout), playout.ending()), (Some(true), None));
+    assert_eq!(playout.result().unwrap(), "From here White wins by walking.");
+    assert_eq!(playout.game.position().walls_left(), 0);
+    playout.undo();
+    assert!(!playout.is_over());
+}
+
+#[test]
+fn a_sequence_is_missed_at_its_first_move_that_does_not_hold() {
+    let mut playout = Playout::sequence(position(TWO_WALLS), &Jobs::default());
+    play(&mut playout, "a1h");
+    assert_eq!(
+        (held(&playout), playout.has_erred(), playout.is_over()),
+        (Some(false), true, false)
+    );
+}

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_with::{As, DisplayFromStr, Same, VecSkipError};
+use serde_with::{As, DefaultOnError, DisplayFromStr, Same, VecSkipError};
 
 use super::diagnosis::established;
 use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
+use crate::puzzle::formula::Circuit;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Knowledge;
 
@@ -34,6 +35,12 @@ pub(crate) struct Attempt {
     pub id: Identity,
     pub mode: Mode,
     pub source: String,
+    /// The player knew the idea in advance, so the overall rating leaves the attempt out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub told: bool,
+    /// The motif that was being practised. A look-alike does not have it among its `motifs`.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "As::<DefaultOnError>")]
+    pub chosen: Option<Motif>,
     /// As shown. It stays text until it is needed, since most never are.
     pub position: String,
     pub ask: Ask,
@@ -43,6 +50,8 @@ pub(crate) struct Attempt {
         with = "As::<Option<DisplayFromStr>>"
     )]
     pub wall: Option<Wall>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub circuit: Option<Box<Circuit>>,
     /// The distances that the player counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<PerSide<u8>>,
@@ -122,6 +131,8 @@ pub(crate) struct Sprint {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mode {
     Train,
+    /// A new puzzle of the day's session.
+    Today,
     Pack,
     Sprint,
     Review,
@@ -199,6 +210,11 @@ impl Attempt {
         self.mark.is_right() && !self.hint
     }
 
+    /// It was asked as one of a chosen motif, and the idea fails in it.
+    pub fn is_look_alike(&self) -> bool {
+        self.chosen.is_some_and(|motif| !self.motifs.contains(&motif))
+    }
+
     /// The slip, if there is no doubt of it.
     pub fn slip(&self) -> Option<Slip> {
         established(&self.slips, self.ask, self.steps.is_some())
@@ -228,7 +244,10 @@ impl Attempt {
 
     /// The puzzle as it was shown.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        puzzle(&self.position, self.ask, self.wall)
+        let puzzle = puzzle(&self.position, self.ask, self.wall)?;
+        let mut gates = self.circuit.iter().flat_map(|circuit| circuit.gates());
+        let is_sound = gates.all(|(_, gate)| gate.flaw(&puzzle.position).is_none());
+        Some(Puzzle { circuit: self.circuit.clone().filter(|_| is_sound), ..puzzle })
     }
 }
 

@@ -9,6 +9,7 @@ mod round;
 mod supply;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -34,6 +35,11 @@ const SPRINT: Duration = Duration::from_secs(180);
 /// What a session asks.
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
+    /// The reviews that are due, then what is left of the day's new puzzles, or with `more` as many
+    /// again.
+    Today {
+        more: bool,
+    },
     /// Without end. The default choice is mixed training.
     Train(Choice),
     Sprint,
@@ -218,9 +224,7 @@ impl Session {
         self.playout().into_iter().for_each(Playout::update);
         self.explain(Job::poll);
         self.move_on(trainer, now);
-        if !matches!(self.stage, Stage::Finished | Stage::Failed(_)) {
-            self.supply.prepare_next(trainer.progress(), &self.jobs);
-        }
+        self.look_ahead(trainer.progress());
     }
 
     /// Returns once there is something new to show: a puzzle, the reply to a move, or an explanation.
@@ -232,6 +236,15 @@ impl Session {
             self.supply.prepare_next(trainer.progress(), &self.jobs);
             self.supply.collect(Job::wait);
             self.move_on(trainer, clock());
+        }
+        self.look_ahead(trainer.progress());
+    }
+
+    /// Makes the next puzzle while the player is busy with this one.
+    fn look_ahead(&mut self, progress: &Progress) {
+        let awaits_answer = self.supply.is_touring() && self.open_round().is_some();
+        if !matches!(self.stage, Stage::Finished | Stage::Failed(_)) && !awaits_answer {
+            self.supply.prepare_next(progress, &self.jobs);
         }
     }
 
@@ -307,10 +320,10 @@ impl Session {
         let rating_before = trainer.progress().rating();
         let missed_before =
             trainer.progress().book().get(attempt.id).is_some_and(|it| it.misses > 0);
-        let is_first = !trainer.progress().has_seen(attempt.id);
+        let is_rated = trainer.progress().would_rate(&attempt);
         trainer.record(Record::Attempt(attempt.clone()));
 
-        let rated_from = is_first.then_some(rating_before);
+        let rated_from = is_rated.then_some(rating_before);
         round.feedback =
             Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));
         round.answer_error(&attempt, &self.jobs);

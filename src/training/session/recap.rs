@@ -1,10 +1,16 @@
 //! What a session came to.
 
+use std::collections::BTreeMap;
+
 use strum::VariantArray;
 
 use super::Plan;
-use crate::text::counted;
-use crate::training::{Attempt, Day, Identity, Progress, Slip};
+use crate::analysis::motif::Motif;
+use crate::text::{counted, listed};
+use crate::training::record::Mode;
+use crate::training::{Attempt, Day, Identity, Progress, Slip, Standing};
+
+const MOST_NEW_MOTIFS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recap {
@@ -20,11 +26,20 @@ pub(crate) struct Recap {
     rating: i32,
     /// What there is to say besides the figures.
     remark: Option<String>,
+    /// Only the day's session has one.
+    pub standing: Option<Standing>,
+    /// The mistakes from before the session that were put right in it.
+    fixed: usize,
+    /// The motifs that the player had got right before the session.
+    known: Vec<Motif>,
+    /// The motifs that were met in it, each with its attempts and its successes.
+    met: BTreeMap<Motif, (u32, u32)>,
 }
 
 impl Recap {
     pub(super) fn new(plan: &Plan, progress: &Progress, today: Day) -> Recap {
         let title = match plan {
+            Plan::Today { .. } => "Today".to_owned(),
             Plan::Train(choice) => choice.title(),
             Plan::Sprint => "Sprint".to_owned(),
             Plan::Review { .. } => "Review".to_owned(),
@@ -42,6 +57,7 @@ impl Recap {
             _ => None,
         };
         let rating = progress.rating();
+        let known = progress.skills.iter().filter(|(_, skill)| skill.tally.correct > 0);
         Recap {
             title,
             attempts: 0,
@@ -52,6 +68,10 @@ impl Recap {
             rating_before: rating,
             rating,
             remark,
+            standing: matches!(plan, Plan::Today { .. }).then(|| Standing::of(progress, today)),
+            fixed: 0,
+            known: known.map(|(&motif, _)| motif).collect(),
+            met: BTreeMap::new(),
         }
     }
 
@@ -59,8 +79,14 @@ impl Recap {
         self.attempts += 1;
         self.seconds += attempt.seconds;
         self.rating = progress.rating();
+        self.standing = self.standing.take().map(|_| Standing::of(progress, attempt.day()));
+        for &motif in &attempt.motifs {
+            let (attempts, right) = self.met.entry(motif).or_default();
+            (*attempts, *right) = (*attempts + 1, *right + u32::from(attempt.is_success()));
+        }
         if attempt.is_success() {
             self.right += 1;
+            self.fixed += usize::from(attempt.mode == Mode::Review);
         } else {
             self.misses.push((number, attempt.clone()));
         }
@@ -81,6 +107,7 @@ impl Recap {
     /// The recap as a few sentences, one a line.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.remark.clone());
+        lines.extend(self.standing.as_ref().map(Standing::agenda));
         if self.attempts > 0 {
             let (right, attempts) = (self.right, self.attempts);
             let mean = self.seconds / attempts as f32;
@@ -92,13 +119,60 @@ impl Recap {
         if self.rating != self.rating_before {
             lines.push(format!("Rating {} ({:+}).", self.rating, self.rating - self.rating_before));
         }
-        let times = |slip| self.misses.iter().filter(|(_, miss)| miss.slip() == Some(slip)).count();
-        let commonest = Slip::VARIANTS.iter().copied().rev().max_by_key(|&slip| times(slip));
-        if let Some(slip) = commonest.filter(|&slip| times(slip) > 1) {
-            lines.push(format!("Commonest slip: {}, {} times.", slip.name(), times(slip)));
+        if let Some(standing) = &self.standing {
+            lines.push(format!("{} {}", standing.streak_in_words(), standing.tomorrow_in_words()));
+        } else if let Some((slip, times @ 2..)) = self.commonest_slip() {
+            lines.push(format!("Commonest slip: {}, {times} times.", slip.name()));
         }
         if lines.is_empty() {
             lines.push("No puzzle was answered.".to_owned());
+        }
+        lines
+    }
+
+    fn commonest_slip(&self) -> Option<(Slip, usize)> {
+        let times = |slip| self.misses.iter().filter(|(_, miss)| miss.slip() == Some(slip)).count();
+        let made = Slip::VARIANTS.iter().map(|&slip| (slip, times(slip))).filter(|it| it.1 > 0);
+        made.rev().max_by_key(|&(_, times)| times)
+    }
+
+    /// What the day's session taught, one sentence or two a line. Any other session has none.
+    pub fn learnt(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.standing.is_none() {
+            return lines;
+        }
+        if self.fixed > 0 {
+            lines.push(format!(
+                "{} that you once missed, you now got right.",
+                counted(self.fixed, "puzzle")
+            ));
+        }
+        // Motifs are in teaching order, so the last are the furthest that the player has come.
+        let met =
+            || self.met.iter().rev().map(|(&motif, &(attempts, right))| (motif, attempts, right));
+        let new = met().filter(|&(motif, _, right)| right > 0 && !self.known.contains(&motif));
+        for (motif, ..) in new.take(MOST_NEW_MOTIFS) {
+            lines.push(format!("{}, for the first time. {}", motif.name(), motif.summary()));
+        }
+        let missed = met().filter(|&(_, attempts, right)| 2 * right < attempts);
+        if let Some((motif, attempts, right)) =
+            missed.min_by_key(|&(_, all, right)| 100 * right / all)
+        {
+            lines.push(format!(
+                "{}, {right} of {attempts} right. {}",
+                motif.name(),
+                motif.summary()
+            ));
+        }
+        if let Some((slip, _)) = self.commonest_slip() {
+            lines.push(format!("Slip: {}. {}", slip.name(), slip.remedy()));
+        }
+        let sure = met().filter(|&(_, attempts, right)| right == attempts).map(|it| it.0.name());
+        if let Some(sure) = Some(listed(sure.take(3).map(str::to_lowercase), "and"))
+            .filter(|it| lines.is_empty() && !it.is_empty())
+        {
+            lines.push(format!("No miss in {sure} puzzles."));
         }
         lines
     }

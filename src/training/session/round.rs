@@ -23,7 +23,7 @@ pub(crate) struct Round {
     pub hint: Option<String>,
     /// The distances that the player gave: first in guided mode, or else after a miss.
     pub steps: Option<PerSide<u8>>,
-    /// The game of a `play` question. It goes on after the mark, so that a mistake can be undone.
+    /// The game of a `play` or a `sequence`. It goes on after the mark, so that a mistake can be undone.
     pub playout: Option<Playout>,
     /// There once the puzzle is answered or given up, and the attempt is in the log.
     pub feedback: Option<Feedback>,
@@ -44,7 +44,11 @@ impl Round {
         jobs: &Jobs,
     ) -> Round {
         Round {
-            playout: (exercise.ask() == Ask::Play).then(|| Playout::new(exercise.position(), jobs)),
+            playout: match exercise.ask() {
+                Ask::Play => Some(Playout::new(exercise.position(), jobs)),
+                Ask::Sequence => Some(Playout::sequence(exercise.position(), jobs)),
+                _ => None,
+            },
             is_guided: guided && matches!(exercise.ask(), Ask::Verdict | Ask::Projected),
             exercise,
             number,
@@ -137,9 +141,12 @@ impl Round {
             id: Identity::of(&solved.puzzle),
             mode: origin.mode,
             source: origin.source.clone(),
+            told: origin.told,
+            chosen: origin.chosen,
             position: solved.puzzle.position.to_string(),
             ask: self.exercise.ask(),
             wall: solved.puzzle.question.wall(),
+            circuit: solved.puzzle.circuit.clone(),
             steps: self.steps,
             answer,
             known: solved.analysis.known,

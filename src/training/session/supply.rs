@@ -8,13 +8,17 @@ use rustc_hash::FxHashSet;
 
 use super::Plan;
 use super::preparation::{Order, Prepared, Setback, prepare};
+use super::tour::Tour;
 use crate::game::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::solver::{Job, Jobs, Stop};
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
 use crate::training::record::Mode;
-use crate::training::{Attempt, Choice, Day, Exercise, Identity, Missed, Progress, Series};
+use crate::training::{
+    Attempt, Choice, Day, Exercise, Identity, Missed, NEW_PUZZLES, Progress, Series, Standing,
+    today,
+};
 
 /// The source of every generated puzzle.
 const GENERATED: &str = "generated";
@@ -30,6 +34,8 @@ enum Item {
     /// A fresh puzzle like one that was missed again.
     FollowUp(Choice),
     Generated,
+    /// A new puzzle of the day's session, at this place among them.
+    OfToday(usize),
     OfGame(Box<Puzzle>),
 }
 
@@ -50,6 +56,8 @@ pub(super) struct Supply {
     mode: Mode,
     /// What to generate once the slots run out, in a session without end.
     endless: Option<Choice>,
+    /// Until it ends, it takes the place of generated puzzles.
+    tour: Option<Tour>,
     /// The number of the last puzzle of a pack.
     pack_length: Option<usize>,
     asked: usize,
@@ -73,12 +81,19 @@ fn planned(item: Item) -> Slot {
 
 impl Supply {
     pub fn new(plan: &Plan, progress: &Progress, today: Day, seed: u64) -> Supply {
-        let (mut endless, mut pack_length) = (None, None);
+        let (mut endless, mut tour, mut pack_length) = (None, None, None);
         let (mode, slots) = match plan {
             Plan::Train(choice) => {
                 endless = Some(choice.clone());
-                let is_mixed = *choice == Choice::default();
-                (Mode::Train, if is_mixed { first_steps(progress) } else { VecDeque::new() })
+                tour = (*choice == Choice::default()).then(Tour::new).flatten();
+                (Mode::Train, VecDeque::new())
+            }
+            Plan::Today { more } => {
+                tour = Tour::new();
+                let done = Standing::of(progress, today).done;
+                let places = if *more { 0..NEW_PUZZLES } else { done..NEW_PUZZLES };
+                let reviews = today::reviews(progress, today).into_iter().map(Item::OfBook);
+                (Mode::Review, reviews.chain(places.map(Item::OfToday)).map(planned).collect())
             }
             Plan::Sprint => {
                 endless = Some(Choice::default());
@@ -109,6 +124,7 @@ impl Supply {
             slots,
             mode,
             endless,
+            tour,
             pack_length,
             asked: 0,
             generated: 0,
@@ -120,6 +136,11 @@ impl Supply {
 
     pub fn length(&self) -> Option<usize> {
         self.pack_length.or(self.endless.is_none().then_some(self.asked + self.slots.len()))
+    }
+
+    /// Whether the next puzzle depends on the answer to this one, and so cannot be made ahead.
+    pub fn is_touring(&self) -> bool {
+        self.tour.is_some()
     }
 
     /// Starts preparing the next puzzle, unless that has begun.
@@ -143,36 +164,42 @@ impl Supply {
 
     fn next_order(&mut self, progress: &Progress) -> Option<(Order, Origin)> {
         let State::Planned(item) = &self.slots.front()?.state else { return None };
-        let (mut mode, mut source) = (self.mode, GENERATED);
-        let seed = self.rng.random();
-        let order = match item {
+        let mode = match item {
+            Item::FollowUp(_) => Mode::FollowUp,
+            Item::OfToday(_) => Mode::Today,
+            _ => self.mode,
+        };
+        let solve = |puzzle: Puzzle, origin| Some((Order::Solve(Box::new(puzzle)), origin));
+        if let (Item::Generated | Item::OfToday(_), Some(tour)) = (item, &mut self.tour) {
+            if let Some(place) = tour.next(progress) {
+                let series = &tour.series;
+                return solve(series.puzzles()[place].clone(), Origin::new(mode, &series.name));
+            }
+            self.tour = None;
+        }
+        let choice = match item {
             Item::OfPack(series, index) => {
-                source = &series.name;
-                Order::Solve(Box::new(series.puzzles()[*index].clone()))
+                let told = series.announces(*index);
+                let origin = Origin { told, ..Origin::new(mode, &series.name) };
+                return solve(series.puzzles()[*index].clone(), origin);
             }
             Item::OfBook(id) => {
                 let missed = progress.book().get(*id)?;
-                source = missed.source();
-                Order::Solve(Box::new(disguised(missed, &mut self.rng)))
+                return solve(disguised(missed, &mut self.rng), Origin::new(mode, missed.source()));
             }
-            Item::OfGame(puzzle) => {
-                source = "sparring";
-                Order::Solve(puzzle.clone())
-            }
-            Item::FollowUp(choice) => {
-                mode = Mode::FollowUp;
-                Order::Generate { requests: choice.requests(progress, &mut self.rng), seed }
-            }
-            Item::Generated => {
-                let requests = match mode {
-                    Mode::Sprint => sprint_requests(self.generated),
-                    _ => self.endless.as_ref()?.requests(progress, &mut self.rng),
-                };
-                self.generated += 1;
-                Order::Generate { requests, seed }
-            }
+            Item::OfGame(puzzle) => return solve(*puzzle.clone(), Origin::new(mode, "sparring")),
+            Item::FollowUp(choice) => choice.clone(),
+            Item::OfToday(place) => today::choice(*place, progress.rating()),
+            Item::Generated => self.endless.clone()?,
         };
-        Some((order, Origin { mode, source: source.to_owned() }))
+        let requests = match mode {
+            Mode::Sprint => sprint_requests(self.generated),
+            _ => choice.requests(progress, &mut self.rng),
+        };
+        self.generated += 1;
+        let (told, chosen) = (choice.motif.is_some(), choice.motif);
+        let origin = Origin { told, chosen, ..Origin::new(mode, GENERATED) };
+        Some((Order::Generate { requests, seed: self.rng.random() }, origin))
     }
 
     /// Drops what has been dismissed since it was planned, and tops up a session without end.
@@ -206,6 +233,9 @@ impl Supply {
             let cause = match outcome {
                 Ok(exercise) if self.is_needless_repeat(&exercise, progress) => {
                     self.repeats += 1;
+                    if exercise.origin.mode == Mode::Today {
+                        self.slots.push_front(planned(Item::OfToday(0)));
+                    }
                     continue;
                 }
                 Ok(exercise) => {
@@ -232,7 +262,7 @@ impl Supply {
 
     /// The easiest puzzles are few, so the generator finds some of them twice.
     fn is_needless_repeat(&self, exercise: &Exercise, progress: &Progress) -> bool {
-        self.endless.is_some()
+        (self.endless.is_some() || exercise.origin.mode == Mode::Today)
             && self.repeats < MOST_REPEATS
             && progress.has_seen(Identity::of(exercise.puzzle()))
     }
@@ -248,19 +278,12 @@ impl Supply {
     }
 }
 
-/// The puzzles of the course's first pack that have not been tried.
-fn first_steps(progress: &Progress) -> VecDeque<Slot> {
-    let Some(series) = Series::course().next() else { return VecDeque::new() };
-    let is_new = |index: &usize| !progress.has_seen(Identity::of(&series.puzzles()[*index]));
-    let new = (0..series.puzzles().len()).filter(is_new);
-    new.map(|index| planned(Item::OfPack(series.clone(), index))).collect()
-}
-
 /// The puzzle mirrored or with the sides swapped, so that it does not look as it did last time
 /// nor, where it has other looks, as it did at first. One from a game first comes as it was played.
 fn disguised(missed: &Missed, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     let first = missed.puzzle();
-    if missed.is_untried() {
+    // A formula names the sides, and its gates name squares.
+    if missed.is_untried() || first.circuit.is_some() {
         return first;
     }
     let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));

@@ -244,8 +244,8 @@ fn a_repeated_miss_is_followed_by_a_fresh_puzzle_of_its_motif() {
     desk.say("d");
     desk.next();
     let exercise = &desk.round().exercise;
-    assert_eq!(exercise.label(), Some("A fresh puzzle"));
-    assert!(exercise.solved.motifs.contains(&Motif::Jump));
+    assert_eq!(exercise.label(), Some("A fresh puzzle, or a look-alike"));
+    assert_eq!((exercise.origin.chosen, exercise.origin.told), (Some(Motif::Jump), true));
     desk.say("d");
     desk.next();
     assert_eq!((desk.round().exercise.label(), desk.session.length()), (Some("Review"), Some(3)));
@@ -342,14 +342,56 @@ fn a_pack_resumes_where_the_player_stopped() {
 #[test]
 fn mixed_training_goes_through_the_first_pack_and_on_to_generated_verdicts() {
     let mut desk = Desk::new(Plan::Sprint);
-    for puzzle in Series::course().next().unwrap().puzzles() {
+    for (index, puzzle) in Series::course().next().unwrap().puzzles().iter().enumerate() {
         desk.start(Plan::Train(Choice::default()));
         assert_eq!((desk.shown(), desk.round().exercise.title()), (puzzle.position, None));
-        desk.solve();
+        // A run of three would skip ahead.
+        if index % 3 == 2 {
+            desk.say("d")
+        } else {
+            desk.solve()
+        };
     }
     desk.next();
     let exercise = &desk.round().exercise;
     assert_eq!((&*exercise.origin.source, exercise.ask()), ("generated", Ask::Verdict));
+}
+
+#[test]
+fn a_few_right_answers_end_the_first_pack_for_good() {
+    let mut desk = Desk::new(Plan::Train(Choice::default()));
+    let mut sources = Vec::new();
+    for _ in 0..8 {
+        desk.start(Plan::Train(Choice::default()));
+        sources.push(desk.round().exercise.origin.source.clone());
+        desk.solve();
+    }
+    assert_eq!(sources, [&["first-races"; 5][..], &["generated"; 3]].concat());
+}
+
+#[test]
+fn a_day_is_its_reviews_and_ten_new_puzzles_and_goes_on_where_it_was_left() {
+    let mut desk = Desk::on(&[GAP]);
+    desk.say("w1");
+    desk.seconds += DAY;
+    desk.start(Plan::Today { more: false });
+    assert_eq!((desk.round().exercise.label(), desk.session.length()), (Some("Review"), Some(11)));
+    for _ in 0..4 {
+        desk.solve();
+        desk.next();
+    }
+    desk.start(Plan::Today { more: false });
+    assert_eq!(desk.session.length(), Some(7));
+    for _ in 0..7 {
+        desk.obey(Command::Reveal, now(desk.seconds));
+        desk.next();
+    }
+    let lines = desk.session.recap().lines();
+    assert_eq!((desk.session.stage(), &*lines[0]), (&Stage::Finished, "Today's session is done."));
+    assert_eq!(lines.last().unwrap(), "Streak: 2 days. Tomorrow: 7 reviews and 10 new puzzles.");
+    assert!(desk.session.recap().learnt()[0].contains(" right. "));
+    assert_eq!(desk.start(Plan::Today { more: false }), Stage::Finished);
+    assert_eq!(desk.start(Plan::Today { more: true }), Stage::Asking);
 }
 
 #[test]

@@ -60,8 +60,8 @@ impl Screen for MissedScreen {
 
     fn tick(&mut self, _: &mut Context) -> Option<Route> {
         if let Some(found) = Job::finish(&mut self.job) {
-            let question = self.missed.puzzle().question;
-            self.found = Some(found.map(|it| ExplanationView::new(it, question)));
+            let puzzle = self.missed.puzzle();
+            self.found = Some(found.map(|it| ExplanationView::new(it, &puzzle)));
         }
         None
     }

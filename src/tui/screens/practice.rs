@@ -15,7 +15,7 @@ use crate::tui::widgets::{ListAction, Selection, column, excerpt, facts, paragra
 
 use crate::training::{Choice, Plan};
 
-const HANDS: [u8; 3] = [0, 1, 2];
+const HANDS: [u8; 5] = [0, 1, 2, 3, 4];
 
 /// Each row's name, what it is when nothing is chosen, and the number of its choices.
 const ROWS: [(&str, &str, usize); 4] = [
@@ -66,6 +66,9 @@ fn describe(ask: Ask) -> &'static str {
         Ask::Wall => "How many turns does a marked wall gain, and does the mover lead after it?",
         Ask::Move => "Find a move that keeps the win or the draw.",
         Ask::Play => "Play it out against perfect defence.",
+        Ask::Sequence => {
+            "Find the few moves that hold, one after another, until only walking is left."
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::puzzle::lesson::{self, Page};
 use crate::training::{PRIMER, Plan, Progress, Session};
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
-use crate::tui::widgets::{SceneView, Scroll, ScrollAction, column, facts, paragraphs};
+use crate::tui::widgets::{SceneView, Scroll, ScrollAction, circuit, column, facts, paragraphs};
 
 /// The race that the introduction works through: White has 3 steps to go, and Black 4.
 const EXAMPLE: &str = "/ / b2 d5 / 0 0 / 1 / 5x5";
@@ -47,7 +47,7 @@ impl Reader {
             let routes = Side::BOTH.map(|side| Mark::Route(side, route::along(&start, side, &[])));
             Scene { start, line: Vec::new(), marked_at: 0, marks: routes.into() }
         });
-        Reader::new("Reading a race", vec![Page { text: PRIMER.join("\n\n"), scene }])
+        Reader::new("Reading a race", vec![Page { scene, ..Page::of_text(PRIMER.join("\n\n")) }])
     }
 
     /// What to read before the first puzzle of a session.
@@ -57,7 +57,9 @@ impl Reader {
             (_, pages) if !pages.is_empty() => {
                 Reader::new(format!("{} · lesson", session.title()), pages)
             }
-            (Plan::Pack(_) | Plan::Train(_), _) if progress.attempts() == 0 => {
+            (Plan::Pack(_) | Plan::Train(_) | Plan::Today { .. }, _)
+                if progress.attempts() == 0 =>
+            {
                 Reader::introduction()
             }
             _ => return None,
@@ -136,9 +138,13 @@ impl Screen for Reader {
             let room = Rect { height: tallest.max(22), ..area }.intersection(area);
             match Split::new(room, scene.start.size(), false) {
                 Some(Split { board, panel }) => {
-                    view.board(false).draw(&board, buf, theme);
+                    let (formula, mut shown) =
+                        (self.pages[self.page].circuit.as_deref(), view.board(false));
+                    circuit::letter(formula, &view.position(), &mut shown);
+                    shown.draw(&board, buf, theme);
                     text = Rect { height: area.bottom() - panel.y, ..panel };
                     above = vec![view.caption(false, theme)];
+                    above.extend(circuit::lines(formula, &view.position(), false, theme));
                     below = view.moves(panel.width, usize::MAX, theme);
                 }
                 None => {

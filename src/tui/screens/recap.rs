@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use crate::training::{Choice, Plan, Recap, Series};
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
@@ -29,6 +30,7 @@ impl RecapScreen {
         let train = sequel(Plan::Train(Choice::default()), "train", "go on with mixed training");
         let has_mistakes = cx.trainer.progress().book().next_due(cx.now.day()).is_some();
         let sequel = match plan {
+            Plan::Today { .. } => sequel(Plan::Today { more: true }, "keep going", "keep going"),
             Plan::Sprint => sequel(Plan::Sprint, "again", "sprint again"),
             Plan::Review { ahead: false } if has_mistakes && recap.attempts == 0 => {
                 sequel(Plan::Review { ahead: true }, "review ahead", "review ahead of schedule")
@@ -76,12 +78,16 @@ impl Screen for RecapScreen {
         let offer = format!("Press {replay}n to {}.", self.sequel.offer);
         let missed =
             self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));
+        let learnt = self.recap.learnt();
+        let heading = learnt.first().map(|_| Line::styled("What you learnt", theme.muted()));
+        let learnt = learnt.iter().flat_map(|line| paragraphs(&format!("· {line}"), Style::new()));
         let lines = facts::stacked([
             paragraphs(&failure.unwrap_or_default(), theme.bad()),
             paragraphs(&self.recap.lines().join("\n"), theme.strong()),
+            heading.into_iter().chain(learnt).collect(),
             paragraphs(&offer, theme.accent()),
             missed.collect(),
         ]);
-        self.scroll.draw(&lines, column(area, 72), buf, theme);
+        self.scroll.draw(&lines, column(area, 78), buf, theme);
     }
 }

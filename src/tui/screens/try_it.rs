@@ -84,7 +84,7 @@ impl Screen for TryIt {
         self.view.board(playout).draw(&board, buf, theme);
         let position = playout.game.position();
         let standing = match playout.knowledge.verdict() {
-            _ if playout.ending().is_some() => String::new(),
+            _ if playout.is_over() => String::new(),
             Some(verdict) => format!("With best play from here: {}.", verdict.short()),
             None => "Play your idea, and the solver answers. Nothing here is marked.".to_owned(),
         };

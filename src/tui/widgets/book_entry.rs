@@ -1,13 +1,63 @@
 //! What is said of a puzzle in the mistake book.
 
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
 use super::paragraphs;
 use crate::text::one_line;
-use crate::training::Missed;
+use crate::training::{Answer, Attempt, Mark, Missed};
 use crate::tui::frame::Context;
 use crate::tui::theme::Theme;
+
+/// A row of the list, after a margin of two: what went wrong, and under it when and where.
+pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> [Line<'static>; 2] {
+    let sign = match missed.attempt() {
+        _ if missed.fixed => Span::styled("✓ ", theme.good()),
+        Some(_) => Span::styled("✗ ", theme.bad()),
+        None => Span::styled("· ", theme.muted()),
+    };
+    let room = usize::from(width.saturating_sub(4));
+    let what =
+        missed.attempt().map_or("A turning point".to_owned(), |it| what_went_wrong(it, room));
+    let place = match (&missed.title, missed.source()) {
+        (Some(game), _) => game,
+        (None, "generated") => "training",
+        (None, source) => source,
+    };
+    let day = missed.day().date().strftime("%-d %b");
+    let place = shortened(&one_line(&format!("{day} · {place}")), room);
+    [Line::from(vec![sign, what.into()]), Line::styled(format!("  {place}"), theme.muted())]
+}
+
+/// The slip or else the kind of miss, after the puzzle's motif if there is room for both.
+fn what_went_wrong(attempt: &Attempt, room: usize) -> String {
+    let doubt = if attempt.slip().is_some() { "" } else { "?" };
+    let what = match (attempt.likeliest_slip(), &attempt.answer, attempt.mark) {
+        (Some(slip), ..) => format!("{}{doubt}", slip.name()),
+        (_, _, Mark::Right) => "took a hint".to_owned(),
+        (_, None, _) => "gave up".to_owned(),
+        (_, Some(Answer::Verdict(_)), Mark::Half) => "wrong margin".to_owned(),
+        (_, Some(Answer::Verdict(_) | Answer::Winner(_)), _) => "wrong winner".to_owned(),
+        (_, Some(Answer::Steps(_)), _) => "wrong distance".to_owned(),
+        (_, Some(Answer::Wall { .. }), _) => "wall misjudged".to_owned(),
+        (_, Some(Answer::Move(mv)), _) => format!("played {mv}"),
+        (_, Some(Answer::Play { moves, .. }), _) => {
+            moves.last().map_or("gave up".to_owned(), |mv| format!("played {mv}"))
+        }
+    };
+    let in_full = attempt.motifs.last().map(|motif| format!("{}: {what}", motif.name()));
+    in_full.filter(|text| text.len() <= room).unwrap_or(what)
+}
+
+/// A name of the user's may be of any length.
+fn shortened(text: &str, room: usize) -> String {
+    match text.width() <= room {
+        true => text.to_owned(),
+        false => format!("{}…", text.unicode_truncate(room.saturating_sub(1)).0),
+    }
+}
 
 /// The first result, with the answer that was given and its slip.
 pub(crate) fn answer(missed: &Missed, theme: &Theme) -> Vec<Line<'static>> {

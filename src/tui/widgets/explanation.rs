@@ -6,10 +6,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
-use super::{SceneView, Scroll, ScrollAction, excerpt, facts, paragraphs, too_small, wrap};
+use super::{
+    SceneView, Scroll, ScrollAction, circuit, excerpt, facts, paragraphs, too_small, wrap,
+};
 use crate::analysis::explain::Explanation;
 use crate::game::Side;
-use crate::puzzle::Question;
+use crate::puzzle::formula::Circuit;
+use crate::puzzle::{Puzzle, Question};
 use crate::training::playground;
 use crate::tui::frame::{Key, Keys, Route};
 use crate::tui::theme::Theme;
@@ -28,6 +31,7 @@ const OVERLAYS: [&[Side]; 4] = [&[], &Side::BOTH, &[Side::White], &[Side::Black]
 pub(crate) struct ExplanationView {
     explanation: Explanation,
     question: Question,
+    circuit: Option<Box<Circuit>>,
     /// The reason that shows, and its scene.
     reason: usize,
     scene: SceneView,
@@ -36,10 +40,11 @@ pub(crate) struct ExplanationView {
 }
 
 impl ExplanationView {
-    pub fn new(explanation: Explanation, question: Question) -> ExplanationView {
+    pub fn new(explanation: Explanation, puzzle: &Puzzle) -> ExplanationView {
         let (scene, scroll) =
             (SceneView::new(explanation.reasons[0].scene.clone()), Scroll::default());
-        ExplanationView { explanation, question, reason: 0, scene, overlay: 0, scroll }
+        let (question, circuit) = (puzzle.question, puzzle.circuit.clone());
+        ExplanationView { explanation, question, circuit, reason: 0, scene, overlay: 0, scroll }
     }
 
     pub fn keys(&self) -> Keys<ExplanationAction> {
@@ -116,8 +121,18 @@ impl ExplanationView {
         let taken = (caption.len() as u16 + u16::from(panel.height > 22)).min(panel.height);
         let text = Rect { y: panel.y + taken, height: panel.height - taken, ..panel };
 
+        // On a formula's board the note has the reason that matters, so it leads where there is room.
+        let formula = circuit::lines(self.circuit.as_deref(), &self.scene.position(), false, theme);
+        let leading = if self.circuit.is_some() { 2 } else { 0 };
+        let extras = [formula, note];
+        let opening = |leading: usize| {
+            let blocks = [&[above.clone()], &extras[..leading], &[self.reason(theme)]];
+            wrap(&facts::stacked(blocks.concat()), panel.width)
+        };
+        let leaves_room = |&leading: &usize| opening(leading).len() + 3 <= text.height.into();
+        let leading = (1..=leading).rev().find(leaves_room).unwrap_or(0);
+        let (first, note) = (opening(leading), facts::stacked(extras[leading..].to_vec()));
         // The line gets the rows that are left in sight, less a gap and the sign that there is more.
-        let first = wrap(&facts::stacked([above, self.reason(theme)]), panel.width);
         let left = usize::from(text.height).saturating_sub(first.len() + 2).max(1);
         let line = self.scene.moves(panel.width, left, theme);
         let table = self.table(flipped, panel.width, theme);
@@ -150,6 +165,7 @@ impl ExplanationView {
             );
         }
         board.marked.extend(self.question.wall());
+        circuit::letter(self.circuit.as_deref(), &self.scene.position(), &mut board);
         board
     }
 

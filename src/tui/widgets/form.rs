@@ -48,7 +48,7 @@ impl Form {
             Ask::Verdict | Ask::Projected => Form::Verdict { winner: None, margin: String::new() },
             Ask::Steps => Form::Steps { steps: PerSide::default(), focus: Side::White },
             Ask::Wall => Form::Wall { negative: false, turns: String::new(), leads: None },
-            Ask::Move | Ask::Play => return None,
+            Ask::Move | Ask::Play | Ask::Sequence => return None,
         })
     }
 

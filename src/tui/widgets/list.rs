@@ -41,14 +41,28 @@ impl Selection {
 
     /// Follows a click on a list drawn in `area`. `None` unless a row was clicked.
     pub fn click(&mut self, input: &Input, area: Rect, len: usize) -> Option<usize> {
-        let Input::Click(point) = *input else { return None };
-        let row = self.first_shown(area, len) + usize::from(point.y.checked_sub(area.y)?);
-        (area.contains(point) && row < len).then_some(row).inspect(|&row| self.0 = row)
+        self.click_tall(input, area, len, 1)
     }
 
-    fn first_shown(self, area: Rect, len: usize) -> usize {
-        let height = usize::from(area.height);
+    fn first_shown(self, shown: u16, len: usize) -> usize {
+        let height = usize::from(shown);
         self.0.saturating_sub(height / 2).min(len.saturating_sub(height))
+    }
+
+    /// [`Selection::click`], where a row is so many lines tall.
+    pub fn click_tall(
+        &mut self,
+        input: &Input,
+        area: Rect,
+        len: usize,
+        lines: u16,
+    ) -> Option<usize> {
+        let Input::Click(point) = *input else { return None };
+        let (shown, below) = (area.height / lines, point.y.checked_sub(area.y)? / lines);
+        let row = self.first_shown(shown, len) + usize::from(below);
+        (area.contains(point) && below < shown && row < len)
+            .then_some(row)
+            .inspect(|&row| self.0 = row)
     }
 
     /// Draws the rows that are in sight, after a margin of two columns.
@@ -60,18 +74,34 @@ impl Selection {
         buf: &mut Buffer,
         theme: &Theme,
     ) {
-        for (index, place) in (self.first_shown(area, len)..len).zip(area.rows()) {
-            let margin = match index {
+        self.draw_tall(len, |index| [row(index)], area, buf, theme);
+    }
+
+    /// The same for rows of several lines.
+    pub fn draw_tall<const LINES: usize>(
+        self,
+        len: usize,
+        row: impl Fn(usize) -> [Line<'static>; LINES],
+        area: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+    ) {
+        let shown = area.height / LINES as u16;
+        let (first, mut places) = (self.first_shown(shown, len), area.rows());
+        let end = len.min(first + usize::from(shown));
+        for index in first..end {
+            let mut margin = match index {
                 _ if index == self.0 => "› ",
-                1.. if place.y == area.y => "↑ ",
-                _ if place.bottom() == area.bottom() && index + 1 < len => "↓ ",
+                1.. if index == first => "↑ ",
+                _ if index + 1 == end && end < len => "↓ ",
                 _ => "  ",
             };
-            let mut line = row(index);
-            line.spans.insert(0, margin.into());
-            line.render(place, buf);
-            if index == self.0 {
-                buf.set_style(place, theme.selected());
+            for (mut line, place) in row(index).into_iter().zip(&mut places) {
+                line.spans.insert(0, std::mem::replace(&mut margin, "  ").into());
+                line.render(place, buf);
+                if index == self.0 {
+                    buf.set_style(place, theme.selected());
+                }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod book_entry;
+pub(crate) mod circuit;
 mod explanation;
 pub(crate) mod facts;
 mod field;

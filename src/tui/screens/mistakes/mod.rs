@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use strum::VariantArray;
 
@@ -16,11 +16,12 @@ use crate::store::packs;
 use crate::text::{counted, listed};
 use crate::training::{Filter, Identity, Missed, Plan, Slip};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{
     ListAction, Selection, TextField, book_entry, centred, excerpt, facts, too_small,
 };
+
+const ROW_LINES: u16 = 2;
 
 pub(crate) struct Mistakes {
     filter: Filter,
@@ -119,7 +120,8 @@ impl Mistakes {
     /// The board of the chosen entry, and the places of the list and of the details.
     fn layout(&self, cx: &Context) -> Option<(Split, [Rect; 2])> {
         let split = Split::new(cx.body, self.chosen(cx)?.puzzle().position.size(), false)?;
-        let rows = self.listed.len().min(usize::from(split.panel.height) * 2 / 5) as u16;
+        let rows = ROW_LINES
+            * self.listed.len().min(usize::from(split.panel.height / 2 / ROW_LINES)) as u16;
         let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
         Some((split, parts.areas(split.panel)))
     }
@@ -158,28 +160,6 @@ fn file_named(name: &str) -> PathBuf {
     let path = packs::typed_path(name);
     let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
     std::path::absolute(&path).unwrap_or(path)
-}
-
-fn row(missed: &Missed, theme: &Theme) -> Line<'static> {
-    let sign = match missed.attempt() {
-        _ if missed.fixed => Span::styled("✓ ", theme.good()),
-        Some(_) => Span::styled("✗ ", theme.bad()),
-        None => Span::styled("· ", theme.muted()),
-    };
-    let what = match missed.attempt() {
-        Some(attempt) => {
-            let doubt = if attempt.slip().is_some() { "" } else { "?" };
-            let slip = attempt.likeliest_slip().map(|slip| format!("{}{doubt}", slip.name()));
-            slip.unwrap_or(attempt.result().to_lowercase())
-        }
-        None => "from a game".to_owned(),
-    };
-    let day = Span::styled(missed.day().date().strftime("%e %b ").to_string(), theme.muted());
-    // Without a slip to name, the motif tells one row from the next.
-    let unexplained = missed.attempt().filter(|attempt| attempt.slips.is_empty());
-    let motif = unexplained.and_then(|attempt| attempt.motifs.last());
-    let motif = motif.map(|motif| format!(" · {motif} puzzle")).unwrap_or_default();
-    Line::from(vec![sign, day, what.into(), Span::styled(motif, theme.muted())])
 }
 
 impl Screen for Mistakes {
@@ -251,7 +231,7 @@ impl Screen for Mistakes {
         match (self.layout(cx), &mut self.prompt) {
             (_, Some(Prompt::Export(field))) => field.input(&input),
             (Some((_, [list, _])), None) => {
-                _ = self.selection.click(&input, list, self.listed.len())
+                _ = self.selection.click_tall(&input, list, self.listed.len(), ROW_LINES)
             }
             _ => {}
         }
@@ -273,8 +253,10 @@ impl Screen for Mistakes {
         let board =
             Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
         board.draw(&split.board, buf, theme);
-        let line = |index| self.at(index, cx).map(|it| row(it, theme)).unwrap_or_default();
-        self.selection.draw(self.listed.len(), line, list, buf, theme);
+        let row = |index| {
+            self.at(index, cx).map(|it| book_entry::row(it, list.width, theme)).unwrap_or_default()
+        };
+        self.selection.draw_tall(self.listed.len(), row, list, buf, theme);
         excerpt(&self.details(missed, details.width, cx), details, buf);
     }
 }

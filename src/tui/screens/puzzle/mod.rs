@@ -21,7 +21,7 @@ use crate::tui::widgets::{
     ExplanationAction, ExplanationView, Form, FormAction, centred, paragraphs,
 };
 
-use crate::training::{Command, Feedback, Mark, Objection, Plan, Round, Session, Stage};
+use crate::training::{Command, Feedback, Mark, Objection, Plan, Playing, Round, Session, Stage};
 use asking::{Asking, AskingAction};
 
 pub(crate) struct Puzzles {
@@ -127,9 +127,8 @@ impl Puzzles {
                 Some(Round { exercise, .. }),
                 view @ (View::Asking(_) | View::Waiting),
             ) => {
-                let (explanation, question) =
-                    (exercise.explanation.clone(), exercise.puzzle().question);
-                *view = View::Explaining(ExplanationView::new(explanation, question).into());
+                let shown = ExplanationView::new(exercise.explanation.clone(), exercise.puzzle());
+                *view = View::Explaining(shown.into());
             }
             _ => {}
         }
@@ -187,7 +186,7 @@ impl Screen for Puzzles {
         let keys = match (&self.view, self.session.round()) {
             (View::Waiting, _) | (_, None) => Keys::new(),
             (View::Asking(asking), Some(round)) if round.feedback.is_some() => Keys::new()
-                .when(round.playout.as_ref().is_some_and(|it| it.ending().is_some()), |keys| {
+                .when(round.playout.as_ref().is_some_and(|it| it.is_over()), |keys| {
                     keys.on(Key::Enter, Action::Reveal, "explain", "see the explanation")
                 })
                 .merge(asking.keys(round), Action::Asking)

@@ -92,7 +92,7 @@ impl Screen for Stats {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::training::testing::{DAY, now, trainer_with_history};
+    use crate::training::testing::{DAY, GAP, attempt, now, trainer_with_history};
     use crate::tui::testing::Harness;
 
     fn after_two_days() -> Harness {
@@ -109,11 +109,13 @@ mod tests {
 
     #[test]
     fn one_key_starts_what_is_advised() {
-        after_two_days()
-            .expect("Review your mistakes")
-            .write("\n")
-            .expect("Review")
-            .expect("puzzle 1 of 4");
+        after_two_days().expect("Practise plain count").write("\n").expect("Train: Plain count");
+        let mut with_one_miss = Harness::new(|cx| {
+            attempt(&mut cx.trainer, GAP, "w1", 0);
+            cx.now = now(DAY);
+            Route::Statistics
+        });
+        with_one_miss.expect("Review your mistakes").write("\n").expect("puzzle 1 of 1");
     }
 
     #[test]

@@ -83,6 +83,11 @@ impl Board {
         }
     }
 
+    /// Whether a square has neither a pawn nor a label.
+    pub fn is_bare(&self, square: Square) -> bool {
+        self.pawn_on(square).is_none() && self.labels_on(square).next().is_none()
+    }
+
     /// Numbers the steps of a route, each with its owner's arrow.
     pub fn number_route(&mut self, side: Side, route: &[Square], flipped: bool) {
         for (step, &square) in (1..).zip(route) {

@@ -1,5 +1,9 @@
-use std::collections::{HashMap, HashSet};
+mod quality;
 
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::{GaveUp, Request, many, one, position_identity};
@@ -29,6 +33,8 @@ fn pack(request: &Request, seed: u64, count: usize) -> Vec<Solved> {
     pack
 }
 
+static DEFAULT_MIX: LazyLock<Vec<Solved>> = LazyLock::new(|| pack(&Request::default(), 1, 600));
+
 fn percent(pack: &[Solved], test: impl Fn(&Solved) -> bool) -> usize {
     100 * pack.iter().filter(|solved| test(solved)).count() / pack.len()
 }
@@ -50,19 +56,20 @@ fn assert_cannot_be_guessed(pack: &[Solved]) {
 
 #[test]
 fn the_default_mix_is_as_promised() {
-    let pack = pack(&Request::default(), 1, 300);
-    assert_cannot_be_guessed(&pack);
+    let pack = &*DEFAULT_MIX;
+    assert_cannot_be_guessed(pack);
     let near_miss = |solved: &Solved| {
         let position = &solved.puzzle.position;
         !count_is_wrong(solved) && (walks_can_meet(position) || position.walls_left() > 0)
     };
-    assert!(percent(&pack, near_miss) >= 30);
-    assert!(percent(&pack, |it| (1..=5).contains(&it.analysis.verdict().margin())) >= 80);
-    assert!(percent(&pack, |it| it.analysis.verdict().winner().is_none()) <= 3);
-    assert!((18..=22).contains(&percent(&pack, |it| it.puzzle.position.walls_left() == 1)));
-    assert!((40..=60).contains(&percent(&pack, |it| it.puzzle.position.mover() == Side::White)));
+    assert!(percent(pack, near_miss) >= 30);
+    assert!(percent(pack, |it| (1..=5).contains(&it.analysis.verdict().margin())) >= 80);
+    assert!(percent(pack, |it| it.analysis.verdict().winner().is_none()) <= 3);
+    assert!((30..=36).contains(&percent(pack, |it| it.puzzle.position.walls_left() > 0)));
+    assert!(percent(pack, |it| it.puzzle.position.walls_left() >= 2) >= 10);
+    assert!((40..=60).contains(&percent(pack, |it| it.puzzle.position.mover() == Side::White)));
     for position in pack.iter().map(|solved| solved.puzzle.position) {
-        assert!(position.walls_left() <= 1);
+        assert!(position.walls_left() <= 3);
         assert_eq!(position.walls().len() + usize::from(position.walls_left()), 20);
     }
 }
@@ -73,7 +80,7 @@ fn small_packs_and_single_puzzles_have_the_mix_too() {
         assert_cannot_be_guessed(&pack(&Request::default(), seed, 10));
     }
     let single = |seed| one(&Request::default(), seed, &Cancel::default()).unwrap();
-    assert_cannot_be_guessed(&Vec::from_iter((0..200).map(single)));
+    assert_cannot_be_guessed(&(0..200).into_par_iter().map(single).collect::<Vec<_>>());
 }
 
 #[test]
@@ -168,14 +175,16 @@ fn every_motif_can_be_asked_for() {
 
 #[test]
 fn every_kind_of_question_can_be_asked_for() {
-    for &ask in Ask::VARIANTS {
+    // Sequences are slow to find, and have a test of their own.
+    for &ask in Ask::VARIANTS.iter().filter(|&&ask| ask != Ask::Sequence) {
         let pack = pack(&Request { ask: Some(ask), ..Request::default() }, 4, 20);
         let mut affordable = 0;
         for Solved { puzzle, analysis, holding, .. } in &pack {
             let (verdict, holding) = (analysis.verdict(), &holding.moves);
             let (position, mover) = (&puzzle.position, puzzle.position.mover());
             match puzzle.question {
-                Question::Verdict | Question::Steps => assert!(position.walls_left() <= 1),
+                Question::Steps => assert_eq!(position.walls_left(), 0),
+                Question::Verdict => assert!(position.walls_left() <= 3),
                 Question::Projected => assert!(position.walls_left() >= 4),
                 Question::Wall(wall) => {
                     let after = solver::projected(&position.play(Move::Wall(wall)).unwrap());
@@ -186,7 +195,9 @@ fn every_kind_of_question_can_be_asked_for() {
                 Question::Move => assert!(
                     verdict.outcome(mover) >= crate::solver::Outcome::Draw && holding.len() <= 3
                 ),
-                Question::Play => assert!(holding.len() < position.legal_moves().len()),
+                Question::Play | Question::Sequence => {
+                    assert!(holding.len() < position.legal_moves().len())
+                }
             }
             assert_eq!(position.walls().len() + usize::from(position.walls_left()), 20);
         }
@@ -216,7 +227,12 @@ fn every_size_can_be_asked_for_with_every_kind_of_question() {
     for (width, height) in [(3, 3), (3, 11), (11, 3), (4, 6), (5, 5), (11, 11)] {
         for &ask in Ask::VARIANTS {
             let size = Size::new(width, height).unwrap();
-            pack(&Request { size, ask: Some(ask), ..Request::default() }, 2, 2);
+            let request = Request { size, ask: Some(ask), ..Request::default() };
+            if ask != Ask::Sequence {
+                pack(&request, 2, 2);
+            } else if width.max(height) < 11 {
+                pack(&request, 2, 1);
+            }
         }
     }
 }

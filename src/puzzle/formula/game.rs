@@ -1,0 +1,61 @@
+//! The formula game: two players in turn claim a variable, White to make it true and Black to make it
+//! false. White wins if the formula ends true.
+
+use rustc_hash::FxHashMap;
+
+use super::syntax::{Formula, Variables};
+use crate::game::{PerSide, Side};
+
+/// The variables that each side has claimed.
+pub(super) type Claims = PerSide<Variables>;
+
+pub(super) const UNCLAIMED: Claims = PerSide::new(0, 0);
+
+impl Formula {
+    /// Who wins the game with best play, if White claims first.
+    pub fn winner(&self) -> Side {
+        self.winner_from(UNCLAIMED, Side::White)
+    }
+
+    pub(super) fn winner_from(&self, claims: Claims, mover: Side) -> Side {
+        self.minimax(claims, mover, &mut FxHashMap::default())
+    }
+
+    /// The variables by whose claim the mover wins.
+    pub(super) fn winning_claims(&self, claims: Claims, mover: Side) -> Vec<usize> {
+        let wins = |&it: &usize| self.winner_from(with(claims, mover, it), mover.other()) == mover;
+        self.free(claims).filter(wins).collect()
+    }
+
+    pub(super) fn free(&self, claims: Claims) -> impl Iterator<Item = usize> + use<> {
+        (0..self.names().len()).filter(move |index| (claims.white | claims.black) & 1 << index == 0)
+    }
+
+    /// The variables that can change its value.
+    pub(super) fn essential(&self) -> Vec<usize> {
+        let matters = |&index: &usize| {
+            (0..1 << self.names().len()).any(|it| self.holds(it) != self.holds(it ^ 1 << index))
+        };
+        self.free(UNCLAIMED).filter(matters).collect()
+    }
+
+    fn minimax(&self, claims: Claims, mover: Side, known: &mut FxHashMap<Claims, Side>) -> Side {
+        if let Some(&winner) = known.get(&claims) {
+            return winner;
+        }
+        let mut wins = |it| self.minimax(with(claims, mover, it), mover.other(), known) == mover;
+        let winner = match self.free(claims).next() {
+            None if self.holds(claims.white) => Side::White,
+            None => Side::Black,
+            Some(_) if self.free(claims).any(&mut wins) => mover,
+            Some(_) => mover.other(),
+        };
+        known.insert(claims, winner);
+        winner
+    }
+}
+
+pub(super) fn with(mut claims: Claims, side: Side, variable: usize) -> Claims {
+    claims[side] |= 1 << variable;
+    claims
+}

@@ -1,0 +1,132 @@
+//! What makes the puzzles worth asking: they are like real play, and nothing gives them away.
+
+use itertools::Itertools;
+
+use super::*;
+use crate::analysis::sequence::{is_a_walk, natural_moves};
+use crate::puzzle::generator::deck::DECK;
+use crate::puzzle::generator::quarry::Quarry;
+
+fn answer(solved: &Solved) -> i16 {
+    solved.analysis.verdict().score(solved.puzzle.position.mover())
+}
+
+/// What a player sees without thinking: the count, the side to move, the two hands, and the words of
+/// the hint without its figures. The question's own words are the same for all.
+fn signs(solved: &Solved) -> [String; 5] {
+    let (position, mover) = (solved.puzzle.position, solved.puzzle.position.mover());
+    let solver = &mut Solver::new(Limits::default());
+    let hint = solved.puzzle.explain(solved.analysis.clone(), solver).hint;
+    [
+        Count::of(&position).finish().score(mover).to_string(),
+        mover.to_string(),
+        position.walls_in_hand(mover).to_string(),
+        position.walls_in_hand(mover.other()).to_string(),
+        hint.replace(|it: char| it.is_ascii_digit(), ""),
+    ]
+}
+
+/// The percentage of right answers by the best table from some of the signs to the answer. Each
+/// puzzle is answered by a table of the others, and by the count where they have nothing to say.
+fn best_guess(pack: &[Solved]) -> usize {
+    let signs: Vec<_> = pack.par_iter().map(signs).collect();
+    let answers: Vec<i16> = pack.iter().map(answer).collect();
+    let right_by = |used: Vec<usize>| {
+        let key = |index: usize| used.iter().map(|&sign| &signs[index][sign]).collect_vec();
+        let groups = (0..pack.len()).into_group_map_by(|&index| key(index));
+        let is_right = |index: &usize| {
+            let counted: i16 = signs[*index][0].parse().unwrap();
+            let others = groups[&key(*index)].iter().filter(|&other| other != index);
+            let votes = others.map(|&other| answers[other]).counts().into_iter();
+            let favourite = votes.max_by_key(|&(it, votes)| (votes, it == counted, it));
+            favourite.map_or(counted, |it| it.0) == answers[*index]
+        };
+        (0..pack.len()).filter(is_right).count()
+    };
+    100 * (0..5).powerset().map(right_by).max().unwrap() / pack.len()
+}
+
+#[test]
+fn no_table_of_the_count_the_hands_and_the_hint_does_much_better_than_the_count() {
+    let (by_table, by_count) =
+        (best_guess(&DEFAULT_MIX), 100 - percent(&DEFAULT_MIX, count_is_wrong));
+    assert!(by_table <= by_count + 5, "{by_table}% against {by_count}%");
+}
+
+#[test]
+fn one_wall_in_hand_does_not_give_the_answer_away() {
+    let pack = pack(&Request { walls_in_hand: Some(1), ..Request::default() }, 1, 300);
+    assert!(best_guess(&pack) < 55, "{}%", best_guess(&pack));
+    let leader_holds = |solved: &Solved| {
+        let position = &solved.puzzle.position;
+        Count::of(position).finish().winner().is_some_and(|it| position.walls_in_hand(it) > 0)
+    };
+    assert!(percent(&pack, leader_holds) >= 5);
+}
+
+#[test]
+fn the_tables_do_find_a_tell() {
+    let has_tell = |it: &&Solved| count_is_wrong(it) == (it.puzzle.position.walls_left() > 0);
+    let is_close = |it: &&Solved| !count_is_wrong(it) || answer(it).abs() == 1;
+    let telling = DEFAULT_MIX.iter().filter(has_tell).filter(is_close).cloned().collect_vec();
+    assert!(best_guess(&telling) > 100 - percent(&telling, count_is_wrong) + 5);
+}
+
+#[test]
+fn contact_seldom_decides_between_pawns_that_start_far_apart() {
+    let is_far = |it: &Position| it.pawn(Side::White).apart(it.pawn(Side::Black)) >= 5;
+    let far = DEFAULT_MIX.iter().filter(|it| is_far(&it.puzzle.position)).cloned().collect_vec();
+    let by_contact =
+        |it: &Solved| it.analysis.projected.finish() != Count::of(&it.puzzle.position).finish();
+    assert!(far.len() >= 150 && percent(&far, by_contact) <= 5, "{}%", percent(&far, by_contact));
+}
+
+#[test]
+fn most_of_the_default_mix_stood_on_the_board_in_a_game() {
+    let (request, runs) = (Request::default(), 5);
+    let mut played = HashSet::new();
+    for run in 0..runs {
+        let mut quarry = Quarry::of_run(&request, 1, run as u64);
+        played.extend((0..).map_while(|index| quarry.game(index).map(<[_]>::to_vec)).flatten());
+    }
+    let mined = percent(&DEFAULT_MIX[..runs * DECK], |it| played.contains(&it.puzzle.position));
+    assert!(mined >= 60, "{mined}%");
+}
+
+#[test]
+fn the_natural_move_is_never_the_answer() {
+    for walls_in_hand in [None, Some(0)] {
+        let request = Request { ask: Some(Ask::Move), walls_in_hand, ..Request::default() };
+        for Solved { puzzle, holding, .. } in pack(&request, 1, 12) {
+            let mut natural = natural_moves(&puzzle.position).into_iter();
+            assert!(natural.all(|mv| !holding.moves.contains(&mv)), "{}", puzzle.position);
+        }
+    }
+}
+
+#[test]
+fn a_sequence_has_two_moves_or_more_to_find_and_then_a_walk() {
+    let pack = pack(&Request { ask: Some(Ask::Sequence), ..Request::default() }, 4, 2);
+    for Solved { puzzle, analysis, turns, .. } in pack {
+        let (turns, along) = (turns.unwrap(), puzzle.position.along(&analysis.line));
+        let finds = turns.iter().filter(|turn| turn.takes_finding).collect_vec();
+        assert!((2..=4).contains(&puzzle.position.walls_left()));
+        assert!(finds.len() >= 2 && finds.iter().all(|turn| (1..=3).contains(&turn.holding.len())));
+        assert_eq!(
+            is_a_walk(&along[2 * turns.len()], &mut Solver::new(Limits::default())),
+            Ok(true)
+        );
+    }
+}
+
+#[test]
+fn a_look_alike_does_not_have_the_motif() {
+    for motif in [Motif::Tie, Motif::Jump, Motif::Draw, Motif::LastWall] {
+        let request = Request { motif: Some(motif), look_alike: true, ..Request::default() };
+        for solved in pack(&request, 3, 3) {
+            let position = &solved.puzzle.position;
+            assert!(!solved.motifs.contains(&motif), "{motif} in {position}");
+            assert!(walks_can_meet(position) || position.walls_left() > 0, "{motif}: {position}");
+        }
+    }
+}
