@@ -15,6 +15,8 @@ use crate::puzzle::solved::DIFFICULTY_SCALE;
 const EDGE: i32 = 191;
 /// The difficulties that the generator finds readily.
 const PLENTIFUL: RangeInclusive<i32> = 550..=2100;
+/// Two walls and two moves to find make no puzzle much easier than this.
+const EASY_SEQUENCE: i32 = 1150;
 /// How far from the target a puzzle may be: at first, and if none turns up.
 const TOLERANCES: [i32; 2] = [120, 350];
 /// Motifs that fall short by less than this in all get less than the full share: it may be luck.
@@ -123,7 +125,8 @@ fn head_start(progress: &Progress) -> i32 {
 
 /// `request` at about a difficulty, then less nearly, and last at any.
 fn near(request: &Request, target: i32) -> Vec<Request> {
-    let target = target.clamp(*PLENTIFUL.start(), *PLENTIFUL.end());
+    let floor = if request.asks() == Ask::Sequence { EASY_SEQUENCE } else { *PLENTIFUL.start() };
+    let target = target.clamp(floor, *PLENTIFUL.end());
     let (easiest, hardest) = DIFFICULTY_SCALE.into_inner();
     let on_scale = |points: i32| points.clamp(easiest.into(), hardest.into()) as u16;
     let ranges = TOLERANCES.map(|off| Some(on_scale(target - off)..=on_scale(target + off)));

@@ -77,6 +77,9 @@ fn hunt(
         }
         if round + 2 >= picky_rounds {
             card = card.relaxed(request);
+        } else if request.difficulty.is_some() {
+            // The card's walls in hand may be too many or too few for the difficulty.
+            card = deck::deal(request, seed.wrapping_add(u64::from(round) + 1), slot);
         }
     }
     None

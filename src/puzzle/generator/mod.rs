@@ -14,6 +14,7 @@ mod quarry;
 mod request;
 mod screening;
 mod simulation;
+mod stock;
 
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use super::solved::Solved;
 use super::{Puzzle, Question};
 use crate::solver::Cancel;
 pub(crate) use request::Request;
+pub(crate) use stock::from_stock;
 
 /// A pack gives up after so many slots in a row that find nothing…
 const BARREN_SLOTS: u32 = 6;

@@ -71,10 +71,10 @@ impl Request {
         dice.between(set.div_ceil(5), 3 * set / 5)
     }
 
-    /// Whether a position with a move to find is sure to turn up in the end. Other requests for a move
-    /// may have to settle for one that comes naturally.
+    /// Whether a position with a move to find is worth a long search. Other requests for a move soon
+    /// settle for one that comes naturally, or leave it to their fallback.
     pub(super) fn insists_on_a_move_to_find(&self) -> bool {
-        let is_open = self.motif.is_none() && self.difficulty.is_none();
+        let is_open = self.motif.is_none() && !self.has_fallback;
         is_open && self.asks().is_played() && self.size.width().min(self.size.height()) >= 7
     }
 

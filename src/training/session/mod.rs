@@ -233,7 +233,8 @@ impl Session {
         self.explain(Job::wait);
         self.move_on(trainer, clock());
         while self.stage == Stage::Preparing {
-            self.supply.prepare_next(trainer.progress(), &self.jobs);
+            self.supply.collect(Job::poll);
+            self.look_ahead(trainer.progress());
             self.supply.collect(Job::wait);
             self.move_on(trainer, clock());
         }
@@ -245,6 +246,9 @@ impl Session {
         let awaits_answer = self.supply.is_touring() && self.open_round().is_some();
         if !matches!(self.stage, Stage::Finished | Stage::Failed(_)) && !awaits_answer {
             self.supply.prepare_next(progress, &self.jobs);
+        }
+        if self.stage == Stage::Preparing {
+            self.supply.hurry(&self.jobs);
         }
     }
 

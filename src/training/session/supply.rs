@@ -11,6 +11,7 @@ use super::preparation::{Order, Prepared, Setback, prepare};
 use super::tour::Tour;
 use crate::game::Symmetry;
 use crate::puzzle::Puzzle;
+use crate::puzzle::generator::from_stock;
 use crate::solver::{Job, Jobs, Stop};
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
@@ -41,7 +42,11 @@ enum Item {
 
 enum State {
     Planned(Item),
-    Running(Job<Prepared>),
+    Running {
+        job: Job<Prepared>,
+        /// What to ask instead, should the player be ready first.
+        stand_in: Option<Box<(Puzzle, Origin)>>,
+    },
     Done(Prepared),
 }
 
@@ -64,6 +69,8 @@ pub(super) struct Supply {
     generated: usize,
     setbacks: u32,
     repeats: u32,
+    /// The puzzles taken from stock. One that was skipped has left no record.
+    stood_in: FxHashSet<Identity>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -130,6 +137,7 @@ impl Supply {
             generated: 0,
             setbacks: 0,
             repeats: 0,
+            stood_in: FxHashSet::default(),
             rng,
         }
     }
@@ -146,16 +154,35 @@ impl Supply {
     /// Starts preparing the next puzzle, unless that has begun.
     pub fn prepare_next(&mut self, progress: &Progress, jobs: &Jobs) {
         self.settle_front(progress);
-        if let Some((order, origin)) = self.next_order(progress) {
-            self.slots[0].state =
-                State::Running(jobs.spawn(|cancel| prepare(order, origin, cancel)));
+        let Some((order, origin)) = self.next_order(progress) else { return };
+        let stand_in = self.stand_in(&order, progress).map(|it| Box::new((it, origin.clone())));
+        let job = jobs.spawn(|cancel| prepare(order, origin, cancel));
+        self.slots[0].state = State::Running { job, stand_in };
+    }
+
+    fn stand_in(&mut self, order: &Order, progress: &Progress) -> Option<Puzzle> {
+        let Order::Generate { requests, .. } = order else { return None };
+        let is_new = |puzzle: &Puzzle| {
+            let id = Identity::of(puzzle);
+            !progress.has_seen(id) && !self.stood_in.contains(&id)
+        };
+        from_stock(requests, is_new, &mut self.rng)
+    }
+
+    /// For a player who is waiting: gives up a slow search for a puzzle from stock, if one fits.
+    pub fn hurry(&mut self, jobs: &Jobs) {
+        if let Some(Slot { state: State::Running { job, stand_in }, .. }) = self.slots.front_mut()
+            && let Some((puzzle, origin)) = stand_in.take().map(|it| *it)
+        {
+            self.stood_in.insert(Identity::of(&puzzle));
+            *job = jobs.spawn(|cancel| prepare(Order::Solve(Box::new(puzzle)), origin, cancel));
         }
     }
 
     /// Takes the next puzzle from its job, if `result` gets it.
     pub fn collect(&mut self, result: fn(&mut Job<Prepared>) -> Option<Prepared>) {
         if let Some(Slot { state, .. }) = self.slots.front_mut()
-            && let State::Running(job) = state
+            && let State::Running { job, .. } = state
             && let Some(prepared) = result(job)
         {
             *state = State::Done(prepared);

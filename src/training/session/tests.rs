@@ -1,8 +1,12 @@
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
 use super::*;
 use crate::analysis::explain::Topic;
 use crate::analysis::motif::Motif;
 use crate::game::testing::position;
 use crate::game::{PerSide, Position, Side};
+use crate::puzzle::generator::{Request, from_stock};
 use crate::puzzle::pack::Pack;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Stop;
@@ -404,6 +408,21 @@ fn a_generated_puzzle_that_was_seen_before_is_passed_over() {
     // The same seed, and so the same puzzle, unless it is passed over.
     desk.start(plan);
     assert_ne!(desk.shown(), first);
+}
+
+#[test]
+fn a_player_who_is_ready_before_a_slow_puzzle_gets_a_new_one_from_stock() {
+    let choice = Choice { ask: Some(Ask::Sequence), ..Choice::default() };
+    let mut desk = Desk::new(Plan::Train(choice));
+    desk.next();
+    let first = desk.round().exercise.puzzle().clone();
+    let request = Request { ask: Some(Ask::Sequence), ..Request::default() };
+    let is_first = |it: &Puzzle| it.identity() == first.identity();
+    assert!(from_stock(&[request], is_first, &mut Xoshiro256PlusPlus::seed_from_u64(0)).is_some());
+    for _ in 0..5 {
+        assert_eq!(desk.next(), Stage::Asking);
+        assert!(!is_first(desk.round().exercise.puzzle()));
+    }
 }
 
 #[test]

@@ -126,7 +126,7 @@ impl ExplanationView {
         let leading = if self.circuit.is_some() { 2 } else { 0 };
         let extras = [formula, note];
         let opening = |leading: usize| {
-            let blocks = [&[above.clone()], &extras[..leading], &[self.reason(theme)]];
+            let blocks = [std::slice::from_ref(&above), &extras[..leading], &[self.reason(theme)]];
             wrap(&facts::stacked(blocks.concat()), panel.width)
         };
         let leaves_room = |&leading: &usize| opening(leading).len() + 3 <= text.height.into();

@@ -180,11 +180,10 @@ impl Teller<'_> {
         let route = route_after(&self.plies, at, mover);
         let deed = if ply.is_jump() {
             format!("jumps off its route with {played}")
-        } else if treads(ply.before.pawn(mover))
-            || treads(trap_square)
-            || route.contains(&trap_square)
-        {
+        } else if treads(ply.before.pawn(mover)) || treads(trap_square) {
             format!("waits with {played}")
+        } else if route.contains(&trap_square) {
+            format!("keeps away with {played}")
         } else {
             let corners = by_corners(ply.landing(), &route);
             marks = vec![

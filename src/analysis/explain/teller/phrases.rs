@@ -28,6 +28,8 @@ pub(super) fn result_for(side: Side, known: Knowledge) -> String {
     }
 }
 
+const LEAVES_ITS_ROUTE: &str = "does best to leave its route";
+
 /// What a wall adds to the routes: "adds 2 steps to Black's route".
 pub(super) fn added(placer: Side, Ledger { theirs, own }: Ledger) -> String {
     let other = placer.other();
@@ -111,7 +113,7 @@ fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
                 .collect();
         }
         _ if is_held_up(ply) => (other, format!("blocks {victim}'s way on {blocked}")),
-        _ => (victim, format!("does best to leave its route with {mv}")),
+        _ => (victim, format!("{LEAVES_ITS_ROUTE} with {mv}")),
     };
     vec![deed]
 }
@@ -181,6 +183,11 @@ impl Teller<'_> {
                 continue;
             }
             let mut setback = setback(&plies, at, victim);
+            let leaves = |deed: &(Side, String)| deed.1.starts_with(LEAVES_ITS_ROUTE);
+            if leaves(&setback[0]) && deeds.iter().any(leaves) {
+                // The further steps of a long way round are no news.
+                continue;
+            }
             if at > last + setback.len() {
                 let turn =
                     (at + 1 - setback.len() + usize::from(plies[0].mover() == Side::Black)) / 2 + 1;

@@ -95,8 +95,9 @@ fn most_of_the_default_mix_stood_on_the_board_in_a_game() {
 
 #[test]
 fn the_natural_move_is_never_the_answer() {
-    for walls_in_hand in [None, Some(0)] {
-        let request = Request { ask: Some(Ask::Move), walls_in_hand, ..Request::default() };
+    for (walls_in_hand, difficulty) in [(None, None), (Some(0), None), (None, Some(1050..=1300))] {
+        let request =
+            Request { ask: Some(Ask::Move), walls_in_hand, difficulty, ..Request::default() };
         for Solved { puzzle, holding, .. } in pack(&request, 1, 12) {
             let mut natural = natural_moves(&puzzle.position).into_iter();
             assert!(natural.all(|mv| !holding.moves.contains(&mv)), "{}", puzzle.position);
