@@ -20,6 +20,8 @@ mod training;
 
 mod store;
 
+mod picture;
+
 mod tui;
 
 mod cli;

@@ -3,12 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use super::{Done, Failure, Look, input};
+use super::failure::notice;
+use super::{Done, Failure, Look, input, pack};
 use crate::analysis::motif::Motif;
 use crate::game::{Side, Size};
 use crate::puzzle::formula::{self, Formula};
@@ -59,6 +61,9 @@ pub(super) struct Args {
     /// Make a pack of the formula game for a formula such as 'x & (y | z)'
     #[arg(long, conflicts_with_all = ["count", "ask", "motif", "difficulty", "walls_in_hand", "size"])]
     formula: Option<String>,
+    /// Add the puzzles to a pack, and print nothing: a file, or the name of one of your own
+    #[arg(long, value_name = "PACK")]
+    add_to: Option<PathBuf>,
 }
 
 /// Reads a value by its name, and lists the names in the help.
@@ -86,9 +91,14 @@ pub(super) fn difficulty(text: &str) -> Result<RangeInclusive<u16>, &'static str
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let Args { count, seed, ask, motif, difficulty, walls_in_hand, size, formula } = args;
+    let Args { count, seed, ask, motif, difficulty, walls_in_hand, size, formula, add_to } = args;
+    let destination = add_to.as_deref().map(pack::destination).transpose()?;
+    let deliver = |made: Pack| match &destination {
+        Some(path) => pack::add_to(path, made.puzzles),
+        None => print(&made),
+    };
     if let Some(formula) = formula {
-        return print(&formula_game(&formula)?);
+        return deliver(formula_game(&formula)?);
     }
     let request = Request { ask, motif, difficulty, walls_in_hand, size, ..Request::default() };
     // Short enough to type again.
@@ -96,7 +106,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
 
     let bar = input::progress("generating", count as usize, look);
     let mut puzzles = Vec::new();
-    let outcome = generator::many(&request, seed, count.into(), |solved| {
+    let outcome = generator::many(&request, seed, count.into(), &input::on_interrupt(), |solved| {
         puzzles
             .push(Puzzle { tags: Vec::from_iter(motif.map(|it| it.to_string())), ..solved.puzzle });
         bar.inc(1);
@@ -105,7 +115,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
 
     let found = puzzles.len();
     if found > 0 {
-        print(&Pack {
+        deliver(Pack {
             title: Some(format!("Generated from seed {seed}")),
             puzzles,
             ..Pack::default()
@@ -113,9 +123,13 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     }
     outcome.map_err(|cause| match cause {
         GaveUp::Impossible(cause) => Failure::Usage(cause),
+        GaveUp::Cancelled => {
+            notice(format_args!("Stopped, and kept {} of {count}.", counted(found, "puzzle")));
+            Failure::Interrupted
+        }
         _ if found == 0 => Failure::fault(format_args!("gave up: {cause}; try fewer conditions")),
         _ => Failure::fault(format_args!(
-            "gave up after {} of {count}, and printed the pack so far: {cause}",
+            "gave up after {} of {count}, and kept those: {cause}",
             counted(found, "puzzle")
         )),
     })

@@ -1,29 +1,60 @@
 //! `qtempo play`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 
-use super::{Done, Look, input, pack, train};
-use crate::puzzle::pack::Pack;
+use super::generate::named;
+use super::{Done, Failure, Look, pack, train};
+use crate::puzzle::{Ask, Question};
 use crate::training::{Plan, Series};
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo play club.toml   a pack where it lies, from where you stopped
-  qtempo play club        an installed pack, or one of the course, by its name";
+  qtempo play club.toml               a pack where it lies, from where you stopped
+  qtempo play club --tag walls        some puzzles of an installed pack, or of the course
+  qtempo play '/ / e3 e7 / 0 0 / 1'   a position that someone posted";
 
-/// Play a pack of puzzles
+/// Play a pack of puzzles, or one position
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A pack file, or a name from `qtempo pack list`
-    file: PathBuf,
+    /// A pack file, a name from `qtempo pack list`, or a position
+    #[arg(required = true, value_name = "PACK")]
+    words: Vec<OsString>,
+    /// Ask only the puzzles with this tag
+    #[arg(long)]
+    tag: Option<String>,
+    /// The kind of question about a position [default: verdict]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = named::<Ask>())]
+    ask: Option<Ask>,
     /// Give both distances before each verdict, which locates a slip exactly
     #[arg(long)]
     guided: bool,
 }
 
-pub(super) fn run(Args { file, guided }: Args, look: Look) -> Done {
-    let (name, source) = pack::locate(&file)?;
-    let pack = Pack::from_source(&source).map_err(|fault| input::report(fault.0))?;
-    train::start(Plan::Pack(Series::new(&name, pack)), guided, look)
+pub(super) fn run(Args { words, tag, ask, guided }: Args, look: Look) -> Done {
+    if words.len() > 1 && Path::new(&words[0]).is_file() {
+        return Err(Failure::Usage(
+            "play one pack at a time; `qtempo pack merge` joins them".into(),
+        ));
+    }
+    let located = pack::locate(Path::new(&words.join(" ".as_ref())))?;
+    let mut read = located.pack()?;
+    match ask.map(|ask| Question::new(ask, None)) {
+        None => {}
+        Some(Some(question)) if located.is_position => read.puzzles[0].question = question,
+        Some(Some(_)) => {
+            return Err(Failure::Usage(
+                "--ask is for a position; a pack has its own questions".into(),
+            ));
+        }
+        Some(None) => {
+            return Err(Failure::Usage(
+                "a wall question needs its wall, which only a pack can give".into(),
+            ));
+        }
+    }
+    let places = pack::tagged(&read.puzzles, tag.as_deref())?;
+    let series = Series::new(&located.name, read);
+    train::start(Plan::Pack(if tag.is_some() { series.only(places) } else { series }), guided, look)
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::one_line;
@@ -29,19 +28,10 @@ pub(super) fn write<const N: usize>(
     Ok(())
 }
 
-/// Someone else's text, cut to fit a column.
-pub(super) fn fitted(text: &str, width: usize) -> String {
-    // Marks of no width could otherwise make a cell of any length.
-    let text = one_line(&text.chars().take(8 * width).collect::<String>());
-    if text.width() <= width {
-        return text;
-    }
-    format!("{}...", text.unicode_truncate(width - 3).0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::fitted;
 
     #[test]
     fn wide_characters_keep_the_columns_straight() {

@@ -21,6 +21,10 @@ impl Symmetry {
         if self.swap { side.other() } else { side }
     }
 
+    pub fn per_side<T: Copy>(self, values: PerSide<T>) -> PerSide<T> {
+        PerSide::from_fn(|side| values[self.side(side)])
+    }
+
     pub fn square(self, square: Square, size: Size) -> Square {
         self.reflect(square, size.width(), size.height())
     }

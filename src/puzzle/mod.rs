@@ -1,6 +1,7 @@
 //! Puzzles, pack files, difficulty and the generator.
 
 pub(crate) mod course;
+mod credits;
 pub(crate) mod formula;
 pub(crate) mod generator;
 pub(crate) mod lesson;
@@ -8,5 +9,6 @@ pub(crate) mod pack;
 mod question;
 pub(crate) mod solved;
 
+pub(crate) use credits::Credits;
 pub(crate) use question::Ask;
 pub use question::{Puzzle, Question};

@@ -3,16 +3,34 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumDiscriminants, EnumString, VariantArray, VariantNames};
 
+use super::Credits;
 use super::formula::Circuit;
 use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Topic};
-use crate::game::{Position, Symmetry, Wall};
+use crate::game::{Move, Position, Symmetry, Wall};
 use crate::solver::{Finish, Solver};
 
 impl Ask {
     /// Whether the question is about the race with both hands emptied.
     pub const fn is_about_projected_race(self) -> bool {
         matches!(self, Ask::Steps | Ask::Projected | Ask::Wall)
+    }
+
+    /// The question in general.
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Ask::Verdict => "Who wins, and by how much?",
+            Ask::Steps => "How far is each pawn from home? The warm-up.",
+            Ask::Projected => "A middlegame: who wins if nobody places another wall?",
+            Ask::Wall => {
+                "How many turns does a marked wall gain, and does the mover lead after it?"
+            }
+            Ask::Move => "Find a move that keeps the win or the draw.",
+            Ask::Play => "Play it out against perfect defence.",
+            Ask::Sequence => {
+                "Find the few moves that hold, one after another, until only walking is left."
+            }
+        }
     }
 
     /// Whether the question is answered with one move or several.
@@ -95,6 +113,9 @@ pub struct Puzzle {
     pub(crate) title: Option<String>,
     /// What the author claims. The solver checks it, and it is never the source of truth.
     pub(crate) claim: Option<Finish>,
+    /// The move or the line that the author claims, which is checked in the same way.
+    pub(crate) solution: Vec<Move>,
+    pub(crate) credits: Box<Credits>,
     pub(crate) hint: Option<String>,
     pub(crate) note: Option<String>,
     pub(crate) tags: Vec<String>,
@@ -109,6 +130,8 @@ impl Puzzle {
             question,
             title: None,
             claim: None,
+            solution: vec![],
+            credits: Box::default(),
             hint: None,
             note: None,
             tags: vec![],
@@ -129,6 +152,17 @@ impl Puzzle {
     /// The title, if the author gave one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// Letter case does not matter.
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own.trim().to_lowercase() == tag.trim().to_lowercase())
+    }
+
+    /// What is told after the answer: who made it, and its tags.
+    pub(crate) fn afterword(&self) -> Vec<String> {
+        let tags = (!self.tags.is_empty()).then(|| format!("Tags: {}", self.tags.join(", ")));
+        self.credits.byline().into_iter().chain(tags).collect()
     }
 
     /// The position whose verdict answers the question.

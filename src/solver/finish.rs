@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Side;
+use crate::game::{Side, Symmetry};
 use crate::text::debug_as_display;
 
 /// How a game ends for one side. A mistake is a move that lowers this.
@@ -79,6 +79,11 @@ impl Finish {
     /// The margin as `side` sees it: positive for a win and negative for a loss. More is better.
     pub fn score(self, side: Side) -> i16 {
         i16::from(self.margin()) * i16::from(self.lead(side).signum())
+    }
+
+    /// The same finish of the position seen another way.
+    pub fn transformed(self, symmetry: Symmetry) -> Finish {
+        Finish::from_lead(symmetry.side(Side::White), self.lead(Side::White))
     }
 
     /// `white`, `black` or `draw`, as files and JSON spell the winner.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Finish, Outcome, Unsolved, Verdict};
 use crate::evaluation::Estimate;
-use crate::game::{Side, Size};
+use crate::game::{Side, Size, Symmetry};
 
 /// The least lead that each side is proved to be able to force. A lead is the loser's steps to go
 /// at the end: positive for the winner, negative for the loser, and zero in a draw.
@@ -64,6 +64,11 @@ impl Knowledge {
             Knowledge::Bounded(bounds) => bounds,
             Knowledge::Estimated(_) => Bounds::NONE,
         }
+    }
+
+    /// What is proved of the position seen another way.
+    pub fn transformed(self, symmetry: Symmetry) -> Knowledge {
+        Bounds(Side::BOTH.map(|side| self.bounds().least_lead(symmetry.side(side)))).into()
     }
 
     /// Whether a finish is possible, for all that is proved.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::packs::{self, SaveError};
+use super::file::{self, SaveError};
 use crate::record::{MAX_BYTES, Scoresheet};
 use crate::source;
 use crate::training::Sparring;
@@ -91,14 +91,14 @@ impl Shelf {
         let text = game.sheet.to_text();
         fs::create_dir_all(&self.0).map_err(unwritable)?;
         if let Some(number) = game.number {
-            return packs::write(&self.path(number), text.as_bytes(), true);
+            return file::replace(&self.path(number), text.as_bytes());
         }
         // A removed game keeps its number, since puzzles name it.
         let last = [self.numbers(), self.removed().numbers()].into_iter().flatten().flatten().max();
         let mut number = last.unwrap_or(0);
         loop {
             number = number.wrapping_add(1);
-            match packs::write(&self.path(number), text.as_bytes(), false) {
+            match file::create(&self.path(number), text.as_bytes()) {
                 // Another trainer was quicker.
                 Err(SaveError::Exists(_)) => {}
                 written => return written.map(|()| game.number = Some(number)),

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use super::{Log, Shelf};
+use super::{Log, Shelf, file};
+use crate::source;
 use crate::training::{Progress, Trainer};
 
 const VARIABLE: &str = "QTEMPO_HOME";
+const LAST_PACK: &str = "last-pack";
 
 /// The user's directory. It need not exist until something is written there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,23 @@ impl Home {
 
     pub fn packs(&self) -> PathBuf {
         self.0.join("packs")
+    }
+
+    /// Where packs that were removed or replaced are kept.
+    pub fn removed(&self) -> PathBuf {
+        self.0.join("removed")
+    }
+
+    /// The pack that the analysis board last saved to, as it would be typed.
+    pub fn last_pack(&self) -> Option<String> {
+        let noted = source::read(&self.0.join(LAST_PACK), 4096).ok()?;
+        Some(noted.text().trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// If this fails, the name just has to be typed again.
+    pub fn note_last_pack(&self, name: &str) {
+        let _ = std::fs::create_dir_all(&self.0);
+        let _ = file::replace(&self.0.join(LAST_PACK), format!("{name}\n").as_bytes());
     }
 
     pub fn themes(&self) -> PathBuf {

@@ -10,12 +10,12 @@ use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::{Home, packs};
+use super::{Home, file, packs};
 
 pub(super) fn run(home: &Home) {
     let folders = [home.packs(), home.themes()];
     let files = folders.iter().flat_map(|folder| packs::installed(folder).unwrap_or_default());
-    for path in files.map(|file| file.path).chain([home.config()]) {
+    for path in files.map(|it| it.path).chain([home.config()]) {
         // A file that cannot be converted stays as it is, and whatever reads it reports it.
         let _ = convert(&path);
     }
@@ -38,9 +38,10 @@ fn convert(path: &Path) -> Result<(), Box<dyn Error>> {
     // An earlier try may have been cut off after keeping the original.
     let kept = path.with_added_extension("utf16");
     if !fs::read(&kept).is_ok_and(|kept| kept == original) {
-        packs::write(&kept, &original, false)?;
+        file::create(&kept, &original)?;
     }
-    Ok(packs::write(&fs::canonicalize(path)?, text.as_bytes(), true)?)
+    // A read-only file is converted too, or it could no longer be read at all.
+    Ok(file::overwrite(path, text.as_bytes())?)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The user's directory: settings, installed packs, games and the log.
 
+pub(crate) mod file;
 mod games;
 mod home;
 mod lock;

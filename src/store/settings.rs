@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::de::DeValue;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Home, packs};
+use super::{Home, file};
 use crate::source::{self, Diagnostic, Diagnostics, Faults, Source};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -73,8 +73,7 @@ impl Settings {
     pub fn save(&self, home: &Home) -> Result<(), String> {
         let refused = |faults: Faults| faults.summary().to_owned();
         let failed = |cause: &dyn std::error::Error| format!("{cause}");
-        // Through a link, so that a file kept among the user's dotfiles stays there.
-        let path = fs::canonicalize(home.config()).unwrap_or_else(|_| home.config());
+        let path = home.config();
         let source = read(&path).map_err(refused)?;
         let old = Settings::parse(&source).map_err(refused)?;
         if old == *self {
@@ -97,7 +96,7 @@ impl Settings {
             }
         }
         fs::create_dir_all(home.dir()).map_err(|cause| failed(&cause))?;
-        packs::write(&path, document.to_string().as_bytes(), true).map_err(|cause| failed(&cause))
+        file::replace(&path, document.to_string().as_bytes()).map_err(|cause| failed(&cause))
     }
 }
 
@@ -196,12 +195,14 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_linked_file_stays_linked() {
+    fn a_linked_file_stays_linked_and_a_read_only_one_as_it_is() {
         let dir = TempDir::new().unwrap();
         let (home, real) = (Home::at(dir.path()), dir.path().join("dotfile"));
-        fs::write(&real, "").unwrap();
         std::os::unix::fs::symlink(&real, home.config()).unwrap();
         wood().save(&home).unwrap();
-        assert!(fs::read_to_string(real).unwrap().contains("wood"));
+        assert!(home.config().is_symlink() && fs::read_to_string(&real).unwrap().contains("wood"));
+        fs::set_permissions(&real, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+        assert!(Settings::default().save(&home).unwrap_err().ends_with("it is read-only"));
+        assert_eq!(Settings::load(&home), (wood(), None));
     }
 }

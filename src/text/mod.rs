@@ -4,7 +4,7 @@ mod safe;
 mod words;
 mod wrap;
 
-pub(crate) use safe::{one_line, printable, quoted, with_controls_escaped};
+pub(crate) use safe::{fitted, one_line, printable, quoted, with_controls_escaped};
 pub(crate) use words::{counted, listed, some_moves, spaced};
 pub(crate) use wrap::rows;
 

@@ -1,8 +1,12 @@
 //! Making anyone's text safe to show.
 
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
+
 /// A control character, or a mark that breaks or reorders a line.
 fn is_terminal_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Someone else's text, safe to send to a terminal: a tab becomes a space, newlines stay, and any
@@ -21,6 +25,16 @@ pub(crate) fn printable(text: &str) -> String {
 /// [`printable`] text on a single line.
 pub(crate) fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ")
+}
+
+/// Someone else's text, cut to fit so many columns.
+pub(crate) fn fitted(text: &str, width: usize) -> String {
+    // Marks of no width could otherwise make a cell of any length.
+    let text = one_line(&text.chars().take(8 * width).collect::<String>());
+    if text.width() <= width {
+        return text;
+    }
+    format!("{}...", text.unicode_truncate(width.saturating_sub(3)).0)
 }
 
 /// A piece of bad input, fit to be shown in a message.
@@ -51,6 +65,7 @@ mod tests {
     #[test]
     fn escape_sequences_lose_their_power() {
         assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}\r\nb\tc\r"), "a�[2J��\nb c�");
+        assert_eq!(printable("a\u{200e}\u{200f}\u{61c}"), "a���");
         assert_eq!(one_line("é\n漢"), "é 漢");
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
 use crate::analysis::ledger::turns_in_words;
-use crate::game::{Move, PerSide, Side};
+use crate::game::{Move, PerSide, Side, Size, Symmetry};
 use crate::puzzle::Ask;
 use crate::solver::Finish;
 use crate::text::{quoted, spaced};
@@ -88,6 +88,21 @@ impl Answer {
             _ => None,
         };
         answer.ok_or_else(unreadable)
+    }
+
+    /// The same answer to the puzzle seen another way.
+    pub(super) fn transformed(&self, symmetry: Symmetry, size: Size) -> Answer {
+        match self {
+            Answer::Verdict(finish) => Answer::Verdict(finish.transformed(symmetry)),
+            Answer::Winner(side) => Answer::Winner(symmetry.side(*side)),
+            Answer::Steps(steps) => Answer::Steps(symmetry.per_side(*steps)),
+            Answer::Wall { .. } => self.clone(),
+            Answer::Move(mv) => Answer::Move(symmetry.mv(*mv, size)),
+            Answer::Play { moves, held } => {
+                let moves = moves.iter().map(|&mv| symmetry.mv(mv, size)).collect();
+                Answer::Play { moves, held: *held }
+            }
+        }
     }
 
     /// How to type an answer to a kind of question.

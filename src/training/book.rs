@@ -11,7 +11,7 @@ use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
 use crate::game::Move;
 use crate::puzzle::Puzzle;
-use crate::puzzle::pack::Pack;
+use crate::puzzle::pack::{MAX_PUZZLES, Pack};
 use crate::solver::{Cancel, Solver, Unsolved};
 
 /// How a puzzle came into the book. Later attempts never replace it.
@@ -141,9 +141,9 @@ impl Book {
         listed
     }
 
-    /// The listed mistakes as a pack, oldest first.
+    /// The listed mistakes as a pack, oldest first. Of more than it may hold, the newest.
     pub fn export(&self, filter: Filter) -> Pack {
-        let puzzles = self.list(filter).into_iter().rev().map(|missed| {
+        let puzzles = self.list(filter).into_iter().take(MAX_PUZZLES).rev().map(|missed| {
             let claim =
                 missed.attempt().and_then(|attempt| Some(attempt.known.verdict()?.finish()));
             Puzzle { claim, ..missed.puzzle() }

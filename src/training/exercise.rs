@@ -134,6 +134,11 @@ impl Exercise {
         self.puzzle().title().filter(|_| !is_mixed).map(one_line)
     }
 
+    /// The author's words beside the question.
+    pub fn description(&self) -> Option<String> {
+        self.puzzle().credits.description.as_deref().map(printable)
+    }
+
     /// The author's note, for after the answer.
     pub fn note(&self) -> Option<String> {
         self.puzzle().note.as_deref().map(printable)

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::book::Book;
 use super::rating::Rating;
-use super::record::Mode;
+use super::record::{GENERATED, Mode};
 use super::{Attempt, Day, Identity, Record, Slip};
 use crate::analysis::motif::Motif;
 
@@ -81,6 +81,8 @@ pub(crate) struct Progress {
     pub(super) days: BTreeMap<Day, DayTally>,
     /// Every puzzle that was tried.
     seen: FxHashMap<Identity, Seen>,
+    /// The puzzles that were tried in a pack, under its name in lower case.
+    tried_in: FxHashMap<String, FxHashSet<Identity>>,
     book: Book,
     best_sprint: Option<u32>,
 }
@@ -109,6 +111,9 @@ impl Progress {
         let success = attempt.is_success();
         let seen = self.seen.entry(attempt.id).or_insert(Seen { at_once: success, solved: false });
         seen.solved |= success;
+        if attempt.source != GENERATED || attempt.mode == Mode::Pack {
+            self.tried_in.entry(attempt.source.to_lowercase()).or_default().insert(attempt.id);
+        }
         let mut is_on_weakness = false;
         let missing = attempt.chosen.filter(|_| attempt.is_look_alike());
         for motif in attempt.motifs.iter().copied().chain(missing) {
@@ -180,6 +185,10 @@ impl Progress {
 
     pub(super) fn has_seen(&self, id: Identity) -> bool {
         self.seen.contains_key(&id)
+    }
+
+    pub(super) fn has_tried_in(&self, pack: &str, id: Identity) -> bool {
+        self.tried_in.get(&pack.to_lowercase()).is_some_and(|tried| tried.contains(&id))
     }
 
     pub(super) fn has_solved(&self, id: Identity) -> bool {

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::record::Distances;
 use super::{Answer, Attempt, Identity, Mark, Record, Series, Slip};
+use crate::game::Symmetry;
 use crate::puzzle::{Ask, Puzzle};
 
 /// Its fields are the keys of `qtempo stats --pack --json`.
@@ -12,7 +14,10 @@ pub(crate) struct PackReport {
     pub pack: String,
     pub title: String,
     pub attempts: u32,
+    /// Marked right, with a hint or without.
     pub correct: u32,
+    /// Those of them that took a hint.
+    pub hinted: u32,
     pub puzzles: Vec<PuzzleResult>,
     /// A pack may hold a puzzle more than once.
     #[serde(skip)]
@@ -31,17 +36,25 @@ pub(crate) struct PuzzleResult {
     /// Right without a hint, at any attempt.
     pub solved: bool,
     pub first: Option<FirstAttempt>,
+    #[serde(skip)]
+    listed: Puzzle,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct FirstAttempt {
-    /// As it was shown, which is how the answer reads.
+    /// As the pack has it. The answer reads the same way, however the puzzle was shown.
     pub position: String,
     pub answer: Option<Answer>,
     pub mark: Mark,
     pub slips: Vec<Slip>,
     pub hint: bool,
     pub seconds: f32,
+    pub date: String,
+    /// The source of the attempt, if that is not this pack.
+    pub elsewhere: Option<String>,
+    /// How the puzzle that was shown differs from the pack's.
+    #[serde(skip)]
+    pub turn: Symmetry,
     #[serde(skip)]
     pub whole: Attempt,
 }
@@ -59,7 +72,16 @@ impl PackReport {
     pub fn of_lost(name: &str) -> PackReport {
         let (pack, title) = (name.to_owned(), name.to_owned());
         let (puzzles, places) = Default::default();
-        PackReport { pack, title, attempts: 0, correct: 0, puzzles, places, is_lost: true }
+        PackReport {
+            pack,
+            title,
+            attempts: 0,
+            correct: 0,
+            hinted: 0,
+            puzzles,
+            places,
+            is_lost: true,
+        }
     }
 
     fn list(&mut self, id: Identity, puzzle: &Puzzle) {
@@ -71,6 +93,7 @@ impl PackReport {
             attempts: 0,
             solved: false,
             first: None,
+            listed: Puzzle::new(puzzle.position, puzzle.question),
         });
     }
 
@@ -80,7 +103,8 @@ impl PackReport {
             Record::Distances(distances) => {
                 for &place in self.places.get(&distances.id).into_iter().flatten() {
                     if let Some(first) = &mut self.puzzles[place].first {
-                        first.whole.amend(distances);
+                        let steps = first.turn.per_side(distances.steps);
+                        first.whole.amend(&Distances { steps, ..distances.clone() });
                         first.slips = first.whole.slips.clone();
                     }
                 }
@@ -91,26 +115,55 @@ impl PackReport {
 
     /// Counts an attempt if it is on a puzzle of the pack, wherever that was asked.
     fn add(&mut self, attempt: &Attempt) {
-        let is_unlisted = self.is_lost && !self.places.contains_key(&attempt.id);
-        if is_unlisted && attempt.source == self.pack {
+        let is_of_pack = attempt.source.to_lowercase() == self.pack.to_lowercase();
+        if self.is_lost && is_of_pack && !self.places.contains_key(&attempt.id) {
             attempt.puzzle().inspect(|puzzle| self.list(attempt.id, puzzle));
         }
         let Some(places) = self.places.get(&attempt.id) else { return };
         self.attempts += 1;
         self.correct += u32::from(attempt.mark.is_right());
+        self.hinted += u32::from(attempt.mark.is_right() && attempt.hint);
         for &place in places {
             let result = &mut self.puzzles[place];
             result.attempts += 1;
             result.solved |= attempt.is_success();
-            result.first.get_or_insert_with(|| FirstAttempt {
-                position: attempt.position.clone(),
-                answer: attempt.answer.clone(),
-                mark: attempt.mark,
-                slips: attempt.slips.clone(),
-                hint: attempt.hint,
-                seconds: attempt.seconds,
-                whole: attempt.clone(),
-            });
+            let elsewhere = (!is_of_pack).then(|| attempt.source.clone());
+            result
+                .first
+                .get_or_insert_with(|| FirstAttempt::new(attempt, &result.listed, elsewhere));
+        }
+    }
+}
+
+impl FirstAttempt {
+    fn new(attempt: &Attempt, listed: &Puzzle, elsewhere: Option<String>) -> FirstAttempt {
+        let fits = |&symmetry: &Symmetry| {
+            let turned = attempt.puzzle().map(|shown| shown.transformed(symmetry));
+            turned
+                .is_some_and(|it| (it.position, it.question) == (listed.position, listed.question))
+        };
+        let turn = Symmetry::ALL.into_iter().find(fits).unwrap_or(Symmetry::IDENTITY);
+        let size = listed.position.size();
+        let whole = Attempt {
+            position: listed.position.to_string(),
+            wall: listed.question.wall(),
+            circuit: None,
+            steps: attempt.steps.map(|steps| turn.per_side(steps)),
+            answer: attempt.answer.as_ref().map(|answer| answer.transformed(turn, size)),
+            known: attempt.known.transformed(turn),
+            ..attempt.clone()
+        };
+        FirstAttempt {
+            position: whole.position.clone(),
+            answer: whole.answer.clone(),
+            mark: whole.mark,
+            slips: whole.slips.clone(),
+            hint: whole.hint,
+            seconds: whole.seconds,
+            date: whole.day().to_string(),
+            elsewhere,
+            turn,
+            whole,
         }
     }
 }

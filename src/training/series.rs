@@ -6,7 +6,7 @@ use super::{Identity, Progress};
 use crate::analysis::motif::Motif;
 use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::Pack;
-use crate::puzzle::{Puzzle, course};
+use crate::puzzle::{Credits, Puzzle, course};
 use crate::text::one_line;
 
 /// Cheap to clone.
@@ -17,12 +17,14 @@ pub(crate) struct Series {
     /// Safe to print.
     pub title: String,
     pack: Arc<Pack>,
+    /// The places of the only puzzles to ask, if some were chosen.
+    chosen: Option<Vec<usize>>,
 }
 
 impl Series {
     pub fn new(name: &str, pack: Pack) -> Series {
         let title = one_line(pack.title().unwrap_or(name));
-        Series { name: name.to_owned(), title, pack: Arc::new(pack) }
+        Series { name: name.to_owned(), title, pack: Arc::new(pack), chosen: None }
     }
 
     /// The packs of the course in teaching order, each read as it is reached.
@@ -33,12 +35,32 @@ impl Series {
         })
     }
 
+    /// Asks only the puzzles at these places, and skips the lesson.
+    pub fn only(&self, places: Vec<usize>) -> Series {
+        Series { chosen: Some(places), ..self.clone() }
+    }
+
+    pub fn credits(&self) -> &Credits {
+        &self.pack.credits
+    }
+
     pub fn puzzles(&self) -> &[Puzzle] {
         self.pack.puzzles()
     }
 
+    /// What there is to read first: the credits, and the lesson.
     pub fn lesson(&self) -> Vec<Page> {
-        self.pack.pages()
+        if self.chosen.is_some() {
+            return Vec::new();
+        }
+        let mut pages = self.pack.pages();
+        let credits = Vec::from_iter(self.credits().lines()).join("\n");
+        match pages.first_mut() {
+            _ if credits.is_empty() => {}
+            Some(page) if page.scene.is_none() => page.text.insert_str(0, &(credits + "\n\n")),
+            _ => pages.insert(0, Page::of_text(credits)),
+        }
+        pages
     }
 
     /// Whether the player knows a puzzle's idea in advance: from a lesson, or since the pack was
@@ -53,17 +75,18 @@ impl Series {
         self.puzzles().iter().filter(|puzzle| progress.has_solved(Identity::of(puzzle))).count()
     }
 
-    /// The places of the puzzles to ask now: those never tried, from where the player stopped.
-    /// When all have been tried, those still unsolved; and when all are solved, all again.
+    /// The places of the puzzles to ask now: from the first that was never tried in this pack. When
+    /// all have been tried, those still unsolved; and when all are solved, all again.
     pub(super) fn remaining(&self, progress: &Progress) -> Vec<usize> {
-        let puzzles = self.puzzles();
-        let id = |place: &usize| Identity::of(&puzzles[*place]);
-        let places = 0..puzzles.len();
-        if let Some(first) = places.clone().find(|place| !progress.has_seen(id(place))) {
-            return (first..puzzles.len()).collect();
+        let id = |place: &usize| Identity::of(&self.puzzles()[*place]);
+        let mut places = self.chosen.clone().unwrap_or_else(|| (0..self.puzzles().len()).collect());
+        if let Some(first) = places.iter().position(|it| !progress.has_tried_in(&self.name, id(it)))
+        {
+            return places.split_off(first);
         }
-        let unsolved: Vec<usize> =
-            places.clone().filter(|place| !progress.has_solved(id(place))).collect();
-        if unsolved.is_empty() { places.collect() } else { unsolved }
+        if places.iter().any(|place| !progress.has_solved(id(place))) {
+            places.retain(|place| !progress.has_solved(id(place)));
+        }
+        places
     }
 }

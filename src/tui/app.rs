@@ -7,6 +7,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
 use super::screens::analyse::Analyse;
+use super::screens::contents::Contents;
 use super::screens::game_review::GameReview;
 use super::screens::games::Games;
 use super::screens::help::Help;
@@ -14,6 +15,7 @@ use super::screens::menu::Menu;
 use super::screens::missed::MissedScreen;
 use super::screens::mistakes::Mistakes;
 use super::screens::packs::Packs;
+use super::screens::picture::PictureForm;
 use super::screens::practice::Practice;
 use super::screens::puzzle::Puzzles;
 use super::screens::reader::Reader;
@@ -55,7 +57,7 @@ impl App {
                 self.screens.pop();
                 return self.go(*route);
             }
-            Route::Check { plan, flipped } => Box::new(Puzzles::new(session(plan, cx), flipped)),
+            Route::Aside { plan, flipped } => Box::new(Puzzles::aside(session(plan, cx), flipped)),
             Route::Train(plan) => return self.train(plan),
             Route::Recap { plan, recap, failure } => {
                 self.screens.pop();
@@ -82,7 +84,10 @@ impl App {
             Route::ImportedGame { game, name, judging } => {
                 Box::new(GameReview::new(*game, name, judging))
             }
-            Route::Save { puzzles, pack } => Box::new(Saving::new(puzzles, pack)),
+            Route::Save { puzzles, target } => Box::new(Saving::new(puzzles, target, cx)),
+            Route::Picture { figure, verdict } => Box::new(PictureForm::new(*figure, verdict)),
+            Route::Contents { series, file } => Box::new(Contents::new(series, file)),
+            Route::Rework(filed) => Box::new(Analyse::reworking(filed)),
             Route::TryIt { start, flipped } => Box::new(TryIt::new(start, flipped, cx)),
         };
         self.screens.push(screen);
@@ -91,7 +96,7 @@ impl App {
     fn train(&mut self, plan: Plan) {
         let session = session(plan, &mut self.cx);
         let preface = Reader::before(&session, self.cx.trainer.progress());
-        self.screens = vec![Box::new(Puzzles::new(session, false))];
+        self.screens = vec![Box::new(Puzzles::new(session))];
         self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
     }
 

@@ -135,7 +135,15 @@ fn each_kind_of_terminal_gets_only_what_it_can_show() {
 }
 
 /// The way from the menu to each screen.
-const DOORS: [&str; 26] = [
+const DOORS: [&str; 34] = [
+    "d",
+    "yl",
+    "yle",
+    "yla",
+    "cl",
+    "tras",
+    "traS",
+    "cjjjjjjjjjjjjjjjjj\n\n",
     "b",
     "b\n",
     "g",
@@ -226,7 +234,7 @@ fn random_input_at_any_size_never_panics() {
             );
         }
     }
-    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse Spar Sparring My Game";
+    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse Spar Sparring My Game Today Puzzles Edit Save Picture Why";
     for title in expected.split(' ') {
         assert!(titles.contains(title), "{title} in {titles:?}");
     }

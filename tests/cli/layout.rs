@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each may import only from those before it. `tui::screens` stands for each screen in it, and
 /// none of those may import another.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "text",
     "game",
     "source",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 18] = [
     "puzzle",
     "training",
     "store",
+    "picture",
     "tui::theme",
     "tui::frame",
     "tui::terminal",

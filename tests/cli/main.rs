@@ -1,6 +1,7 @@
 //! Tests that drive the real program.
 
 mod bot;
+mod club;
 mod generate;
 mod import;
 mod inputs;

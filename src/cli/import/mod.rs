@@ -58,6 +58,9 @@ pub(super) struct Args {
     /// Save your errors as a new pack
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+    /// Add your errors to a pack: a file, or the name of one of your own
+    #[arg(long, value_name = "PACK", conflicts_with = "pack")]
+    add_to: Option<PathBuf>,
     /// Add your errors to your review queue
     #[arg(long)]
     review: bool,
@@ -88,9 +91,7 @@ impl clap::ValueEnum for Notation {
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    if let Some(path) = &args.pack {
-        saving::check_free(path)?;
-    }
+    saving::check(&args)?;
     let input = files::read(&args)?;
     if args.analyse && input.games.len() > 1 {
         let (name, count) = (&input.name, input.games.len());

@@ -1,4 +1,4 @@
-//! The puzzles of imported games go to a new pack, or to the review queue.
+//! The puzzles of imported games go to a pack, or to the review queue.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,23 +6,30 @@ use std::path::Path;
 use super::Args;
 use crate::cli::failure::notice;
 use crate::cli::input::STANDARD_INPUT;
-use crate::cli::pack::{as_typed, not_overwritten};
+use crate::cli::pack::{add_to, as_typed, destination, not_overwritten};
 use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
-use crate::puzzle::pack::{MAX_PUZZLES, Pack};
+use crate::puzzle::pack::Pack;
 use crate::store::Home;
-use crate::store::packs::{self, SaveError};
+use crate::store::file::{self, SaveError};
+use crate::store::packs;
 use crate::text::counted;
 use crate::training::Now;
 
 /// Fails if the pack could not be written, so that this is known before the long work.
-pub(super) fn check_free(path: &Path) -> Done {
-    packs::check_creatable(path).map_err(not_overwritten)
+pub(super) fn check(args: &Args) -> Done {
+    args.add_to.as_deref().map(destination).transpose()?;
+    args.pack.as_deref().map_or(Ok(()), file::check_creatable).map_err(|error| match error {
+        SaveError::Exists(_) => {
+            Failure::Fault(format!("{error}; add to it with --add-to, or choose another name"))
+        }
+        _ => Failure::fault(error),
+    })
 }
 
 /// `name` is that of the games' file.
 pub(super) fn save(mut puzzles: Vec<Puzzle>, args: &Args, name: &str) -> Done {
-    if args.pack.is_none() && !args.review {
+    if args.pack.is_none() && args.add_to.is_none() && !args.review {
         return Ok(());
     }
     let mut seen = HashSet::new();
@@ -32,13 +39,15 @@ pub(super) fn save(mut puzzles: Vec<Puzzle>, args: &Args, name: &str) -> Done {
         return Ok(());
     }
     let queued = if args.review { queue(&puzzles) } else { Ok(()) };
-    args.pack.as_ref().map_or(Ok(()), |path| write_pack(path, puzzles, name)).and(queued)
+    let saved = match (&args.pack, &args.add_to) {
+        (Some(path), _) => write_pack(path, puzzles, name),
+        (_, Some(pack)) => destination(pack).and_then(|path| add_to(&path, puzzles)),
+        _ => Ok(()),
+    };
+    saved.and(queued)
 }
 
 fn write_pack(path: &Path, puzzles: Vec<Puzzle>, name: &str) -> Done {
-    if puzzles.len() > MAX_PUZZLES {
-        return Err(Failure::fault(SaveError::Full(path.to_owned())));
-    }
     let file = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
     let title = if file == STANDARD_INPUT {
         "Turning points".to_owned()
@@ -47,11 +56,8 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>, name: &str) -> Done {
     };
     let lesson = "In each of these positions, a game went wrong with the next move.".to_owned();
     let saved = counted(puzzles.len(), "puzzle");
-    packs::create(
-        path,
-        &Pack { title: Some(title), lesson: Some(lesson), boards: Vec::new(), puzzles },
-    )
-    .map_err(not_overwritten)?;
+    let pack = Pack { title: Some(title), lesson: Some(lesson), puzzles, ..Pack::default() };
+    packs::create(path, &pack).map_err(not_overwritten)?;
     notice(format_args!("Saved {saved}. Play the pack with: qtempo play {}", as_typed(path)));
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Checked, Finding, REACH, TimeAllowed, check};
 use crate::solver::Knowledge;
 use crate::source::Source;
-use crate::text::counted;
+use crate::text::{counted, fitted};
 
 const EXAMPLES: &str = "\
 The exit status is 0 if the pack is sound, with or without warnings.
@@ -67,12 +67,14 @@ struct PuzzleRow {
     ask: Ask,
     motifs: Option<Vec<Motif>>,
     difficulty: Option<u16>,
+    tags: Vec<String>,
 }
 
 pub(super) fn run(args: &Args, look: Look) -> Done {
-    let (_, source) = super::locate(&args.pack)?;
-    let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
-    let printed = print(&checked.findings, args.json);
+    let source = super::locate(&args.pack)?.source;
+    let reading = Reading::of(&source).with_puzzles();
+    let checked = args.time.check(&source, &reading, look);
+    let printed = print(&reading, &checked.findings, args.json);
     // The faults come last, where they are seen, and decide the status even if nobody reads on.
     conclude(&source, &checked)?;
     Ok(printed?)
@@ -101,17 +103,17 @@ pub(super) fn conclude(source: &Source, Checked { findings, faults }: &Checked) 
     if faults.errors() == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn print(findings: &[Finding], as_json: bool) -> io::Result<()> {
+fn print(reading: &Reading, findings: &[Finding], as_json: bool) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     if as_json {
-        for finding in findings {
+        for (entry, finding) in reading.entries.iter().zip(findings) {
             json::write_line(
                 &mut out,
-                &Row { puzzle: puzzle_row(finding), error: finding.error() },
+                &Row { puzzle: puzzle_row(finding), error: finding.error().or(entry.flaw.clone()) },
             )?;
         }
     } else if findings.iter().any(|finding| finding.puzzle().is_some()) {
-        let headings = ["#", "Title", "Ask", "Verdict", "Difficulty", "Motifs"];
+        let headings = ["#", "Title", "Ask", "Verdict", "Difficulty", "Motifs", "Tags"];
         table::write(&mut out, headings, findings.iter().enumerate().map(cells))?;
     }
     out.flush()
@@ -121,7 +123,7 @@ fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
     let puzzle = finding.puzzle()?;
     let known = match finding {
         // The projected race of a position with walls in hand is not its verdict.
-        Finding::Solved(solved) if puzzle.subject() == puzzle.position => solved.analysis.known,
+        Finding::Solved(solved, _) if puzzle.subject() == puzzle.position => solved.analysis.known,
         Finding::PastReach(_, unsolved) => unsolved.known,
         _ => Knowledge::NOTHING,
     };
@@ -130,16 +132,17 @@ fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
         ask: puzzle.question.ask(),
         motifs: finding.solved().map(|solved| solved.motifs.clone()),
         difficulty: finding.solved().map(|solved| solved.difficulty),
+        tags: puzzle.tags.clone(),
     })
 }
 
-fn cells((index, finding): (usize, &Finding)) -> [String; 6] {
+fn cells((index, finding): (usize, &Finding)) -> [String; 7] {
     let (puzzle, solved) = (finding.puzzle(), finding.solved());
     let verdict = match finding {
-        Finding::Solved(solved) if solved.puzzle.subject() == solved.puzzle.position => {
+        Finding::Solved(solved, _) if solved.puzzle.subject() == solved.puzzle.position => {
             solved.analysis.known.short()
         }
-        Finding::Solved(solved) => format!("{}, projected", solved.analysis.known.short()),
+        Finding::Solved(solved, _) => format!("{}, projected", solved.analysis.known.short()),
         Finding::PastReach(..) => "not solved".to_owned(),
         Finding::NotReached(_) => "not reached".to_owned(),
         Finding::Unreadable(_) => "has an error".to_owned(),
@@ -147,10 +150,11 @@ fn cells((index, finding): (usize, &Finding)) -> [String; 6] {
     let motifs = solved.iter().flat_map(|solved| &solved.motifs).map(|motif| motif.to_string());
     [
         (index + 1).to_string(),
-        table::fitted(puzzle.and_then(|puzzle| puzzle.title()).unwrap_or_default(), 26),
+        fitted(puzzle.and_then(|puzzle| puzzle.title()).unwrap_or_default(), 26),
         puzzle.map(|puzzle| puzzle.question.ask().to_string()).unwrap_or_default(),
         verdict,
         solved.map(|solved| solved.difficulty.to_string()).unwrap_or_default(),
         motifs.collect::<Vec<_>>().join(", "),
+        fitted(&puzzle.map(|puzzle| puzzle.tags.join(", ")).unwrap_or_default(), 40),
     ]
 }

@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
+use super::locate::COURSE_PREFIX;
 use crate::cli::{Done, Failure, Look};
 use crate::cli::{input, table};
 use crate::puzzle::course;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
 use crate::source::{self, nearest};
 use crate::store::Home;
-use crate::store::packs::{self, Installed, SaveError};
-use crate::text::{one_line, quoted};
+use crate::store::file::{SaveError, shown};
+use crate::store::packs::{self, Installed};
+use crate::text::{fitted, quoted};
 
 /// Check a pack, and copy it into the trainer's menu
 #[derive(clap::Args)]
@@ -39,10 +41,6 @@ pub(super) fn find(name: &str) -> Result<Option<Installed>, Failure> {
     packs::find(&folder, name).map_err(unlisted(&folder))
 }
 
-fn is_of_course(name: &str) -> bool {
-    course::packs().iter().any(|pack| pack.name.eq_ignore_ascii_case(name))
-}
-
 /// The failure to find `what` under a name.
 pub(super) fn unknown(what: &str, name: &str) -> Failure {
     let installed =
@@ -57,47 +55,42 @@ pub(super) fn unknown(what: &str, name: &str) -> Failure {
 }
 
 pub(super) fn add(args: &Add, look: Look) -> Done {
-    let (folder, name) = (folder()?, packs::name_of(&args.file));
+    let (home, name) = (Home::open().map_err(Failure::Fault)?, packs::name_of(&args.file));
     let source = source::read(&args.file, MAX_BYTES).map_err(input::report)?;
-    if is_of_course(&name) {
-        return Err(Failure::Fault(format!(
-            "a pack of the course is called {}; rename the file",
-            quoted(&name)
-        )));
-    }
-
     let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
     conclude(&source, &checked).map_err(|_| Failure::fault("the pack was not added"))?;
-    let pack = packs::add(&folder, &name, &source, args.force).map_err(|error| match error {
+    let (pack, kept) = packs::add(&home, &name, &source, args.force).map_err(|error| match error {
         SaveError::Exists(_) => Failure::Fault(format!(
             "a different pack called {} is installed; replace it with --force, or rename the file",
             quoted(&name)
         )),
+        SaveError::CourseName(_) => Failure::Fault(format!("{error} for the file")),
         _ => Failure::fault(error),
     })?;
-    let name = super::as_typed(&pack.name);
-    Ok(writeln!(
-        io::stdout(),
-        "Added {name} to the trainer's menu. Play it with: qtempo play {name}"
-    )?)
+    let (name, mut out) = (super::as_typed(&pack.name), io::stdout());
+    writeln!(out, "Added {name} to the trainer's menu. Play it with: qtempo play {name}")?;
+    Ok(kept
+        .iter()
+        .try_for_each(|old| writeln!(out, "The pack that it replaces is kept as {}", shown(old)))?)
 }
 
 pub(super) fn list() -> Done {
     let row = |name: &str, from: &str, pack: Result<Pack, PackError>| {
         let (puzzles, title) = match &pack {
-            Ok(pack) => (
-                pack.puzzles.len().to_string(),
-                table::fitted(pack.title().unwrap_or_default(), 44),
-            ),
+            Ok(pack) => {
+                (pack.puzzles.len().to_string(), fitted(pack.title().unwrap_or_default(), 44))
+            }
             Err(fault) => ("-".to_owned(), format!("error: {}", fault.summary())),
         };
         [name.to_owned(), from.to_owned(), puzzles, title]
     };
     let folder = folder()?;
     let installed = packs::installed(&folder).map_err(unlisted(&folder))?;
-    let course = course::packs()
-        .iter()
-        .map(|pack| row(pack.name, "course", Pack::parse(pack.name, pack.source)));
+    let course = course::packs().iter().map(|pack| {
+        let is_hidden = installed.iter().any(|own| own.name.eq_ignore_ascii_case(pack.name));
+        let name = format!("{}{}", if is_hidden { COURSE_PREFIX } else { "" }, pack.name);
+        row(&name, "course", Pack::parse(pack.name, pack.source))
+    });
     let own = installed.iter().map(|pack| row(&pack.name, "added", pack.read()));
     Ok(table::write(
         &mut io::stdout().lock(),
@@ -108,14 +101,21 @@ pub(super) fn list() -> Done {
 
 pub(super) fn remove(name: &str) -> Done {
     let Some(pack) = find(name)? else {
-        return Err(if is_of_course(name) {
+        return Err(if course::named(name).is_some() {
             Failure::Fault(format!("{} is part of the course, and cannot be removed", quoted(name)))
         } else {
             unknown("installed pack", name)
         });
     };
-    let path = one_line(&pack.path.display().to_string());
-    std::fs::remove_file(&pack.path)
-        .map_err(|error| Failure::Fault(format!("cannot remove {path}: {error}")))?;
-    Ok(writeln!(io::stdout(), "Removed {path}. Your progress on it is kept.")?)
+    let kept =
+        packs::remove(&Home::open().map_err(Failure::Fault)?, &pack).map_err(Failure::fault)?;
+    let mut out = io::stdout();
+    writeln!(
+        out,
+        "Removed {} from the menu. Your progress on it is kept.",
+        super::as_typed(&pack.name)
+    )?;
+    Ok(kept.iter().try_for_each(|path| {
+        writeln!(out, "So is the pack. To bring it back: qtempo pack add {}", super::as_typed(path))
+    })?)
 }

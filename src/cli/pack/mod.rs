@@ -1,19 +1,24 @@
 //! `qtempo pack`: writing, checking, printing and installing packs.
 
 mod check;
+mod edit;
+mod locate;
 mod manage;
+mod merge;
+mod sheet;
 mod show;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::notice;
-use super::{Done, Failure, Look, input};
-use crate::puzzle::course;
-use crate::puzzle::pack::MAX_BYTES;
-use crate::source::{self, Source};
-use crate::store::packs::{self, SaveError};
+use super::{Done, Failure, Look};
+use crate::puzzle::Puzzle;
+use crate::puzzle::pack::revise::Change;
+use crate::store::file::{self, SaveError};
+use crate::store::{Home, packs};
 use crate::text::one_line;
+pub(super) use locate::{Located, locate, tagged};
 
 const STARTER: &str = include_str!("starter.toml");
 
@@ -21,7 +26,8 @@ const EXAMPLES: &str = "\
 Examples:
   qtempo pack new club.toml             start a pack, to be edited
   qtempo pack check club.toml           find its faults, and solve it
-  qtempo pack show club.toml --answers  print its boards and answers
+  qtempo pack edit club.toml            change, move and remove its puzzles
+  qtempo pack show club.toml -o a.html  make a worksheet of it
   qtempo pack add club.toml             put it in the trainer's menu";
 
 /// Write, check, print and install packs of puzzles
@@ -41,11 +47,13 @@ enum Action {
         file: Option<PathBuf>,
     },
     Check(check::Args),
+    Edit(edit::Args),
+    Merge(merge::Args),
     Show(show::Args),
     Add(manage::Add),
     /// List the course's packs and your own
     List,
-    /// Delete an installed pack; your progress on it is kept
+    /// Take a pack out of the menu; the file and your progress on it are kept
     #[command(after_help = "Example:\n  qtempo pack remove club")]
     Remove {
         /// The pack's name, as `qtempo pack list` gives it
@@ -57,6 +65,8 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     match args.action {
         Action::New { file } => new(file.as_deref()),
         Action::Check(args) => check::run(&args, look),
+        Action::Edit(args) => edit::run(&args, look),
+        Action::Merge(args) => merge::run(&args),
         Action::Show(args) => show::run(&args, look),
         Action::Add(args) => manage::add(&args, look),
         Action::List => manage::list(),
@@ -68,7 +78,7 @@ fn new(file: Option<&Path>) -> Done {
     let Some(file) = file.filter(|&file| file != Path::new("-")) else {
         return Ok(io::stdout().write_all(STARTER.as_bytes())?);
     };
-    packs::write(file, STARTER.as_bytes(), false).map_err(not_overwritten)?;
+    file::create(file, STARTER.as_bytes()).map_err(not_overwritten)?;
     notice(format_args!("Wrote {0}. Edit it, and then run: qtempo pack check {0}", as_typed(file)));
     Ok(())
 }
@@ -91,25 +101,18 @@ pub(super) fn not_overwritten(error: SaveError) -> Failure {
     }
 }
 
-/// The name and the text of the pack that an argument means: a file, or else an installed pack,
-/// or else one of the course. `-` is standard input.
-pub(super) fn locate(argument: &Path) -> Result<(String, Source), Failure> {
-    let is_bare_name =
-        argument.file_name() == Some(argument.as_os_str()) && argument != Path::new("-");
-    if is_bare_name && (!argument.exists() || argument.is_dir()) {
-        let name = argument.to_string_lossy();
-        if let Some(pack) = manage::find(&name)? {
-            return Ok((pack.name, source::read(&pack.path, MAX_BYTES).map_err(input::report)?));
-        }
-        if let Some(pack) =
-            course::packs().iter().find(|pack| pack.name.eq_ignore_ascii_case(&name))
-        {
-            return Ok((pack.name.to_owned(), Source::new(pack.name, pack.source)));
-        }
-        if !argument.exists() {
-            return Err(manage::unknown("file or pack", &name));
-        }
-    }
-    let (name, bytes) = input::read(argument, "the pack", MAX_BYTES)?;
-    Ok((packs::name_of(Path::new(&name)), source::decode(&name, &bytes).map_err(input::report)?))
+/// Adds puzzles to the pack at `path`, and says what came of it.
+pub(super) fn add_to(path: &Path, puzzles: Vec<Puzzle>) -> Done {
+    let offered = puzzles.len();
+    let changed = packs::change(path, &Change::Add(puzzles)).map_err(Failure::fault)?;
+    notice(changed.in_words(offered));
+    Ok(())
+}
+
+/// The file that `--add-to` means, if puzzles can be added to it.
+pub(super) fn destination(typed: &Path) -> Result<PathBuf, Failure> {
+    let home = Home::open().map_err(Failure::Fault)?;
+    let path = packs::destination(&home, typed).map_err(Failure::fault)?;
+    packs::check_changeable(&path).map_err(Failure::fault)?;
+    Ok(path)
 }

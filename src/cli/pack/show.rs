@@ -1,38 +1,48 @@
-//! `qtempo pack show`: a pack on paper.
+//! `qtempo pack show`: a pack as text, as a worksheet or as a picture.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
-use crate::analysis::ledger::Ledger;
-use crate::analysis::line::numbered;
-use crate::cli::input;
-use crate::cli::prose::paragraph;
-use crate::cli::prose::reasons;
-use crate::cli::{Done, Look};
-use crate::game::{Position, Wall};
-use crate::game::{Side, diagram, in_words};
-use crate::puzzle::formula::Circuit;
-use crate::puzzle::lesson::{self, Page};
+use super::sheet::{self, Answers};
+use super::{Located, tagged};
+use crate::cli::failure::notice;
+use crate::cli::{Done, Failure, Look, input};
+use crate::picture::{Figure, Format, Picture, Task, Worksheet};
+use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Reading;
-use crate::puzzle::pack::check::{Finding, REACH};
+use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
-use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Limits, Outcome, Solver};
-use crate::text::spaced;
-use crate::text::{counted, listed, one_line};
+use crate::solver::{Limits, Solver};
+use crate::store::file;
+use crate::text::counted;
+use crate::training::on_paper;
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo pack show club.toml > sheet.txt
-  qtempo pack show club.toml --answers --ascii";
+  qtempo pack show club.toml --output club.html         a worksheet, with its key
+  qtempo pack show club.toml --puzzle 3 --output a.png  one board, for a chat
+  qtempo pack show club.toml --key                      text, with a short key";
 
-/// Draw a pack's boards, to print or paste
+/// Draw a pack's boards as text, as a worksheet or as a picture
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A pack file, the name of a listed pack, or - for standard input
+    /// A pack file, the name of a listed pack, a position, or - for standard input
     pack: PathBuf,
+    /// Write a worksheet (.html), one puzzle's picture (.svg or .png), or the text (.txt)
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Only this puzzle, counted from 1
+    #[arg(long, value_name = "N")]
+    puzzle: Option<NonZeroUsize>,
+    /// Only the puzzles with this tag
+    #[arg(long, conflicts_with = "puzzle")]
+    tag: Option<String>,
+    /// End with the answers in short; a worksheet always does
+    #[arg(long)]
+    key: bool,
     /// Give each puzzle's answer, its reasons, its hint and its note
     #[arg(long)]
     answers: bool,
@@ -40,128 +50,113 @@ pub(super) struct Args {
     time: TimeLimit,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Text,
+    Worksheet,
+    Picture(Format),
+}
+
+impl Form {
+    fn of(path: &Path) -> Result<Form, Failure> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match (Format::of(path), ending.to_str()) {
+            (Some(format), _) => Ok(Form::Picture(format)),
+            (_, Some("html" | "htm")) => Ok(Form::Worksheet),
+            (_, Some("txt")) => Ok(Form::Text),
+            _ => Err(Failure::Usage(format!(
+                "{} must end in .html, .svg, .png or .txt; for a PDF, print the .html from a browser",
+                file::shown(path)
+            ))),
+        }
+    }
+}
+
 pub(super) fn run(args: &Args, look: Look) -> Done {
-    let (name, source) = super::locate(&args.pack)?;
-    let reading = Reading::of(&source).with_puzzles();
-    let checked = (args.answers && reading.faults.errors() == 0)
-        .then(|| args.time.check(&source, &reading, look));
-    let pack = reading.into_pack(&source).map_err(input::report)?;
-
-    let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "{}", paragraph(pack.title().unwrap_or(&name)))?;
-    for Page { text, scene, circuit } in pack.pages() {
-        if let Some(scene) = scene {
-            writeln!(out, "\n{}", board(&scene.start, None, circuit.as_deref(), look))?;
-            let mover = (!look.plain).then(|| format!("{} is to move.", scene.start.mover()));
-            writeln!(
-                out,
-                "{}",
-                paragraph(&spaced(mover.into_iter().chain(lesson::in_words(&scene))))
-            )?;
+    let form = args.output.as_deref().map_or(Ok(Form::Text), Form::of)?;
+    let Located { name, source, path, .. } = super::locate(&args.pack)?;
+    if let Some(output) = &args.output {
+        if path.is_some_and(|pack| pack.canonicalize().ok() == output.canonicalize().ok()) {
+            return Err(Failure::Usage(format!("{} is the pack itself", file::shown(output))));
         }
-        writeln!(out, "\n{}", paragraph(&text))?;
+        file::check_replaceable(output).map_err(Failure::fault)?;
     }
-    for (index, puzzle) in pack.puzzles.iter().enumerate() {
-        let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
-        writeln!(
-            out,
-            "\n\n{}\n",
-            paragraph(&format!("Puzzle {}{}", index + 1, title.unwrap_or_default()))
-        )?;
-        writeln!(
-            out,
-            "{}\n\n{}",
-            board(&puzzle.position, puzzle.question.wall(), puzzle.circuit.as_deref(), look),
-            paragraph(&question(puzzle))
-        )?;
-        if let Some(checked) = &checked {
-            writeln!(out)?;
-            write_answer(&mut out, puzzle, &checked.findings[index])?;
-        }
+    let mut reading = Reading::of(&source).with_puzzles();
+    let mut pack = reading.clone().into_pack(&source).map_err(input::report)?;
+    let places = chosen(&pack.puzzles, args, form)?;
+    if args.puzzle.is_some() {
+        (pack.lesson, pack.boards) = Default::default();
     }
-    out.flush()?;
-    checked
-        .filter(|checked| checked.faults.errors() > 0)
-        .map_or(Ok(()), |checked| conclude(&source, &checked))
-}
-
-fn board(
-    position: &Position,
-    marked: Option<Wall>,
-    circuit: Option<&Circuit>,
-    look: Look,
-) -> String {
-    let formula = circuit.iter().flat_map(|it| it.in_words(position));
-    let formula: String = formula.map(|line| format!("\n{line}")).collect();
-    if look.plain {
-        return in_words(position).join("\n") + &formula;
-    }
-    let [white, black] = Side::BOTH.map(|side| position.walls_in_hand(side));
-    let hands = match position.walls_left() {
-        0 => "none".to_owned(),
-        _ => format!("White {white}, Black {black}"),
+    let answers = match args {
+        Args { answers: true, .. } => Answers::InFull,
+        _ if args.key || form == Form::Worksheet => Answers::Key,
+        _ => Answers::None,
     };
-    format!(
-        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.{formula}",
-        diagram(position, marked, look.charset()),
-        position.height()
-    )
-}
-
-/// The question, worded without the solver, so that it cannot hint at the answer.
-fn question(puzzle: &Puzzle) -> String {
-    let mover = puzzle.position.mover();
-    let question = match puzzle.question {
-        Question::Verdict if puzzle.circuit.is_some() => "Who wins?".to_owned(),
-        Question::Verdict => "Who wins, and by how much?".to_owned(),
-        Question::Steps => "How many steps is each pawn from home?".to_owned(),
-        Question::Projected => {
-            "If nobody places another wall, who wins, and by how much?".to_owned()
-        }
-        Question::Wall(wall) => {
-            format!("How many turns does {wall} gain or cost, and does {mover} lead after it?")
-        }
-        Question::Move => "Find the move.".to_owned(),
-        Question::Play => "Play it out.".to_owned(),
-        Question::Sequence => "Find each move, until only walking is left.".to_owned(),
+    reading.keep_only(&places);
+    let checked = (answers >= Answers::Key).then(|| args.time.check(&source, &reading, look));
+    let task = |(index, &place): (usize, &usize)| {
+        let solved = checked.as_ref().and_then(|checked| checked.findings[index].solved());
+        let wants_reasons = answers == Answers::InFull && !matches!(form, Form::Picture(_));
+        let reasons = solved.filter(|_| wants_reasons).map(reasons).unwrap_or_default();
+        Task { number: place + 1, puzzle: &pack.puzzles[place], solved, reasons }
     };
-    format!("{mover} to move. {question}")
+    let tasks = places.iter().enumerate().map(task).collect();
+    let sheet = Worksheet { title: pack.title().unwrap_or(&name), pack: &pack, tasks };
+    let write = |mut out: &mut dyn Write| match form {
+        Form::Text => sheet::write(&mut out, &sheet, answers, look),
+        Form::Worksheet => out.write_all(sheet.html().as_bytes()),
+        Form::Picture(format) => out.write_all(&picture(&sheet, answers).bytes(format)),
+    };
+    if let Some(output) = &args.output {
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        file::replace(output, &bytes).map_err(Failure::fault)?;
+        notice(format_args!(
+            "Wrote {} to {}.",
+            counted(places.len(), "puzzle"),
+            file::shown(output)
+        ));
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        write(&mut out).and_then(|()| out.flush())?;
+    }
+    let faulty = checked.as_ref().filter(|checked| checked.faults.errors() > 0);
+    faulty.map_or(Ok(()), |checked| conclude(&source, checked))
 }
 
-fn write_answer(out: &mut impl Write, puzzle: &Puzzle, finding: &Finding) -> io::Result<()> {
-    let mut lines: Vec<String> = puzzle.hint.iter().map(|hint| format!("Hint: {hint}")).collect();
-    match finding.solved() {
-        None => lines.push("Answer: not solved.".to_owned()),
-        Some(solved) => {
-            lines.push(format!("Answer: {}", answer(solved)));
-            let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
-            let explanation = puzzle.explain(solved.analysis.clone(), &mut solver);
-            let analysis = &explanation.analysis;
-            lines.push(reasons(&explanation));
-            if puzzle.question != Question::Steps {
-                lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
-            }
+/// The places of the puzzles to show.
+fn chosen(puzzles: &[Puzzle], args: &Args, form: Form) -> Result<Vec<usize>, Failure> {
+    let places = match args.puzzle.map(NonZeroUsize::get) {
+        Some(number) if number > puzzles.len() => {
+            let count = counted(puzzles.len(), "puzzle");
+            return Err(Failure::Fault(format!(
+                "there is no puzzle {number}: the pack has {count}"
+            )));
         }
+        Some(number) => vec![number - 1],
+        None => tagged(puzzles, args.tag.as_deref())?,
+    };
+    match (form, places.len()) {
+        (Form::Picture(_), count @ 2..) => Err(Failure::Usage(format!(
+            "a picture shows one puzzle, and there are {count}; choose one with --puzzle N"
+        ))),
+        _ => Ok(places),
     }
-    lines.extend(puzzle.note.iter().map(|note| format!("Note: {note}")));
-    lines.iter().try_for_each(|line| writeln!(out, "{}", paragraph(line)))
 }
 
-fn answer(Solved { puzzle, analysis, holding, .. }: &Solved) -> String {
-    let (position, verdict) = (&puzzle.position, analysis.known);
-    match puzzle.question {
-        Question::Steps => {
-            let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
-            format!("White {white}, Black {black}.")
-        }
-        Question::Wall(wall) => match Ledger::of(position, wall).turns() {
-            0 => format!("{wall} neither gains nor costs a turn."),
-            turns @ 1.. => format!("{wall} gains {}.", counted(turns, "turn")),
-            turns => format!("{wall} costs {}.", counted(-turns, "turn")),
-        },
-        Question::Move if analysis.outcome(position.mover()) >= Outcome::Draw => {
-            format!("{}. With best play it is {}.", listed(&holding.moves, "or"), verdict.short())
-        }
-        _ => format!("{verdict}."),
+fn reasons(Solved { puzzle, analysis, .. }: &Solved) -> Vec<String> {
+    let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
+    puzzle.explain(analysis.clone(), &mut solver).as_list().map(|(_, text)| text).collect()
+}
+
+fn picture(sheet: &Worksheet, answers: Answers) -> Picture {
+    let Task { puzzle, solved, .. } = sheet.tasks[0];
+    let (mut caption, mut remarks) = (vec![on_paper::question(puzzle)], Vec::new());
+    remarks.extend(puzzle.credits.description.clone());
+    if answers >= Answers::Key {
+        caption.push(format!("Answer: {}", on_paper::answer(solved)));
+        remarks.extend(puzzle.note.iter().cloned().chain(puzzle.afterword()));
     }
+    let figure = Figure::of_puzzle(puzzle).showing(solved.and_then(on_paper::first_move));
+    Picture { figure, title: puzzle.title.clone(), caption, remarks }
 }

@@ -5,7 +5,7 @@ use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
 use crate::puzzle::Ask;
 use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
-use crate::text::{counted, listed, printable, spaced};
+use crate::text::{counted, listed, one_line, printable, spaced};
 use crate::training::{Answer, Exercise, Now, Playing, Playout, Progress, Round, Session};
 
 /// The position drawn, in words and as a string.
@@ -35,7 +35,7 @@ pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<Str
     if let Some(left) = session.time_left(now) {
         heading += &format!(", {} left", counted(left.as_secs_f32().ceil(), "second"));
     }
-    [vec![heading], position(round, charset)].concat()
+    [vec![heading], Vec::from_iter(exercise.description()), position(round, charset)].concat()
 }
 
 /// The board of a round as it stands now.
@@ -83,6 +83,7 @@ pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
         lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
     }
     lines.extend(exercise.note().map(|note| format!("Note: {}", note.trim())));
+    lines.extend(exercise.puzzle().afterword().iter().map(|line| one_line(line)));
     lines
 }
 

@@ -14,9 +14,9 @@ use crate::training::{Now, Progress};
 
 const EXAMPLES: &str = "\
 Examples:
-  qtempo stats                     rating, motifs, slips and what to practise next
-  qtempo stats --json              the same for a program
-  qtempo stats --pack club.toml    your results on one pack, to send to a coach";
+  qtempo stats                          rating, motifs, slips and what to practise next
+  qtempo stats --json                   the same for a program
+  qtempo stats --pack club --name NAME  your results on one pack, to send to a coach";
 
 /// Print your results so far
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Only the results on this pack: a file, an installed pack or one of the course
     #[arg(long, value_name = "PACK")]
     pack: Option<PathBuf>,
+    /// Your name, to head the results on a pack
+    #[arg(long, requires = "pack")]
+    name: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -32,9 +35,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, look: Look) -> Done {
     let log = Home::open().map_err(Failure::Fault)?.log();
-    let mut out = io::stdout().lock();
+    let (mut out, today) = (io::stdout().lock(), Now::read().day());
     if let Some(pack) = &args.pack {
-        let report = pack::report(pack, &log)?;
+        let (name, date) = (args.name, today.to_string());
+        let report = pack::Signed { name, date, report: pack::report(pack, &log)? };
         return Ok(match args.json {
             true => json::write_line(&mut out, &report),
             false => writeln!(out, "{}", pack::in_text(&report)),
@@ -42,7 +46,6 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     }
     let mut progress = Progress::default();
     warn(log.read(|record| progress.apply(record)).map_err(Failure::Fault)?);
-    let today = Now::read().day();
     let statistics = Statistics::of(&progress, today);
     Ok(match args.json {
         true => json::write_line(&mut out, &statistics),

@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
+use serde::Serialize;
+
 use crate::cli::plain::warn;
-use crate::cli::{Failure, input, pack};
-use crate::puzzle::pack::Pack;
+use crate::cli::{Failure, pack};
+use crate::game::Symmetry;
 use crate::store::{Log, packs};
-use crate::text::{counted, one_line};
-use crate::training::{PackReport, Series};
+use crate::text::{counted, one_line, quoted};
+use crate::training::{FirstAttempt, PackReport, Series};
 
 pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
     let (mut report, missing) = match pack::locate(named) {
-        Ok((name, source)) => {
-            let read = Pack::from_source(&source).map_err(|fault| input::report(fault.0));
-            (PackReport::of(&Series::new(&name, read?)), None)
-        }
+        Ok(located) => (PackReport::of(&Series::new(&located.name, located.pack()?)), None),
         // The log outlives a pack that was removed.
         Err(failure) => (PackReport::of_lost(&packs::name_of(named)), Some(failure)),
     };
@@ -23,18 +22,36 @@ pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
     missing.filter(|_| report.attempts == 0).map_or(Ok(report), Err)
 }
 
-pub(super) fn in_text(report: &PackReport) -> String {
+/// A report as it is handed in. Its fields are the keys of the JSON.
+#[derive(Serialize)]
+pub(super) struct Signed {
+    pub name: Option<String>,
+    pub date: String,
+    #[serde(flatten)]
+    pub report: PackReport,
+}
+
+pub(super) fn in_text(Signed { name, date, report }: &Signed) -> String {
     let firsts = || report.puzzles.iter().filter_map(|puzzle| puzzle.first.as_ref());
-    let at_first = firsts().filter(|first| first.mark.is_right() && !first.hint).count();
+    let at_first = firsts().filter(|first| first.whole.is_success()).count();
     let solved = report.puzzles.iter().filter(|puzzle| puzzle.solved).count();
+    let hinted = (report.hinted > 0).then(|| format!(", and {} more with a hint", report.hinted));
     let mut lines = vec![
         one_line(&report.title),
+        name.as_ref().map_or(format!("Results on {date}"), |it| {
+            format!("Results of {} on {date}", one_line(it))
+        }),
         format!(
             "{} of {} tried: {at_first} right at the first attempt, {solved} solved by now.",
             firsts().count(),
             counted(report.puzzles.len(), "puzzle"),
         ),
-        format!("{}, {} correct.", counted(report.attempts, "attempt"), report.correct),
+        format!(
+            "{}: {} right{}.",
+            counted(report.attempts, "attempt"),
+            report.correct - report.hinted,
+            hinted.unwrap_or_default()
+        ),
     ];
     for (number, puzzle) in (1..).zip(&report.puzzles) {
         let name = one_line(puzzle.title.as_deref().unwrap_or(&puzzle.position));
@@ -43,16 +60,20 @@ pub(super) fn in_text(report: &PackReport) -> String {
             lines.push("   Not tried.".to_owned());
             continue;
         };
-        let hint = if first.hint { " with a hint" } else { "" };
-        let result = format!(
-            "   {}{hint}, in {:.0} s. {}",
-            first.mark.name(),
-            first.seconds,
-            first.whole.comment()
+        let result = match (first.mark.is_right(), first.hint) {
+            (true, true) => "Needed a hint".to_owned(),
+            (false, true) => format!("{} with a hint", first.mark.name()),
+            (_, false) => first.mark.name().to_owned(),
+        };
+        let (seconds, comment) = (first.seconds, first.whole.comment());
+        lines.push(
+            format!("   {result}, in {seconds:.0} s, on {}. {comment}", first.date)
+                .trim_end()
+                .to_owned(),
         );
-        lines.push(result.trim_end().to_owned());
+        lines.extend(where_met(first));
         if puzzle.attempts > 1 {
-            let state = match (first.mark.is_right() && !first.hint, puzzle.solved) {
+            let state = match (first.whole.is_success(), puzzle.solved) {
                 (true, _) => "",
                 (false, true) => ", and fixed",
                 (false, false) => ", and not fixed yet",
@@ -61,4 +82,16 @@ pub(super) fn in_text(report: &PackReport) -> String {
         }
     }
     lines.join("\n")
+}
+
+fn where_met(FirstAttempt { elsewhere, turn, .. }: &FirstAttempt) -> Option<String> {
+    let place = elsewhere.as_ref().map(|source| format!(" elsewhere, in {}", quoted(source)));
+    let how = match *turn {
+        Symmetry::IDENTITY => return place.map(|place| format!("   Met{place}.")),
+        Symmetry::MIRROR => "mirrored",
+        Symmetry::SWAP => "with the sides swapped",
+        Symmetry::HALF_TURN => "mirrored and with the sides swapped",
+    };
+    let place = place.map(|place| place + ",").unwrap_or_default();
+    Some(format!("   Met{place} {how}. The answer is turned to fit this pack's board."))
 }

@@ -20,6 +20,11 @@ macro_rules! pack {
     };
 }
 
+/// Letter case does not matter.
+pub(crate) fn named(name: &str) -> Option<&'static CoursePack> {
+    packs().iter().find(|pack| pack.name.eq_ignore_ascii_case(name))
+}
+
 /// The packs in teaching order.
 pub(crate) fn packs() -> &'static [CoursePack] {
     &[

@@ -57,9 +57,9 @@ pub(crate) fn pack(formula: &Formula) -> Option<Pack> {
     let circuit = Some(board.circuit.clone().into());
     Some(Pack {
         title: Some(format!("The formula game: {formula}")),
-        lesson: None,
         boards: vec![Page { text: RULES.to_owned(), scene: Some(scene), circuit }],
         puzzles: opening.into_iter().chain(replies).flatten().collect(),
+        ..Pack::default()
     })
 }
 

@@ -64,14 +64,15 @@ pub(crate) fn one(request: &Request, seed: u64, cancel: &Cancel) -> Result<Solve
 }
 
 /// Hands `count` different puzzles to `accept`, in order, using every thread of rayon's pool.
+/// If it is cancelled, it still hands over all that it has found.
 pub(crate) fn many(
     request: &Request,
     seed: u64,
     count: usize,
+    cancel: &Cancel,
     mut accept: impl FnMut(Solved),
 ) -> Result<(), GaveUp> {
     request.check()?;
-    let cancel = Cancel::default();
     let mut seen = FxHashSet::default();
     let (mut next_run, mut barren, mut stale) = (0, 0, 0);
     while seen.len() < count {
@@ -82,7 +83,7 @@ pub(crate) fn many(
         next_run = runs.end;
         let finds: Vec<_> = runs
             .into_par_iter()
-            .flat_map_iter(|run| hunt::run(request, seed, run, &cancel))
+            .flat_map_iter(|run| hunt::run(request, seed, run, cancel))
             .collect();
         for find in finds {
             match find {
@@ -94,11 +95,16 @@ pub(crate) fn many(
                 }
                 Some(_) => (barren, stale) = (0, stale + 1),
             }
-            if barren == BARREN_SLOTS {
+            if cancel.is_cancelled() {
+                continue;
+            } else if barren == BARREN_SLOTS {
                 return Err(GaveUp::NothingFound(request.to_string()));
             } else if stale == STALE_SLOTS {
                 return Err(GaveUp::NothingNew(request.to_string()));
             }
+        }
+        if cancel.is_cancelled() && seen.len() < count {
+            return Err(GaveUp::Cancelled);
         }
     }
     Ok(())

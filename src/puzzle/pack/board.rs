@@ -14,7 +14,7 @@ const KEYS: [&str; 13] = [
     "text", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "marks",
     "line", "formula", "gates",
 ];
-const MOST_BOARDS: usize = 200;
+pub(super) const MOST_BOARDS: usize = 200;
 /// Of marks, and of moves.
 const MOST_ITEMS: usize = 200;
 const MARKS: &str = "marks = \"e5 c2h e3-c3-c9\"";
@@ -40,7 +40,7 @@ fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
         let marks: Vec<Read<Mark>> = words.iter().map(|word| mark(reader, &start, word)).collect();
         marks.into_iter().collect()
     });
-    let line = words(reader, table, "line", LINE).and_then(|words| line(reader, start, &words));
+    let line = line(reader, table, "line", start, LINE);
     let circuit = circuit::read(reader, table, Some(start))?;
     Ok(Page {
         text,
@@ -66,7 +66,7 @@ fn words<'a>(
         None => Ok(words),
         Some(extra) => {
             let cause = format!("`{key}` may have {MOST_ITEMS} words, and this is one more");
-            Err(reader.error(extra.span.clone(), cause, "use a second board"))
+            Err(reader.error(extra.span.clone(), cause, "shorten it"))
         }
     }
 }
@@ -107,16 +107,24 @@ fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Mark> {
     }
 }
 
-fn line(reader: &mut Reader, start: Position, words: &[Text]) -> Read<Vec<Move>> {
+/// Legal moves from `start`, of both sides in turn.
+pub(super) fn line<'a>(
+    reader: &mut Reader<'a>,
+    table: &'a DeTable<'a>,
+    key: &str,
+    start: Position,
+    example: &str,
+) -> Read<Vec<Move>> {
     let (mut line, mut position) = (Vec::new(), start);
-    for word in words {
+    for word in words(reader, table, key, example)? {
         // A move may have its number before it, as in "1." or "1...e6".
         let written =
             word.text.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '…'));
+        let written = written.trim_end_matches(['!', '.']);
         if written.is_empty() {
             continue;
         }
-        let fix = format!("give both sides' moves in turn, as in {LINE}");
+        let fix = format!("give both sides' moves in turn, as in {example}");
         let mut refuse = |cause: String| reader.error(word.span.clone(), cause, &fix);
         let mv = written.parse::<Move>().map_err(|cause| refuse(cause.to_string()))?;
         position = position.play(mv).map_err(|cause| refuse(cause.to_string()))?;

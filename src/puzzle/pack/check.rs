@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Reading;
 use super::entry::Entry;
+use super::solution::{self, Standing};
 use super::workers::in_order;
 use crate::analysis::line::numbered;
 use crate::puzzle::solved::Solved;
@@ -21,7 +22,7 @@ pub(crate) const REACH: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every finding is of the largest kind")]
 pub(crate) enum Finding {
-    Solved(Solved),
+    Solved(Solved, Standing),
     /// It had all the time that one puzzle may have.
     PastReach(Puzzle, Unsolved),
     /// The time for the whole pack ran out first.
@@ -33,7 +34,7 @@ pub(crate) enum Finding {
 impl Finding {
     pub const fn puzzle(&self) -> Option<&Puzzle> {
         match self {
-            Finding::Solved(Solved { puzzle, .. })
+            Finding::Solved(Solved { puzzle, .. }, _)
             | Finding::PastReach(puzzle, _)
             | Finding::NotReached(puzzle) => Some(puzzle),
             Finding::Unreadable(_) => None,
@@ -41,13 +42,16 @@ impl Finding {
     }
 
     pub const fn solved(&self) -> Option<&Solved> {
-        if let Finding::Solved(solved) = self { Some(solved) } else { None }
+        if let Finding::Solved(solved, _) = self { Some(solved) } else { None }
     }
 
     /// Why the puzzle is not known to be sound.
     pub fn error(&self) -> Option<String> {
         match self {
-            Finding::Solved(solved) => refutation(solved),
+            Finding::Solved(solved, Standing::Refuted { cause, .. }) => {
+                refutation(solved).or(Some(cause.clone()))
+            }
+            Finding::Solved(solved, _) => refutation(solved),
             Finding::PastReach(puzzle, _) => {
                 let walls = counted(puzzle.position.walls_left(), "wall");
                 Some(format!("with {walls} in hand, this position is past the solver's reach"))
@@ -80,19 +84,22 @@ pub(crate) fn check(
 ) -> Checked {
     let findings = solve_all(&reading.entries, time, tick);
     let mut faults = reading.faults.clone();
-    let mut first_seen: HashMap<String, (usize, &Puzzle)> = HashMap::new();
-    for (index, (entry, finding)) in reading.entries.iter().zip(&findings).enumerate() {
+    let mut first_seen: HashMap<String, (&Entry, &Puzzle)> = HashMap::new();
+    for (entry, finding) in reading.entries.iter().zip(&findings) {
         let Some(puzzle) = finding.puzzle() else { continue };
-        let (first, original) = *first_seen.entry(puzzle.identity()).or_insert((index, puzzle));
-        if first != index {
-            let line = source.line_number(reading.entries[first].span.start);
+        let (first, original) = *first_seen.entry(puzzle.identity()).or_insert((entry, puzzle));
+        if first.place != entry.place {
+            let line = source.line_number(first.span.start);
             let how = if original.position == puzzle.position {
                 ""
             } else {
                 ", mirrored or with the sides swapped"
             };
-            let cause =
-                format!("puzzle {} repeats puzzle {} (line {line}){how}", index + 1, first + 1);
+            let cause = format!(
+                "puzzle {} repeats puzzle {} (line {line}){how}",
+                entry.place + 1,
+                first.place + 1
+            );
             faults.push(
                 Diagnostic::warning(entry.span.clone(), cause)
                     .fix("delete one of them, or change it"),
@@ -135,9 +142,9 @@ fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) 
     if time_left.is_zero() {
         return Finding::NotReached(puzzle.clone());
     }
-    let limits = limits.clone().time(time_left.min(each));
-    match Solved::new(puzzle.clone(), &mut Solver::new(limits)) {
-        Ok(solved) => Finding::Solved(solved),
+    let solver = &mut Solver::new(limits.clone().time(time_left.min(each)));
+    match Solved::new(puzzle.clone(), solver) {
+        Ok(solved) => Finding::Solved(solved, solution::check(puzzle, solver)),
         Err(unsolved) if unsolved.stop() == Stop::Time && time_left < each => {
             Finding::NotReached(puzzle.clone())
         }
@@ -147,7 +154,8 @@ fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) 
 
 fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnostic> {
     let error = finding.error().and_then(|cause| match finding {
-        Finding::Solved(solved) => {
+        Finding::Solved(solved, _) => {
+            let cause = refutation(solved)?;
             let line = numbered(&solved.puzzle.subject(), &solved.analysis.line);
             let fix = match solved.analysis.known.verdict() {
                 Some(verdict) => format!("best play goes {line}; {}", correction(verdict)),
@@ -163,7 +171,7 @@ fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnosti
         Finding::NotReached(_) | Finding::Unreadable(_) => None,
     });
     let warning = match finding {
-        Finding::Solved(Solved { puzzle, unfair: Some(reason), .. }) => {
+        Finding::Solved(Solved { puzzle, unfair: Some(reason), .. }, _) => {
             let cause = format!("the question is not fair: {reason}");
             Some(Diagnostic::warning(entry.span.clone(), cause).fix(fairer(puzzle.question.ask())))
         }
@@ -175,7 +183,20 @@ fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnosti
         Diagnostic::warning(span, "the winner is right, but the margin is past the solver's reach")
             .fix("leave the answer out: only the winner matters here")
     });
-    error.into_iter().chain(warning).chain(unchecked)
+    let of_solution = match finding {
+        Finding::Solved(_, Standing::Refuted { cause, fix }) => {
+            Some(Diagnostic::error(entry.solution_span.clone(), cause).fix(fix))
+        }
+        Finding::Solved(_, Standing::PastReach) => Some(
+            Diagnostic::warning(
+                entry.solution_span.clone(),
+                "the solution could not be checked in time",
+            )
+            .fix("shorten it, or leave it out"),
+        ),
+        _ => None,
+    };
+    [error, warning, unchecked, of_solution].into_iter().flatten()
 }
 
 fn refutation(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
@@ -206,9 +227,9 @@ const fn fairer(ask: Ask) -> &'static str {
 fn not_reached(entries: &[Entry], findings: &[Finding]) -> Option<Diagnostic> {
     const LISTED: usize = 30;
     let missed =
-        (0..findings.len()).filter(|&index| matches!(findings[index], Finding::NotReached(_)));
-    let missed: Vec<usize> = missed.collect();
-    let span = entries[*missed.first()?].span.clone();
+        entries.iter().zip(findings).filter(|(_, it)| matches!(it, Finding::NotReached(_)));
+    let span = missed.clone().next()?.0.span.clone();
+    let missed: Vec<usize> = missed.map(|(entry, _)| entry.place).collect();
     let runs = missed.chunk_by(|index, next| index + 1 == *next);
     let mut numbers: Vec<String> = (runs.clone().take(LISTED))
         .map(|run| match run {

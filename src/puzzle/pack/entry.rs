@@ -3,40 +3,74 @@
 use toml::de::DeTable;
 
 use super::values::{Read, Reader, Reported, Value, items, key_span};
-use super::{circuit, placement};
+use super::{circuit, placement, solution};
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Finish;
 use crate::source::{Span, nearest, unknown_key};
 use crate::text::{listed, quoted};
 
-pub(super) const KEYS: [&str; 17] = [
-    "title", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "ask",
-    "wall", "answer", "hint", "note", "tags", "formula", "gates",
+pub(super) const KEYS: [&str; 21] = [
+    "title",
+    "white",
+    "black",
+    "to_move",
+    "walls",
+    "in_hand",
+    "size",
+    "position",
+    "moves",
+    "ask",
+    "wall",
+    "answer",
+    "solution",
+    "hint",
+    "note",
+    "tags",
+    "author",
+    "source",
+    "description",
+    "formula",
+    "gates",
 ];
 /// A fault in one of these leaves the position and the question certain enough to be solved.
-const WORDS_ONLY: [&str; 4] = ["title", "hint", "note", "tags"];
+const INESSENTIAL: [&str; 9] =
+    ["title", "hint", "note", "tags", "author", "source", "description", "answer", "solution"];
+/// What people write for `to_move`, `walls`, `in_hand`, `size` and `ask`, and is no misspelling.
+const OTHER_NAMES: [&str; 9] =
+    ["turn", "mover", "side", "fences", "hands", "board", "question", "type", "kind"];
 const ANSWER: &str = "answer = { winner = \"black\", margin = 1 }";
 
+#[derive(Clone)]
 pub(crate) struct Entry {
+    /// In the file, counted from zero.
+    pub(super) place: usize,
     /// The puzzle, or the first reason why there is none.
     pub puzzle: Result<Puzzle, String>,
     /// Where a fault of the position or of the question is shown.
     pub(super) span: Span,
     pub(super) answer_span: Option<Span>,
+    pub(super) solution_span: Option<Span>,
+    /// The first fault of a puzzle that can be solved all the same.
+    pub flaw: Option<String>,
 }
 
 impl Entry {
     /// Reads the puzzle whose text runs up to `end`.
-    pub(super) fn read<'a>(reader: &mut Reader<'a>, value: Value<'a>, end: usize) -> Entry {
+    pub(super) fn read<'a>(
+        reader: &mut Reader<'a>,
+        place: usize,
+        value: Value<'a>,
+        end: usize,
+    ) -> Entry {
         reader.first_cause = None;
         let table = value.get_ref().as_table();
         let broken = reader.broken_lines(&(value.span().start..end));
-        let is_words_only = |line: &Span| {
+        let is_inessential = |line: &Span| {
             let line = reader.source.text()[line.clone()].trim_start();
-            WORDS_ONLY.iter().any(|key| line.starts_with(key))
+            INESSENTIAL.iter().any(|key| line.starts_with(key))
         };
-        let syntax_fault = broken.iter().find(|(line, _)| !is_words_only(line));
+        let syntax_fault = broken.iter().find(|(line, _)| !is_inessential(line));
         let syntax_fault =
             syntax_fault.or(broken.first().filter(|_| table.is_none_or(DeTable::is_empty)));
         let syntax_fault = syntax_fault.map(|(_, cause)| cause.clone());
@@ -47,6 +81,9 @@ impl Entry {
         let cause = syntax_fault.or(reader.first_cause.take());
         let span_of = |key| table.and_then(|table| table.get(key)).map(|value| value.span());
         Entry {
+            place,
+            flaw: cause.clone(),
+            solution_span: span_of("solution"),
             puzzle: puzzle
                 .map_err(|Reported| cause.unwrap_or_else(|| "this is not TOML".to_owned())),
             span: span_of("position").or(span_of("moves")).unwrap_or(value.span()),
@@ -65,15 +102,17 @@ fn puzzle<'a>(
     let is_complete = is_toml && keys_are_known;
     let position = placement::read(reader, table, is_complete.then_some(header));
     let question = question(reader, table, position.ok(), is_complete);
-    let claim = table.get("answer").map(|answer| claim(reader, answer)).transpose();
+    let claim = table.get("answer").and_then(|answer| claim(reader, answer).ok());
+    let solution = solution::read(reader, table, position.ok(), question.ok()).unwrap_or_default();
+    let credits = reader.credits(table).into();
     let [title, hint, note] = ["title", "hint", "note"].map(|key| reader.prose(table, key));
     let tags = table.get("tags").map_or(Vec::new(), |value| tags(reader, value));
     let circuit = circuit::read(reader, table, position.ok());
     if !is_complete {
         return Err(Reported);
     }
-    let (position, question, claim, circuit) = (position?, question?, claim?, circuit?);
-    Ok(Puzzle { position, question, title, claim, hint, note, tags, circuit })
+    let (position, question, circuit) = (position?, question?, circuit?);
+    Ok(Puzzle { position, question, title, claim, solution, credits, hint, note, tags, circuit })
 }
 
 /// Reports unknown keys. False if one of them may have been meant for the position or question.
@@ -84,9 +123,11 @@ fn check_keys(reader: &mut Reader, table: &DeTable) -> bool {
         let mut fault = unknown_key(key.span(), name, &KEYS);
         if matches!(name, "lesson" | "format") {
             fault = fault.fix("this key belongs to the pack: move it above the first [[puzzle]]");
-        } else {
-            certain &= nearest(name, &KEYS).is_some_and(|meant| WORDS_ONLY.contains(&meant));
         }
+        let is_missing = |meant: &str| !INESSENTIAL.contains(&meant) && !table.contains_key(meant);
+        let is_for_position =
+            nearest(name, &KEYS).map_or_else(|| OTHER_NAMES.contains(&name), is_missing);
+        certain &= !is_for_position;
         reader.report(fault);
     }
     certain

@@ -4,8 +4,11 @@ mod board;
 pub(crate) mod check;
 mod circuit;
 mod entry;
+mod merge;
 mod placement;
 mod read;
+pub(crate) mod revise;
+mod solution;
 pub(crate) mod turning;
 mod values;
 pub(crate) mod workers;
@@ -17,10 +20,9 @@ mod tests;
 use std::path::Path;
 
 pub(crate) use read::Reading;
-pub(crate) use write::puzzle_to_toml;
 
-use super::Puzzle;
 use super::lesson::Page;
+use super::{Credits, Puzzle};
 use crate::source::{self, Faults, Source};
 
 /// The newest version of the file format that this program reads, and the one that it writes.
@@ -41,6 +43,7 @@ pub(crate) const MAX_PUZZLES: usize = 50_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {
     pub(crate) title: Option<String>,
+    pub(crate) credits: Credits,
     pub(crate) lesson: Option<String>,
     /// The lesson's further pages, each with a board.
     pub(crate) boards: Vec<Page>,

@@ -5,13 +5,17 @@ use toml::de::{DeTable, DeValue};
 use super::entry::{self, Entry};
 use super::values::{Reader, Value, items, key_span};
 use super::{FORMAT, MAX_PUZZLES, Pack, board};
+use crate::puzzle::Credits;
 use crate::puzzle::lesson::Page;
 use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
 
-const KEYS: [&str; 5] = ["format", "title", "lesson", "board", "puzzle"];
+const KEYS: [&str; 8] =
+    ["format", "title", "author", "source", "description", "lesson", "board", "puzzle"];
 
+#[derive(Clone)]
 pub(crate) struct Reading {
     pub title: Option<String>,
+    credits: Credits,
     pub lesson: Option<String>,
     boards: Vec<Page>,
     /// One for each puzzle of the file, sound or not.
@@ -28,10 +32,11 @@ impl Reading {
             check_format(&mut reader, format);
         }
         let (title, lesson) = (reader.prose(&document, "title"), reader.prose(&document, "lesson"));
+        let credits = reader.credits(&document);
         let boards =
             document.get("board").map_or(Vec::new(), |list| board::pages(&mut reader, list));
         let entries = document.get("puzzle").map_or(Vec::new(), |list| entries(&mut reader, list));
-        Reading { title, lesson, boards, entries, faults: reader.faults }
+        Reading { title, credits, lesson, boards, entries, faults: reader.faults }
     }
 
     /// Makes it a fault to have no puzzles, which is none in a pack that is being added to.
@@ -44,6 +49,11 @@ impl Reading {
         self
     }
 
+    /// Leaves out every puzzle but those at some places, in rising order.
+    pub fn keep_only(&mut self, places: &[usize]) {
+        self.entries.retain(|entry| places.binary_search(&entry.place).is_ok());
+    }
+
     pub fn into_pack(self, source: &Source) -> Result<Pack, Faults> {
         if self.faults.errors() > 0
             && let Some(faults) = self.faults.located(source)
@@ -51,7 +61,8 @@ impl Reading {
             return Err(faults);
         }
         let puzzles = self.entries.into_iter().filter_map(|entry| entry.puzzle.ok()).collect();
-        Ok(Pack { title: self.title, lesson: self.lesson, boards: self.boards, puzzles })
+        let Reading { title, credits, lesson, boards, .. } = self;
+        Ok(Pack { title, credits, lesson, boards, puzzles })
     }
 }
 
@@ -93,5 +104,6 @@ fn entries<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Entry> {
     }
     let ends = puzzles.iter().skip(1).map(|next| next.span().start);
     let ends = ends.chain([reader.source.text().len() + 1]);
-    puzzles.iter().zip(ends).map(|(puzzle, end)| Entry::read(reader, puzzle, end)).collect()
+    let read = |(place, (puzzle, end))| Entry::read(reader, place, puzzle, end);
+    puzzles.iter().zip(ends).enumerate().map(read).collect()
 }

@@ -82,7 +82,7 @@ fn a_claim_about_the_projected_race_solves_nothing_deeper() {
 fn a_position_past_reach_is_an_error_and_the_others_are_solved() {
     let budget = TimeAllowed { each: Duration::from_millis(20), ..AMPLE };
     let (findings, faults) = checked(&format!("[[puzzle]]\nmoves = 'e2'\n{HEAD}"), budget);
-    assert!(matches!(findings[..], [Finding::PastReach(..), Finding::Solved(_)]));
+    assert!(matches!(findings[..], [Finding::PastReach(..), Finding::Solved(..)]));
     assert!(
         faults.starts_with(
             "error: with 20 walls in hand, this position is past the solver's reach\n --> p:2:9"
@@ -168,7 +168,7 @@ proptest! {
     fn a_written_pack_reads_back_equal(
         title in prose(), lesson in prose(), puzzles in prop::collection::vec(puzzles(), 1..3),
     ) {
-        let pack = Pack { title, lesson, boards: Vec::new(), puzzles };
+        let pack = Pack { title, lesson, puzzles, ..Pack::default() };
         let text = pack.to_toml();
         prop_assert!(is_printable(&text));
         prop_assert_eq!(parsed(&text), pack);

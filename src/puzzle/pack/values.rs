@@ -6,6 +6,7 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::puzzle::Credits;
 use crate::source::{Diagnostic, Diagnostics, Source, Span, unknown_key};
 use crate::text::quoted;
 
@@ -123,6 +124,12 @@ impl<'a> Reader<'a> {
     pub fn prose(&mut self, table: &'a DeTable<'a>, key: &str) -> Option<String> {
         let text = self.text(table.get(key)?, &format!("{key} = \"Some words.\"")).ok()?.text;
         (!text.trim().is_empty()).then(|| text.to_owned())
+    }
+
+    pub fn credits(&mut self, table: &'a DeTable<'a>) -> Credits {
+        let [author, source, description] =
+            ["author", "source", "description"].map(|key| self.prose(table, key));
+        Credits { author, source, description }
     }
 
     pub fn parsed<T: FromStr<Err: Display>>(&mut self, text: &Text, fix: &str) -> Read<T> {

@@ -5,7 +5,7 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 use super::{FORMAT, Pack};
 use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
-use crate::puzzle::{Ask, Puzzle};
+use crate::puzzle::{Ask, Credits, Puzzle};
 use crate::solver::Finish;
 use crate::text::{spaced, with_controls_escaped};
 
@@ -13,6 +13,7 @@ impl Pack {
     pub(crate) fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\n");
         text.extend(prose("title", &self.title));
+        text += &credits(&self.credits);
         text.extend(prose("lesson", &self.lesson));
         text.extend(self.boards.iter().filter_map(board_to_toml));
         for puzzle in &self.puzzles {
@@ -45,7 +46,7 @@ fn circuit_to_toml(circuit: &Circuit) -> String {
 }
 
 /// One `[[puzzle]]` table, to its last line end.
-pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
+pub(super) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
     let ask = puzzle.question.ask();
     let tags: Vec<String> = puzzle.tags.iter().map(|tag| string(tag)).collect();
     let lines = [
@@ -56,6 +57,8 @@ pub(crate) fn puzzle_to_toml(puzzle: &Puzzle) -> String {
         puzzle.question.wall().map(|wall| format!("wall = \"{wall}\"\n")),
         puzzle.circuit.as_deref().map(circuit_to_toml),
         puzzle.claim.map(|claim| answer(claim) + "\n"),
+        prose("solution", &Some(spaced(&puzzle.solution)).filter(|moves| !moves.is_empty())),
+        Some(credits(&puzzle.credits)),
         prose("hint", &puzzle.hint),
         prose("note", &puzzle.note),
         (!tags.is_empty()).then(|| format!("tags = [{}]\n", tags.join(", "))),
@@ -67,6 +70,11 @@ pub(super) fn answer(verdict: Finish) -> String {
     let margin =
         verdict.winner().map_or(String::new(), |_| format!(", margin = {}", verdict.margin()));
     format!("answer = {{ winner = \"{}\"{margin} }}", verdict.winner_key())
+}
+
+fn credits(Credits { author, source, description }: &Credits) -> String {
+    let texts = [("author", author), ("source", source), ("description", description)];
+    texts.into_iter().filter_map(|(key, text)| prose(key, text)).collect()
 }
 
 fn prose(key: &str, text: &Option<String>) -> Option<String> {

@@ -1,19 +1,21 @@
 //! The user's packs: those installed in a folder, and pack files anywhere.
 
-mod append;
+mod editing;
 
 #[cfg(test)]
 mod tests;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use append::append_puzzle;
+pub(crate) use editing::{Changed, change, check_changeable, destination};
 
+use super::Home;
+use super::file::{self, SaveError};
+use crate::puzzle::pack::revise::Refusal;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError};
 use crate::source::{self, Diagnostic, Faults, Source};
-use crate::text::one_line;
 
 const EXTENSION: &str = "toml";
 
@@ -33,22 +35,6 @@ impl Installed {
         }
         Pack::read(&self.path)
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum SaveError {
-    #[error("{} is there already", shown(.0))]
-    Exists(PathBuf),
-    #[error("cannot write {}: {}", shown(.0), .1)]
-    Unwritable(PathBuf, io::Error),
-    #[error("the pack is left as it is, because it has a fault: {}", .0.summary())]
-    Faulty(Faults),
-    #[error("{} is full: a pack holds up to 50,000 puzzles and 16 MB", shown(.0))]
-    Full(PathBuf),
-}
-
-fn shown(path: &Path) -> String {
-    one_line(&path.display().to_string())
 }
 
 /// The packs in a folder, by name, none of them read yet. A missing folder has none.
@@ -87,83 +73,72 @@ pub(crate) fn name_of(path: &Path) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// A path typed where no shell reads it, with `~/` for the home folder all the same.
-pub(crate) fn typed_path(text: &str) -> PathBuf {
-    let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
-    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
-}
-
 fn has_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-/// Installs a pack under `name`, as UTF-8. Installing the same text again is no fault.
+/// Writes a pack to a file that must not exist yet, unless it would be too large to read again.
+pub(crate) fn create(path: &Path, pack: &Pack) -> Result<(), SaveError> {
+    let text = pack.to_readable_toml().map_err(SaveError::TooLarge)?;
+    file::create(path, text.as_bytes())
+}
+
+/// Installs a pack under `name`, as UTF-8. Installing the same text again is no fault. With it comes
+/// the place where a different pack that it has replaced is kept.
 pub(crate) fn add(
-    dir: &Path,
+    home: &Home,
     name: &str,
     source: &Source,
-    replace: bool,
-) -> Result<Installed, SaveError> {
-    let name = name.trim_start_matches('.');
-    let unwritable = |error| SaveError::Unwritable(dir.to_owned(), error);
-    fs::create_dir_all(dir).map_err(unwritable)?;
-    let same_name = |pack: &Installed| pack.name.to_lowercase() == name.to_lowercase();
-    let pack =
-        installed(dir).map_err(unwritable)?.into_iter().find(same_name).unwrap_or_else(|| {
-            Installed { name: name.to_owned(), path: dir.join(format!("{name}.{EXTENSION}")) }
-        });
+    may_replace: bool,
+) -> Result<(Installed, Option<PathBuf>), SaveError> {
+    let is_named = |pack: &Installed| pack.name.to_lowercase() == name.to_lowercase();
+    let known = installed(&home.packs()).unwrap_or_default().into_iter().find(is_named);
+    let new = home.packs().join(format!("{}.{EXTENSION}", name.trim_start_matches('.')));
+    let path = destination(home, &known.map_or(new, |pack| pack.path))?;
+    let pack = Installed { name: name_of(&path), path };
     let bytes = source.with_its_line_ends(source.text()).into_bytes();
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(SaveError::Full(pack.path));
+        return Err(SaveError::Refused(pack.path, Refusal::Full));
     }
-    if !source::read(&pack.path, MAX_BYTES).is_ok_and(|old| old.text() == source.text()) {
-        write(&pack.path, &bytes, replace)?;
+    let mut kept = None;
+    if !may_replace && !is_same(&pack.path, source) {
+        file::create(&pack.path, &bytes)?;
+    } else if !is_same(&pack.path, source) {
+        file::check_replaceable(&pack.path)?;
+        kept = pack.path.exists().then(|| keep_a_copy(home, &pack.path)).transpose()?;
+        file::replace(&pack.path, &bytes)?;
     }
-    Ok(pack)
+    Ok((pack, kept))
 }
 
-/// Writes a pack to a file that must not exist yet.
-pub(crate) fn create(path: &Path, pack: &Pack) -> Result<(), SaveError> {
-    write(path, pack.to_toml().as_bytes(), false)
+fn is_same(path: &Path, source: &Source) -> bool {
+    path.is_file() && source::read(path, MAX_BYTES).is_ok_and(|old| old.text() == source.text())
 }
 
-/// Writes all of `bytes` or nothing. A file that is there already stays, unless `replace`.
-pub(crate) fn write(path: &Path, bytes: &[u8], replace: bool) -> Result<(), SaveError> {
-    let attempt = || {
-        let builder = &mut tempfile::Builder::new();
-        // A temporary file is private, and a pack is for sharing.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder_of(path))?;
-        file.write_all(bytes)?;
-        if replace && let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
+/// Takes a pack out of the folder, and returns where its text still is. A link may lead nowhere.
+pub(crate) fn remove(home: &Home, pack: &Installed) -> Result<Option<PathBuf>, SaveError> {
+    let kept = match pack.path.is_symlink() {
+        true => fs::canonicalize(&pack.path).ok(),
+        false => Some(keep_a_copy(home, &pack.path)?),
+    };
+    fs::remove_file(&pack.path).map_err(|error| SaveError::Unwritable(pack.path.clone(), error))?;
+    Ok(kept)
+}
+
+/// Each copy has a numbered folder, so that it keeps its name and replaces no other.
+fn keep_a_copy(home: &Home, path: &Path) -> Result<PathBuf, SaveError> {
+    let name = path.file_name().unwrap_or_default();
+    let mut places = (1..).map(|number: u32| home.removed().join(number.to_string()).join(name));
+    let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
+    let copy = || {
+        if !path.is_file() {
+            return Err(io::Error::other("the pack is not an ordinary file"));
         }
-        file.as_file().sync_all()?;
-        let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
-        saved.map(drop).map_err(io::Error::from)
+        fs::create_dir_all(file::folder_of(&place))?;
+        let mut copy = fs::File::create_new(&place)?;
+        io::copy(&mut fs::File::open(path)?, &mut copy)?;
+        copy.sync_all()
     };
-    attempt().map_err(|error| write_failure(path, &error))
-}
-
-/// Whether [`create`] would succeed now.
-pub(crate) fn check_creatable(path: &Path) -> Result<(), SaveError> {
-    if path.symlink_metadata().is_ok() {
-        return Err(SaveError::Exists(path.to_owned()));
-    }
-    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| write_failure(path, &error))
-}
-
-fn write_failure(path: &Path, error: &io::Error) -> SaveError {
-    let cause = match error.kind() {
-        io::ErrorKind::AlreadyExists => return SaveError::Exists(path.to_owned()),
-        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
-        // The kind alone, since the message names the temporary file.
-        kind => kind.into(),
-    };
-    SaveError::Unwritable(path.to_owned(), cause)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    copy().map_err(|error| SaveError::Unwritable(place.clone(), error))?;
+    Ok(place)
 }

@@ -2,6 +2,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::game::testing::position;
+use crate::puzzle::pack::revise::Change;
 use crate::puzzle::{Puzzle, Question};
 
 const PACK: &str = "# My notes\ntitle = 'Club'  # keep\n\n[[puzzle]]\nmoves = 'e2'\n# the end";
@@ -10,6 +11,10 @@ fn puzzle() -> Puzzle {
     let mut puzzle = Puzzle::new(position("/ / e3 e7 / 0 0 / 1"), Question::Verdict);
     puzzle.note = Some("A \"gap\"\nof three".to_owned());
     puzzle
+}
+
+fn append_puzzle(path: &Path, puzzle: &Puzzle) -> Result<usize, SaveError> {
+    change(path, &Change::Add(vec![puzzle.clone()])).map(|changed| changed.counts[1])
 }
 
 fn file(content: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
@@ -33,22 +38,25 @@ fn adding_a_puzzle_keeps_every_character_and_stores_utf8() {
 }
 
 #[test]
-fn a_puzzle_can_be_added_to_a_new_an_empty_or_an_inline_pack() {
-    for (old, count) in
-        [("", 1), ("title = 'x' # a", 1), ("puzzle = [ # a\n{ moves = 'e2' }, # b\n]", 2)]
-    {
-        let (_dir, path) = file(old);
-        assert_eq!(append_puzzle(&path, &puzzle()).unwrap(), count);
-        assert_eq!(Pack::read(&path).unwrap().puzzles.last(), Some(&puzzle()));
-        assert_eq!(
-            fs::read_to_string(&path).unwrap().matches('#').count(),
-            old.matches('#').count()
-        );
-    }
+fn a_new_pack_is_named_after_its_file_and_never_after_one_of_the_course() {
     let dir = TempDir::new().unwrap();
-    let path = dir.path().join("new.toml");
+    let home = Home::at(dir.path());
+    let path = destination(&home, Path::new("new")).unwrap();
     assert_eq!(append_puzzle(&path, &puzzle()).unwrap(), 1);
     assert_eq!(Pack::read(&path).unwrap().title(), Some("new"));
+    assert_eq!(destination(&home, Path::new("NEW")).unwrap(), path);
+    assert!(matches!(destination(&home, Path::new("Contact")), Err(SaveError::CourseName(_))));
+}
+
+#[test]
+fn a_change_is_undone_unless_the_file_has_changed_again() {
+    let windows = PACK.replace('\n', "\r\n");
+    let (_dir, path) = file(&windows);
+    let changed = change(&path, &Change::Add(vec![puzzle()])).unwrap();
+    changed.undo().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), windows);
+    fs::write(&path, "# Mine").unwrap();
+    assert!(changed.undo().is_err() && fs::read_to_string(&path).unwrap() == "# Mine");
 }
 
 #[test]
@@ -56,7 +64,7 @@ fn a_file_that_is_no_sound_pack_is_left_alone() {
     let (_dir, path) = file("[package]\nname = 'x'");
     let fault = append_puzzle(&path, &puzzle()).unwrap_err().to_string();
     assert!(fault.ends_with("club.toml:1:2: unknown key \"package\""), "{fault}");
-    assert!(matches!(create(&path, &Pack::default()), Err(SaveError::Exists(_))));
+    assert!(matches!(file::create(&path, b""), Err(SaveError::Exists(_))));
     assert_eq!(fs::read_to_string(&path).unwrap(), "[package]\nname = 'x'");
 }
 
@@ -81,8 +89,11 @@ fn links_and_permissions_are_respected() {
 fn puzzles_that_are_added_at_once_are_all_kept() {
     let (_dir, path) = file(PACK);
     std::thread::scope(|scope| {
-        for _ in 0..4 {
-            scope.spawn(|| append_puzzle(&path, &puzzle()).unwrap());
+        for column in 'a'..='d' {
+            let (path, start) = (&path, position(&format!("/ / {column}3 e7 / 0 0 / 1")));
+            scope.spawn(move || {
+                append_puzzle(path, &Puzzle::new(start, Question::Verdict)).unwrap()
+            });
         }
     });
     assert_eq!(Pack::read(&path).unwrap().puzzles.len(), 5);

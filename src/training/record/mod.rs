@@ -15,6 +15,8 @@ use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Knowledge;
 
 const VERSION: u32 = 1;
+/// The source of every generated puzzle.
+pub(super) const GENERATED: &str = "generated";
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]

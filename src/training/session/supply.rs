@@ -15,14 +15,12 @@ use crate::puzzle::generator::from_stock;
 use crate::solver::{Job, Jobs, Stop};
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
-use crate::training::record::Mode;
+use crate::training::record::{GENERATED, Mode};
 use crate::training::{
     Attempt, Choice, Day, Exercise, Identity, Missed, NEW_PUZZLES, Progress, Series, Standing,
     today,
 };
 
-/// The source of every generated puzzle.
-const GENERATED: &str = "generated";
 /// An endless session ends after so many puzzles in a row that could not be made.
 const MOST_SETBACKS: u32 = 3;
 /// After so many in a row that the player has seen, the choice is too narrow to do better.

@@ -1,14 +1,18 @@
 //! Where a screen can send the player.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::analysis::judged_game::Judging;
 use crate::game::Position;
+use crate::picture::Figure;
 use crate::puzzle::Puzzle;
 use crate::puzzle::lesson::Page;
+use crate::puzzle::pack::revise::Listed;
+use crate::solver::Verdict;
 use crate::store::Shelved;
-use crate::training::{Missed, Plan, Recap, Terms};
+use crate::training::{Missed, Plan, Recap, Series, Terms};
 
 /// Unless it says otherwise, each opens a screen on top of the one that returns it.
 #[derive(Clone)]
@@ -19,8 +23,8 @@ pub(crate) enum Route {
     Instead(Box<Route>),
     /// Leaves every screen, and starts a session.
     Train(Plan),
-    /// A session of one question, on top of the game that it is about.
-    Check {
+    /// A session of one question, which leads back to the screen that it is opened from.
+    Aside {
         plan: Plan,
         flipped: bool,
     },
@@ -40,6 +44,13 @@ pub(crate) enum Route {
     Introduction,
     Course,
     OwnPacks,
+    /// A pack's list of puzzles, which can be changed if it has a file.
+    Contents {
+        series: Series,
+        file: Option<PathBuf>,
+    },
+    /// The analysis board, on a puzzle that it then saves in place.
+    Rework(Box<Filed>),
     Practice,
     Book,
     Missed(Box<Missed>),
@@ -67,10 +78,32 @@ pub(crate) enum Route {
     },
     Save {
         puzzles: Vec<Puzzle>,
-        pack: &'static str,
+        target: Target,
+    },
+    /// The form that writes a picture. It shows the `verdict` only on request.
+    Picture {
+        figure: Box<Figure>,
+        verdict: Option<Verdict>,
     },
     TryIt {
         start: Position,
         flipped: bool,
     },
+}
+
+/// Where puzzles are to be saved.
+#[derive(Clone)]
+pub(crate) enum Target {
+    /// A pack of the player's choice, for which the last one is offered.
+    Last,
+    /// The same, with this name offered.
+    Named(&'static str),
+    InPlaceOf(Box<Filed>),
+}
+
+/// A puzzle in a pack file.
+#[derive(Clone)]
+pub(crate) struct Filed {
+    pub file: PathBuf,
+    pub listed: Listed,
 }

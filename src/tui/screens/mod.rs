@@ -1,6 +1,7 @@
 //! The screens. None knows another: each names where to go next with a `Route`.
 
 pub(super) mod analyse;
+pub(super) mod contents;
 pub(super) mod game_review;
 pub(super) mod games;
 pub(super) mod help;
@@ -8,6 +9,7 @@ pub(super) mod menu;
 pub(super) mod missed;
 pub(super) mod mistakes;
 pub(super) mod packs;
+pub(super) mod picture;
 pub(super) mod practice;
 pub(super) mod puzzle;
 pub(super) mod reader;

@@ -1,15 +1,18 @@
 //! The list of the course's packs, or of the user's own.
 
+use std::path::PathBuf;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::PackError;
 use crate::solver::Job;
 use crate::store::packs::{self, Installed};
-use crate::text::one_line;
+use crate::text::{fitted, one_line};
 use crate::training::{Plan, Series};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
@@ -17,15 +20,15 @@ use crate::tui::widgets::{ListAction, Selection, centred, column, excerpt, parag
 
 const BAR: usize = 10;
 const NO_PACKS: &str = "You have added no packs yet.\n\n\
-                        `qtempo pack new FILE` starts one, and `qtempo pack add FILE` puts it here.";
+                        Save a puzzle from the analysis board, or add a file with `qtempo pack add FILE`.";
 
 enum Row {
-    Sound { series: Series, solved: usize },
+    Sound { series: Series, solved: usize, file: Option<PathBuf> },
     Broken { name: String, fault: PackError },
 }
 
-/// A pack as it comes from its file, with its name.
-type Read = (String, Result<Series, PackError>);
+/// A pack as it comes from its file.
+type Read = (Installed, Result<Series, PackError>);
 
 pub(crate) struct Packs {
     title: &'static str,
@@ -33,22 +36,33 @@ pub(crate) struct Packs {
     when_empty: String,
     reading: Option<Job<Read>>,
     selection: Selection,
+    /// A pack may have been changed since it was read.
+    is_stale: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Select(ListAction),
     Open,
+    List,
 }
 
 impl Row {
-    fn sound(series: Series, cx: &Context) -> Row {
-        Row::Sound { solved: series.solved(cx.trainer.progress()), series }
+    fn sound(series: Series, file: Option<PathBuf>, cx: &Context) -> Row {
+        Row::Sound { solved: series.solved(cx.trainer.progress()), series, file }
     }
 
-    fn row(&self, theme: &Theme) -> Line<'static> {
+    /// One of the user's packs also shows its name, since two may have one title.
+    fn row(&self, width: u16, theme: &Theme) -> Line<'static> {
         match self {
-            Row::Sound { series, solved } => {
+            Row::Sound { series, solved, file } => {
+                let is_named = file.is_some() && series.name != series.title;
+                let name = if is_named {
+                    format!("  {}", fitted(&series.name, 24))
+                } else {
+                    String::new()
+                };
+                let room = usize::from(width).saturating_sub(BAR + 14 + name.width());
                 let length = series.puzzles().len();
                 let filled =
                     (BAR * solved).div_ceil(length.max(1)).min(BAR - usize::from(*solved < length));
@@ -57,7 +71,8 @@ impl Row {
                     Span::styled(format!("{sign} {}", "■".repeat(filled)), theme.good()),
                     Span::styled("·".repeat(BAR - filled), theme.muted()),
                     format!("{solved:>4}/{length:<4}").into(),
-                    Span::styled(format!(" {}", series.title), theme.strong()),
+                    Span::styled(format!(" {}", fitted(&series.title, room)), theme.strong()),
+                    Span::styled(name, theme.muted()),
                 ])
             }
             Row::Broken { name, .. } => Line::from(vec![
@@ -71,10 +86,18 @@ impl Row {
 impl Packs {
     /// Opens on the first pack that is not solved to the end.
     pub fn course(cx: &Context) -> Packs {
-        let entries: Vec<Row> = Series::course().map(|series| Row::sound(series, cx)).collect();
-        let is_open = |it: &Row| matches!(it, Row::Sound { series, solved } if *solved < series.puzzles().len());
+        let entries: Vec<Row> =
+            Series::course().map(|series| Row::sound(series, None, cx)).collect();
+        let is_open = |it: &Row| matches!(it, Row::Sound { series, solved, .. } if *solved < series.puzzles().len());
         let selection = Selection(entries.iter().position(is_open).unwrap_or(0));
-        Packs { title: "Course", entries, when_empty: String::new(), reading: None, selection }
+        Packs {
+            title: "Course",
+            entries,
+            when_empty: String::new(),
+            reading: None,
+            selection,
+            is_stale: false,
+        }
     }
 
     /// Reads them in the background, since one may be large.
@@ -85,9 +108,8 @@ impl Packs {
             Err(error) => (Vec::new(), format!("Cannot read {}: {error}", folder.display())),
         };
         let reading = cx.jobs.stream(move |cancel, emit| {
-            for file @ Installed { name, .. } in files.iter().take_while(|_| !cancel.is_cancelled())
-            {
-                emit((name.clone(), file.read().map(|pack| Series::new(name, pack))));
+            for file in files.iter().take_while(|_| !cancel.is_cancelled()) {
+                emit((file.clone(), file.read().map(|pack| Series::new(&file.name, pack))));
             }
         });
         Packs {
@@ -96,6 +118,7 @@ impl Packs {
             when_empty,
             reading: Some(reading),
             selection: Selection::default(),
+            is_stale: false,
         }
     }
 
@@ -116,7 +139,7 @@ impl Screen for Packs {
 
     fn status(&self, cx: &Context) -> Line<'static> {
         let counts = self.entries.iter().map(|entry| match entry {
-            Row::Sound { series, solved } => (*solved, series.puzzles().len()),
+            Row::Sound { series, solved, .. } => (*solved, series.puzzles().len()),
             Row::Broken { .. } => (0, 0),
         });
         let (solved, all) = counts.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
@@ -136,6 +159,7 @@ impl Screen for Packs {
                 "open",
                 "play the pack from where you stopped, or see its faults",
             )
+            .on('l', Action::List, "puzzles", "list its puzzles, to try one or to change them")
             .merge(Selection::keys(), Action::Select)
         })
     }
@@ -146,13 +170,17 @@ impl Screen for Packs {
             (Action::Open, Some(Row::Sound { series, .. })) => {
                 return Some(Route::Train(Plan::Pack(series.clone())));
             }
-            (Action::Open, Some(Row::Broken { name, fault })) => {
+            (Action::List, Some(Row::Sound { series, file, .. })) => {
+                self.is_stale = true;
+                return Some(Route::Contents { series: series.clone(), file: file.clone() });
+            }
+            (_, Some(Row::Broken { name, fault })) => {
                 return Some(Route::Read {
                     title: format!("{name} · faults"),
                     pages: vec![Page::of_text(fault.to_string())],
                 });
             }
-            (Action::Open, None) => {}
+            (_, None) => {}
         }
         None
     }
@@ -163,10 +191,18 @@ impl Screen for Packs {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        if self.is_stale {
+            let is_own =
+                matches!(self.entries[0], Row::Sound { file: Some(_), .. } | Row::Broken { .. });
+            let fresh = if is_own { Packs::installed(cx) } else { Packs::course(cx) };
+            *self = Packs { selection: self.selection, ..fresh };
+        }
         while let Some(read) = self.reading.as_mut().and_then(Job::poll) {
             match read {
-                (_, Ok(series)) => self.entries.push(Row::sound(series, cx)),
-                (name, Err(fault)) => self.entries.push(Row::Broken { name, fault }),
+                (file, Ok(series)) => self.entries.push(Row::sound(series, Some(file.path), cx)),
+                (Installed { name, .. }, Err(fault)) => {
+                    self.entries.push(Row::Broken { name, fault })
+                }
             }
         }
         self.reading.take_if(|job| job.is_over());
@@ -177,7 +213,7 @@ impl Screen for Packs {
         let ([list, detail], theme) = (self.areas(area), &cx.theme);
         self.selection.draw(
             self.entries.len(),
-            |index| self.entries[index].row(theme),
+            |index| self.entries[index].row(list.width, theme),
             list,
             buf,
             theme,
@@ -187,7 +223,7 @@ impl Screen for Packs {
                 let lesson =
                     series.lesson().into_iter().next().map(|page| page.text).unwrap_or_default();
                 let opening = lesson.trim().split("\n\n").next().unwrap_or_default();
-                paragraphs(&one_line(opening), theme.muted())
+                paragraphs(&fitted(opening, 2000), theme.muted())
             }
             Some(Row::Broken { fault, .. }) => paragraphs(fault.summary(), theme.bad().not_bold()),
             None if self.reading.is_some() => return,

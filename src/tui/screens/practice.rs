@@ -58,20 +58,6 @@ impl Practice {
     }
 }
 
-fn describe(ask: Ask) -> &'static str {
-    match ask {
-        Ask::Verdict => "Who wins, and by how much?",
-        Ask::Steps => "How far is each pawn from home? The warm-up.",
-        Ask::Projected => "A middlegame: who wins if nobody places another wall?",
-        Ask::Wall => "How many turns does a marked wall gain, and does the mover lead after it?",
-        Ask::Move => "Find a move that keeps the win or the draw.",
-        Ask::Play => "Play it out against perfect defence.",
-        Ask::Sequence => {
-            "Find the few moves that hold, one after another, until only walking is left."
-        }
-    }
-}
-
 impl Screen for Practice {
     type Action = Action;
 
@@ -131,7 +117,7 @@ impl Screen for Practice {
         let lines = facts::stacked([
             paragraphs(&contradiction.unwrap_or_default(), theme.bad()),
             paragraphs(choice.motif.map_or("", Motif::summary), Style::new()),
-            paragraphs(choice.ask.map_or("", describe), Style::new()),
+            paragraphs(choice.ask.map_or("", Ask::summary), Style::new()),
         ]);
         excerpt(&lines, detail, buf);
     }

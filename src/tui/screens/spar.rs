@@ -183,7 +183,7 @@ impl Screen for Spar {
         let is_free = cx.settings.count_checks && !table.is_resigning;
         let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
         table.view.entry.clear();
-        Some(Route::Check { plan, flipped: table.flipped })
+        Some(Route::Aside { plan, flipped: table.flipped })
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -8,30 +8,45 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::one_line;
 use crate::tui::frame::{Input, Key};
+use crate::tui::theme::Theme;
 
 /// Characters. More is a paste of the wrong thing.
 const LONGEST: usize = 4096;
+const LABEL_WIDTH: u16 = 11;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TextField(tui_input::Input);
+pub(crate) struct TextField {
+    text: tui_input::Input,
+    /// The text is only an offer, which typing replaces.
+    is_suggested: bool,
+}
 
 impl TextField {
     pub fn new(text: &str) -> TextField {
-        TextField(one_line(text).into())
+        TextField { text: one_line(text).into(), is_suggested: false }
+    }
+
+    pub fn suggesting(text: &str) -> TextField {
+        TextField { is_suggested: true, ..TextField::new(text) }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.text.value()
     }
 
     /// Takes typing, a paste and the usual editing keys, and ignores other input.
     pub fn input(&mut self, input: &Input) {
-        self.0.handle(match input {
+        let is_typed = matches!(input, Input::Paste(_) | Input::Key(Key::Char(_) | Key::Space));
+        if self.is_suggested && is_typed {
+            self.text.reset();
+        }
+        self.is_suggested &= !is_typed && !matches!(input, Input::Key(_));
+        self.text.handle(match input {
             Input::Paste(text) => return self.insert(text.trim()),
             Input::Key(Key::Char(letter)) => return self.insert(&letter.to_string()),
             Input::Key(Key::Space) => return self.insert(" "),
             Input::Key(Key::Ctrl('u')) => {
-                self.0 = tui_input::Input::from(self.around_caret().1).with_cursor(0);
+                self.text = tui_input::Input::from(self.around_caret().1).with_cursor(0);
                 return;
             }
             Input::Key(Key::Backspace) => InputRequest::DeletePrevChar,
@@ -47,13 +62,18 @@ impl TextField {
     fn insert(&mut self, text: &str) {
         let room = LONGEST.saturating_sub(self.text().chars().count());
         for letter in one_line(text).chars().take(room) {
-            self.0.handle(InputRequest::InsertChar(letter));
+            self.text.handle(InputRequest::InsertChar(letter));
         }
     }
 
     fn around_caret(&self) -> (&str, &str) {
         let text = self.text();
-        text.split_at(text.char_indices().nth(self.0.cursor()).map_or(text.len(), |(at, _)| at))
+        text.split_at(text.char_indices().nth(self.text.cursor()).map_or(text.len(), |(at, _)| at))
+    }
+
+    /// As a row of a form.
+    pub fn row(&self, label: &str, width: u16, focused: bool, theme: &Theme) -> Line<'static> {
+        labelled(label, self.line(width.saturating_sub(LABEL_WIDTH), focused), focused, theme)
     }
 
     /// The part of the text around the caret that fits in `width`. The caret shows if `focused`.
@@ -68,13 +88,38 @@ impl TextField {
         let (before, used) = before.unicode_truncate_start(room);
         let after = after.unicode_truncate(room - used).0;
         let caret = if focused { under.reversed() } else { under };
-        Line::from(vec![before.to_owned().into(), caret, after.to_owned().into()])
+        let before = Span::raw(before.to_owned());
+        let before = if focused && self.is_suggested { before.reversed() } else { before };
+        Line::from(vec![before, caret, after.to_owned().into()])
     }
+}
+
+/// A row of a form.
+pub(crate) fn labelled(
+    label: &str,
+    mut value: Line<'static>,
+    focused: bool,
+    theme: &Theme,
+) -> Line<'static> {
+    let (sign, style) = if focused { ("›", theme.accent()) } else { (" ", theme.muted()) };
+    value.spans.insert(0, Span::styled(format!("{label:9}{sign} "), style));
+    value
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn typing_replaces_a_suggestion_and_an_editing_key_keeps_it() {
+        for (first, expected) in
+            [(Key::Char('a'), "ab"), (Key::End, "clubb"), (Key::Backspace, "club")]
+        {
+            let mut field = TextField::suggesting("club");
+            [first, Key::Char('b')].into_iter().for_each(|key| field.input(&Input::Key(key)));
+            assert_eq!(field.text(), expected);
+        }
+    }
 
     #[test]
     fn editing_goes_by_whole_characters() {

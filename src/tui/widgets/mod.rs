@@ -14,7 +14,7 @@ mod prose;
 mod scene;
 
 pub(crate) use explanation::{ExplanationAction, ExplanationView};
-pub(crate) use field::TextField;
+pub(crate) use field::{TextField, labelled};
 pub(crate) use form::{Form, FormAction};
 pub(crate) use list::{ListAction, Selection};
 pub(crate) use move_entry::{EntryAction, MoveEntry};

@@ -17,7 +17,7 @@ use crate::solver::{self, Cancel, Count, Limits, Solver};
 /// A pack, checked for what every pack promises.
 fn pack(request: &Request, seed: u64, count: usize) -> Vec<Solved> {
     let mut pack = Vec::new();
-    many(request, seed, count, |solved| pack.push(solved)).unwrap();
+    many(request, seed, count, &Cancel::default(), |solved| pack.push(solved)).unwrap();
     for solved in &pack {
         let fresh = Solved::new(solved.puzzle.clone(), &mut Solver::new(Limits::default()));
         assert_eq!(fresh.as_ref(), Ok(solved));
@@ -260,10 +260,16 @@ fn a_request_that_contradicts_itself_is_refused_with_its_cause() {
 fn a_request_that_finds_nothing_or_nothing_new_gives_up() {
     let tiny = Request { size: Size::new(3, 3).unwrap(), ..Request::default() };
     let too_hard = Request { difficulty: Some(2700..=2800), ..tiny.clone() };
-    assert!(matches!(many(&too_hard, 0, 1, drop), Err(GaveUp::NothingFound(_))));
+    assert!(matches!(
+        many(&too_hard, 0, 1, &Cancel::default(), drop),
+        Err(GaveUp::NothingFound(_))
+    ));
     let ties = Request { motif: Some(Motif::Tie), walls_in_hand: Some(0), ..tiny.clone() };
     for few in [ties, Request { ask: Some(Ask::Steps), ..tiny }] {
-        assert!(matches!(many(&few, 0, 5000, drop), Err(GaveUp::NothingNew(_))));
+        assert!(matches!(
+            many(&few, 0, 5000, &Cancel::default(), drop),
+            Err(GaveUp::NothingNew(_))
+        ));
     }
 }
 

@@ -21,6 +21,7 @@ pub(crate) enum Action {
     Flip,
     Copy,
     Save,
+    Picture,
     Spar,
     StartTyping,
     FinishTyping,
@@ -68,6 +69,7 @@ impl Analyse {
         keys.when(self.mode == Mode::Play, |keys| keys.merge(MoveEntry::keys(), Entry))
             .on('P', Spar, "play on", "play from here against the bot")
             .on('y', Copy, "copy", "copy the position string")
+            .on('S', Picture, "picture", "write a picture of the board, as PNG or SVG")
             .on('p', Paths, "paths", "number both shortest routes")
             .on('x', Flip, "flip", "turn the board round")
             .merge(self.scroll.page_keys(), Scroll)

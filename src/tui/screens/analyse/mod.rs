@@ -15,10 +15,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::game::{Game, Move, Position, Setup, Side};
+use crate::picture::Figure;
 use crate::puzzle::{Puzzle, Question};
 use crate::record::read_setup;
+use crate::solver::Verdict;
 use crate::text::counted;
-use crate::tui::frame::{Binding, Context, Input, Keys, Route, Screen};
+use crate::tui::frame::{Binding, Context, Filed, Input, Keys, Route, Screen, Target};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{MoveEntry, Scroll, TextField, too_small};
 use actions::Action;
@@ -46,6 +48,8 @@ pub(crate) struct Analyse {
     scroll: Scroll,
     live: Option<LiveAnalysis>,
     overlay: Option<Overlay>,
+    /// The puzzle that saving replaces.
+    reworked: Option<Box<Filed>>,
 }
 
 impl Analyse {
@@ -64,7 +68,13 @@ impl Analyse {
             scroll: Scroll::default(),
             live: None,
             overlay: None,
+            reworked: None,
         }
+    }
+
+    pub fn reworking(filed: Box<Filed>) -> Analyse {
+        let board = Analyse::new(filed.listed.puzzle.position, false);
+        Analyse { mode: Mode::SetUp, reworked: Some(filed), ..board }
     }
 
     /// Opens on what the board last held, so that leaving it loses nothing.
@@ -148,11 +158,19 @@ impl Analyse {
 
     fn save(&self, cx: &mut Context) -> Option<Route> {
         let position = self.playable(cx)?;
-        let claim = self.live.as_ref().and_then(LiveAnalysis::verdict).map(|it| it.finish());
+        if let Some(filed) = self.reworked.clone() {
+            let puzzles = vec![Puzzle { position, ..filed.listed.puzzle.clone() }];
+            return Some(Route::Instead(
+                Route::Save { puzzles, target: Target::InPlaceOf(filed) }.into(),
+            ));
+        }
         // A trainer could not check the verdict of a position that is not solved here.
-        let question = if claim.is_some() { Question::Verdict } else { Question::Projected };
-        let puzzles = vec![Puzzle { claim, ..Puzzle::new(position, question) }];
-        Some(Route::Save { puzzles, pack: "my-puzzles" })
+        let question = self.verdict().map_or(Question::Projected, |_| Question::Verdict);
+        Some(Route::Save { puzzles: vec![Puzzle::new(position, question)], target: Target::Last })
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.live.as_ref()?.verdict()
     }
 }
 
@@ -161,7 +179,8 @@ impl Screen for Analyse {
 
     fn title(&self, _: &Context) -> String {
         let doing = if self.mode == Mode::SetUp { "setting up" } else { "playing moves" };
-        format!("Analyse · {doing}")
+        let puzzle = self.reworked.as_ref().map(|it| format!(" puzzle {}", it.listed.place + 1));
+        format!("Analyse{} · {doing}", puzzle.unwrap_or_default())
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
@@ -216,6 +235,10 @@ impl Screen for Analyse {
                 }
             }
             Action::Save => return self.save(cx),
+            Action::Picture => {
+                let figure = Figure { flipped: self.flipped, ..Figure::new(self.playable(cx)?) };
+                return Some(Route::Picture { figure: figure.into(), verdict: self.verdict() });
+            }
             Action::StartTyping => {
                 let written = self.editor.setup().check().map(|position| position.to_string());
                 self.typing = Some(TextField::new(&written.unwrap_or_default()));
@@ -265,7 +288,7 @@ impl Screen for Analyse {
         }
         self.live.iter_mut().for_each(LiveAnalysis::collect);
 
-        let solved = self.live.as_ref().and_then(LiveAnalysis::verdict).is_some();
+        let solved = self.verdict().is_some();
         let unfinished = position.filter(|position| position.winner().is_none());
         let subject = unfinished.zip(self.overlaid_pawn).map(|(position, pawn)| Subject {
             position,

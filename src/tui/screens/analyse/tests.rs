@@ -96,7 +96,8 @@ fn a_middlegame_leaves_the_screen_responsive() {
 fn saving_adds_to_a_pack_and_keeps_its_comments() {
     let mut harness = on(GAP);
     let path = harness.cx().home.packs().join("my-puzzles.toml");
-    harness.write("s").press(Key::Tab).write("The \"gap\"?").press(Key::Tab).write("Jump.");
+    harness.write("s").press(Key::Tab).press(Key::Tab).write("The \"gap\"?");
+    harness.press(Key::Tab).press(Key::Tab).write("Jump.");
     insta::assert_snapshot!(harness.screen());
     harness.write("\n");
     std::fs::write(&path, format!("# Mine\n{}", std::fs::read_to_string(&path).unwrap())).unwrap();
@@ -111,6 +112,42 @@ fn saving_adds_to_a_pack_and_keeps_its_comments() {
         (position(GAP), Some("Jump."))
     );
     assert!(std::fs::read_to_string(&path).unwrap().starts_with("# Mine\n"));
+}
+
+#[test]
+fn any_question_is_saved_with_its_hint_and_the_pack_is_remembered() {
+    let mut harness = on("/ / e3 e7 / 1 0 / 1");
+    harness.write("sContact\n").expect("a pack of the course is called").press(Key::Esc);
+    harness.write("sclub").press(Key::Tab).write("   \n").expect("Name the wall");
+    harness.press(Key::Tab).write("e6h").expect("Answer: e6h").press(Key::Tab).press(Key::Tab);
+    harness.write("Count.\n").expect("Added 1 puzzle");
+    harness.write("s").press(Key::Tab).press(Key::Left).press(Key::Left).write("\n");
+    harness
+        .write("s")
+        .press(Key::Tab)
+        .press(Key::Left)
+        .press(Key::Left)
+        .write("\n")
+        .expect("already");
+    let puzzles = Pack::read(harness.cx().home.packs().join("club.toml")).unwrap().puzzles;
+    let questions = puzzles.iter().map(|it| (it.question, it.hint.as_deref()));
+    assert_eq!(
+        Vec::from_iter(questions),
+        [(Question::Wall("e6h".parse().unwrap()), Some("Count.")), (Question::Play, None)]
+    );
+}
+
+#[test]
+fn a_picture_has_the_verdict_only_on_request_and_replaces_nothing_unasked() {
+    let mut harness = on(GAP);
+    let path = harness.cx().home.dir().join("a.svg");
+    let picture = || std::fs::read_to_string(&path).unwrap();
+    harness.write("S").input(Input::Paste(path.display().to_string())).write("\n").expect("Wrote");
+    harness.write("S").input(Input::Paste(path.display().to_string())).press(Key::Tab);
+    harness.write("\n").expect("again");
+    assert!(picture().contains(GAP) && !picture().contains("wins"));
+    harness.write("\n");
+    assert!(picture().contains("Black wins by 1"));
 }
 
 #[test]

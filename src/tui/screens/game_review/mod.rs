@@ -17,7 +17,7 @@ use crate::game::Side;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::turning;
 use crate::store::Shelved;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen, Target};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{Scroll, ScrollAction, too_small};
@@ -200,7 +200,10 @@ impl Screen for GameReview {
                 cx.notify(cx.trainer.save_warning().unwrap_or(queued));
             }
             Action::SavePack => {
-                return Some(Route::Save { puzzles: self.puzzles(cx)?, pack: "my-games" });
+                return Some(Route::Save {
+                    puzzles: self.puzzles(cx)?,
+                    target: Target::Named("my-games"),
+                });
             }
             Action::Keep => {
                 self.store(cx);

@@ -3,7 +3,7 @@
 use crate::game::Side;
 use crate::record::{MAX_BYTES, Notation, Recorded, read_games};
 use crate::source::{self, Source};
-use crate::store::{Shelved, packs};
+use crate::store::{Shelved, file};
 use crate::text::counted;
 use crate::tui::frame::Context;
 
@@ -68,7 +68,7 @@ pub(super) fn add(
 /// The file that is named, if there is one or the text can be nothing else. Otherwise the text.
 fn source_of(typed: &str) -> Result<Source, String> {
     // A file manager puts quotes around a path that is dropped on the terminal.
-    let path = packs::typed_path(typed.trim().trim_matches(['"', '\'']));
+    let path = file::typed_path(typed.trim().trim_matches(['"', '\'']));
     let has_extension = path
         .extension()
         .is_some_and(|it| it.to_string_lossy().chars().all(char::is_alphabetic) && it.len() > 1);

@@ -12,7 +12,7 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::analysis::motif::Motif;
-use crate::store::packs;
+use crate::store::{file, packs};
 use crate::text::{counted, listed};
 use crate::training::{Filter, Identity, Missed, Plan, Slip};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
@@ -114,7 +114,12 @@ impl Mistakes {
         }
         let (path, pack) = (file_named(name), cx.trainer.progress().book().export(self.filter));
         packs::create(&path, &pack).map_err(|cause| cause.to_string())?;
-        Ok(format!("Saved {} to {}", counted(pack.puzzles.len(), "puzzle"), path.display()))
+        let saved =
+            format!("Saved {} to {}", counted(pack.puzzles.len(), "puzzle"), path.display());
+        Ok(match self.listed.len() - pack.puzzles.len() {
+            0 => saved,
+            left => format!("{saved}. A pack holds no more, so the oldest {left} were left out."),
+        })
     }
 
     /// The board of the chosen entry, and the places of the list and of the details.
@@ -157,7 +162,7 @@ impl Mistakes {
 
 /// As a shell would read the name, and with `.toml` if it has no ending.
 fn file_named(name: &str) -> PathBuf {
-    let path = packs::typed_path(name);
+    let path = file::typed_path(name);
     let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
     std::path::absolute(&path).unwrap_or(path)
 }

@@ -199,8 +199,12 @@ impl Asking {
         };
         let counted =
             round.steps.map(|it| format!("You counted White {}, Black {}.", it.white, it.black));
-        let parts =
-            [(name, theme.accent()), (Some(question), theme.strong()), (counted, theme.muted())];
+        let parts = [
+            (name, theme.accent()),
+            (exercise.description(), theme.base()),
+            (Some(question), theme.strong()),
+            (counted, theme.muted()),
+        ];
         parts
             .into_iter()
             .flat_map(|(text, style)| paragraphs(&text.unwrap_or_default(), style))

@@ -30,6 +30,8 @@ pub(crate) struct Puzzles {
     /// The distances being typed after a miss, and why the last were not taken.
     recount: Option<(Form, Option<Objection>)>,
     flipped: bool,
+    /// It has no recap, and leads back to the screen below.
+    is_aside: bool,
 }
 
 /// What the screen keeps for each stage of the session.
@@ -54,13 +56,12 @@ pub(crate) enum Action {
 }
 
 impl Puzzles {
-    pub fn new(session: Session, flipped: bool) -> Puzzles {
-        Puzzles { session, view: View::Waiting, recount: None, flipped }
+    pub fn new(session: Session) -> Puzzles {
+        Puzzles { session, view: View::Waiting, recount: None, flipped: false, is_aside: false }
     }
 
-    /// A count check has no recap, and leads back to its game.
-    fn is_check(&self) -> bool {
-        matches!(self.session.plan(), Plan::Check(_))
+    pub fn aside(session: Session, flipped: bool) -> Puzzles {
+        Puzzles { flipped, is_aside: true, ..Puzzles::new(session) }
     }
 
     fn feedback(&self) -> Option<&Feedback> {
@@ -115,9 +116,7 @@ impl Puzzles {
             Some(Route::Recap { plan, recap, failure })
         };
         match (self.session.stage(), self.session.round(), &mut self.view) {
-            (Stage::Finished, ..) if matches!(self.session.plan(), Plan::Check(_)) => {
-                return Some(Route::Back);
-            }
+            (Stage::Finished, ..) if self.is_aside => return Some(Route::Back),
             (Stage::Finished, ..) => return recap(None),
             (Stage::Failed(cause), ..) => return recap(Some(cause.clone())),
             (Stage::Asking, Some(round), View::Asking(asking)) => asking.follow(round),
@@ -143,7 +142,9 @@ impl Screen for Puzzles {
         let title = self.session.title();
         match (self.session.round(), self.session.length()) {
             (None, _) => title.to_owned(),
-            _ if self.is_check() => format!("Sparring · {}", title.to_lowercase()),
+            _ if matches!(self.session.plan(), Plan::Check(_)) => {
+                format!("Sparring · {}", title.to_lowercase())
+            }
             (Some(round), None) => format!("{title} · puzzle {}", round.number),
             (Some(round), Some(length)) => format!("{title} · puzzle {} of {length}", round.number),
         }
@@ -203,10 +204,10 @@ impl Screen for Puzzles {
                     "reveal the answer; the puzzle comes back in review",
                 ),
             (View::Explaining(view), Some(round)) => Keys::new()
-                .when(self.is_check(), |keys| {
-                    keys.on(Key::Enter, Action::Next, "continue", "go back to the game")
+                .when(self.is_aside, |keys| {
+                    keys.on(Key::Enter, Action::Next, "continue", "go back")
                 })
-                .when(!self.is_check(), |keys| {
+                .when(!self.is_aside, |keys| {
                     keys.on(Key::Enter, Action::Next, "next", "go on to the next puzzle")
                 })
                 .merge(view.keys(), Action::Explanation)
@@ -225,12 +226,8 @@ impl Screen for Puzzles {
             .when(!self.session.lesson().is_empty(), |keys| {
                 keys.on('L', Action::Lesson, "lesson", "read the lesson again")
             })
-            .when(self.is_check(), |keys| {
-                keys.on(Key::Esc, Action::Next, "game", "go back to the game")
-            })
-            .when(!self.is_check(), |keys| {
-                keys.go(&[Key::Esc], Route::Menu, "menu", "open the menu")
-            })
+            .when(self.is_aside, |keys| keys.on(Key::Esc, Action::Next, "back", "go back"))
+            .when(!self.is_aside, |keys| keys.go(&[Key::Esc], Route::Menu, "menu", "open the menu"))
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
@@ -295,7 +292,9 @@ impl Screen for Puzzles {
                 let note =
                     paragraphs(&round.exercise.note().unwrap_or_default(), Style::new().italic());
                 let above = [marking(feedback, theme), self.recount_lines(round, theme)].concat();
-                let blocks = [above, note, afterword(feedback, theme)];
+                let credits = round.exercise.puzzle().afterword().join("\n");
+                let below = [afterword(feedback, theme), paragraphs(&credits, theme.muted())];
+                let blocks = [above, note, below.concat()];
                 view.draw(blocks, self.flipped, area, buf, theme);
             }
             _ => centred(&paragraphs("Preparing a puzzle...", theme.muted()), area, buf),

@@ -1,0 +1,95 @@
+//! Which pack an argument means, and which of its puzzles.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::manage;
+use crate::cli::{Failure, input};
+use crate::puzzle::pack::{MAX_BYTES, Pack};
+use crate::puzzle::{Puzzle, Question, course};
+use crate::record::read_position;
+use crate::source::{self, Source};
+use crate::store::packs;
+use crate::text::{listed, quoted};
+
+/// Before the name of a course pack that a file or a pack of the user's would hide.
+pub(super) const COURSE_PREFIX: &str = "course/";
+
+pub(in crate::cli) struct Located {
+    /// What the log calls the pack.
+    pub name: String,
+    pub source: Source,
+    /// The file, if there is one.
+    pub path: Option<PathBuf>,
+    /// The argument was no pack but one position.
+    pub is_position: bool,
+}
+
+impl Located {
+    pub fn pack(&self) -> Result<Pack, Failure> {
+        Pack::from_source(&self.source).map_err(|fault| input::report(fault.0))
+    }
+
+    fn built_in(name: &str, text: &str) -> Located {
+        Located {
+            name: name.into(),
+            source: Source::new(name, text),
+            path: None,
+            is_position: false,
+        }
+    }
+}
+
+/// A file, or else an installed pack, one of the course, or a position. `-` is standard input.
+pub(in crate::cli) fn locate(argument: &Path) -> Result<Located, Failure> {
+    let is_piped = argument == Path::new("-");
+    if is_piped || argument.exists() && !argument.is_dir() {
+        return read(argument);
+    }
+    let text = argument.to_string_lossy();
+    let is_bare_name = argument.file_name() == Some(argument.as_os_str());
+    if is_bare_name && let Some(pack) = manage::find(&text)? {
+        let source = source::read(&pack.path, MAX_BYTES).map_err(input::report)?;
+        return Ok(Located { name: pack.name, source, path: Some(pack.path), is_position: false });
+    }
+    if let Some(pack) = course::named(text.strip_prefix(COURSE_PREFIX).unwrap_or(&text)) {
+        return Ok(Located::built_in(pack.name, pack.source));
+    }
+    let is_a_file_name = argument.exists() || text.to_lowercase().ends_with(".toml");
+    let is_a_position_string = text.matches('/').count() >= 4 && text.contains(' ');
+    match read_position(&text) {
+        // One word may read as a move, and still be meant as a name.
+        Ok(position) if !is_a_file_name && text.len() > 4 => {
+            let puzzles = vec![Puzzle::new(position, Question::Verdict)];
+            let pack = Pack { title: Some("A position".to_owned()), puzzles, ..Pack::default() };
+            Ok(Located { is_position: true, ..Located::built_in("position", &pack.to_toml()) })
+        }
+        Err(cause) if !is_a_file_name && is_a_position_string => Err(Failure::Fault(cause)),
+        _ if is_bare_name && !argument.exists() => Err(manage::unknown("file or pack", &text)),
+        _ => read(argument),
+    }
+}
+
+fn read(path: &Path) -> Result<Located, Failure> {
+    let (name, bytes) = input::read(path, "the pack", MAX_BYTES)?;
+    Ok(Located {
+        name: packs::name_of(Path::new(&name)),
+        source: source::decode(&name, &bytes).map_err(input::report)?,
+        path: path.is_file().then(|| path.to_owned()),
+        is_position: false,
+    })
+}
+
+/// The places of the puzzles that have a tag, or of all if none is given. There is at least one.
+pub(in crate::cli) fn tagged(puzzles: &[Puzzle], tag: Option<&str>) -> Result<Vec<usize>, Failure> {
+    const NAMED: usize = 12;
+    let has_it = |&place: &usize| tag.is_none_or(|tag| puzzles[place].has_tag(tag));
+    let places: Vec<usize> = (0..puzzles.len()).filter(has_it).collect();
+    let Some(tag) = tag.filter(|_| places.is_empty()) else { return Ok(places) };
+    let tags: BTreeSet<&String> = puzzles.iter().flat_map(|puzzle| &puzzle.tags).collect();
+    let known = match tags.len() {
+        0 => "none has any tag".to_owned(),
+        _ => format!("try {}", listed(tags.iter().take(NAMED).map(|tag| quoted(tag)), "or")),
+    };
+    Err(Failure::Fault(format!("no puzzle has the tag {}; {known}", quoted(tag))))
+}

@@ -1,0 +1,98 @@
+//! Where each puzzle stands in a pack's text.
+
+use toml::Spanned;
+use toml::de::DeValue;
+use toml_parser::lexer::TokenKind;
+
+use crate::source::{Source, Span, parse_toml};
+
+pub(super) struct Layout {
+    /// Each puzzle with the comments that touch it, without the end of its last line.
+    pub puzzles: Vec<Span>,
+    /// Just after the bracket, if the puzzles are written as `puzzle = [{ … }, { … }]`.
+    pub list_opening: Option<usize>,
+}
+
+impl Layout {
+    /// Of a sound pack.
+    pub fn of(source: &Source) -> Layout {
+        let (document, _) = parse_toml(source);
+        let Some(list) = document.get("puzzle") else {
+            return Layout { puzzles: Vec::new(), list_opening: None };
+        };
+        let items = list.get_ref().as_array().map_or(&[][..], |array| array);
+        if !source.text()[list.span()].starts_with("[[") {
+            let puzzles = items.iter().map(Spanned::span).collect();
+            return Layout { puzzles, list_opening: Some(list.span().start + 1) };
+        }
+        let lines = CommentLines::of(source);
+        Layout {
+            puzzles: items.iter().map(|item| lines.around(item)).collect(),
+            list_opening: None,
+        }
+    }
+
+    /// A puzzle together with the comma or the blank lines after it.
+    pub fn with_separator(&self, place: usize, text: &str) -> Span {
+        let Span { start, end } = self.puzzles[place];
+        let rest = match self.list_opening {
+            Some(_) => text[end..].trim_start().strip_prefix(',').unwrap_or(&text[end..]),
+            None => &text[end..],
+        };
+        start..text.len() - rest.trim_start().len()
+    }
+}
+
+/// The comments of a piece of TOML.
+pub(super) fn comments(text: &str) -> Vec<&str> {
+    comment_spans(text).map(|span| &text[span]).collect()
+}
+
+fn comment_spans(text: &str) -> impl Iterator<Item = Span> {
+    let tokens = toml_parser::Source::new(text).lex();
+    let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
+    comments.map(|token| token.span().start()..token.span().end())
+}
+
+/// The lines that hold nothing but a comment, by their starts. A `#` in a text starts none.
+struct CommentLines<'a> {
+    source: &'a Source,
+    starts: Vec<usize>,
+}
+
+impl CommentLines<'_> {
+    fn of(source: &Source) -> CommentLines<'_> {
+        let alone = |comment: Span| {
+            let start = source.line_around(comment.start).start;
+            source.text()[start..comment.start].trim().is_empty().then_some(start)
+        };
+        CommentLines { source, starts: comment_spans(source.text()).filter_map(alone).collect() }
+    }
+
+    fn has(&self, line: &Span) -> bool {
+        self.starts.binary_search(&line.start).is_ok()
+    }
+
+    /// Comments between two puzzles, with no blank line, are the second's. Those that open the file
+    /// are the file's.
+    fn around(&self, puzzle: &Spanned<DeValue>) -> Span {
+        let source = self.source;
+        let header = source.line_around(puzzle.span().start);
+        let above = |line: &Span| Some(source.line_around(line.start.checked_sub(1)?));
+        let comments = std::iter::successors(above(&header), above).take_while(|it| self.has(it));
+        let first = comments.last().filter(|line| line.start > 0).unwrap_or(header);
+
+        let last = source.line_around(end_of(puzzle));
+        let below = |line: &Span| Some(source.line_around(line.end + 1)).filter(|it| it != line);
+        let comments = std::iter::successors(below(&last), below).take_while(|it| self.has(it));
+        let is_over_a_header =
+            |line: &Span| below(line).is_some_and(|next| !source.text()[next].trim().is_empty());
+        first.start..comments.last().filter(|line| !is_over_a_header(line)).unwrap_or(last).end
+    }
+}
+
+/// The span of a table is only that of its header.
+fn end_of(value: &Spanned<DeValue>) -> usize {
+    let inner = value.get_ref().as_table().into_iter().flat_map(|table| table.values());
+    inner.map(end_of).fold(value.span().end, usize::max)
+}

@@ -1,0 +1,66 @@
+//! A puzzle's question and its answer in words, for where nobody marks them.
+
+use super::marking::wall_answer;
+use crate::analysis::ledger::turns_in_words;
+use crate::analysis::line::numbered;
+use crate::game::{Move, Side};
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Puzzle, Question};
+use crate::solver::Outcome;
+use crate::text::listed;
+
+/// Worded without the solver, so that it cannot hint at the answer.
+pub(crate) fn question(puzzle: &Puzzle) -> String {
+    let mover = puzzle.position.mover();
+    let question = match puzzle.question {
+        Question::Verdict if puzzle.circuit.is_some() => "Who wins?",
+        Question::Verdict => "Who wins, and by how much?",
+        Question::Steps => "How many steps is each pawn from home?",
+        Question::Projected => "If nobody places another wall, who wins, and by how much?",
+        Question::Wall(wall) => {
+            &format!("How many turns does {wall} gain or cost, and does {mover} lead after it?")
+        }
+        Question::Move => "Find the move.",
+        Question::Play => "Play it out.",
+        Question::Sequence => "Find each move, until only walking is left.",
+    };
+    format!("{mover} to move. {question}")
+}
+
+/// Enough to mark an answer by. `None` stands for a puzzle that was not solved.
+pub(crate) fn answer(solved: Option<&Solved>) -> String {
+    let Some(solved @ Solved { puzzle, analysis, holding, .. }) = solved else {
+        return "Not solved.".to_owned();
+    };
+    let (position, known, mover) = (&puzzle.position, analysis.known, puzzle.position.mover());
+    match (puzzle.question, first_move(solved)) {
+        (Question::Steps, _) => {
+            let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
+            format!("White {white}, Black {black}.")
+        }
+        (Question::Wall(wall), _) => {
+            let (turns, leads) = wall_answer(position, wall);
+            let leads = if leads { "leads" } else { "does not lead" };
+            format!("{wall} {}. {mover} {leads} after it.", turns_in_words(turns))
+        }
+        (Question::Projected, _) => format!("{known} if no wall goes down."),
+        (Question::Move, _) if analysis.outcome(mover) >= Outcome::Draw => {
+            let open = if holding.undecided.is_empty() { "" } else { ", and perhaps others" };
+            let moves = listed(&holding.moves, "or");
+            format!("{moves}{open}. With best play it is {}.", known.short())
+        }
+        (_, Some(mv)) => format!("{known}. One way to start is {}.", numbered(position, &[mv])),
+        (_, None) => format!("{known}."),
+    }
+}
+
+/// The line of best play, where the question is about one.
+pub(crate) fn line(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
+    let is_about_it = !matches!(puzzle.question, Question::Steps | Question::Wall(_));
+    is_about_it.then(|| numbered(&analysis.position, &analysis.line))
+}
+
+/// A right move, where one is asked for.
+pub(crate) fn first_move(Solved { puzzle, analysis, .. }: &Solved) -> Option<Move> {
+    analysis.line.first().copied().filter(|_| puzzle.question.ask().is_played())
+}

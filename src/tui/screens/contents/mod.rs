@@ -1,0 +1,224 @@
+//! A pack's list of puzzles, from which each can be tried, edited, moved or removed.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::puzzle::Puzzle;
+use crate::puzzle::pack::Pack;
+use crate::puzzle::pack::revise::{Change, Listed};
+use crate::store::packs::{self, Changed};
+use crate::text::fitted;
+use crate::training::{Plan, Series, on_paper};
+use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, Screen, Target};
+use crate::tui::widgets::board::{Board, Split};
+use crate::tui::widgets::{ListAction, Selection, circuit, excerpt, facts, paragraphs, too_small};
+
+pub(crate) struct Contents {
+    series: Series,
+    file: Option<PathBuf>,
+    tag: Option<String>,
+    /// The places of the puzzles that have the tag. There is at least one.
+    listed: Vec<usize>,
+    selection: Selection,
+    /// What can be undone, the latest last, each with the row that was chosen before it.
+    done: Vec<(Changed, usize)>,
+    /// The file may have changed since it was read.
+    is_stale: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Select(ListAction),
+    Try,
+    Edit,
+    Board,
+    Move(isize),
+    Remove,
+    Undo,
+    NextTag,
+}
+
+/// Each holds two texts of the file.
+const MOST_UNDONE: usize = 20;
+
+impl Contents {
+    pub fn new(series: Series, file: Option<PathBuf>) -> Contents {
+        let (tag, listed, selection, done) = Default::default();
+        let mut screen = Contents { series, file, tag, listed, selection, done, is_stale: false };
+        screen.relist();
+        screen
+    }
+
+    fn relist(&mut self) {
+        let puzzles = self.series.puzzles();
+        self.tag.take_if(|tag| !puzzles.iter().any(|puzzle| puzzle.has_tag(tag)));
+        let has_tag =
+            |&place: &usize| self.tag.as_ref().is_none_or(|it| puzzles[place].has_tag(it));
+        self.listed = (0..puzzles.len()).filter(has_tag).collect();
+        self.selection.0 = self.selection.0.min(self.listed.len() - 1);
+    }
+
+    fn chosen(&self) -> (usize, &Puzzle) {
+        let place = self.listed[self.selection.0];
+        (place, &self.series.puzzles()[place])
+    }
+
+    fn filed(&self) -> Option<Box<Filed>> {
+        let (place, puzzle) = self.chosen();
+        Some(
+            Filed { file: self.file.clone()?, listed: Listed { place, puzzle: puzzle.clone() } }
+                .into(),
+        )
+    }
+
+    fn change(&mut self, change: impl FnOnce(Listed) -> Change, cx: &mut Context) -> Option<()> {
+        let Filed { file, listed } = *self.filed()?;
+        self.is_stale = true;
+        let changed =
+            packs::change(&file, &change(listed)).map_err(|error| cx.notify(error)).ok()?;
+        self.done.drain(..self.done.len().saturating_sub(MOST_UNDONE - 1));
+        self.done.push((changed, self.selection.0));
+        Some(())
+    }
+
+    /// The board, and the places of the list and of the details.
+    fn layout(&self, area: Rect) -> Option<(Split, [Rect; 2])> {
+        let split = Split::new(area, self.chosen().1.position.size(), false)?;
+        let rows = self.listed.len().min(usize::from(split.panel.height * 3 / 5)) as u16;
+        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
+        Some((split, parts.areas(split.panel)))
+    }
+}
+
+impl Screen for Contents {
+    type Action = Action;
+
+    fn title(&self, _: &Context) -> String {
+        let tag = self.tag.as_ref().map(|tag| format!(" tagged {tag}"));
+        format!("Puzzles{} · {}", tag.unwrap_or_default(), self.series.title)
+    }
+
+    fn status(&self, _: &Context) -> Line<'static> {
+        format!("{} of {}", self.selection.0 + 1, self.listed.len()).into()
+    }
+
+    fn keys(&self, _: &Context) -> Keys<Action> {
+        let has_tags = self.series.puzzles().iter().any(|puzzle| !puzzle.tags.is_empty());
+        let moves = [('K', Action::Move(-1)), ('J', Action::Move(1))];
+        Keys::new()
+            .on(Key::Enter, Action::Try, "try", "try this puzzle")
+            .when(!self.done.is_empty(), |keys| {
+                keys.on('u', Action::Undo, "undo", "undo a move or a removal")
+            })
+            .when(self.file.is_some(), |keys| {
+                keys.on('e', Action::Edit, "edit", "change its question, title, hint, note or tags")
+                    .on('a', Action::Board, "board", "change its position on the analysis board")
+                    .group(moves, "move", "move it up or down the list")
+                    .on('d', Action::Remove, "remove", "remove it from the pack")
+                    .also([(Key::Del, Action::Remove)])
+            })
+            .when(self.file.is_none(), |keys| {
+                keys.on('a', Action::Board, "analyse", "open it on the analysis board")
+            })
+            .when(has_tags, |keys| {
+                keys.on('t', Action::NextTag, "tag", "list one tag only; again for the next")
+            })
+            .merge(Selection::keys(), Action::Select)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
+        let (place, puzzle) = self.chosen();
+        match action {
+            Action::Select(action) => self.selection.act(action, self.listed.len()),
+            Action::Try => {
+                return Some(Route::Aside {
+                    plan: Plan::Pack(self.series.only(vec![place])),
+                    flipped: false,
+                });
+            }
+            Action::Edit => {
+                let (puzzles, target) = (vec![puzzle.clone()], Target::InPlaceOf(self.filed()?));
+                self.is_stale = true;
+                return Some(Route::Save { puzzles, target });
+            }
+            Action::Board => {
+                let apart = Route::Analyse { position: puzzle.position, flipped: false };
+                self.is_stale = true;
+                return Some(self.filed().map_or(apart, Route::Rework));
+            }
+            Action::Move(by) => {
+                let row = self.selection.0.checked_add_signed(by)?;
+                let other = *self.listed.get(row)?;
+                self.change(|listed| Change::Swap(listed, other), cx)?;
+                self.selection.0 = row;
+            }
+            Action::Remove => {
+                self.change(Change::Remove, cx)?;
+                cx.notify(format!("Removed puzzle {}. Press u to bring it back.", place + 1));
+            }
+            Action::Undo => {
+                let (changed, row) = self.done.pop()?;
+                changed.undo().map_err(|error| cx.notify(error)).ok()?;
+                (self.selection.0, self.is_stale) = (row, true);
+            }
+            Action::NextTag => {
+                let tags = self.series.puzzles().iter().flat_map(|puzzle| &puzzle.tags);
+                let tags: BTreeSet<_> = tags.map(|tag| Some(tag.trim().to_lowercase())).collect();
+                self.tag = tags.into_iter().find(|tag| *tag > self.tag).flatten();
+                self.selection.0 = 0;
+                self.relist();
+            }
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
+        let (_, [list, _]) = self.layout(cx.body)?;
+        self.selection.click(&input, list, self.listed.len());
+        None
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        let file = self.file.as_ref().filter(|_| std::mem::take(&mut self.is_stale))?;
+        match Pack::read(file) {
+            Ok(pack) => self.series = Series::new(&self.series.name, pack),
+            Err(fault) => cx.notify(fault.summary()),
+        }
+        self.relist();
+        None
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let Some((split, [list, details])) = self.layout(area) else { return too_small(area, buf) };
+        let ((_, puzzle), theme) = (self.chosen(), &cx.theme);
+        let mut board =
+            Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
+        circuit::letter(puzzle.circuit.as_deref(), &puzzle.position, &mut board);
+        board.draw(&split.board, buf, theme);
+        let digits = self.series.puzzles().len().to_string().len();
+        let row = |index: usize| {
+            let (place, room) =
+                (self.listed[index], usize::from(list.width).saturating_sub(digits + 3));
+            let puzzle = &self.series.puzzles()[place];
+            let name = match puzzle.title() {
+                Some(title) => Span::raw(fitted(title, room)),
+                None => Span::styled(puzzle.question.ask().to_string(), theme.muted()),
+            };
+            Line::from(vec![Span::styled(format!("{:>digits$} ", place + 1), theme.muted()), name])
+        };
+        self.selection.draw(self.listed.len(), row, list, buf, theme);
+        let lines = [
+            paragraphs(&on_paper::question(puzzle), theme.strong()),
+            vec![facts::hands(&puzzle.position, theme)],
+            paragraphs(&puzzle.afterword().join("\n"), theme.muted()),
+        ];
+        excerpt(&lines.concat(), details, buf);
+    }
+}

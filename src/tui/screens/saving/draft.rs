@@ -1,0 +1,157 @@
+//! One puzzle as it is being written, with the solver checking its question.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+use strum::VariantArray;
+
+use crate::game::{Move, Wall};
+use crate::puzzle::pack::check::REACH;
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::{Job, Jobs, Limits, Solver};
+use crate::text::one_line;
+use crate::training::on_paper;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{TextField, paragraphs};
+
+const PAST_REACH: &str =
+    "This is past the solver's reach. Ask for the projected race, or leave fewer walls in hand.";
+
+pub(super) struct Draft {
+    /// What the form has no row for comes from here.
+    start: Puzzle,
+    /// As its pack has it, if it is in one.
+    filed: Option<Puzzle>,
+    pub ask: Ask,
+    pub wall: TextField,
+    /// The title, the hint, the note and the tags.
+    pub words: [TextField; 4],
+    check: Option<(Question, Check)>,
+}
+
+enum Check {
+    Running(Job<Option<Solved>>),
+    /// `None` if it is past the solver's reach.
+    Done(Option<Box<Solved>>),
+}
+
+impl Draft {
+    pub fn new(start: Puzzle, filed: Option<Puzzle>) -> Draft {
+        let wall =
+            TextField::new(&start.question.wall().map(|it| it.to_string()).unwrap_or_default());
+        let words = words_of(&start).map(|text| TextField::new(&text.unwrap_or_default()));
+        Draft { ask: start.question.ask(), start, filed, wall, words, check: None }
+    }
+
+    pub fn next_ask(&mut self, step: isize) {
+        let place = (self.ask as usize + Ask::VARIANTS.len()).saturating_add_signed(step);
+        self.ask = Ask::VARIANTS[place % Ask::VARIANTS.len()];
+    }
+
+    fn question(&self) -> Result<Question, String> {
+        if let Some(question) = Question::new(self.ask, None) {
+            return Ok(question);
+        }
+        let wall: Wall = match self.wall.text().trim() {
+            "" => return Err("Name the wall in question, as in e3h.".to_owned()),
+            typed => typed.parse().map_err(|cause| format!("The wall cannot be read: {cause}."))?,
+        };
+        let placed = self.start.position.play(Move::Wall(wall));
+        placed
+            .map(|_| Question::Wall(wall))
+            .map_err(|cause| format!("It cannot be placed: {cause}."))
+    }
+
+    /// Solves the question anew whenever it changes.
+    pub fn tick(&mut self, jobs: &Jobs) {
+        let question = self.question().ok();
+        if self.check.as_ref().map(|(checked, _)| *checked) != question {
+            self.check = question.map(|question| {
+                let puzzle = Puzzle { question, ..self.on_its_board() };
+                let job = jobs.spawn(|cancel| {
+                    let limits =
+                        Limits::default().time(REACH).on_every_core().cancel(cancel.clone());
+                    Solved::new(puzzle, &mut Solver::new(limits)).ok()
+                });
+                (question, Check::Running(job))
+            });
+        }
+        if let Some((_, check)) = &mut self.check
+            && let Check::Running(job) = check
+            && let Some(solved) = job.poll()
+        {
+            *check = Check::Done(solved.map(Box::new));
+        }
+    }
+
+    /// Without what held only for the position that it had before.
+    fn on_its_board(&self) -> Puzzle {
+        let mut puzzle = self.start.clone();
+        if self.filed.as_ref().is_some_and(|filed| filed.position != puzzle.position) {
+            // Its gates may still be there, but nothing says that they play out the formula.
+            (puzzle.solution, puzzle.circuit) = Default::default();
+        }
+        puzzle
+    }
+
+    /// The puzzle to save or why there is none, unless that is not known yet.
+    pub fn finished(&self) -> Option<Result<Puzzle, String>> {
+        let mut puzzle = match self.question() {
+            Ok(question) => Puzzle { question, ..self.on_its_board() },
+            Err(cause) => return Some(Err(cause)),
+        };
+        let filed = self.filed.as_ref();
+        if filed.is_none_or(|it| (it.position, it.question) != (puzzle.position, puzzle.question)) {
+            let (_, Check::Done(solved)) = self.check.as_ref()? else { return None };
+            let Some(solved) = solved else { return Some(Err(PAST_REACH.to_owned())) };
+            let claim = solved.analysis.known.verdict().map(|verdict| verdict.finish());
+            puzzle.claim = claim.filter(|_| filed.is_none_or(|filed| filed.claim.is_some()));
+        }
+        if self.ask.is_about_projected_race() {
+            puzzle.solution.clear();
+        }
+        // A row shows a text on one line, so one that was left alone is kept as it was.
+        let old = words_of(&puzzle);
+        let [title, hint, note, tags] = std::array::from_fn(|row| {
+            let typed = self.words[row].text();
+            let is_changed = typed != one_line(old[row].as_deref().unwrap_or_default());
+            is_changed.then(|| Some(typed.trim().to_owned()).filter(|text| !text.is_empty()))
+        });
+        for (text, typed) in
+            [(&mut puzzle.title, title), (&mut puzzle.hint, hint), (&mut puzzle.note, note)]
+        {
+            *text = typed.unwrap_or(text.take());
+        }
+        if let Some(typed) = tags {
+            let tags = typed.iter().flat_map(|list| list.split(',')).map(str::trim);
+            puzzle.tags = tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
+        }
+        Some(Ok(puzzle))
+    }
+
+    /// The question as it will be asked, with its answer.
+    pub fn standing(&self, theme: &Theme) -> Vec<Line<'static>> {
+        let state = match (self.question(), &self.check) {
+            (Err(cause), _) => paragraphs(&cause, theme.warning()),
+            (_, None | Some((_, Check::Running(_)))) => paragraphs("Solving...", theme.muted()),
+            (_, Some((_, Check::Done(None)))) => paragraphs(PAST_REACH, theme.warning()),
+            (_, Some((_, Check::Done(Some(solved))))) => {
+                let answer = format!("Answer: {}", on_paper::answer(Some(solved)));
+                let unfair = solved
+                    .unfair
+                    .as_ref()
+                    .map(|cause| format!("It is not a fair question: {cause}."));
+                [
+                    paragraphs(&answer, theme.good()),
+                    paragraphs(&unfair.unwrap_or_default(), theme.warning()),
+                ]
+                .concat()
+            }
+        };
+        [paragraphs(self.ask.summary(), Style::new()), state].concat()
+    }
+}
+
+fn words_of(puzzle: &Puzzle) -> [Option<String>; 4] {
+    [puzzle.title.clone(), puzzle.hint.clone(), puzzle.note.clone(), Some(puzzle.tags.join(", "))]
+}
