@@ -149,7 +149,8 @@ fn formula_game(text: &str) -> Result<Pack, Failure> {
         let winner = formula.winner();
         let player = if winner == Side::White { "first" } else { "second" };
         Failure::fault(format_args!(
-            "the {player} player, {winner}, wins the formula game of {formula}, but we have no board for it"
+            "the {player} player, {winner}, wins the formula game of {formula}, but we have no board for it\n\
+             help: the boards have up to five variables, and none has a `!`; try 'x & (y | z)'"
         ))
     })
 }

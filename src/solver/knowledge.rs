@@ -71,6 +71,11 @@ impl Knowledge {
         Bounds(Side::BOTH.map(|side| self.bounds().least_lead(symmetry.side(side)))).into()
     }
 
+    /// No more than who wins.
+    pub fn without_margin(self) -> Knowledge {
+        self.winner().map_or(self, |winner| Bounds::NONE.raised(winner, 1).into())
+    }
+
     /// Whether a finish is possible, for all that is proved.
     pub fn allows(self, finish: Finish) -> bool {
         let bounds = self.bounds();

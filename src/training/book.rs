@@ -91,8 +91,8 @@ impl Missed {
         let is_legal = |moves: &Vec<Move>| {
             moves.iter().try_fold(puzzle.position, |position, &mv| position.play(mv)).is_ok()
         };
-        if let Some(moves) = self.attempt().and_then(Attempt::wrong_moves).filter(is_legal) {
-            explanation.refute(&moves, solver);
+        if let Some(moves) = self.attempt().and_then(Attempt::moves_to_reply_to).filter(is_legal) {
+            explanation.reply_to(&moves, solver);
         }
         Ok(explanation)
     }

@@ -93,7 +93,7 @@ impl Standing {
     pub fn tomorrow_in_words(&self) -> String {
         match self.due_tomorrow {
             0 => format!("Tomorrow: {NEW_PUZZLES} new puzzles."),
-            due => format!("Tomorrow: {} and {NEW_PUZZLES} new puzzles.", counted(due, "review")),
+            due => format!("Tomorrow: {}, then {NEW_PUZZLES} new.", counted(due, "review")),
         }
     }
 }

@@ -77,8 +77,10 @@ pub(super) enum Fact {
     Standoff(Vec<Trial>),
     /// One of those trials.
     GoesFirst(Trial),
-    /// The player's move.
+    /// The player's move, which does worse than the line's.
     Refuted(Trial),
+    /// The player's move, which is not the line's and keeps the win or the draw as well.
+    Upheld(Trial),
     /// Who should want whose walls spent.
     Steering,
     /// Who leads the projected race after the marked wall.
@@ -112,7 +114,7 @@ impl Fact {
             | TooSoon(_)
             | Toothless(_)
             | Lure(_) => Topic::Walls,
-            Tally | FreeTurns(_) | Refuted(_) | Steering | Lead | Unmeasured => Topic::Other,
+            Tally | FreeTurns(_) | Refuted(_) | Upheld(_) | Steering | Lead | Unmeasured => Topic::Other,
         }
     }
 
@@ -128,7 +130,8 @@ impl Fact {
             | TooSoon(trial)
             | Lure(trial)
             | GoesFirst(trial)
-            | Refuted(trial) => Some(trial),
+            | Refuted(trial)
+            | Upheld(trial) => Some(trial),
             _ => None,
         }
     }

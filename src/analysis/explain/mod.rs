@@ -95,9 +95,9 @@ impl Explanation {
 
     /// Puts what the last of `played` leads to before all else, if the solver can tell. The moves
     /// are legal from the position that is explained.
-    pub fn refute(&mut self, played: &[Move], solver: &mut Solver) {
-        let refuted = finder::refutation(&self.analysis, played, solver);
-        let reasons = teller::tell(&self.analysis, refuted.as_slice());
+    pub fn reply_to(&mut self, played: &[Move], solver: &mut Solver) {
+        let reply = finder::reply(&self.analysis, played, solver);
+        let reasons = teller::tell(&self.analysis, reply.as_slice());
         // The same line may be there already, as the natural move that fails.
         self.reasons.retain(|old| reasons.iter().all(|new| new.scene != old.scene));
         self.reasons.splice(..0, reasons);

@@ -27,7 +27,8 @@ pub(super) fn lesson(Page { text, scene, circuit }: &Page, charset: Charset) -> 
 pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<String> {
     let Some(round @ Round { exercise, number, .. }) = session.round() else { return Vec::new() };
     let of = session.length().map(|length| format!(" of {length}")).unwrap_or_default();
-    let mut heading = format!("{}, puzzle {number}{of}", session.title());
+    let puzzle = if session.title().ends_with(['?', '!', '.']) { " Puzzle" } else { ", puzzle" };
+    let mut heading = format!("{}{puzzle} {number}{of}", session.title());
     let label = exercise.label().filter(|&label| label != session.title()).map(str::to_owned);
     if let Some(name) = exercise.title().or(label) {
         heading += &format!(": {name}");

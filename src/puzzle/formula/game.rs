@@ -33,10 +33,13 @@ impl Formula {
 
     /// The variables that can change its value.
     pub(super) fn essential(&self) -> Vec<usize> {
-        let matters = |&index: &usize| {
-            (0..1 << self.names().len()).any(|it| self.holds(it) != self.holds(it ^ 1 << index))
-        };
-        self.free(UNCLAIMED).filter(matters).collect()
+        self.free(UNCLAIMED).filter(|&variable| self.turns_on(UNCLAIMED, variable)).collect()
+    }
+
+    /// Whether a free variable can change its value, after these claims.
+    pub(super) fn turns_on(&self, claims: Claims, variable: usize) -> bool {
+        let mut truths = (0..1 << self.names().len()).map(|it| it & !claims.black | claims.white);
+        truths.any(|it| self.holds(it) != self.holds(it ^ 1 << variable))
     }
 
     fn minimax(&self, claims: Claims, mover: Side, known: &mut FxHashMap<Claims, Side>) -> Side {

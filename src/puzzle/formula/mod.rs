@@ -2,6 +2,7 @@
 
 mod boards;
 mod circuit;
+mod explain;
 mod game;
 mod syntax;
 

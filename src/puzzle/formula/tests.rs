@@ -3,6 +3,7 @@ use rayon::prelude::*;
 use super::boards::Board;
 use super::game::UNCLAIMED;
 use super::{Formula, GateState, pack};
+use crate::analysis::Analysis;
 use crate::game::{Move, Side};
 use crate::puzzle::Question;
 use crate::puzzle::pack::Pack;
@@ -84,6 +85,31 @@ fn a_pack_starts_at_the_start_and_then_gives_the_player_the_winning_side() {
         assert!(!rest.is_empty(), "{}", circuit.formula);
         assert!(rest.iter().all(|it| it.claim.unwrap().winner() == Some(it.position.mover())));
     }
+}
+
+#[test]
+fn a_position_is_explained_by_its_claims_unless_the_board_does_not_follow_the_formula() {
+    let reasons = |Board { circuit, start }: &Board| {
+        let solver = &mut Solver::new(Limits::default());
+        let explanation = circuit.explain(&Analysis::of_winner(start, solver).unwrap(), solver)?;
+        let end = explanation.analysis.line.iter().try_fold(*start, |at, &mv| at.play(mv));
+        assert_eq!(end.unwrap().winner(), Some(circuit.formula.winner()));
+        Some(Vec::from_iter(explanation.reasons.into_iter().map(|reason| reason.text)))
+    };
+    for board in Board::all().filter(|it| it.circuit.gates.len() < 5) {
+        assert_eq!(reasons(&board).unwrap().len(), board.circuit.gates.len() + 1);
+    }
+    let mut board = Board::of(&formula("x & (y | z)")).unwrap();
+    let told = reasons(&board).unwrap();
+    assert_eq!(
+        [&told[0], &told[2]],
+        [
+            "White wins the formula game. White opens x with c4v, Black shuts y with g8h and White opens z with c8v. The formula is then true.",
+            "Claiming y first loses. White opens y with g8v and Black shuts x with c4h. The formula is then false."
+        ]
+    );
+    board.circuit.formula = formula("y & (x | z)");
+    assert_eq!(reasons(&board), None);
 }
 
 #[test]

@@ -235,10 +235,10 @@ impl Attempt {
         }
     }
 
-    /// The moves of the answer, if the last of them is what made it wrong.
-    pub(super) fn wrong_moves(&self) -> Option<Vec<Move>> {
+    /// The move that was the answer, or those of a game whose last move threw it away.
+    pub(super) fn moves_to_reply_to(&self) -> Option<Vec<Move>> {
         match &self.answer {
-            Some(Answer::Move(mv)) if !self.mark.is_right() => Some(vec![*mv]),
+            Some(Answer::Move(mv)) => Some(vec![*mv]),
             Some(Answer::Play { moves, held: false }) => Some(moves.clone()),
             _ => None,
         }

@@ -113,6 +113,9 @@ impl Recap {
             let mean = self.seconds / attempts as f32;
             lines.push(format!("{right} of {attempts} right, at {mean:.0} s a puzzle."));
         }
+        if let Some(day) = self.standing.as_ref().filter(|day| day.attempts > self.attempts) {
+            lines.push(format!("Today in all: {} of {}.", day.right, day.attempts));
+        }
         if self.skipped > 0 {
             lines.push(format!("{} skipped.", counted(self.skipped, "puzzle")));
         }
@@ -155,7 +158,9 @@ impl Recap {
         for (motif, ..) in new.take(MOST_NEW_MOTIFS) {
             lines.push(format!("{}, for the first time. {}", motif.name(), motif.summary()));
         }
-        let missed = met().filter(|&(_, attempts, right)| 2 * right < attempts);
+        // Most hard puzzles are close, so a tie is seldom what a miss turned on.
+        let missed =
+            met().filter(|&(motif, attempts, right)| 2 * right < attempts && motif != Motif::Tie);
         if let Some((motif, attempts, right)) =
             missed.min_by_key(|&(_, all, right)| 100 * right / all)
         {

@@ -13,7 +13,7 @@ use crate::training::{
 };
 
 /// The player is waiting for it, and the explanation can do without.
-const FOR_A_REFUTATION: Duration = Duration::from_secs(2);
+const FOR_A_REPLY: Duration = Duration::from_secs(2);
 
 pub(crate) struct Round {
     pub exercise: Exercise,
@@ -29,8 +29,8 @@ pub(crate) struct Round {
     pub feedback: Option<Feedback>,
     /// The attempt, while the player's distances could still tell which slip it was.
     in_doubt: Option<Attempt>,
-    /// Brings the explanation, with the player's wrong move refuted.
-    refuting: Option<Job<Explanation>>,
+    /// Brings the explanation, with what the player's move leads to.
+    replying: Option<Job<Explanation>>,
     is_guided: bool,
     shown: Duration,
 }
@@ -56,7 +56,7 @@ impl Round {
             steps: None,
             feedback: None,
             in_doubt: None,
-            refuting: None,
+            replying: None,
             shown: now.steady,
         }
     }
@@ -88,11 +88,11 @@ impl Round {
         let is_counted = matches!(attempt.ask, Ask::Verdict | Ask::Projected);
         self.in_doubt =
             (is_counted && attempt.guess && self.steps.is_none()).then(|| attempt.clone());
-        self.refuting = attempt.wrong_moves().map(|moves| {
+        self.replying = attempt.moves_to_reply_to().map(|moves| {
             let mut explanation = explanation.clone();
             jobs.spawn(move |cancel| {
                 explanation
-                    .refute(&moves, &mut Solver::new(patience(cancel).time(FOR_A_REFUTATION)));
+                    .reply_to(&moves, &mut Solver::new(patience(cancel).time(FOR_A_REPLY)));
                 explanation
             })
         });
@@ -103,11 +103,11 @@ impl Round {
         &mut self,
         take: fn(&mut Job<Explanation>) -> Option<Explanation>,
     ) -> bool {
-        if let Some(explanation) = self.refuting.as_mut().and_then(take) {
-            (self.exercise.explanation, self.refuting) = (explanation, None);
+        if let Some(explanation) = self.replying.as_mut().and_then(take) {
+            (self.exercise.explanation, self.replying) = (explanation, None);
         }
-        self.refuting.take_if(|job| job.is_over());
-        self.refuting.is_none()
+        self.replying.take_if(|job| job.is_over());
+        self.replying.is_none()
     }
 
     /// Diagnoses the miss again, and gives the record of that.

@@ -392,7 +392,7 @@ fn a_day_is_its_reviews_and_ten_new_puzzles_and_goes_on_where_it_was_left() {
     }
     let lines = desk.session.recap().lines();
     assert_eq!((desk.session.stage(), &*lines[0]), (&Stage::Finished, "Today's session is done."));
-    assert_eq!(lines.last().unwrap(), "Streak: 2 days. Tomorrow: 7 reviews and 10 new puzzles.");
+    assert_eq!(lines.last().unwrap(), "Streak: 2 days. Tomorrow: 7 reviews, then 10 new.");
     assert!(desk.session.recap().learnt()[0].contains(" right. "));
     assert_eq!(desk.start(Plan::Today { more: false }), Stage::Finished);
     assert_eq!(desk.start(Plan::Today { more: true }), Stage::Asking);

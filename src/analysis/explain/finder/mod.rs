@@ -40,8 +40,9 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 }
 
 /// What the last of `played` leads to, with the margin if that is within reach. `None` if that is
-/// not proved worse than what the mover had, as when a won game is let go by repeating moves.
-pub(super) fn refutation(
+/// not proved worse than what the mover had, as when a won game is let go by repeating moves,
+/// unless it is a first move that holds and is not the line's.
+pub(super) fn reply(
     analysis: &Analysis,
     played: &[Move],
     solver: &mut Solver,
@@ -56,7 +57,13 @@ pub(super) fn refutation(
         (Outcome::Loss, verdicts) => verdicts.is_some_and(|(got, best)| got != best),
         (had, _) => Outcome::of(known.winner(), mover) < had,
     };
-    is_worse.then(|| Fact::Refuted(Trial { at, line: [played, &line].concat(), known }))
+    let trial = Trial { at, line: [played, &line].concat(), known };
+    let is_another_way = at == 0 && !analysis.line.starts_with(played);
+    match analysis.outcome(mover) {
+        _ if is_worse => Some(Fact::Refuted(trial)),
+        Outcome::Loss => None,
+        _ => is_another_way.then_some(Fact::Upheld(trial)),
+    }
 }
 
 impl Finder<'_> {

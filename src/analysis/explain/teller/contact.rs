@@ -236,10 +236,11 @@ impl Teller<'_> {
             Some(format!("later takes {} itself, in {other}'s way", block.other_pawn()))
         } else if let Some(square) = meeting.filter(follows) {
             Some(format!("lets {other} pass {square} first"))
-        } else if later
-            .iter()
-            .all(|ply| !is_blocked(mover, ply) && (ply.mover() == mover || !ply.is_jump()))
-        {
+        } else if later.iter().all(|ply| {
+            // To a reader, a wall in the way blocks as a pawn does.
+            let hinders = ply.is_jump() || ply.mv.wall().is_some();
+            !is_blocked(mover, ply) && (ply.mover() == mover || !hinders)
+        }) {
             Some("is then neither jumped nor blocked".to_owned())
         } else {
             let is_better = own + theirs_in_trap > theirs + own_in_trap;

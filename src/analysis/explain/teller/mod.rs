@@ -63,6 +63,7 @@ impl Teller<'_> {
             Fact::Steering => self.steering(),
             Fact::Unmeasured => self.unmeasured(),
             Fact::Refuted(trial) => self.refuted(trial),
+            Fact::Upheld(trial) => self.upheld(trial),
             Fact::Jump(at) => self.jump(*at),
             Fact::Leapfrog(run) => self.leapfrog(run.clone()),
             Fact::Dodge(trial) => self.dodge(trial),

@@ -126,6 +126,18 @@ impl Teller<'_> {
         ))
     }
 
+    pub(super) fn upheld(&self, trial: &Trial) -> Told {
+        let tried = self.plies_of(trial)[0];
+        let text = format!(
+            "Your {} {}. The reasons that follow are about another way, {}.",
+            tried.mv,
+            result_for(tried.mover(), trial.known),
+            self.played(0)
+        );
+        let mark = tried.mv.wall().map_or(Mark::Square(tried.landing()), Mark::Wall);
+        Told { text, at: 0, marks: vec![mark] }
+    }
+
     pub(super) fn refuted(&self, trial: &Trial) -> Told {
         let tried = self.plies_of(trial)[trial.at];
         let (mv, mover) = (tried.mv, tried.mover());

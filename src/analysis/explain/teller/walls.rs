@@ -248,7 +248,7 @@ impl Teller<'_> {
             true if setbacks(&plies, trial.at + 1, holder).is_empty() => {
                 "It does no better than the line".to_owned()
             }
-            _ => format!("But after it {}", self.upshot(trial, trial.at + 1)),
+            _ => format!("But then {}", self.upshot(trial, trial.at + 1)),
         };
         let text = format!(
             "{holder}'s best wall by the ledger, {}, {}. {sequel}.",

@@ -181,6 +181,10 @@ impl Judge<'_> {
                 }
             }
             Fact::Refuted(trial) => assert!(is_worse(self.trial(trial, false))),
+            Fact::Upheld(trial) => {
+                let [got, best] = self.trial(trial, false);
+                assert!(got >= 0 && got.signum() == best.signum());
+            }
             Fact::Steering | Fact::Lead | Fact::Unmeasured => unreachable!("not of a verdict"),
         }
     }
@@ -209,7 +213,7 @@ fn check(position: &Position) -> Vec<&'static str> {
     let mut facts = finder::find(&analysis, solver);
     let moves = position.legal_moves();
     let tried = [moves[0], moves[moves.len() / 2]];
-    facts.extend(tried.iter().filter_map(|&mv| finder::refutation(&analysis, &[mv], solver)));
+    facts.extend(tried.iter().filter_map(|&mv| finder::reply(&analysis, &[mv], solver)));
     let plies = plies(position, &analysis.line);
     let mut judge = Judge { referee: Plain::new(position), analysis: &analysis, plies };
     for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {

@@ -60,7 +60,7 @@ fn the_other_questions_read_as_they_should() {
 fn a_wrong_move_is_refuted_first_and_then_come_the_threat_and_the_cure() {
     let mut explanation = explained("a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1");
     let [wrong, feared] = ["h6v", "h6h"].map(|it| it.parse::<Move>().unwrap());
-    explanation.refute(&[wrong], &mut Solver::new(Limits::default()));
+    explanation.reply_to(&[wrong], &mut Solver::new(Limits::default()));
     let [refuted, threat, cure, ..] = &explanation.reasons[..] else { panic!("{explanation:?}") };
     assert!(refuted.text.starts_with("h6v loses by 19") && refuted.scene.line[0] == wrong);
     assert!(threat.text.contains("turns White's 4 steps into 16"), "{}", threat.text);
@@ -74,8 +74,12 @@ fn a_wrong_move_is_refuted_first_and_then_come_the_threat_and_the_cure() {
 fn a_move_that_is_no_worse_is_not_refuted() {
     let mut explanation = explained("/ / a5 i7 / 0 0 / 1");
     let before = explanation.clone();
-    explanation.refute(&["b5".parse().unwrap()], &mut Solver::new(Limits::default()));
+    let solver = &mut Solver::new(Limits::default());
+    explanation.reply_to(&["a6".parse().unwrap()], solver);
     assert_eq!(explanation, before);
+    explanation.reply_to(&["b5".parse().unwrap()], solver);
+    assert!(explanation.reasons[0].text.starts_with("Your b5 wins by 3."));
+    assert_eq!(explanation.reasons[1..], before.reasons);
 }
 
 #[test]

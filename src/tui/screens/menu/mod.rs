@@ -69,7 +69,7 @@ fn today(standing: &Standing, theme: &Theme) -> Vec<Line<'static>> {
         let initial = day.date().strftime("%a").to_string()[..1].to_owned();
         if has_practised { dot(true) } else { Span::styled(initial + " ", theme.muted()) }
     });
-    let streak = Span::from(format!("{:7}{}", "", standing.streak_in_words()));
+    let streak = Span::from(format!(" {}", standing.streak_in_words()));
     vec![
         Line::default(),
         agenda,

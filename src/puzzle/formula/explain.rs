@@ -1,0 +1,125 @@
+//! Explains a position by its formula game. The solver's own line goes for the margin, and may
+//! never touch a gate.
+
+use super::game::{Claims, UNCLAIMED, with};
+use super::{Circuit, Gate, GateState};
+use crate::analysis::Analysis;
+use crate::analysis::explain::{Explanation, Reason, Topic};
+use crate::analysis::scene::{Mark, Scene};
+use crate::game::{Move, Position, Side};
+use crate::solver::Solver;
+use crate::text::{counted, listed};
+
+/// One way in which the formula game goes, up to where no claim can change the value.
+struct Course {
+    claims: Vec<(Side, usize)>,
+    line: Vec<Move>,
+    end: Position,
+    winner: Side,
+}
+
+impl Circuit {
+    /// `None` where the board does not follow the formula, as an author's own may not: the solver
+    /// checks the winner after each claim that is named.
+    pub(in crate::puzzle) fn explain(
+        &self,
+        analysis: &Analysis,
+        solver: &mut Solver,
+    ) -> Option<Explanation> {
+        let (start, mover) = (analysis.position, analysis.position.mover());
+        let (claims, winner) = (self.claims_in(&start), analysis.known.winner()?);
+        let firsts = if self.is_decided(claims) { Vec::new() } else { self.choices(claims) };
+        let firsts = firsts.into_iter().map(|first| self.course(start, Some(first), solver));
+        let mut courses: Vec<Course> = firsts.collect::<Option<_>>()?;
+        courses.sort_by_key(|course| course.winner != winner);
+        let main = match courses.is_empty() {
+            true => self.course(start, None, solver)?,
+            false => courses.remove(0),
+        };
+        if main.winner != winner {
+            return None;
+        }
+        let race = Analysis::of_winner(&main.end, solver).ok()?;
+        let line = [&main.line[..], &race.line].concat();
+        let reason = |text, course: &Course, line: &[Move]| {
+            let marks = course.line.iter().filter_map(|mv| mv.wall()).map(Mark::Wall).collect();
+            let scene = Scene { start, line: line.to_vec(), marked_at: course.line.len(), marks };
+            Reason { text, scene, topic: Topic::Walls }
+        };
+        let [white, black] = Side::BOTH.map(|side| main.end.steps_home(side));
+        let opening = match main.claims.is_empty() {
+            true => format!("The formula is {} whatever is claimed now.", winner == Side::White),
+            false => format!("{winner} wins the formula game. {}", self.tell(&main)),
+        };
+        let race = format!(
+            "With the gates so, White needs {} and Black {black}, and {winner} wins the race.",
+            counted(white, "step")
+        );
+        let mut reasons = vec![reason(opening, &main, &line), reason(race, &main, &line)];
+        reasons.extend(courses.iter().map(|course| {
+            let name = &self.formula.names()[course.claims[0].1];
+            let result = match (mover == winner, course.winner == mover) {
+                (true, true) => "wins too",
+                (true, false) => "loses",
+                _ => "loses too",
+            };
+            reason(format!("Claiming {name} first {result}. {}", self.tell(course)), course, &course.line)
+        }));
+        Some(Explanation {
+            analysis: Analysis { known: analysis.known.without_margin(), line, ..analysis.clone() },
+            reasons,
+            hint: format!("Play the formula game in your head. {mover} claims next."),
+        })
+    }
+
+    fn gate_of(&self, variable: usize) -> Option<Gate> {
+        self.gates.get(&self.formula.names()[variable]).map(|&shutting| Gate { shutting })
+    }
+
+    /// A variable without a gate can never be made true.
+    fn claims_in(&self, position: &Position) -> Claims {
+        self.formula.free(UNCLAIMED).fold(UNCLAIMED, |claims, variable| {
+            match self.gate_of(variable).map(|gate| gate.state(position)) {
+                Some(GateState::Free) => claims,
+                Some(GateState::Open) => with(claims, Side::White, variable),
+                _ => with(claims, Side::Black, variable),
+            }
+        })
+    }
+
+    /// The free variables that can still change the value.
+    fn choices(&self, claims: Claims) -> Vec<usize> {
+        self.formula.free(claims).filter(|&it| self.formula.turns_on(claims, it)).collect()
+    }
+
+    fn is_decided(&self, claims: Claims) -> bool {
+        self.choices(claims).is_empty()
+    }
+
+    /// After the `first` claim, each side makes one that wins if it can.
+    fn course(&self, start: Position, first: Option<usize>, solver: &mut Solver) -> Option<Course> {
+        let (mut end, mut next) = (start, first);
+        let (mut claims, mut line) = (Vec::new(), Vec::new());
+        let mut winner = self.formula.winner_from(self.claims_in(&end), end.mover());
+        while let Some(variable) = next {
+            let mv = Move::Wall(self.gate_of(variable)?.claim(end.mover()));
+            claims.push((end.mover(), variable));
+            line.push(mv);
+            end = end.play(mv).ok()?;
+            let made = self.claims_in(&end);
+            winner = self.formula.winner_from(made, end.mover());
+            solver.winner(&end).ok()?.winner().filter(|&proved| proved == winner)?;
+            let (choices, winning) = (self.choices(made), self.formula.winning_claims(made, end.mover()));
+            next = choices.iter().find(|it| winning.contains(it)).or(choices.first()).copied();
+        }
+        Some(Course { claims, line, end, winner })
+    }
+
+    fn tell(&self, Course { claims, line, winner, .. }: &Course) -> String {
+        let deeds = claims.iter().zip(line).map(|(&(side, variable), mv)| {
+            let verb = if side == Side::White { "opens" } else { "shuts" };
+            format!("{side} {verb} {} with {mv}", self.formula.names()[variable])
+        });
+        format!("{}. The formula is then {}.", listed(deeds, "and"), *winner == Side::White)
+    }
+}
