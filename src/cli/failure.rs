@@ -53,5 +53,10 @@ impl Failure {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn notice(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = try_notice(message);
+}
+
+/// A [`notice`] for a loop that has to end when nobody reads them any more.
+pub(super) fn try_notice(message: impl Display) -> io::Result<()> {
+    writeln!(io::stderr(), "{}", printable(&message.to_string()))
 }

@@ -8,6 +8,7 @@ mod import;
 mod pack;
 mod paths;
 mod play;
+mod progress;
 mod review;
 mod solve;
 mod spar;
@@ -23,11 +24,13 @@ mod prose;
 mod seconds;
 mod table;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::game::Charset;
+use crate::text::one_line;
 use failure::{Done, Failure};
 
 const EXAMPLES: &str = "\
@@ -68,7 +71,20 @@ struct Look {
 
 impl Look {
     fn charset(self) -> Charset {
-        if self.ascii { Charset::Ascii } else { Charset::Unicode }
+        let names = ["LC_ALL", "LC_CTYPE", "LANG"];
+        let locale = names.iter().find_map(|name| env::var(name).ok().filter(|it| !it.is_empty()));
+        match self.ascii || locale.is_some_and(|locale| rules_out_utf8(&locale)) {
+            true => Charset::Ascii,
+            false => Charset::Unicode,
+        }
+    }
+}
+
+/// A locale that names no encoding, such as `en_IN`, may well be UTF-8.
+fn rules_out_utf8(locale: &str) -> bool {
+    match locale.to_ascii_lowercase().replace('-', "").split_once('.') {
+        Some((_, encoding)) => !encoding.starts_with("utf8"),
+        None => matches!(locale, "C" | "POSIX"),
     }
 }
 
@@ -86,6 +102,7 @@ enum Command {
     Import(import::Args),
     Generate(generate::Args),
     Pack(pack::Args),
+    Progress(progress::Args),
     Paths(paths::Args),
     Completions(completions::Args),
 }
@@ -98,9 +115,23 @@ enum Command {
 /// }
 /// ```
 pub fn run() -> ExitCode {
-    let Cli { command, look } = Cli::parse();
+    let Cli { command, look } = Cli::try_parse().unwrap_or_else(|error| refuse(&error));
+    #[cfg(unix)]
+    if !look.plain && crate::tui::is_available() {
+        crate::tui::watch_for_stops();
+    }
     let outcome = command.map_or_else(|| train::today(look), |command| dispatch(command, look));
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A usage error quotes its argument, which may be a file's name with escape sequences in it. So
+/// the message is made from arguments that are safe to print.
+fn refuse(error: &clap::Error) -> ! {
+    let safe = env::args_os().map(|argument| one_line(&argument.to_string_lossy()));
+    match Cli::try_parse_from(safe) {
+        Err(again) => again.exit(),
+        Ok(_) => clap::Error::new(error.kind()).exit(),
+    }
 }
 
 fn dispatch(command: Command, look: Look) -> Done {
@@ -116,6 +147,7 @@ fn dispatch(command: Command, look: Look) -> Done {
         Command::Import(args) => import::run(args, look),
         Command::Generate(args) => generate::run(args, look),
         Command::Pack(args) => pack::run(args, look),
+        Command::Progress(args) => progress::run(args),
         Command::Paths(args) => paths::run(args, look),
         Command::Completions(args) => completions::run(args),
     }

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, IsTerminal};
 use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 
-use super::failure::notice;
+use super::failure::{notice, try_notice};
 use super::input::Line;
 use super::{Done, Failure, json};
 use crate::game::Position;
@@ -38,8 +38,7 @@ pub(super) fn answer_each(
                     &Refusal { position: text, error: &error },
                 );
             }
-            notice(format_args!("error: {place}{error}"));
-            Ok(())
+            try_notice(format_args!("error: {place}{error}"))
         }
     };
     if !words.is_empty() && words != ["-"] {

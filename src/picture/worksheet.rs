@@ -7,6 +7,7 @@ use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
+use crate::text::spaced;
 use crate::training::on_paper;
 
 const PUZZLES_A_PAGE: usize = 6;
@@ -83,8 +84,12 @@ impl Task<'_> {
     fn card(&self, lettering: &mut Lettering) -> String {
         let Task { number, puzzle, .. } = self;
         let gates = puzzle.circuit.iter().flat_map(|it| it.in_words(&puzzle.position));
-        let remarks = gates.chain(puzzle.credits.description.clone());
-        let remarks: String = remarks.map(|line| paragraph("small", &line)).collect();
+        let remarks =
+            [Some(spaced(gates)), puzzle.credits.description.clone()].into_iter().flatten();
+        let remarks = remarks.filter(|text| !text.is_empty());
+        let remarks: String = remarks.map(|text| paragraph("small", &text)).collect();
+        // A formula's board has a string of five lines, and its gates need that room.
+        let position = puzzle.circuit.is_none().then(|| puzzle.position.to_string());
         let blanks: &[&str] = match puzzle.question {
             Question::Verdict if puzzle.circuit.is_some() => &["Winner"],
             Question::Verdict | Question::Projected => &[
@@ -103,13 +108,16 @@ impl Task<'_> {
             escaped(puzzle.title().unwrap_or_default()),
             board(&Figure::of_puzzle(puzzle), lettering),
             escaped(&on_paper::question(puzzle)),
-            paragraph("position", &puzzle.position.to_string()),
+            paragraph("position", &position.unwrap_or_default()),
         )
     }
 
     fn key(&self) -> String {
         let Task { number, puzzle, solved, reasons } = self;
-        let title = puzzle.title().map(|title| format!("{}: ", escaped(title))).unwrap_or_default();
+        let title = puzzle
+            .title()
+            .map(|title| format!("<i>{}</i>&ensp;", escaped(title)))
+            .unwrap_or_default();
         let details = (solved.and_then(on_paper::line).into_iter())
             .chain(reasons.iter().cloned())
             .chain(puzzle.hint.iter().map(|hint| format!("Hint: {}", hint.trim())))

@@ -176,7 +176,8 @@ impl Puzzle {
 
     /// The explanation that fits the question, from the analysis of its subject.
     pub(crate) fn explain(&self, analysis: Analysis, solver: &mut Solver) -> Explanation {
-        let circuit = self.circuit.as_ref().filter(|_| !self.question.ask().is_about_projected_race());
+        let circuit =
+            self.circuit.as_ref().filter(|_| !self.question.ask().is_about_projected_race());
         if let Some(explanation) = circuit.and_then(|it| it.explain(&analysis, solver)) {
             return explanation;
         }

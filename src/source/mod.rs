@@ -4,6 +4,7 @@ mod diagnostic;
 
 mod faults;
 mod file;
+mod structure;
 mod syntax;
 
 use std::ops::Range;

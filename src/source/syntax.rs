@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, Error};
 
-use super::{Diagnostic, Source, Span};
+use super::{Diagnostic, Source, Span, structure};
 use crate::text::{listed, quoted};
 
 /// A longer text gets only its first syntax fault, since it could hold millions.
@@ -11,7 +11,11 @@ const LONGEST_RECOVERED: usize = 2 << 20;
 const LONGEST_EXAMINED: usize = 4096;
 
 /// As much of the document as can be read, with spans, and a fault for each line that cannot.
-pub(crate) fn parse_toml(source: &Source) -> (DeTable<'_>, Vec<Diagnostic>) {
+/// `max_bytes` is the size limit of its kind of file.
+pub(crate) fn parse_toml(source: &Source, max_bytes: u64) -> (DeTable<'_>, Vec<Diagnostic>) {
+    if let Some(fault) = structure::excess(source, max_bytes) {
+        return (DeTable::new(), vec![fault]);
+    }
     let text = source.text();
     if text.len() > LONGEST_RECOVERED {
         return match DeTable::parse(text) {
@@ -144,7 +148,7 @@ mod tests {
             ("a = { b = 1", "", "close the bracket"),
         ] {
             let source = Source::new("a", text);
-            let (_, faults) = parse_toml(&source);
+            let (_, faults) = parse_toml(&source, 1000);
             let [fault] = &faults[..] else { panic!("{text}: {faults:?}") };
             let has_fix = fault.fix.as_ref().is_some_and(|given| given.contains(fix));
             assert!(fault.cause.contains(cause) && has_fix, "{text}: {fault:?}");

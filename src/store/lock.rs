@@ -3,16 +3,29 @@
 use std::fs::{File, TryLockError};
 use std::time::{Duration, Instant};
 
-/// Whether the lock was got in time. Some file systems have no locks at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lock {
+    Held,
+    Busy,
+    /// Some file systems have no locks at all.
+    Unsupported,
+}
+
+/// Whether the lock was got in time.
 pub(super) fn within(patience: Duration, file: &File) -> bool {
+    attempt(patience, file) == Lock::Held
+}
+
+pub(super) fn attempt(patience: Duration, file: &File) -> Lock {
     let start = Instant::now();
     loop {
         match file.try_lock() {
-            Ok(()) => return true,
+            Ok(()) => return Lock::Held,
             Err(TryLockError::WouldBlock) if start.elapsed() < patience => {
                 std::thread::sleep(Duration::from_millis(2));
             }
-            Err(_) => return false,
+            Err(TryLockError::WouldBlock) => return Lock::Busy,
+            Err(_) => return Lock::Unsupported,
         }
     }
 }

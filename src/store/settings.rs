@@ -43,7 +43,7 @@ impl Settings {
     }
 
     fn parse(source: &Source) -> Result<Settings, Faults> {
-        let (table, mut faults) = source::parse_toml(source);
+        let (table, mut faults) = source::parse_toml(source, MAX_BYTES);
         let mut settings = Settings::default();
         // After a fault of syntax, what was read of a line is not what its author meant.
         let entries = faults.is_empty().then_some(&table).into_iter().flatten();

@@ -3,12 +3,17 @@
 use super::record::{Dismissed, Queued};
 use super::{Identity, Now, Progress, Record};
 use crate::puzzle::Puzzle;
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// Where records are kept for good.
 pub(crate) trait Journal: Send {
     /// Returns once the record is safe, or with the reason that it is not.
     fn append(&mut self, record: &Record) -> Result<(), String>;
+
+    /// Puts records that it refused anywhere else, and says how to get them back.
+    fn rescue(&mut self, _records: &[Record]) -> Option<String> {
+        None
+    }
 }
 
 pub(crate) struct Trainer {
@@ -73,6 +78,23 @@ impl Trainer {
         }
     }
 
+    /// Makes a last try, in case there is room on the disk by now, and says what is left unsaved.
+    pub fn close(&mut self) -> Result<(), String> {
+        self.record_abandoned();
+        self.save();
+        let Some(cause) = self.fault.take() else { return Ok(()) };
+        let unsaved = std::mem::take(&mut self.unsaved);
+        let answers = unsaved.iter().filter(|it| matches!(it, Record::Attempt(_))).count();
+        let counts = [(answers, "answer"), (unsaved.len() - answers, "other record")];
+        let counts = counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| counted(n, noun));
+        let help = self.journal.rescue(&unsaved).map(|way| format!("\nhelp: {way}"));
+        Err(format!(
+            "{} could not be saved: {cause}{}",
+            listed(counts, "and"),
+            help.unwrap_or_default()
+        ))
+    }
+
     pub(super) fn record(&mut self, record: Record) {
         self.unsaved.push(record.clone());
         self.save();
@@ -98,8 +120,6 @@ impl Trainer {
 
 impl Drop for Trainer {
     fn drop(&mut self) {
-        self.record_abandoned();
-        // A last try, in case there is room on the disk by now.
-        self.save();
+        let _ = self.close();
     }
 }

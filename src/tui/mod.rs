@@ -17,12 +17,16 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, Write};
+
 use crate::game::Charset;
 use crate::store::Home;
 use crate::training::{Now, Session};
 use app::App;
 pub(crate) use frame::{Context, Route};
 pub(crate) use terminal::is_available;
+#[cfg(unix)]
+pub(crate) use terminal::watch_for_stops;
 use theme::{Depth, Display};
 
 pub(crate) const NO_TERMINAL: &str =
@@ -48,5 +52,18 @@ pub(crate) fn run(
         let route = open(&mut cx);
         App::new(cx, Some(route))
     };
-    terminal::run(start).map_err(|error| format!("cannot use the terminal: {error}"))
+    let terminal::Ending { mut program, cause } = terminal::run(start);
+    let closed = program.cx.trainer.close();
+    drop(program);
+    match cause {
+        Ok(None) => closed,
+        Ok(Some(signal)) => {
+            if let Err(loss) = &closed {
+                let _ = writeln!(io::stderr(), "error: {loss}");
+            }
+            terminal::end_by(signal);
+            closed
+        }
+        Err(error) => closed.and(Err(format!("cannot use the terminal: {error}"))),
+    }
 }

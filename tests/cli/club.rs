@@ -44,11 +44,13 @@ fn a_composed_position_and_a_folder_of_games_become_a_worksheet_and_a_report() {
     let cards = |page: &str| page.matches("<article>").count();
     assert_eq!(Vec::from_iter(puzzles.split("class=\"sheet\"").map(cards)), [0, 6, 1]);
     assert!(puzzles.contains("1. Face &lt;to&gt; face") && !puzzles.contains("wins by"));
-    assert!(key.contains("<b>Black wins by 1.</b>") && key.contains("<b>a8"), "{key}");
+    assert!(key.contains("<b>Black wins by 1.</b>") && key.contains("start is 1. a8."), "{key}");
 
     let pupil = Sandbox::new();
     pupil.write("evening.toml", merged.stdout);
-    pupil.feed(&["play", "evening.toml", "--plain"], "hint\nb1\na8\nb6\nquit\n").expect_status(0);
+    pupil
+        .feed(&["play", "evening.toml", "--plain"], "hint\nb1\na8\na9\nb6\nquit\n")
+        .expect_status(0);
     let report = pupil
         .run(&["stats", "--pack", "evening.toml", "--name", "A pupil"])
         .expect_status(0)
@@ -169,7 +171,7 @@ fn a_solution_is_checked_and_an_unknown_key_hides_no_other_fault() {
         ("solution = 'a8'\nask = 'steps'", &["has none to find"]),
         (
             "level = 3\nanswer = 'Black by 1'\nsolution = 'a6'",
-            &["\"level\"", "verdict is White by 5", "3 errors"],
+            &["\"level\"", "verdict is White by 3", "3 errors"],
         ),
     ] {
         let said = check(rest).expect_status(1).stderr;

@@ -6,6 +6,8 @@ mod generate;
 mod import;
 mod inputs;
 mod layout;
+mod limits;
+mod merge;
 mod pack;
 mod plain;
 mod progress;

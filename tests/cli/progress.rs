@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-const LOG: &str = "home/progress.jsonl";
-const FIXTURE: &str = include_str!("../data/progress-v1.jsonl");
-const PLAY: &[&str] = &["play", "club.toml", "--plain"];
+pub const LOG: &str = "home/progress.jsonl";
+pub const FIXTURE: &str = include_str!("../data/progress-v1.jsonl");
+pub const PLAY: &[&str] = &["play", "club.toml", "--plain"];
 
 /// With a pack of races that White wins, far from Black.
-fn sandbox() -> Sandbox {
+pub fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     let squares =
         "abcd".chars().flat_map(|column| (2..=8).map(move |row| format!("{column}{row}")));
@@ -23,15 +23,15 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
-fn stats(sandbox: &Sandbox) -> Value {
+pub fn stats(sandbox: &Sandbox) -> Value {
     sandbox.run(&["stats", "--json"]).expect_status(0).json().remove(0)
 }
 
 /// A running trainer, fed one answer at a time.
-struct Trainer(Child, BufReader<ChildStdout>);
+pub struct Trainer(Child, BufReader<ChildStdout>);
 
 impl Trainer {
-    fn start(mut command: Command) -> Trainer {
+    pub fn start(mut command: Command) -> Trainer {
         let mut child = command.spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
         Trainer(child, output)
@@ -46,7 +46,7 @@ impl Trainer {
         (&mut self.1).lines().any(|line| line.unwrap().starts_with("Wrong."))
     }
 
-    fn answer(&mut self) {
+    pub fn answer(&mut self) {
         self.send(1);
         assert!(self.acknowledges());
     }
@@ -99,7 +99,20 @@ fn a_bad_line_is_skipped_with_a_notice_and_left_in_the_file() {
         assert!(fs::read(log).unwrap().starts_with(&before));
         let run = sandbox.run(&["stats", "--json"]).expect_status(0);
         assert!(run.json()[0]["attempts"] == 2 && run.stderr.contains(notice));
+        assert_eq!(run.stderr.contains("To be rid of"), notice == damaged);
     }
+}
+
+#[test]
+fn an_absurd_time_costs_no_answer_and_prints_as_a_long_one() {
+    let sandbox = sandbox();
+    sandbox.feed(PLAY, "b1\n");
+    let mut record: Value = serde_json::from_str(&sandbox.read(LOG)).unwrap();
+    record["seconds"] = json!(1e39);
+    sandbox.write(LOG, record.to_string());
+    let report = sandbox.run(&["stats", "--pack", "club.toml"]).expect_status(0).stdout;
+    assert!(report.contains("Wrong, in over an hour"), "{report}");
+    assert_eq!(stats(&sandbox)["motifs"][0]["seconds"], 300.0);
 }
 
 #[test]
@@ -137,9 +150,15 @@ fn a_folder_that_cannot_be_written_is_reported_and_training_goes_on() {
     // A file in the folder's place stops even a user whom permissions do not.
     let sandbox = sandbox();
     sandbox.write("home", "");
-    let run = sandbox.feed(PLAY, "b1\nb1\n").expect_status(0);
+    let run = sandbox.feed(PLAY, "b1\nb1\n").expect_status(1);
     assert_eq!(run.stderr.matches("Progress is not being saved").count(), 2, "{}", run.stderr);
     assert_eq!(run.stdout.matches("Wrong.").count(), 2);
+    assert!(run.stderr.contains("error: 2 answers could not be saved"), "{}", run.stderr);
+
+    fs::remove_file(sandbox.home()).unwrap();
+    let (_, copy) = run.stderr.trim_end().split_once("qtempo progress merge ").unwrap();
+    sandbox.run(&["progress", "merge", copy]).expect_status(0);
+    assert_eq!(stats(&sandbox)["attempts"], 2);
 }
 
 #[test]
@@ -159,13 +178,14 @@ fn a_disk_that_fills_in_the_middle_of_a_record_spoils_nothing_else() {
     let sandbox = sandbox();
     let script = "ulimit -f 1; yes b1 | head -n 8 | \"$0\" play club.toml --plain";
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_qtempo")]);
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_qtempo")]).env("TMPDIR", sandbox.dir());
     let output =
         shell.current_dir(sandbox.dir()).env("QTEMPO_HOME", sandbox.home()).output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    assert!(output.status.success() && stdout.matches("Wrong.").count() == 8, "{stderr}");
+    assert!(output.status.code() == Some(1) && stdout.matches("Wrong.").count() == 8, "{stderr}");
     let unsaved = stderr.matches("Progress is not being saved").count();
-    assert!((1..8).contains(&unsaved));
+    assert!((2..8).contains(&unsaved));
+    assert!(stderr.contains(&format!("{unsaved} answers could not be saved")), "{stderr}");
     sandbox.feed(PLAY, "b1\n");
     assert_eq!(stats(&sandbox)["attempts"], 8 - unsaved + 1);
 }

@@ -37,6 +37,7 @@ pub fn command(program: impl AsRef<OsStr>, args: &[&str], home: &Path) -> Comman
     command.env("QTEMPO_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
+    command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");
     command
 }

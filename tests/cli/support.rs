@@ -43,6 +43,7 @@ impl Sandbox {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_qtempo"));
         command.args(args).current_dir(self.dir()).env("QTEMPO_HOME", self.home());
+        command.env("TMPDIR", self.dir()).env("LC_ALL", "C.UTF-8");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -90,19 +90,131 @@ fn signals_give_the_terminal_back() {
     }
 }
 
-#[test]
-fn ctrl_z_and_fg_work_in_a_shell() {
-    let sandbox = Sandbox::new();
-    let mut shell = pty::command("sh", &["-i"], &sandbox.home());
+/// An interactive shell that has run `line`, with half an answer typed.
+fn in_a_shell(sandbox: &Sandbox, shell: &[&str], line: &str) -> Pty {
+    let mut shell = pty::command(shell[0], &shell[1..], &sandbox.home());
     shell.env("PS1", "ready> ");
     shell.env("QTEMPO", QTEMPO);
     let mut pty = Pty::spawn(shell, 80, 24);
-    pty.wait_for("ready>").send("\"$QTEMPO\"\r").wait_for("Press Enter to start").send("\r");
-    pty.wait_for(QUESTION).send("b").wait_for("Black by").send("\x1a").wait_for("Stopped");
-    assert!(is_given_back(pty.screen()));
-    pty.send("fg\r").wait_for("Black by").send("1\r").wait_for("best play");
-    assert_ne!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
-    pty.send("\x03").wait_until(is_given_back);
+    pty.wait_for("ready>").send(line).wait_for("Press Enter to start").send("\r");
+    pty.wait_for(QUESTION).send("b").wait_for("Black by");
+    pty
+}
+
+#[test]
+fn ctrl_z_stops_the_whole_job_and_fg_goes_on() {
+    for line in ["\"$QTEMPO\"\r", "sh -c '\"$QTEMPO\"; echo done'\r"] {
+        let sandbox = Sandbox::new();
+        let mut pty = in_a_shell(&sandbox, &["sh", "-i"], line);
+        pty.send("\x1a").wait_for("Stopped");
+        assert!(is_given_back(pty.screen()));
+        pty.send("bg; sleep 0.5; echo $((6 * 7))\r").wait_for("42");
+        assert!(is_given_back(pty.screen()) && echoes(&pty));
+        pty.send("fg\r").wait_for("Black by").send("1\r").wait_for("best play");
+        assert_ne!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        pty.send("\x03").wait_until(is_given_back);
+    }
+}
+
+#[test]
+fn a_suspended_trainer_can_be_killed() {
+    let sandbox = Sandbox::new();
+    let mut pty = in_a_shell(&sandbox, &["bash", "--norc", "-i"], "\"$QTEMPO\"\r");
+    pty.send("\x1a").wait_for("Stopped");
+    pty.send(
+        "p=$(jobs -p); kill %1; while kill -0 $p 2>&-; do sleep 0.1; done; echo $((6 * 7))!\r",
+    );
+    assert!(is_given_back(pty.wait_for("42!").screen()));
+}
+
+#[test]
+fn with_no_shell_to_continue_it_a_stop_is_dropped() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    let entries = |pty: &Pty| pty.output.windows(8).filter(|it| it == b"\x1b[?1049h").count();
+    let stops: [fn(&mut Pty); 2] = [|pty| _ = pty.send("\x1a"), |pty| signal(pty, "TSTP")];
+    for (before, stop) in (1..).zip(stops) {
+        stop(&mut pty);
+        while entries(&pty) == before {
+            assert!(pty.read_more());
+        }
+    }
+    pty.send("b1\r").wait_for("best play");
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_though_a_wrapper_takes_the_hangup() {
+    use std::io::Read;
+    let sandbox = Sandbox::new();
+    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let wrapper =
+        pty::command("sh", &["-c", r#"trap : HUP; "$0"; exit $?"#, QTEMPO], &sandbox.home());
+    let mut child = pair.slave.spawn_command(wrapper).unwrap();
+    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !seen.ends_with(b"menu") {
+        let mut byte = [0];
+        reader.read_exact(&mut byte).unwrap();
+        seen.extend(byte);
+    }
+    drop((reader, pair));
+    let ended = (0..600).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        child.try_wait().unwrap()
+    });
+    assert_eq!(ended.map(|status| status.exit_code()), Some(1));
+}
+
+#[test]
+fn a_burst_arrives_whole_and_neither_alt_nor_the_mouse_types() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    let hovers = "\x1b[<35;12;5M".repeat(500);
+    pty.send(&format!("w{hovers}?\x1b\x1b[<35;12;5M\x1bb3\r")).wait_for("best play");
+    assert!(
+        sandbox
+            .read("home/progress.jsonl")
+            .contains(r#""answer":{"verdict":{"winner":"white","margin":3}}"#)
+    );
+}
+
+#[test]
+fn leaving_with_an_answer_unsaved_says_so_and_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "");
+    let mut command = qtempo(&sandbox, &[]);
+    command.env("TMPDIR", sandbox.dir());
+    let mut pty = Pty::spawn(command, 80, 24);
+    pty.wait_for("Reading a race").send("\r").wait_for(QUESTION).send("w3\r");
+    assert_eq!(pty.wait_for("not being saved").send("\x03").finish().exit_code(), 1);
+    assert!(pty.screen().contents().contains("1 answer could not be saved"));
+}
+
+#[test]
+fn an_old_terminal_gets_ascii_and_the_basic_colour_codes() {
+    let sandbox = Sandbox::new();
+    for locale in ["C", "de_DE.ISO-8859-1"] {
+        let mut command = qtempo(&sandbox, &[]);
+        command.env("LC_ALL", locale);
+        command.env("TERM", "xterm");
+        command.env_remove("COLORTERM");
+        let mut pty = on_a_puzzle(command);
+        let output = String::from_utf8(std::mem::take(&mut pty.output)).unwrap();
+        assert!(output.is_ascii() && !output.contains("8;5;") && output.contains("\x1b[3"));
+        let mut cells = (0..80).flat_map(|column| (0..24).map(move |row| (row, column)));
+        let colour = |(row, column)| pty.screen().cell(row, column).unwrap().fgcolor();
+        assert!(cells.any(|at| matches!(colour(at), Color::Idx(..16))));
+    }
+}
+
+#[test]
+fn ctrl_c_keeps_the_puzzles_that_were_generated() {
+    let sandbox = Sandbox::new();
+    let command = qtempo(&sandbox, &["generate", "--count", "50000", "--add-to", "kept.toml"]);
+    let mut pty = Pty::spawn(command, 80, 24);
+    let has_some = |text: String| text.contains(" of 50000") && !text.contains(" 0 of 50000");
+    pty.wait_until(|screen| has_some(screen.contents())).send("\x03");
+    assert_eq!(pty.wait_for("Stopped, and kept").finish().exit_code(), 130);
+    assert!(sandbox.read("kept.toml").contains("[[puzzle]]"));
 }
 
 #[test]

@@ -114,7 +114,9 @@ impl Fact {
             | TooSoon(_)
             | Toothless(_)
             | Lure(_) => Topic::Walls,
-            Tally | FreeTurns(_) | Refuted(_) | Upheld(_) | Steering | Lead | Unmeasured => Topic::Other,
+            Tally | FreeTurns(_) | Refuted(_) | Upheld(_) | Steering | Lead | Unmeasured => {
+                Topic::Other
+            }
         }
     }
 

@@ -66,9 +66,8 @@ fn queue(puzzles: &[Puzzle]) -> Done {
     let (mut trainer, notices) = Home::open().map_err(Failure::fault)?.trainer();
     notices.iter().for_each(notice);
     let queued = trainer.queue(puzzles, Now::read());
-    if let Some(warning) = trainer.save_warning() {
-        return Err(Failure::Fault(format!("the review queue was not changed in full. {warning}")));
-    }
+    let incomplete = |loss| format!("the review queue was not changed in full: {loss}");
+    trainer.close().map_err(incomplete).map_err(Failure::Fault)?;
     notice(format_args!("{queued} To train on it: qtempo review"));
     Ok(())
 }

@@ -23,10 +23,8 @@ pub(super) use sparring::spar;
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let mut sitting = Sitting::open(plan, guided, look)?;
-    while let Some(next) = sitting.run()? {
-        sitting.session = start(next, sitting.settings.guided, &sitting.trainer);
-    }
-    Ok(())
+    let outcome = sitting.run_all();
+    sitting.close(outcome)
 }
 
 pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
@@ -71,6 +69,18 @@ impl Sitting {
         let session = start(plan, settings.guided, &trainer);
         let (console, charset) = (Console::new(), look.charset());
         Ok(Sitting { console, charset, home, settings, trainer, session, playground: None })
+    }
+
+    /// Answers that are left unsaved matter more than any other failure.
+    fn close(mut self, outcome: Done) -> Done {
+        self.trainer.close().map_err(Failure::Fault).and(outcome)
+    }
+
+    fn run_all(&mut self) -> Done {
+        while let Some(next) = self.run()? {
+            self.session = start(next, self.settings.guided, &self.trainer);
+        }
+        Ok(())
     }
 
     /// Runs the session, and returns the next if the player asks for one.

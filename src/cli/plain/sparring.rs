@@ -25,7 +25,8 @@ pub(in crate::cli) fn spar(
     // A session with nothing to ask, in whose place each count check will stand.
     let mut sitting = Sitting::open(Plan::Retry(Vec::new()), false, look)?;
     sitting.settings.count_checks &= with_checks;
-    sitting.spar(resumed.unwrap_or_else(|| new_game(terms))).map(drop)
+    let outcome = sitting.spar(resumed.unwrap_or_else(|| new_game(terms))).map(drop);
+    sitting.close(outcome)
 }
 
 fn new_game(terms: Terms) -> Shelved {

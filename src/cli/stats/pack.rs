@@ -65,11 +65,13 @@ pub(super) fn in_text(Signed { name, date, report }: &Signed) -> String {
             (false, true) => format!("{} with a hint", first.mark.name()),
             (_, false) => first.mark.name().to_owned(),
         };
-        let (seconds, comment) = (first.seconds, first.whole.comment());
+        let time = match first.seconds {
+            3600.0.. => "over an hour".to_owned(),
+            seconds => format!("{seconds:.0} s"),
+        };
+        let comment = first.whole.comment();
         lines.push(
-            format!("   {result}, in {seconds:.0} s, on {}. {comment}", first.date)
-                .trim_end()
-                .to_owned(),
+            format!("   {result}, in {time}, on {}. {comment}", first.date).trim_end().to_owned(),
         );
         lines.extend(where_met(first));
         if puzzle.attempts > 1 {

@@ -63,7 +63,11 @@ impl Circuit {
                 (true, false) => "loses",
                 _ => "loses too",
             };
-            reason(format!("Claiming {name} first {result}. {}", self.tell(course)), course, &course.line)
+            reason(
+                format!("Claiming {name} first {result}. {}", self.tell(course)),
+                course,
+                &course.line,
+            )
         }));
         Some(Explanation {
             analysis: Analysis { known: analysis.known.without_margin(), line, ..analysis.clone() },
@@ -109,7 +113,8 @@ impl Circuit {
             let made = self.claims_in(&end);
             winner = self.formula.winner_from(made, end.mover());
             solver.winner(&end).ok()?.winner().filter(|&proved| proved == winner)?;
-            let (choices, winning) = (self.choices(made), self.formula.winning_claims(made, end.mover()));
+            let (choices, winning) =
+                (self.choices(made), self.formula.winning_claims(made, end.mover()));
             next = choices.iter().find(|it| winning.contains(it)).or(choices.first()).copied();
         }
         Some(Course { claims, line, end, winner })

@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::{self, Entry};
 use super::values::{Reader, Value, items, key_span};
-use super::{FORMAT, MAX_PUZZLES, Pack, board};
+use super::{FORMAT, MAX_BYTES, MAX_PUZZLES, Pack, board};
 use crate::puzzle::Credits;
 use crate::puzzle::lesson::Page;
 use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
@@ -25,7 +25,7 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub fn of(source: &Source) -> Reading {
-        let (document, syntax_faults) = parse_toml(source);
+        let (document, syntax_faults) = parse_toml(source, MAX_BYTES);
         let mut reader = Reader::new(source, syntax_faults);
         check_keys(&mut reader, &document);
         if let Some(format) = document.get("format") {

@@ -5,6 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use same_file::Handle;
+
 use crate::store::lock;
 
 /// An append takes far less. A lock that is held this long belongs to a suspended process.
@@ -32,13 +34,26 @@ pub(super) fn line(path: &Path, line: &str, may_be_there: bool) -> io::Result<()
     }
     // One write in append mode lands whole at the end, with the lock or without it.
     file.write_all(&bytes)?;
+    let is_replaced = !is_at(&file, path);
     let _ = file.unlock();
+    if is_replaced {
+        // A merge has put a new file there since this one was opened, perhaps with the line in it.
+        return self::line(path, line, true);
+    }
     file.sync_data()?;
     if end.is_empty() {
         // A new file's name must reach the disk too. Not every system lets a folder be synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())
+}
+
+/// Whether `path` still names this file. Where that cannot be told, it is taken to.
+pub(super) fn is_at(file: &File, path: &Path) -> bool {
+    match (file.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
+        (Ok(open), Ok(named)) => open == named,
+        _ => true,
+    }
 }
 
 fn tail(file: &mut File, length: usize) -> io::Result<Vec<u8>> {
@@ -50,7 +65,7 @@ fn tail(file: &mut File, length: usize) -> io::Result<Vec<u8>> {
 }
 
 /// Writing past a limit on file size ends the process, unless its signal is caught.
-fn survive_size_limit() {
+pub(super) fn survive_size_limit() {
     #[cfg(unix)]
     {
         static CAUGHT: std::sync::Once = std::sync::Once::new();

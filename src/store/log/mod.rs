@@ -1,14 +1,16 @@
-//! `progress.jsonl`: a record a line. Nothing in it is ever changed or removed.
+//! `progress.jsonl`: a record a line. Training only ever adds lines, and only a merge moves any.
 
 mod append;
+mod merge;
+mod order;
 mod read;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::text::one_line;
+use super::file::shown;
 use crate::training::{Journal, Record};
 
 pub(crate) struct Log {
@@ -37,7 +39,7 @@ impl Log {
     }
 
     fn name(&self) -> String {
-        one_line(&self.path.display().to_string())
+        shown(&self.path)
     }
 
     /// A device or a pipe would keep nothing, and could block for ever.
@@ -55,5 +57,18 @@ impl Journal for Log {
         let outcome = self.expect_a_file().and_then(append);
         self.in_doubt = outcome.is_err();
         outcome.map_err(|error| format!("{error}, in writing {}", self.name()))
+    }
+
+    /// The folder for temporary files is often on another disk.
+    fn rescue(&mut self, records: &[Record]) -> Option<String> {
+        let lines: String = records.iter().map(|record| record.to_line() + "\n").collect();
+        let mut file =
+            tempfile::Builder::new().prefix("qtempo-unsaved-").suffix(".jsonl").tempfile().ok()?;
+        file.write_all(lines.as_bytes()).ok()?;
+        let (_, path) = file.keep().ok()?;
+        Some(format!(
+            "there is a temporary copy; once the log can be written, run: qtempo progress merge {}",
+            shown(&path)
+        ))
     }
 }

@@ -52,7 +52,9 @@ impl Lines {
 
 impl Skipped {
     pub fn notices(&self, file: &str) -> Vec<String> {
-        let damaged = self.damaged.notice("damaged line", "", file);
+        let remedy = ". To be rid of this notice, delete the damaged text there in an editor, \
+                      but keep any whole record on the same line";
+        let damaged = self.damaged.notice("damaged line", "", file).map(|notice| notice + remedy);
         let newer = self.newer.notice("record", " from a newer version", file);
         damaged.into_iter().chain(newer).collect()
     }
@@ -138,9 +140,13 @@ fn parse(line: &[u8], is_cut: bool) -> Parsed {
         Ok(record) => Parsed { record, fault: None },
         Err(Unreadable::Newer) => Parsed { record: None, fault: Some(Unreadable::Newer) },
         Err(Unreadable::Damaged) => {
-            let start = line.windows(RECORD_START.len()).rposition(|it| it == RECORD_START);
-            let record = start.and_then(|start| read(&line[start..]).ok());
+            let record = last_start(line).and_then(|start| read(&line[start..]).ok());
             Parsed { record, fault: Some(Unreadable::Damaged) }
         }
     }
+}
+
+/// Where the last record of a line would start. A whole one may follow a torn one.
+pub(super) fn last_start(line: &[u8]) -> Option<usize> {
+    line.windows(RECORD_START.len()).rposition(|it| it == RECORD_START)
 }

@@ -71,6 +71,7 @@ pub(crate) struct Attempt {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guess: bool,
     pub hint: bool,
+    #[serde(deserialize_with = "within_a_day")]
     pub seconds: f32,
     #[serde(deserialize_with = "known")]
     pub motifs: Vec<Motif>,
@@ -270,6 +271,11 @@ impl Queued {
 /// A list of names, without those that a later version added.
 fn known<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
     As::<VecSkipError<Same>>::deserialize(from)
+}
+
+/// A damaged figure must not cost the answer, or spoil a sum.
+fn within_a_day<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    f64::deserialize(from).map(|seconds| seconds.clamp(0.0, 86_400.0) as f32)
 }
 
 fn puzzle(position: &str, ask: Ask, wall: Option<Wall>) -> Option<Puzzle> {

@@ -91,8 +91,7 @@ impl Round {
         self.replying = attempt.moves_to_reply_to().map(|moves| {
             let mut explanation = explanation.clone();
             jobs.spawn(move |cancel| {
-                explanation
-                    .reply_to(&moves, &mut Solver::new(patience(cancel).time(FOR_A_REPLY)));
+                explanation.reply_to(&moves, &mut Solver::new(patience(cancel).time(FOR_A_REPLY)));
                 explanation
             })
         });

@@ -8,60 +8,76 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
 use crate::tui::frame::{Input, Key};
 
+/// A signal's number.
+pub(super) type Signal = i32;
+
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(super) enum Event {
     Input(Input),
     /// A job has a result, an alarm is due, or the window has a new size.
     Wake,
-    #[cfg(unix)]
-    Signal(i32),
+    /// SIGTSTP.
+    Stop,
+    /// SIGCONT.
+    Continued,
+    /// A signal that ends the program.
+    End(Signal),
     Failed(io::Error),
 }
 
 pub(super) fn forward_input(sender: Sender<Event>) {
     thread::spawn(move || {
-        let error = loop {
-            let event = match event::read() {
-                Ok(event::Event::Key(key)) => inputs(key).map(Event::Input).collect(),
-                Ok(event::Event::Mouse(mouse)) => Vec::from_iter(pointer(mouse).map(Event::Input)),
-                Ok(event::Event::Paste(text)) => vec![Event::Input(Input::Paste(text))],
-                Ok(_) => vec![Event::Wake],
-                Err(error) => break error,
-            };
-            if event.into_iter().any(|event| sender.send(event).is_err()) {
-                return;
+        #[cfg(unix)]
+        let events = super::keyboard::events();
+        #[cfg(not(unix))]
+        let events = std::iter::repeat_with(event::read);
+        for event in events {
+            match event {
+                Ok(event) => sender.send(input(event).map_or(Event::Wake, Event::Input))?,
+                Err(error) => return sender.send(Event::Failed(error)),
             }
-        };
-        let _ = sender.send(Event::Failed(error));
+        }
+        Ok(())
     });
 }
 
 #[cfg(unix)]
 pub(super) fn forward_signals(sender: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let watched = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT];
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+    super::job_control::forward_stops(sender.clone());
+    let watched = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGWINCH];
     let mut signals = signal_hook::iterator::Signals::new(watched)?;
-    thread::spawn(move || signals.forever().try_for_each(|it| sender.send(Event::Signal(it))));
+    let event = |signal| match signal {
+        SIGCONT => Event::Continued,
+        SIGWINCH => Event::Wake,
+        _ => Event::End(signal),
+    };
+    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(event(signal))));
     Ok(())
 }
 
-/// Esc and a key in quick succession arrive as Alt with that key, and are taken apart again.
-fn inputs(event: KeyEvent) -> impl Iterator<Item = Input> {
-    let key = key(event);
-    let is_escaped = cfg!(unix)
-        && event.modifiers.contains(KeyModifiers::ALT)
-        && matches!(key, Some(Key::Char(_) | Key::Space | Key::Ctrl(_) | Key::Enter));
-    is_escaped.then_some(Key::Esc).into_iter().chain(key).map(Input::Key)
+pub(super) fn input(event: event::Event) -> Option<Input> {
+    match event {
+        event::Event::Key(event) => key(event).map(Input::Key),
+        event::Event::Mouse(event) => pointer(event),
+        event::Event::Paste(text) => Some(Input::Paste(text)),
+        _ => None,
+    }
 }
 
 fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {
+    let [control, alt] =
+        [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|it| modifiers.contains(it));
     // Windows reports AltGr as Ctrl with Alt.
-    let is_alt_gr = cfg!(windows) && modifiers.contains(KeyModifiers::ALT);
-    let control = modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
+    let is_alt_gr = cfg!(windows) && control && alt;
+    let control = control && !is_alt_gr;
     Some(match code {
         _ if kind == KeyEventKind::Release => return None,
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j' | 'm') if control => Key::Enter,
         KeyCode::Char(letter) if control => Key::Ctrl(letter.to_ascii_lowercase()),
+        // No screen has a use for Alt, and the key alone might do what was not meant.
+        KeyCode::Char(_) | KeyCode::Enter if alt && !is_alt_gr => return None,
         KeyCode::Char(letter) => letter.into(),
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Esc,

@@ -1,10 +1,15 @@
 //! The loop that joins the screens to a real terminal. It sleeps until something happens.
 
 mod events;
+#[cfg(unix)]
+mod job_control;
+#[cfg(unix)]
+mod keyboard;
 mod modes;
+mod output;
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -17,11 +22,11 @@ use ratatui::layout::Rect;
 use crate::solver::Jobs;
 use crate::training::Now;
 use crate::tui::frame::{Context, Effect, Input};
-use events::Event;
+use events::{Event, Signal};
+#[cfg(unix)]
+pub(crate) use job_control::watch_for_stops;
 use modes::Modes;
-
-/// Room for a whole frame, so that it reaches the terminal in one piece.
-const FRAME_BYTES: usize = 1 << 18;
+use output::Frames;
 
 /// What runs on the terminal.
 pub(super) trait Program {
@@ -41,34 +46,50 @@ pub(crate) fn is_available() -> bool {
     has_keys && io::stdout().is_terminal() && !is_dumb
 }
 
+/// How a run ended.
+pub(super) struct Ending<P> {
+    pub program: P,
+    /// The signal that ended it, if one did.
+    pub cause: io::Result<Option<Signal>>,
+}
+
 /// Runs until the player leaves, and gives the terminal back whatever happens.
-pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> io::Result<()> {
+pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
-    let mut app = start(Jobs::new(move || drop(waker.send(Event::Wake))));
+    let mut program = start(Jobs::new(move || drop(waker.send(Event::Wake))));
+    let attempt = || {
+        #[cfg(unix)]
+        {
+            events::forward_signals(sender.clone())?;
+            if let Some(signal) = job_control::await_foreground(&events) {
+                return Ok(Some(signal));
+            }
+        }
+        let mut modes = Modes::enter(program.context().settings.mouse)?;
+        events::forward_input(sender);
+        drive(&mut program, &events, &mut modes)
+    };
+    let cause = attempt();
+    Ending { program, cause }
+}
+
+/// Ends the process as `signal` would have, so that the parent sees what ended it.
+pub(super) fn end_by(signal: Signal) {
     #[cfg(unix)]
-    events::forward_signals(sender.clone())?;
-    let mut modes = Modes::enter(app.context().settings.mouse)?;
-    events::forward_input(sender);
-    let signal = drive(app, &events, &mut modes);
-    drop(modes);
-    #[cfg(unix)]
-    if let Ok(Some(signal)) = signal {
-        // The parent should see what ended the program.
-        signal_hook::low_level::emulate_default_handler(signal)?;
-    }
-    signal.map(drop)
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    let _ = signal;
 }
 
 /// Returns the signal that ended it, if one did.
 fn drive(
-    mut app: impl Program,
+    app: &mut impl Program,
     events: &Receiver<Event>,
     modes: &mut Modes,
-) -> io::Result<Option<i32>> {
-    let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+) -> io::Result<Option<Signal>> {
+    let backend = CrosstermBackend::new(Frames::default());
     // Its destructor would write to a terminal that may be gone, and panic. `Modes` does the work.
-    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
 
     loop {
         terminal.draw(|frame| {
@@ -85,23 +106,31 @@ fn drive(
             match event {
                 Event::Input(input) => app.input(input),
                 Event::Wake => {}
+                Event::Stop => {
+                    modes::give_back();
+                    #[cfg(unix)]
+                    job_control::stop_this_process();
+                    app.context().effects.push(Effect::Repaint);
+                }
+                Event::Continued => app.context().effects.push(Effect::Repaint),
+                Event::End(signal) => return Ok(Some(signal)),
                 Event::Failed(error) => return Err(error),
-                #[cfg(unix)]
-                Event::Signal(signal) => match signal {
-                    signal_hook::consts::SIGTSTP => app.context().effects.push(Effect::Suspend),
-                    signal_hook::consts::SIGCONT => app.context().effects.push(Effect::Repaint),
-                    _ => return Ok(Some(signal)),
-                },
             }
             for effect in std::mem::take(&mut app.context().effects) {
                 match effect {
                     Effect::Quit => return Ok(None),
                     Effect::Copy(text) => {
-                        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                        let sent = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+                        if let Err(error) = sent {
+                            app.context().notices = vec![format!("Nothing was copied: {error}")];
+                        }
                     }
                     Effect::Mouse(wanted) => modes.set_mouse(wanted)?,
-                    Effect::Suspend => modes.suspend()?,
-                    Effect::Repaint => {
+                    Effect::Suspend | Effect::Repaint => {
+                        #[cfg(unix)]
+                        if let Some(signal) = step_aside(&effect, events) {
+                            return Ok(Some(signal));
+                        }
                         modes.renew()?;
                         let area = terminal.get_frame().area();
                         terminal.resize(area)?;
@@ -110,6 +139,17 @@ fn drive(
             }
         }
     }
+}
+
+/// Stops the job if `effect` asks for it, and returns when the terminal is ours, or with a signal.
+#[cfg(unix)]
+fn step_aside(effect: &Effect, events: &Receiver<Event>) -> Option<Signal> {
+    let stop = || {
+        modes::give_back();
+        job_control::stop_the_job(events)
+    };
+    let signal = (*effect == Effect::Suspend).then(stop).flatten();
+    signal.or_else(|| job_control::await_foreground(events))
 }
 
 #[cfg(all(test, unix))]

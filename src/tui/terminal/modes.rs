@@ -52,17 +52,6 @@ impl Modes {
             (false, false) => Ok(()),
         }
     }
-
-    /// Stops the process. The signal that continues it has the screen repainted.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        #[cfg(unix)]
-        {
-            give_back();
-            signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-            self.renew()?;
-        }
-        Ok(())
-    }
 }
 
 impl Drop for Modes {
@@ -72,7 +61,7 @@ impl Drop for Modes {
 }
 
 /// Each step is tried whatever became of the one before: the terminal may be gone.
-fn give_back() {
+pub(super) fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);

@@ -65,7 +65,9 @@ fn an_error_ends_the_loop() {
         sender.send(Event::Failed(io::Error::other("on purpose"))).unwrap();
         let cx = Context::new(Home::at(folder.path()), trainer(), PLAIN, Jobs::new(|| {}));
         assert_eq!(
-            drive(crate::tui::app::App::new(cx, None), &events, modes).unwrap_err().to_string(),
+            drive(&mut crate::tui::app::App::new(cx, None), &events, modes)
+                .unwrap_err()
+                .to_string(),
             "on purpose"
         );
     });

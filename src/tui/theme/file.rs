@@ -74,7 +74,7 @@ pub(crate) fn load(name: &str, folder: &Path) -> Result<Theme, Faults> {
 }
 
 fn parse(source: &Source, mut theme: Theme) -> Result<Theme, Faults> {
-    let (table, syntax_faults) = source::parse_toml(source);
+    let (table, syntax_faults) = source::parse_toml(source, MAX_BYTES);
     let mut faults = Diagnostics::default();
     syntax_faults.into_iter().for_each(|fault| faults.push(fault));
     for (key, value) in &table {

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
 use super::{
-    SceneView, Scroll, ScrollAction, circuit, excerpt, facts, paragraphs, too_small, wrap,
+    SceneView, Scroll, ScrollAction, circuit, excerpt, facts, first_rows, paragraphs, too_small,
+    wrap,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::Side;
@@ -127,13 +128,15 @@ impl ExplanationView {
         let extras = [formula, note];
         let opening = |leading: usize| {
             let blocks = [std::slice::from_ref(&above), &extras[..leading], &[self.reason(theme)]];
-            wrap(&facts::stacked(blocks.concat()), panel.width)
+            facts::stacked(blocks.concat())
         };
-        let leaves_room = |&leading: &usize| opening(leading).len() + 3 <= text.height.into();
+        let height =
+            |lines: &[Line<'static>]| first_rows(lines, panel.width, text.height.into()).len();
+        let leaves_room = |&leading: &usize| height(&opening(leading)) + 3 <= text.height.into();
         let leading = (1..=leading).rev().find(leaves_room).unwrap_or(0);
         let (first, note) = (opening(leading), facts::stacked(extras[leading..].to_vec()));
         // The line gets the rows that are left in sight, less a gap and the sign that there is more.
-        let left = usize::from(text.height).saturating_sub(first.len() + 2).max(1);
+        let left = usize::from(text.height).saturating_sub(height(&first) + 2).max(1);
         let line = self.scene.moves(panel.width, left, theme);
         let table = self.table(flipped, panel.width, theme);
         self.scroll.draw(&facts::stacked([first, line, note, table, below]), text, buf, theme);

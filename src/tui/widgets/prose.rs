@@ -1,6 +1,6 @@
 //! Text that wraps, and scrolls when it is long.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
@@ -61,7 +61,20 @@ pub(crate) fn centred(lines: &[Line<'static>], area: Rect, buf: &mut Buffer) {
 
 /// As much of a text as fits.
 pub(crate) fn excerpt(lines: &[Line<'static>], area: Rect, buf: &mut Buffer) {
-    wrap(lines, area.width).iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));
+    let rows = first_rows(lines, area.width, area.height.into());
+    rows.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));
+}
+
+/// The start of [`wrap`]'s result, at a cost that does not grow with the rest.
+pub(crate) fn first_rows(lines: &[Line<'static>], width: u16, most: usize) -> Vec<Line<'static>> {
+    // Four bytes a column, and a row more so that the last one breaks where it would have.
+    let enough = 4 * usize::from(width) * (most + 1);
+    let start =
+        |line: &Line<'static>| match line.spans.iter().map(|it| it.content.len()).sum::<usize>() {
+            bytes if bytes > enough => part(line, 0..line.to_string().floor_char_boundary(enough)),
+            _ => line.clone(),
+        };
+    lines.iter().flat_map(|line| wrap(&[start(line)], width)).take(most).collect()
 }
 
 /// What stands in for a screen that does not fit.
@@ -82,6 +95,15 @@ pub(crate) struct Scroll {
     offset: usize,
     /// The largest offset and the height, as last drawn: only drawing knows how the text wraps.
     extent: Cell<(usize, u16)>,
+    wrapped: RefCell<Vec<Wrapped>>,
+}
+
+/// A line as it was last wrapped. A lesson or a note may be long, and is drawn at every key.
+#[derive(Default)]
+struct Wrapped {
+    line: Line<'static>,
+    width: u16,
+    rows: Vec<Line<'static>>,
 }
 
 impl Scroll {
@@ -118,13 +140,15 @@ impl Scroll {
 
     /// Wraps and draws the lines. If they do not fit, the last row says so.
     pub fn draw(&self, lines: &[Line<'static>], area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let lines = wrap(lines, area.width);
+        let mut wrapped = self.wrapped.borrow_mut();
+        rewrap(&mut wrapped, lines, area.width);
+        let lines: Vec<_> = wrapped.iter().flat_map(|it| &it.rows).collect();
         let overflows = lines.len() > usize::from(area.height) && area.height > 1;
         let height = area.height - u16::from(overflows);
         let last = lines.len().saturating_sub(height.into());
         self.extent.set((last, height));
         let offset = self.offset.min(last);
-        for (line, row) in lines[offset..].iter().zip(Rect { height, ..area }.rows()) {
+        for (line, row) in lines.into_iter().skip(offset).zip(Rect { height, ..area }.rows()) {
             line.render(row, buf);
         }
         if overflows {
@@ -135,12 +159,39 @@ impl Scroll {
     }
 }
 
+/// Wraps only the lines between those that the two texts start and end with.
+fn rewrap(wrapped: &mut Vec<Wrapped>, lines: &[Line<'static>], width: u16) {
+    let is_same = |(old, line): &(&Wrapped, &Line)| old.width == width && old.line == **line;
+    let head = wrapped.iter().zip(lines).take_while(is_same).count();
+    let ends = wrapped[head..].iter().rev().zip(lines[head..].iter().rev());
+    let tail = ends.take_while(is_same).count();
+    let anew = |line: &Line<'static>| Wrapped {
+        line: line.clone(),
+        width,
+        rows: wrap(std::slice::from_ref(line), width),
+    };
+    wrapped.splice(head..wrapped.len() - tail, lines[head..lines.len() - tail].iter().map(anew));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn rows(text: &str, width: u16) -> Vec<String> {
         wrap(&paragraphs(text, Style::new()), width).iter().map(Line::to_string).collect()
+    }
+
+    #[test]
+    fn a_long_text_is_wrapped_again_only_for_a_new_width() {
+        let text = |top: &str| paragraphs(&format!("{top}\n{}", "word ".repeat(999)), Style::new());
+        let mut wrapped = Vec::new();
+        rewrap(&mut wrapped, &text("a"), 20);
+        let rows = wrapped[1].rows.as_ptr();
+        rewrap(&mut wrapped, &text("b\nc"), 20);
+        assert_eq!((wrapped[1].line.to_string(), wrapped[2].rows.as_ptr()), ("c".to_owned(), rows));
+        rewrap(&mut wrapped, &text("b"), 30);
+        assert_eq!(wrapped[1].rows, wrap(&text("b"), 30)[1..]);
+        assert_eq!(first_rows(&text("b"), 30, 4), wrap(&text("b"), 30)[..4]);
     }
 
     #[test]

@@ -42,11 +42,7 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 /// What the last of `played` leads to, with the margin if that is within reach. `None` if that is
 /// not proved worse than what the mover had, as when a won game is let go by repeating moves,
 /// unless it is a first move that holds and is not the line's.
-pub(super) fn reply(
-    analysis: &Analysis,
-    played: &[Move],
-    solver: &mut Solver,
-) -> Option<Fact> {
+pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -> Option<Fact> {
     let (start, mover) = (analysis.position, analysis.position.mover());
     let (at, after) = (played.len().checked_sub(1)?, start.along(played).pop()?);
     let exact =

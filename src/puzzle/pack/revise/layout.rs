@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 use toml_parser::lexer::TokenKind;
 
+use crate::puzzle::pack::MAX_BYTES;
 use crate::source::{Source, Span, parse_toml};
 
 pub(super) struct Layout {
@@ -16,7 +17,7 @@ pub(super) struct Layout {
 impl Layout {
     /// Of a sound pack.
     pub fn of(source: &Source) -> Layout {
-        let (document, _) = parse_toml(source);
+        let (document, _) = parse_toml(source, MAX_BYTES);
         let Some(list) = document.get("puzzle") else {
             return Layout { puzzles: Vec::new(), list_opening: None };
         };

@@ -48,7 +48,7 @@ fn a_move_and_a_removal_are_written_and_can_be_undone() {
         || Vec::from_iter(Pack::read(&path).unwrap().puzzles.into_iter().filter_map(|it| it.title));
     harness.write("J").expect("2 of 2");
     assert_eq!(titles(), ["Two", "One"]);
-    harness.write("d").expect("Removed puzzle 2").write("d").expect("its last puzzle");
+    harness.write("d").expect("Removed puzzle 2").write("d").expect("a pack cannot lose");
     assert_eq!(titles(), ["Two"]);
     harness.write("uu").expect("1 of 2");
     assert_eq!(fs::read_to_string(&path).unwrap(), PACK);

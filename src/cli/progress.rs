@@ -1,0 +1,69 @@
+//! `qtempo progress`: the log of answers as a whole.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::failure::notice;
+use super::{Done, Failure, input};
+use crate::store::Home;
+use crate::store::file::shown;
+use crate::text::{counted, one_line};
+use crate::training::Now;
+
+/// Some 300,000 answers, which a merge holds in memory.
+const MAX_BYTES: u64 = 128 << 20;
+
+const EXAMPLES: &str = "\
+Example:
+  qtempo progress merge laptop/progress.jsonl   `qtempo paths` shows where a machine keeps it";
+
+/// Bring your progress over from another machine
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Add another machine's log to this one, each record once and in order
+    #[command(after_help = EXAMPLES)]
+    Merge {
+        /// Its progress.jsonl, which is left as it is; - reads standard input
+        file: PathBuf,
+    },
+}
+
+pub(super) fn run(Args { action: Action::Merge { file } }: Args) -> Done {
+    merge(&file)
+}
+
+fn merge(path: &Path) -> Done {
+    let (name, bytes) = input::read(path, "the log", MAX_BYTES)?;
+    let (name, mut other) = (one_line(&name), Vec::new());
+    DecodeReaderBytes::new(&bytes[..]).read_to_end(&mut other).map_err(Failure::fault)?;
+    let log = Home::open().map_err(Failure::Fault)?.log();
+    let Some(merged) = log.merge(&other, Now::read().time).map_err(Failure::Fault)? else {
+        return Err(Failure::Fault(format!(
+            "{name} is no log: none of its lines is a record\n\
+             help: the file is called progress.jsonl, and `qtempo paths` shows where it is"
+        )));
+    };
+    if merged.damaged > 0 {
+        let lines = counted(merged.damaged, "damaged line");
+        notice(format_args!("warning: left out {lines} of {name}"));
+    }
+    let mut out = io::stdout().lock();
+    let added = counted(merged.added, "record");
+    writeln!(out, "Added {added} from {name}, and had {} already.", merged.shared)?;
+    if merged.repeats > 0 {
+        writeln!(out, "Dropped {} from this log.", counted(merged.repeats, "repeat"))?;
+    }
+    if let Some(backup) = merged.backup {
+        writeln!(out, "The log as it was is kept as {}", shown(&backup))?;
+    }
+    Ok(())
+}

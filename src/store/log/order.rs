@@ -1,0 +1,158 @@
+//! The lines of two logs as one: each record once, in the order in which things happened.
+//!
+//! A clock can be wrong, so within a log the order of the lines is trusted. Times only decide how
+//! the two logs interleave, between the records that they share.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::read::last_start;
+
+/// A record from further ahead than this was written under a wrong clock.
+const CLOCK_TOLERANCE: i64 = 24 * 3600;
+
+/// What makes two lines the same record, however an editor has spaced them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Key {
+    content: Vec<u8>,
+    /// A script can give the same answer twice within a second. This tells those apart.
+    repeat: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line<'a> {
+    pub text: &'a [u8],
+    /// Its own, or else that of the line before.
+    time: i64,
+    key: Key,
+    /// It has a record's outline, if perhaps that of a later version's.
+    pub is_record: bool,
+}
+
+/// A log's lines, without blank ones and repeats. Two logs that were pasted together are merged.
+pub(super) fn lines(log: &[u8], now: i64) -> Vec<Line<'_>> {
+    let (mut whole, mut part) = (Vec::new(), Vec::<Line>::new());
+    let mut seen: HashMap<Vec<u8>, u32> = HashMap::new();
+    let mut time = i64::MIN;
+    for (text, record) in pieces(log) {
+        let own_time = record.as_ref().and_then(|record| record["time"].as_i64());
+        let content = record.as_ref().map_or(text.to_vec(), |it| it.to_string().into_bytes());
+        if own_time.is_some_and(|own| own < time) && seen.contains_key(&content) {
+            // History starts again here.
+            whole = merged(whole, std::mem::take(&mut part));
+            seen.clear();
+        }
+        time = own_time.filter(|&own| own <= now + CLOCK_TOLERANCE).unwrap_or(time);
+        let repeat = *seen.entry(content.clone()).and_modify(|count| *count += 1).or_default();
+        let was_instant = |record: &Value| record["seconds"].as_f64().is_some_and(|it| it < 1.0);
+        if repeat == 0 || record.as_ref().is_some_and(was_instant) {
+            part.push(Line {
+                text,
+                time,
+                key: Key { content, repeat },
+                is_record: record.is_some(),
+            });
+        }
+    }
+    merged(whole, part)
+}
+
+/// Each line with its record. Damage and a whole record on one line come apart.
+pub(super) fn pieces(log: &[u8]) -> impl Iterator<Item = (&[u8], Option<Value>)> {
+    let read = |text| {
+        let has_outline = |it: &Value| it["v"].is_u64() && it["kind"].is_string();
+        serde_json::from_slice(text).ok().filter(has_outline)
+    };
+    let apart = move |line| match (read(line), last_start(line).map(|at| line.split_at(at))) {
+        (None, Some((damage, rest))) if read(rest).is_some() => {
+            vec![(damage.trim_ascii(), None), (rest, read(rest))]
+        }
+        (record, _) => vec![(line, record)],
+    };
+    log.split(|&byte| byte == b'\n')
+        .map(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
+        .flat_map(apart)
+        .filter(|(text, _)| !text.is_empty())
+}
+
+/// The same whichever log comes first. Merging the result with either again changes nothing.
+pub(super) fn merged<'a>(one: Vec<Line<'a>>, other: Vec<Line<'a>>) -> Vec<Line<'a>> {
+    let logs = [&one, &other];
+    let keys = logs.map(|log| log.iter().map(|line| &line.key).collect::<HashSet<_>>());
+    let mut rests = logs.map(|log| log.iter().peekable());
+    let (mut result, mut taken) = (Vec::new(), HashSet::new());
+    loop {
+        let heads = rests.iter_mut().filter_map(|rest| {
+            while rest.next_if(|line| taken.contains(&line.key)).is_some() {}
+            rest.peek().copied()
+        });
+        // A shared record waits for whatever comes before it in the other log.
+        let is_shared = |line: &Line| keys.iter().all(|keys| keys.contains(&line.key));
+        let Some(next) =
+            heads.min_by_key(|line| (is_shared(line), line.time, &line.key, line.text))
+        else {
+            return result;
+        };
+        taken.insert(&next.key);
+        result.push(next.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const NOW: i64 = 1000;
+
+    fn log(times: &[i64]) -> String {
+        times.iter().map(|time| format!("{{\"v\":1,\"kind\":\"x\",\"time\":{time}}}\n")).collect()
+    }
+
+    fn merge(one: &str, other: &str) -> String {
+        let all = merged(lines(one.as_bytes(), NOW), lines(other.as_bytes(), NOW));
+        all.iter().map(|line| format!("{}\n", str::from_utf8(line.text).unwrap())).collect()
+    }
+
+    #[test]
+    fn times_interleave_two_logs_but_never_reorder_one() {
+        for (one, other, both) in [
+            (&[1, 2, 5, 7][..], &[1, 2, 4, 6][..], &[1, 2, 4, 5, 6, 7][..]),
+            // The clock went back.
+            (&[8, 3], &[9], &[8, 3, 9]),
+            // It was years ahead for one answer.
+            (&[1, 900_000, 2], &[3], &[1, 900_000, 2, 3]),
+            // Two logs had been pasted together.
+            (&[1, 2, 5, 1, 2, 4], &[], &[1, 2, 4, 5]),
+        ] {
+            assert_eq!(merge(&log(one), &log(other)), log(both));
+        }
+    }
+
+    #[test]
+    fn spacing_makes_no_new_record_but_a_scripts_twin_answers_stay_two() {
+        let respaced = log(&[1]).replace(',', ", ").replace('\n', "\r\n");
+        assert_eq!(merge(&log(&[1]), &respaced).lines().count(), 1);
+        let twins = log(&[1, 1]).replace('}', ",\"seconds\":0.0}");
+        assert_eq!(merge(&twins, &twins), twins);
+    }
+
+    proptest! {
+        #[test]
+        fn a_merge_has_each_record_once_from_either_side_and_can_be_repeated(
+            one in prop::collection::vec(0..20_i64, 0..12),
+            other in prop::collection::vec(0..20_i64, 0..12),
+        ) {
+            let records = one.iter().chain(&other).unique().count();
+            let (one, other) = (log(&one), log(&other));
+            let both = merge(&one, &other);
+            prop_assert_eq!(both.lines().count(), records);
+            for again in [merge(&other, &one), merge(&both, &one), merge(&other, &both)] {
+                prop_assert_eq!(&again, &both);
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The terminal's bytes, read and cut into events. `crossterm`'s own reader never returns from a
+//! closed terminal, stalls on a burst, and reads Esc before a mouse report as typed digits.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{iter, mem, thread};
+
+use crossterm::event::Event;
+use nix::sys::signal::{SigSet, Signal};
+
+use super::job_control;
+
+const ESC: u8 = 0x1b;
+const PASTE: &[u8] = b"\x1b[200~";
+
+/// Every event as it comes, up to an error.
+pub(super) fn events() -> impl Iterator<Item = io::Result<Event>> {
+    let (sender, chunks) = mpsc::channel();
+    thread::spawn(move || read(&sender).or_else(|error| sender.send(Err(error))));
+    let mut decoder = Decoder::default();
+    iter::from_fn(move || decoder.next_batch(&chunks)).flatten()
+}
+
+fn read(chunks: &Sender<io::Result<Vec<u8>>>) -> io::Result<()> {
+    // A read from the background then fails, where it would stop a job that is being killed.
+    SigSet::from(Signal::SIGTTIN).thread_block()?;
+    let mut terminal: Box<dyn Read> = match io::IsTerminal::is_terminal(&io::stdin()) {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open("/dev/tty")?),
+    };
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match terminal.read(&mut buffer) {
+            Ok(length @ 1..) => {
+                chunks.send(Ok(buffer[..length].to_vec())).map_err(io::Error::other)?
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            // The terminal is still there, so another job has it for now.
+            _ if job_control::foreground().is_some() => thread::sleep(Duration::from_millis(50)),
+            _ => return Err(io::Error::other("it was closed")),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Decoder {
+    /// The start of an event.
+    pending: Vec<u8>,
+}
+
+impl Decoder {
+    fn next_batch(
+        &mut self,
+        chunks: &Receiver<io::Result<Vec<u8>>>,
+    ) -> Option<Vec<io::Result<Event>>> {
+        let chunk = match self.patience().map(|patience| chunks.recv_timeout(patience)) {
+            Some(Err(RecvTimeoutError::Timeout)) => {
+                return Some(Vec::from_iter(self.end().map(Ok)));
+            }
+            Some(received) => received.ok()?,
+            None => chunks.recv().ok()?,
+        };
+        Some(match chunk {
+            Ok(bytes) => bytes.into_iter().filter_map(|byte| self.push(byte)).map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
+    }
+
+    /// How long to wait for the rest of an event.
+    fn patience(&self) -> Option<Duration> {
+        match &self.pending[..] {
+            [] => None,
+            [ESC] => Some(Duration::from_millis(25)),
+            start if start.starts_with(PASTE) => Some(Duration::from_secs(10)),
+            _ => Some(Duration::from_millis(500)),
+        }
+    }
+
+    fn push(&mut self, byte: u8) -> Option<Event> {
+        if byte == ESC && !self.pending.starts_with(PASTE) {
+            let before = self.end();
+            self.pending.push(ESC);
+            return before;
+        }
+        self.pending.push(byte);
+        match terminput::Event::parse_from(&self.pending) {
+            Ok(None) => None,
+            parsed => {
+                self.pending.clear();
+                terminput_crossterm::to_crossterm(parsed.ok()??).ok()
+            }
+        }
+    }
+
+    /// Takes what is pending as all that there is. Only Esc means something then.
+    fn end(&mut self) -> Option<Event> {
+        (mem::take(&mut self.pending) == [ESC])
+            .then(|| Event::Key(crossterm::event::KeyCode::Esc.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::frame::{Input, Key};
+    use crate::tui::terminal::events::input;
+
+    fn inputs(bytes: &str) -> Vec<Input> {
+        let mut decoder = Decoder::default();
+        let events = Vec::from_iter(bytes.bytes().filter_map(|byte| decoder.push(byte)));
+        events.into_iter().chain(decoder.end()).filter_map(input).collect()
+    }
+
+    #[test]
+    fn bytes_become_the_inputs_that_were_meant() {
+        use Key::*;
+        for (bytes, keys) in [
+            (
+                "é \r\n\t\x1b[Z\x7f\x08",
+                &[Char('é'), Space, Enter, Enter, Tab, BackTab, Backspace, Backspace][..],
+            ),
+            ("\x1b\x1b\x1b[A\x1bOP\x1b[6~\x1b", &[Esc, Esc, Up, F1, PgDn, Esc]),
+            ("A\x1bb\x1b\r\x1b\x03", &[Char('A'), Ctrl('c')]),
+            ("\x1b[1;\x1b[<65;1;1M", &[WheelDown]),
+        ] {
+            assert_eq!(inputs(bytes), Vec::from_iter(keys.iter().copied().map(Input::Key)));
+        }
+        assert_eq!(inputs("\x1b\x1b[<35;12;5M"), [Input::Key(Esc), Input::Hover((11, 4).into())]);
+        assert_eq!(inputs("\x1b[200~a\x1b[Ab\x1b[201~"), [Input::Paste("a\x1b[Ab".into())]);
+    }
+}
