@@ -1,5 +1,5 @@
 //! The best that is known of any position in the time given: a proof if there is one, and else
-//! what a search estimates. `docs/bot.md` has its method and its strength.
+//! what a search estimates. `README.md` here has its method.
 
 mod estimator;
 pub(crate) mod graph;

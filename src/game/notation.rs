@@ -168,7 +168,7 @@ impl FromStr for Setup {
         let fields: Vec<&str> = text.trim_start_matches('\u{feff}').split('/').collect();
         if !(5..=6).contains(&fields.len()) {
             return Err(ParseError(format!(
-                "a position has five fields parted by \"/\", as in \"d4 / a2 / e3 e7 / 0 0 / 1\", \
+                "a position has five fields separated by \"/\", as in \"d4 / a2 / e3 e7 / 0 0 / 1\", \
                  and may add a size; this has {}",
                 fields.len()
             )));

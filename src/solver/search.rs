@@ -1,4 +1,4 @@
-//! The exact answer to one claim, by depth-first search. `docs/solver.md` argues why it is sound.
+//! The exact answer to one claim, by depth-first search. `README.md` here argues why it is sound.
 
 use super::busy::Busy;
 use super::claim::{Claim, Proof, decisive};

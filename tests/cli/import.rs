@@ -141,7 +141,7 @@ fn turning_points_join_the_review_queue_or_the_failure_is_told() {
     let blocked = Sandbox::new();
     blocked.write("home", "a file, where the folder should be");
     let run = import(&blocked, &["--review"], GAME).expect_status(1);
-    assert!(run.stderr.contains("not being saved") && !run.stderr.contains("Added"));
+    assert!(run.stderr.contains("could not be saved") && !run.stderr.contains("Added"));
 }
 
 #[test]

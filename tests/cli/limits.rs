@@ -59,6 +59,12 @@ fn endless_bad_input_ends_when_nobody_reads_the_errors() {
 }
 
 #[test]
+fn a_hopeless_request_is_given_up() {
+    let request = ["generate", "--motif", "draw", "--walls-in-hand", "4", "--seed", "1"];
+    assert!(Sandbox::new().run(&request).expect_status(1).stderr.contains("gave up"));
+}
+
+#[test]
 fn a_usage_error_lets_no_escape_sequence_through() {
     let title = "\x1b]0;owned\x07\u{202e}";
     for arguments in [&[title][..], &["pack", "check", "a", title], &["train", "--motif", title]] {

@@ -30,8 +30,14 @@ pub fn run_examples(page: &str) -> usize {
         }
         for example in body.split("$ qtempo ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap();
-            let run = sandbox.run(&command.split(' ').collect::<Vec<_>>());
-            let run = run.expect_status(i32::from(shown.contains("error: ")));
+            let redirected = |sign| command.split_once(sign).map(|(_, file)| file);
+            let words = command.split(' ').take_while(|word| !["<", ">"].contains(word));
+            let input = redirected(" < ").map(|file| sandbox.read(file)).unwrap_or_default();
+            let run = sandbox.feed(&Vec::from_iter(words), input);
+            let mut run = run.expect_status(i32::from(shown.contains("error: ")));
+            if let Some(file) = redirected(" > ") {
+                sandbox.write(file, std::mem::take(&mut run.stdout));
+            }
             let printed = run.stdout + &run.stderr;
             assert!(fits(&printed, shown), "qtempo {command}\n{printed}");
             commands += 1;
@@ -42,7 +48,7 @@ pub fn run_examples(page: &str) -> usize {
 
 #[test]
 fn the_examples_of_the_authoring_page_run() {
-    assert_eq!(run_examples(include_str!("../../docs/packs.md")), 8);
+    assert_eq!(run_examples(include_str!("../../docs/packs.md")), 14);
 }
 
 #[test]

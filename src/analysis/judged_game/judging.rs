@@ -20,7 +20,7 @@ const MARGINS_BY: f64 = 0.98;
 /// The most playouts for a position: at first sight, in the search of every position, and on a
 /// second look at a move that is about to be faulted.
 const PLAYOUTS: [u32; 3] = [16, 20_000, 60_000];
-/// How many searches the time for second looks is parted into.
+/// How many searches the time for second looks is split into.
 const SECOND_LOOKS: u32 = 8;
 /// For a first list of the moves that hold. The full list can wait.
 const NODES_FOR_FIRST_REMEDIES: u64 = 100_000;

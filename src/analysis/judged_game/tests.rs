@@ -76,7 +76,7 @@ fn resigning_a_won_game_is_said_first() {
     assert_eq!(game.story(Some(Side::Black)), game.story(None));
 }
 
-/// The figure in `docs/importing.md`. Each game is judged as usual, and again with no solver.
+/// The figure in `docs/benchmarks.md`. Each game is judged as usual, and again with no solver.
 #[test]
 #[ignore = "a measurement, for a release build"]
 fn doubts_against_proofs() {

@@ -56,7 +56,7 @@ impl Hunt<'_> {
 
     /// The effort after which the card is given up.
     fn patience(&self) -> u32 {
-        let usual = 60_000 + 30 * effort::SOLVE[usize::from(self.card.in_hand)];
+        let usual = 60_000 + 30 * effort::SOLVE[self.depth(self.card.in_hand)];
         if self.request.has_common_motif() && !self.wants_a_sidestep() {
             usual
         } else {

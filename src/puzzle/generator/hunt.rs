@@ -117,10 +117,16 @@ impl Hunt<'_> {
         self.is_picky && is_a_choice && self.card.race == Race::Contact
     }
 
+    /// The walls in hand by which effort is allowed. A draw with many is all but unknown, and the
+    /// dearest thing to prove, so it gets little.
+    pub fn depth(&self, walls_in_hand: u8) -> usize {
+        walls_in_hand.min(if self.card.race == Race::Drawn { 3 } else { u8::MAX }).into()
+    }
+
     /// The puzzle, if the position makes a good one. `projected` is its race's verdict.
     pub fn examine(&mut self, position: &Position, projected: Verdict) -> Option<Solved> {
         let puzzle = Puzzle::new(*position, self.question(position, projected)?);
-        let walls = usize::from(puzzle.subject().walls_left());
+        let walls = self.depth(puzzle.subject().walls_left());
         let nodes = if self.request.asks().is_played() { NODES } else { NODES_OF_A_VERDICT };
         let limits = Limits::default().nodes(nodes[walls]).cancel(self.cancel.clone());
         let solver = &mut Solver::new(limits);

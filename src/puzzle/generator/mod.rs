@@ -30,7 +30,9 @@ pub(crate) use stock::from_stock;
 
 /// A pack gives up after so many slots in a row that find nothing…
 const BARREN_SLOTS: u32 = 6;
-/// …or that find nothing new.
+/// …or so many, if its first slots find nothing and each takes many seconds…
+const BARREN_DEEP_SLOTS: u32 = 2;
+/// …or so many that find nothing new.
 const STALE_SLOTS: u32 = 300;
 /// Slots hunted at once. More would only delay the report of progress.
 const LARGEST_BATCH: usize = 200;
@@ -97,7 +99,9 @@ pub(crate) fn many(
             }
             if cancel.is_cancelled() {
                 continue;
-            } else if barren == BARREN_SLOTS {
+            } else if barren == BARREN_SLOTS
+                || barren == BARREN_DEEP_SLOTS && seen.is_empty() && request.is_deep()
+            {
                 return Err(GaveUp::NothingFound(request.to_string()));
             } else if stale == STALE_SLOTS {
                 return Err(GaveUp::NothingNew(request.to_string()));

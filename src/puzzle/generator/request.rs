@@ -66,6 +66,10 @@ impl Request {
         matches!(self.motif, None | Some(Count | Detour | Tie | Jump | LastWall))
     }
 
+    pub(super) fn is_deep(&self) -> bool {
+        self.walls_in_hand == Some(MOST_WALLS_SOLVED) && !self.asks().is_about_projected_race()
+    }
+
     pub(super) fn walls_of_a_middlegame(&self, dice: &mut Dice) -> u8 {
         let set = full_set(self.size);
         dice.between(set.div_ceil(5), 3 * set / 5)
