@@ -4,9 +4,10 @@ use crate::game::testing::position;
 use crate::training::testing::{FIXTURE, GAP};
 
 #[test]
-fn the_first_format_is_still_read_and_written_the_same() {
+fn every_released_record_is_still_read_and_written_the_same() {
     assert!(FIXTURE.lines().count() > 10);
-    for line in FIXTURE.lines() {
+    let later = include_str!("../../../tests/data/0.2.0/home/progress.jsonl");
+    for line in FIXTURE.lines().chain(later.lines()) {
         let record = Record::from_line(line).unwrap();
         assert_eq!(record.to_line(), line);
         let (puzzle, id) = match record {

@@ -6,7 +6,7 @@ use tui_input::InputRequest;
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::one_line;
+use crate::text::{fitted, one_line};
 use crate::tui::frame::{Input, Key};
 use crate::tui::theme::Theme;
 
@@ -79,6 +79,9 @@ impl TextField {
     /// The part of the text around the caret that fits in `width`. The caret shows if `focused`.
     pub fn line(&self, width: u16, focused: bool) -> Line<'static> {
         let (before, after) = self.around_caret();
+        if !focused {
+            return fitted(&[before, after].concat(), width.into()).into();
+        }
         // A character is one or two columns wide.
         let under = [1, 2].map(|columns| after.unicode_truncate(columns).0);
         let under = under.into_iter().find(|it| it.width() > 0);
@@ -87,10 +90,9 @@ impl TextField {
         let room = usize::from(width).saturating_sub(under.width());
         let (before, used) = before.unicode_truncate_start(room);
         let after = after.unicode_truncate(room - used).0;
-        let caret = if focused { under.reversed() } else { under };
         let before = Span::raw(before.to_owned());
-        let before = if focused && self.is_suggested { before.reversed() } else { before };
-        Line::from(vec![before, caret, after.to_owned().into()])
+        let before = if self.is_suggested { before.reversed() } else { before };
+        Line::from(vec![before, under.reversed(), after.to_owned().into()])
     }
 }
 

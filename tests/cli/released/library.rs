@@ -67,7 +67,7 @@ const fn constants(
 
 #[test]
 fn a_program_written_against_the_first_release_still_works() -> Result<(), Box<dyn Error>> {
-    let pack = Pack::read(super::fixture("home/packs/notepad.toml"))?;
+    let pack = Pack::read(super::FIRST.path().join("home/packs/notepad.toml"))?;
     assert_eq!((pack.title(), pack.puzzles()[0].title()), (Some("From Notepad"), Some("The gap")));
     assert!(Pack::parse("club", "title =").unwrap_err().to_string().contains("club:1:"));
 
@@ -100,5 +100,29 @@ fn a_program_written_against_the_first_release_still_works() -> Result<(), Box<d
         format!("{:?}", constants(&race, wall, verdict, &unsolved)),
         "((4, 2, true), (Black, 9, 9), Some(Black), 1, None)"
     );
+    Ok(())
+}
+
+#[test]
+fn a_program_on_what_the_second_release_added_gets_the_same_results() -> Result<(), Box<dyn Error>>
+{
+    use quoridor_tempo::{IllegalPosition, Question, Setup, Stop};
+    let _ = (data::<Setup>, error::<IllegalPosition>, copied::<Question>, copied::<Stop>);
+
+    let (e3, e7) = (Square::at(4, 2).unwrap(), "e7".parse()?);
+    let setup = Setup::new(9, 9).unwrap().pawn(Side::White, e3).pawn(Side::Black, e7);
+    let setup = setup.wall(Wall::horizontal(e3)).wall(Wall::vertical(e7));
+    let position = setup.walls_in_hand(Side::White, 9).mover(Side::Black).build()?;
+    assert_eq!(position.to_string(), "e3 / e7 / e3 e7 / 9 0 / 2");
+
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let opening: Position = "/ / e1 e9 / 10 10 / 1".parse()?;
+    let unsolved = Solver::new(Limits::default().threads(2).cancel(cancel)).verdict(&opening);
+    assert_eq!(unsolved.unwrap_err().stop(), Stop::Cancelled);
+
+    let pack = Pack::read(super::SECOND.path().join("home/packs/evening.toml"))?;
+    let questions = Vec::from_iter(pack.puzzles().iter().map(Puzzle::question));
+    assert_eq!(questions, [Question::Verdict, Question::Verdict, Question::Sequence]);
     Ok(())
 }
