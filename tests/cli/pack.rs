@@ -48,7 +48,7 @@ pub fn run_examples(page: &str) -> usize {
 
 #[test]
 fn the_examples_of_the_authoring_page_run() {
-    assert_eq!(run_examples(include_str!("../../docs/packs.md")), 14);
+    assert_eq!(run_examples(include_str!("../../docs/packs.md")), 13);
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub(super) fn pieces(log: &[u8]) -> impl Iterator<Item = (&[u8], Option<Value>)>
         }
         (record, _) => vec![(line, record)],
     };
-    log.split(|&byte| byte == b'\n')
+    log.split(|byte| b"\r\n".contains(byte))
         .map(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
         .flat_map(apart)
         .filter(|(text, _)| !text.is_empty())
