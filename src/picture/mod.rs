@@ -44,7 +44,7 @@ impl Format {
 pub(crate) struct Picture {
     pub figure: Figure,
     pub title: Option<String>,
-    /// Our own sentences, each from a new line.
+    /// Each from a new line. Like the title, one that the font cannot write is not drawn.
     pub caption: Vec<String>,
     /// The author's, which only an SVG carries, as its description.
     pub remarks: Vec<String>,
@@ -77,7 +77,8 @@ impl Picture {
         );
         y += height + 4.0;
         let gates = self.figure.circuit.iter().flat_map(|it| it.in_words(&self.figure.position));
-        for line in gates.chain(self.caption.iter().cloned()) {
+        for line in gates.chain(self.caption.iter().filter(|it| lettering::can_write(it)).cloned())
+        {
             paragraph(&line, 17.0, &mut y, &mut lettering);
         }
         let (width, height) = (width + 2.0 * MARGIN, (y + 2.0 * MARGIN).ceil());

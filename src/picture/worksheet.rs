@@ -13,6 +13,7 @@ use crate::training::on_paper;
 const PUZZLES_A_PAGE: usize = 6;
 /// Bytes, with their tags. Longer words would crowd the puzzles, and get a page of their own.
 const SHORT_PREFACE: usize = 400;
+const SHORT_PREFACE_LINES: usize = 5;
 
 pub(crate) struct Worksheet<'a> {
     pub title: &'a str,
@@ -34,7 +35,8 @@ impl Worksheet<'_> {
     pub fn html(&self) -> String {
         let (mut lettering, title) = (Lettering::default(), escaped(self.title));
         let mut preface = self.preface();
-        let is_short = preface.len() <= SHORT_PREFACE && !preface.contains('\n');
+        let is_short =
+            preface.len() <= SHORT_PREFACE && preface.lines().count() <= SHORT_PREFACE_LINES;
         let mut sections = Vec::new();
         if !is_short || !self.pack.boards.is_empty() {
             let pages = self.pack.boards.iter().map(|page| lesson_page(page, &mut lettering));
@@ -84,6 +86,7 @@ impl Task<'_> {
     fn card(&self, lettering: &mut Lettering) -> String {
         let Task { number, puzzle, .. } = self;
         let gates = puzzle.circuit.iter().flat_map(|it| it.in_words(&puzzle.position));
+        let gates = gates.map(|line| format!("{}.", line.trim_end_matches('.')));
         let remarks =
             [Some(spaced(gates)), puzzle.credits.description.clone()].into_iter().flatten();
         let remarks = remarks.filter(|text| !text.is_empty());

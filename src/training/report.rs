@@ -24,7 +24,7 @@ pub(crate) struct PackReport {
     places: FxHashMap<Identity, Vec<usize>>,
     /// The pack is gone, so its puzzles are those that the log has from it.
     #[serde(skip)]
-    is_lost: bool,
+    pub is_lost: bool,
 }
 
 #[derive(Debug, Serialize)]

@@ -257,6 +257,8 @@ fn the_results_on_a_pack_keep_the_first_attempt_and_outlive_the_pack() {
         report()["puzzles"].as_array().unwrap()[..],
         whole["puzzles"].as_array().unwrap()[..2]
     );
+    let text = sandbox.run(&["stats", "--pack", "club"]).stdout;
+    assert!(text.contains("The pack is gone") && text.contains("\n2 puzzles tried"), "{text}");
     assert!(
         sandbox.run(&["stats", "--pack", "nothing"]).expect_status(1).stderr.contains("nothing")
     );

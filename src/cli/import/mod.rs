@@ -139,7 +139,7 @@ fn judge_all(
     interrupt: &Cancel,
     look: Look,
 ) -> io::Result<Vec<Puzzle>> {
-    let saves = args.pack.is_some() || args.review;
+    let saves = args.saves();
     let judge = |Numbered { number, recorded, .. }: &Numbered, limits: &Limits| {
         if recorded.fault.is_some() || interrupt.is_cancelled() {
             return if recorded.fault.is_some() { Fate::Faulty } else { Fate::NotBegun };

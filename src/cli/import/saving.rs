@@ -16,6 +16,12 @@ use crate::store::packs;
 use crate::text::counted;
 use crate::training::Now;
 
+impl Args {
+    pub(super) const fn saves(&self) -> bool {
+        self.pack.is_some() || self.add_to.is_some() || self.review
+    }
+}
+
 /// Fails if the pack could not be written, so that this is known before the long work.
 pub(super) fn check(args: &Args) -> Done {
     args.add_to.as_deref().map(destination).transpose()?;
@@ -29,7 +35,7 @@ pub(super) fn check(args: &Args) -> Done {
 
 /// `name` is that of the games' file.
 pub(super) fn save(mut puzzles: Vec<Puzzle>, args: &Args, name: &str) -> Done {
-    if args.pack.is_none() && args.add_to.is_none() && !args.review {
+    if !args.saves() {
         return Ok(());
     }
     let mut seen = HashSet::new();

@@ -56,7 +56,8 @@ pub(in crate::cli) fn locate(argument: &Path) -> Result<Located, Failure> {
         return Ok(Located::built_in(pack.name, pack.source));
     }
     let is_a_file_name = argument.exists() || text.to_lowercase().ends_with(".toml");
-    let is_a_position_string = text.matches('/').count() >= 4 && text.contains(' ');
+    let is_a_position_string =
+        text.contains(" / ") || text.matches('/').count() >= 4 && text.contains(' ');
     match read_position(&text) {
         // One word may read as a move, and still be meant as a name.
         Ok(position) if !is_a_file_name && text.len() > 4 => {

@@ -1,7 +1,6 @@
 //! `qtempo pack show`: a pack as text, as a worksheet or as a picture.
 
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
@@ -16,7 +15,7 @@ use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::solver::{Limits, Solver};
 use crate::store::file;
-use crate::text::counted;
+use crate::text::{counted, fitted};
 use crate::training::on_paper;
 
 const EXAMPLES: &str = "\
@@ -31,12 +30,12 @@ Examples:
 pub(super) struct Args {
     /// A pack file, the name of a listed pack, a position, or - for standard input
     pack: PathBuf,
-    /// Write a worksheet (.html), one puzzle's picture (.svg or .png), or the text (.txt)
+    /// Write a worksheet (.html) or one puzzle's picture (.svg or .png), in place of any such file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Only this puzzle, counted from 1
-    #[arg(long, value_name = "N")]
-    puzzle: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    puzzle: Option<u32>,
     /// Only the puzzles with this tag
     #[arg(long, conflicts_with = "puzzle")]
     tag: Option<String>,
@@ -63,9 +62,8 @@ impl Form {
         match (Format::of(path), ending.to_str()) {
             (Some(format), _) => Ok(Form::Picture(format)),
             (_, Some("html" | "htm")) => Ok(Form::Worksheet),
-            (_, Some("txt")) => Ok(Form::Text),
             _ => Err(Failure::Usage(format!(
-                "{} must end in .html, .svg, .png or .txt; for a PDF, print the .html from a browser",
+                "{} must end in .html, .svg or .png; for a PDF, print the .html from a browser",
                 file::shown(path)
             ))),
         }
@@ -126,7 +124,7 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
 
 /// The places of the puzzles to show.
 fn chosen(puzzles: &[Puzzle], args: &Args, form: Form) -> Result<Vec<usize>, Failure> {
-    let places = match args.puzzle.map(NonZeroUsize::get) {
+    let places = match args.puzzle.map(|number| number as usize) {
         Some(number) if number > puzzles.len() => {
             let count = counted(puzzles.len(), "puzzle");
             return Err(Failure::Fault(format!(
@@ -151,8 +149,9 @@ fn reasons(Solved { puzzle, analysis, .. }: &Solved) -> Vec<String> {
 
 fn picture(sheet: &Worksheet, answers: Answers) -> Picture {
     let Task { puzzle, solved, .. } = sheet.tasks[0];
-    let (mut caption, mut remarks) = (vec![on_paper::question(puzzle)], Vec::new());
-    remarks.extend(puzzle.credits.description.clone());
+    let description = puzzle.credits.description.iter().map(|text| fitted(text, 300));
+    let mut caption = Vec::from_iter(description.chain([on_paper::question(puzzle)]));
+    let mut remarks = Vec::new();
     if answers >= Answers::Key {
         caption.push(format!("Answer: {}", on_paper::answer(solved)));
         remarks.extend(puzzle.note.iter().cloned().chain(puzzle.afterword()));

@@ -36,16 +36,19 @@ pub(super) fn in_text(Signed { name, date, report }: &Signed) -> String {
     let at_first = firsts().filter(|first| first.whole.is_success()).count();
     let solved = report.puzzles.iter().filter(|puzzle| puzzle.solved).count();
     let hinted = (report.hinted > 0).then(|| format!(", and {} more with a hint", report.hinted));
+    let tried = match report.is_lost {
+        true => format!(
+            "The pack is gone, so only what was tried is listed, in that order.\n{}",
+            counted(firsts().count(), "puzzle")
+        ),
+        false => format!("{} of {}", firsts().count(), counted(report.puzzles.len(), "puzzle")),
+    };
     let mut lines = vec![
         one_line(&report.title),
         name.as_ref().map_or(format!("Results on {date}"), |it| {
             format!("Results of {} on {date}", one_line(it))
         }),
-        format!(
-            "{} of {} tried: {at_first} right at the first attempt, {solved} solved by now.",
-            firsts().count(),
-            counted(report.puzzles.len(), "puzzle"),
-        ),
+        format!("{tried} tried: {at_first} right at the first attempt, {solved} solved by now."),
         format!(
             "{}: {} right{}.",
             counted(report.attempts, "attempt"),

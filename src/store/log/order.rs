@@ -3,7 +3,7 @@
 //! A clock can be wrong, so within a log the order of the lines is trusted. Times only decide how
 //! the two logs interleave, between the records that they share.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ const CLOCK_TOLERANCE: i64 = 24 * 3600;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Key {
     content: Vec<u8>,
-    /// A script can give the same answer twice within a second. This tells those apart.
+    /// A script can give the same answer twice in a row within a second. This tells those apart.
     repeat: u32,
 }
 
@@ -33,27 +33,25 @@ pub(super) struct Line<'a> {
 /// A log's lines, without blank ones and repeats. Two logs that were pasted together are merged.
 pub(super) fn lines(log: &[u8], now: i64) -> Vec<Line<'_>> {
     let (mut whole, mut part) = (Vec::new(), Vec::<Line>::new());
-    let mut seen: HashMap<Vec<u8>, u32> = HashMap::new();
-    let mut time = i64::MIN;
+    let (mut seen, mut time) = (HashSet::new(), i64::MIN);
     for (text, record) in pieces(log) {
-        let own_time = record.as_ref().and_then(|record| record["time"].as_i64());
         let content = record.as_ref().map_or(text.to_vec(), |it| it.to_string().into_bytes());
-        if own_time.is_some_and(|own| own < time) && seen.contains_key(&content) {
+        let field = |name| record.as_ref().map_or(&Value::Null, |record| &record[name]);
+        let twin = part.last().filter(|last| last.key.content == content);
+        let repeat = twin.map_or(0, |twin| twin.key.repeat + 1);
+        let is_known = !seen.insert(content.clone());
+        if twin.is_some() && field("seconds").as_f64().is_none_or(|seconds| seconds >= 1.0) {
+            continue;
+        } else if is_known && twin.is_none() {
+            if record.is_none() {
+                continue;
+            }
             // History starts again here.
             whole = merged(whole, std::mem::take(&mut part));
-            seen.clear();
+            seen = HashSet::from([content.clone()]);
         }
-        time = own_time.filter(|&own| own <= now + CLOCK_TOLERANCE).unwrap_or(time);
-        let repeat = *seen.entry(content.clone()).and_modify(|count| *count += 1).or_default();
-        let was_instant = |record: &Value| record["seconds"].as_f64().is_some_and(|it| it < 1.0);
-        if repeat == 0 || record.as_ref().is_some_and(was_instant) {
-            part.push(Line {
-                text,
-                time,
-                key: Key { content, repeat },
-                is_record: record.is_some(),
-            });
-        }
+        time = field("time").as_i64().filter(|&own| own <= now + CLOCK_TOLERANCE).unwrap_or(time);
+        part.push(Line { text, time, key: Key { content, repeat }, is_record: record.is_some() });
     }
     merged(whole, part)
 }
@@ -87,11 +85,11 @@ pub(super) fn merged<'a>(one: Vec<Line<'a>>, other: Vec<Line<'a>>) -> Vec<Line<'
             while rest.next_if(|line| taken.contains(&line.key)).is_some() {}
             rest.peek().copied()
         });
-        // A shared record waits for whatever comes before it in the other log.
+        // Twins stay together, and a shared record waits for whatever comes before it in the other log.
         let is_shared = |line: &Line| keys.iter().all(|keys| keys.contains(&line.key));
-        let Some(next) =
-            heads.min_by_key(|line| (is_shared(line), line.time, &line.key, line.text))
-        else {
+        let Some(next) = heads.min_by_key(|line| {
+            (line.key.repeat == 0, is_shared(line), line.time, &line.key, line.text)
+        }) else {
             return result;
         };
         taken.insert(&next.key);
@@ -138,6 +136,8 @@ mod tests {
         assert_eq!(merge(&log(&[1]), &respaced).lines().count(), 1);
         let twins = log(&[1, 1]).replace('}', ",\"seconds\":0.0}");
         assert_eq!(merge(&twins, &twins), twins);
+        let quick = twins.replacen("\"x\"", "\"y\"", 1);
+        assert_eq!(merge(&quick.repeat(2), ""), quick);
     }
 
     proptest! {

@@ -27,7 +27,8 @@ impl Changed {
     pub fn in_words(&self, offered: usize) -> String {
         let ([before, after], file) = (self.counts, file::shown(&self.path));
         let added = format!("Added {}", counted(after - before, "puzzle"));
-        let has = format!("{file} now has {after}.");
+        let has =
+            format!("{file} {}now has {after}.", if before == 0 { "is new, and " } else { "" });
         match offered - (after - before) {
             0 => format!("{added}. {has}"),
             known => format!("{added}, and left out {known} that it had already. {has}"),

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::game::Setup;
 use crate::solver::Jobs;
+use crate::store::packs::Changed;
 use crate::store::{Home, Settings};
 use crate::text::printable;
 use crate::training::{Now, Terms, Trainer};
@@ -24,6 +25,8 @@ pub(crate) struct Context {
     pub body: Rect,
     /// What the analysis board last held.
     pub last_analysed: Option<Setup>,
+    /// An edit that a form has written, for the list of puzzles under it to be able to undo.
+    pub pack_edit: Option<Changed>,
     /// The choices for the last sparring game.
     pub terms: Terms,
     /// Where the puzzles of each session come from.
@@ -66,6 +69,7 @@ impl Context {
             seed: 0,
             body: Rect::ZERO,
             last_analysed: None,
+            pack_edit: None,
             terms: Terms::default(),
             effects: Vec::new(),
             alarm: None,

@@ -83,9 +83,13 @@ impl Contents {
         self.is_stale = true;
         let changed =
             packs::change(&file, &change(listed)).map_err(|error| cx.notify(error)).ok()?;
+        self.remember(changed);
+        Some(())
+    }
+
+    fn remember(&mut self, changed: Changed) {
         self.done.drain(..self.done.len().saturating_sub(MOST_UNDONE - 1));
         self.done.push((changed, self.selection.0));
-        Some(())
     }
 
     /// The board, and the places of the list and of the details.
@@ -115,7 +119,7 @@ impl Screen for Contents {
         Keys::new()
             .on(Key::Enter, Action::Try, "try", "try this puzzle")
             .when(!self.done.is_empty(), |keys| {
-                keys.on('u', Action::Undo, "undo", "undo a move or a removal")
+                keys.on('u', Action::Undo, "undo", "undo the last change")
             })
             .when(self.file.is_some(), |keys| {
                 keys.on('e', Action::Edit, "edit", "change its question, title, hint, note or tags")
@@ -186,6 +190,9 @@ impl Screen for Contents {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
+        if let Some(edit) = cx.pack_edit.take() {
+            self.remember(edit);
+        }
         let file = self.file.as_ref().filter(|_| std::mem::take(&mut self.is_stale))?;
         match Pack::read(file) {
             Ok(pack) => self.series = Series::new(&self.series.name, pack),

@@ -80,3 +80,15 @@ fn a_course_pack_is_listed_and_cannot_be_changed() {
     let listed = harness.write("cl").expect("1 of ").screen();
     assert_eq!(harness.write("dJe").screen(), listed);
 }
+
+#[test]
+fn an_edit_says_what_it_drops_and_is_undone_like_the_changes_before_it() {
+    let (mut harness, path) = listing();
+    let text = format!("{PACK}solution = 'a4'\n");
+    fs::write(&path, &text).unwrap();
+    harness.write("d").write("e").press(Key::Right).expect("Saving drops its solution");
+    harness.press(Key::Enter).settle().expect("Saved puzzle 1");
+    assert!(!fs::read_to_string(&path).unwrap().contains("solution"));
+    harness.write("uu").expect("1 of 2");
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}

@@ -9,7 +9,7 @@ use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Job, Jobs, Limits, Solver};
-use crate::text::one_line;
+use crate::text::{listed, one_line};
 use crate::training::on_paper;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{TextField, paragraphs};
@@ -84,12 +84,15 @@ impl Draft {
         }
     }
 
-    /// Without what held only for the position that it had before.
+    /// Without what held only for the position or the question that it had before.
     fn on_its_board(&self) -> Puzzle {
         let mut puzzle = self.start.clone();
         if self.filed.as_ref().is_some_and(|filed| filed.position != puzzle.position) {
             // Its gates may still be there, but nothing says that they play out the formula.
             (puzzle.solution, puzzle.circuit) = Default::default();
+        }
+        if self.ask.is_about_projected_race() {
+            puzzle.solution.clear();
         }
         puzzle
     }
@@ -106,9 +109,6 @@ impl Draft {
             let Some(solved) = solved else { return Some(Err(PAST_REACH.to_owned())) };
             let claim = solved.analysis.known.verdict().map(|verdict| verdict.finish());
             puzzle.claim = claim.filter(|_| filed.is_none_or(|filed| filed.claim.is_some()));
-        }
-        if self.ask.is_about_projected_race() {
-            puzzle.solution.clear();
         }
         // A row shows a text on one line, so one that was left alone is kept as it was.
         let old = words_of(&puzzle);
@@ -148,7 +148,18 @@ impl Draft {
                 .concat()
             }
         };
-        [paragraphs(self.ask.summary(), Style::new()), state].concat()
+        let loss = paragraphs(&self.loss().unwrap_or_default(), theme.warning());
+        [paragraphs(self.ask.summary(), Style::new()), state, loss].concat()
+    }
+
+    fn loss(&self) -> Option<String> {
+        let (old, new) = (&self.start, self.on_its_board());
+        let keys = [
+            (old.solution != new.solution).then_some("its solution"),
+            (old.circuit != new.circuit).then_some("its formula and gates"),
+        ];
+        let lost = listed(keys.into_iter().flatten(), "and");
+        (!lost.is_empty()).then(|| format!("Saving drops {lost}, which may no longer fit."))
     }
 }
 

@@ -66,11 +66,11 @@ impl Saving {
     }
 
     /// What was done, or why nothing was.
-    fn write(&self, mut puzzles: Vec<Puzzle>, cx: &Context) -> Result<String, String> {
+    fn write(&self, mut puzzles: Vec<Puzzle>, cx: &mut Context) -> Result<String, String> {
         let unsaved = |error| format!("Not saved: {error}.");
         if let Target::InPlaceOf(filed) = &self.target {
             let change = Change::Replace(filed.listed.clone(), puzzles.remove(0).into());
-            packs::change(&filed.file, &change).map_err(unsaved)?;
+            cx.pack_edit = Some(packs::change(&filed.file, &change).map_err(unsaved)?);
             return Ok(format!("Saved puzzle {}.", filed.listed.place + 1));
         }
         let (typed, offered) = (self.pack.text().trim(), puzzles.len());
