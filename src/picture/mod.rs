@@ -111,7 +111,9 @@ fn png(svg: &str) -> Option<Vec<u8>> {
 
 /// Anyone's text, fit to stand between tags or in a quoted attribute, in HTML and in XML.
 fn escaped(text: &str) -> String {
+    // Right-to-left text often has marks of direction, which `dir="auto"` makes needless.
+    let text = text.replace(['\u{200e}', '\u{200f}', '\u{61c}'], "");
     // XML has no way to write these two.
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let text = printable(&text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     html_escape::encode_quoted_attribute(&text).into_owned()
 }

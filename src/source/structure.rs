@@ -11,16 +11,30 @@ const WORD: u64 = 3;
 const LIST: u64 = 6;
 const TABLE: u64 = 24;
 
-/// A fault at the place where the text has come to weigh more than its kind of file may. A file of
-/// `max_bytes` with nothing but blank lines just passes.
-pub(super) fn excess(source: &Source, max_bytes: u64) -> Option<Diagnostic> {
-    let most = max_bytes + max_bytes / 16;
-    let (mut weight, mut starts_line) = (0, true);
-    let last = toml_parser::Source::new(source.text()).lex().find(|token| {
+/// The text's weight, or a fault at the place where it has come to weigh more than its kind of file
+/// may. A file of `max_bytes` with nothing but blank lines just passes.
+pub(super) fn weigh(source: &Source, max_bytes: u64) -> Result<u64, Diagnostic> {
+    let (text, most) = (source.text(), max_bytes + max_bytes / 16);
+    let (mut weight, mut line_start) = (0, None);
+    // What stood before the last dot, if a key that starts the same would be in the same table.
+    let mut table = None;
+    for token in toml_parser::Source::new(text).lex() {
+        let span = token.span().start()..token.span().end();
+        match token.kind() {
+            TokenKind::Newline => line_start = None,
+            TokenKind::Whitespace => {}
+            _ => line_start = line_start.or(Some(span.start)),
+        }
         weight += match token.kind() {
-            TokenKind::LeftSquareBracket if !starts_line => LIST,
-            // A header, an inline table, or a key with a dot.
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket | TokenKind::Dot => TABLE,
+            TokenKind::LeftSquareBracket if line_start != Some(span.start) => LIST,
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                table = None;
+                TABLE
+            }
+            TokenKind::Dot => {
+                let key = &text[line_start.unwrap_or(span.start)..span.start];
+                if table.replace(key) == Some(key) { SIGN } else { TABLE }
+            }
             TokenKind::Atom
             | TokenKind::BasicString
             | TokenKind::LiteralString
@@ -28,13 +42,11 @@ pub(super) fn excess(source: &Source, max_bytes: u64) -> Option<Diagnostic> {
             | TokenKind::MlLiteralString => WORD,
             _ => SIGN,
         };
-        starts_line = match token.kind() {
-            TokenKind::Whitespace => starts_line,
-            kind => kind == TokenKind::Newline,
-        };
-        weight > most
-    })?;
-    let cause = "by here, the file has more tables, keys and values than any sound one has";
-    let fix = "see that it is the file that you meant; a large pack can be split";
-    Some(Diagnostic::error(last.span().start()..last.span().end(), cause).fix(fix))
+        if weight > most {
+            let cause = "by here, the file has more tables, keys and values than any sound one has";
+            let fix = "see that it is the file that you meant; a large pack can be split";
+            return Err(Diagnostic::error(span, cause).fix(fix));
+        }
+    }
+    Ok(weight)
 }

@@ -5,7 +5,7 @@ use toml::de::{DeTable, Error};
 use super::{Diagnostic, Source, Span, structure};
 use crate::text::{listed, quoted};
 
-/// A longer text gets only its first syntax fault, since it could hold millions.
+/// A longer or heavier text gets only its first syntax fault, since it could hold millions.
 const LONGEST_RECOVERED: usize = 2 << 20;
 /// A longer line is not searched for the reason of a fault.
 const LONGEST_EXAMINED: usize = 4096;
@@ -13,11 +13,12 @@ const LONGEST_EXAMINED: usize = 4096;
 /// As much of the document as can be read, with spans, and a fault for each line that cannot.
 /// `max_bytes` is the size limit of its kind of file.
 pub(crate) fn parse_toml(source: &Source, max_bytes: u64) -> (DeTable<'_>, Vec<Diagnostic>) {
-    if let Some(fault) = structure::excess(source, max_bytes) {
-        return (DeTable::new(), vec![fault]);
-    }
+    let weight = match structure::weigh(source, max_bytes) {
+        Ok(weight) => weight,
+        Err(fault) => return (DeTable::new(), vec![fault]),
+    };
     let text = source.text();
-    if text.len() > LONGEST_RECOVERED {
+    if text.len() > LONGEST_RECOVERED || weight > 2 * LONGEST_RECOVERED as u64 {
         return match DeTable::parse(text) {
             Ok(table) => (table.into_inner(), Vec::new()),
             Err(error) => (DeTable::new(), vec![syntax_fault(source, &error)]),

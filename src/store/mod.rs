@@ -11,5 +11,5 @@ mod settings;
 
 pub(crate) use games::{Shelf, Shelved};
 pub(crate) use home::Home;
-pub(crate) use log::Log;
+pub(crate) use log::{Log, rescue};
 pub(crate) use settings::Settings;

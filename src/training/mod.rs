@@ -50,4 +50,4 @@ pub(crate) use series::Series;
 pub(crate) use session::{Command, Plan, Recap, Round, Session, Stage};
 pub(crate) use sparring::{Sparring, Start, Terms};
 pub(crate) use today::{NEW_PUZZLES, Standing};
-pub(crate) use trainer::{Journal, Trainer};
+pub(crate) use trainer::{Journal, Trainer, Unsaved};

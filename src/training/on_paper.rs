@@ -57,7 +57,8 @@ pub(crate) fn answer(solved: Option<&Solved>) -> String {
 /// The line of best play, where the question is about one.
 pub(crate) fn line(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
     let is_about_it = !matches!(puzzle.question, Question::Steps | Question::Wall(_));
-    is_about_it.then(|| numbered(&analysis.position, &analysis.line))
+    // On a formula's board it goes for the margin, which is not asked.
+    (is_about_it && puzzle.circuit.is_none()).then(|| numbered(&analysis.position, &analysis.line))
 }
 
 /// A right move, where one is asked for.

@@ -1,5 +1,7 @@
 //! The player's progress together with the place where it is kept.
 
+use std::fmt;
+
 use super::record::{Dismissed, Queued};
 use super::{Identity, Now, Progress, Record};
 use crate::puzzle::Puzzle;
@@ -9,10 +11,21 @@ use crate::text::{counted, listed};
 pub(crate) trait Journal: Send {
     /// Returns once the record is safe, or with the reason that it is not.
     fn append(&mut self, record: &Record) -> Result<(), String>;
+}
 
-    /// Puts records that it refused anywhere else, and says how to get them back.
-    fn rescue(&mut self, _records: &[Record]) -> Option<String> {
-        None
+/// Records that the journal has refused, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct Unsaved {
+    pub records: Vec<Record>,
+    cause: String,
+}
+
+impl fmt::Display for Unsaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let answers = self.records.iter().filter(|it| matches!(it, Record::Attempt(_))).count();
+        let counts = [(answers, "answer"), (self.records.len() - answers, "other record")];
+        let counts = counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| counted(n, noun));
+        write!(f, "{} could not be saved: {}", listed(counts, "and"), self.cause)
     }
 }
 
@@ -78,21 +91,17 @@ impl Trainer {
         }
     }
 
-    /// Makes a last try, in case there is room on the disk by now, and says what is left unsaved.
-    pub fn close(&mut self) -> Result<(), String> {
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        Some(Unsaved { cause: self.fault.clone()?, records: self.unsaved.clone() })
+    }
+
+    /// Makes a last try, in case there is room on the disk by now, and hands over what is left.
+    pub fn close(&mut self) -> Result<(), Unsaved> {
         self.record_abandoned();
         self.save();
-        let Some(cause) = self.fault.take() else { return Ok(()) };
-        let unsaved = std::mem::take(&mut self.unsaved);
-        let answers = unsaved.iter().filter(|it| matches!(it, Record::Attempt(_))).count();
-        let counts = [(answers, "answer"), (unsaved.len() - answers, "other record")];
-        let counts = counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| counted(n, noun));
-        let help = self.journal.rescue(&unsaved).map(|way| format!("\nhelp: {way}"));
-        Err(format!(
-            "{} could not be saved: {cause}{}",
-            listed(counts, "and"),
-            help.unwrap_or_default()
-        ))
+        let left = self.unsaved();
+        self.unsaved.clear();
+        left.map_or(Ok(()), Err)
     }
 
     pub(super) fn record(&mut self, record: Record) {

@@ -20,7 +20,7 @@ mod tests;
 use std::io::{self, Write};
 
 use crate::game::Charset;
-use crate::store::Home;
+use crate::store::{Home, rescue};
 use crate::training::{Now, Session};
 use app::App;
 pub(crate) use frame::{Context, Route};
@@ -53,7 +53,7 @@ pub(crate) fn run(
         App::new(cx, Some(route))
     };
     let terminal::Ending { mut program, cause } = terminal::run(start);
-    let closed = program.cx.trainer.close();
+    let closed = program.cx.trainer.close().map_err(rescue);
     drop(program);
     match cause {
         Ok(None) => closed,

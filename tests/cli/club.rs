@@ -204,3 +204,10 @@ fn no_new_pack_hides_one_of_the_course_and_an_old_one_leaves_a_way_to_it() {
     let length = |name| sandbox.run(&["pack", "check", name, "--json"]).json().len();
     assert!(length("contact") == 1 && length("course/contact") > 5);
 }
+
+#[test]
+fn a_board_that_its_formula_does_not_decide_gets_the_ordinary_reasons() {
+    let pack = pack_of("/ g2 / e2 a4 / 3 0 / 1") + "formula = 'x'\ngates = { x = 'g2h' }";
+    let shown = Sandbox::new().feed(&["pack", "show", "-", "--answers"], pack).expect_status(0);
+    assert!(shown.stdout.contains("1) ") && !shown.stdout.contains("With the gates so"));
+}

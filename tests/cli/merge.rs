@@ -89,3 +89,12 @@ fn a_trainer_that_opened_the_log_before_the_swap_is_heard() {
     assert!(merge.wait().unwrap().success());
     assert_eq!(stats(&sandbox)["attempts"], 3);
 }
+
+#[test]
+fn an_answer_that_a_killed_merge_left_in_the_old_log_is_found() {
+    let [first, theirs, late] = [1, 2, 3].map(|time| attempt(time, "wrong"));
+    let sandbox = machine(&(first.clone() + &theirs), "");
+    let old = sandbox.write("home/progress.merging", first + &late);
+    assert_eq!(stats(&sandbox)["attempts"], 3);
+    assert!(!old.exists());
+}

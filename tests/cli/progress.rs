@@ -161,6 +161,19 @@ fn a_folder_that_cannot_be_written_is_reported_and_training_goes_on() {
     assert_eq!(stats(&sandbox)["attempts"], 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_with_an_answer_unsaved_says_so_and_fails() {
+    let sandbox = sandbox();
+    sandbox.write("home", "");
+    let mut trainer = Trainer::start(sandbox.command(PLAY));
+    trainer.answer();
+    trainer.signal("INT");
+    let said = std::io::read_to_string(trainer.0.stderr.take().unwrap()).unwrap();
+    assert!(said.contains("1 answer could not be saved") && said.contains("progress merge"));
+    assert_eq!(trainer.0.wait().unwrap().code(), Some(1));
+}
+
 #[test]
 fn answers_given_while_saving_failed_are_saved_once_it_works() {
     let sandbox = sandbox();

@@ -101,7 +101,7 @@ mod on_a_terminal {
             .wait_for("unfinished");
         pty.send("r").wait_for("Only walking is left").send("nb1\r").wait_for("The bot is home");
         pty.send("\r").wait_for("The game turned at").send("R").wait_for("Added 1 puzzle");
-        pty.send("S").wait_for("Save 1 puzzle").send("\r").wait_for("now has 1");
+        pty.send("S").wait_for("Save 1 puzzle").send("\r").wait_for("is new");
         assert!(sandbox.read("home/packs/my-games.toml").contains("you played b5"));
         qtempo(&sandbox, &["review"]).wait_for("you played b5").send("a6\r").wait_for("Right");
     }

@@ -10,9 +10,8 @@ use crate::cli::pack::{add_to, as_typed, destination, not_overwritten};
 use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Pack;
-use crate::store::Home;
 use crate::store::file::{self, SaveError};
-use crate::store::packs;
+use crate::store::{Home, packs, rescue};
 use crate::text::counted;
 use crate::training::Now;
 
@@ -73,7 +72,7 @@ fn queue(puzzles: &[Puzzle]) -> Done {
     notices.iter().for_each(notice);
     let queued = trainer.queue(puzzles, Now::read());
     let incomplete = |loss| format!("the review queue was not changed in full: {loss}");
-    trainer.close().map_err(incomplete).map_err(Failure::Fault)?;
+    trainer.close().map_err(rescue).map_err(incomplete).map_err(Failure::Fault)?;
     notice(format_args!("{queued} To train on it: qtempo review"));
     Ok(())
 }

@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Only the puzzles with this tag
     #[arg(long, conflicts_with = "puzzle")]
     tag: Option<String>,
-    /// End with the answers in short; a worksheet always does
+    /// End the text with the answers in short; a worksheet always does
     #[arg(long)]
     key: bool,
     /// Give each puzzle's answer, its reasons, its hint and its note
@@ -61,7 +61,7 @@ impl Form {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         match (Format::of(path), ending.to_str()) {
             (Some(format), _) => Ok(Form::Picture(format)),
-            (_, Some("html" | "htm")) => Ok(Form::Worksheet),
+            (_, Some("html")) => Ok(Form::Worksheet),
             _ => Err(Failure::Usage(format!(
                 "{} must end in .html, .svg or .png; for a PDF, print the .html from a browser",
                 file::shown(path)
@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
     }
     let answers = match args {
         Args { answers: true, .. } => Answers::InFull,
-        _ if args.key || form == Form::Worksheet => Answers::Key,
+        _ if args.key && form == Form::Text || form == Form::Worksheet => Answers::Key,
         _ => Answers::None,
     };
     reading.keep_only(&places);

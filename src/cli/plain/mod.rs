@@ -1,6 +1,7 @@
 //! `--plain`: a session as lines of text, for screen readers and scripts.
 
 mod console;
+mod farewell;
 mod page;
 mod sparring;
 
@@ -13,11 +14,12 @@ use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
 use crate::puzzle::Ask;
 use crate::solver::Jobs;
-use crate::store::{Home, Settings};
+use crate::store::{Home, Settings, rescue};
 use crate::training::{
     Answer, Command, Now, PRIMER, Plan, Playing, Playout, Round, Session, Stage, Trainer,
 };
 use console::{Console, Typed, Word};
+use farewell::Farewell;
 pub(super) use sparring::spar;
 
 /// Runs `plan` until it ends, the player quits or the input does.
@@ -54,6 +56,7 @@ struct Sitting {
     home: Home,
     settings: Settings,
     trainer: Trainer,
+    farewell: Farewell,
     session: Session,
     /// Where `try` starts: at the last puzzle that was answered.
     playground: Option<Position>,
@@ -68,12 +71,21 @@ impl Sitting {
         settings.guided |= guided;
         let session = start(plan, settings.guided, &trainer);
         let (console, charset) = (Console::new(), look.charset());
-        Ok(Sitting { console, charset, home, settings, trainer, session, playground: None })
+        Ok(Sitting {
+            console,
+            charset,
+            home,
+            settings,
+            trainer,
+            farewell: Farewell::default(),
+            session,
+            playground: None,
+        })
     }
 
     /// Answers that are left unsaved matter more than any other failure.
     fn close(mut self, outcome: Done) -> Done {
-        self.trainer.close().map_err(Failure::Fault).and(outcome)
+        self.trainer.close().map_err(rescue).map_err(Failure::Fault).and(outcome)
     }
 
     fn run_all(&mut self) -> Done {
@@ -148,6 +160,7 @@ impl Sitting {
     fn send(&mut self, command: Command) -> Result<bool, Failure> {
         let obeyed = self.session.obey(command, &mut self.trainer, Now::read());
         self.session.wait(&mut self.trainer, Now::read);
+        self.farewell.update(self.trainer.unsaved());
         obeyed.map_or_else(|objection| self.console.say(objection).map(|()| false), |()| Ok(true))
     }
 

@@ -139,6 +139,7 @@ impl Sitting {
         if self.console.line()?.is_some_and(|line| ["r", "review"].contains(&&*line.to_lowercase()))
         {
             let queued = self.trainer.queue(&puzzles, Now::read());
+            self.farewell.update(self.trainer.unsaved());
             self.console.say(self.trainer.save_warning().unwrap_or(queued))?;
         }
         GO_ON

@@ -7,7 +7,7 @@ use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Reason, Topic};
 use crate::analysis::scene::{Mark, Scene};
 use crate::game::{Move, Position, Side};
-use crate::solver::Solver;
+use crate::solver::{Count, Solver};
 use crate::text::{counted, listed};
 
 /// One way in which the formula game goes, up to where no claim can change the value.
@@ -36,7 +36,8 @@ impl Circuit {
             true => self.course(start, None, solver)?,
             false => courses.remove(0),
         };
-        if main.winner != winner {
+        // The second reason gives the count as the cause, so it has to be that.
+        if main.winner != winner || Count::of(&main.end).finish().winner() != Some(winner) {
             return None;
         }
         let race = Analysis::of_winner(&main.end, solver).ok()?;
@@ -111,7 +112,12 @@ impl Circuit {
             line.push(mv);
             end = end.play(mv).ok()?;
             let made = self.claims_in(&end);
-            winner = self.formula.winner_from(made, end.mover());
+            let before =
+                std::mem::replace(&mut winner, self.formula.winner_from(made, end.mover()));
+            // With a `!`, the only winning claim may be one that changes nothing, which is not told.
+            if line.len() > 1 && winner != before {
+                return None;
+            }
             solver.winner(&end).ok()?.winner().filter(|&proved| proved == winner)?;
             let (choices, winning) =
                 (self.choices(made), self.formula.winning_claims(made, end.mover()));

@@ -1,7 +1,11 @@
 //! Putting a merged log in this one's place, whatever is killed or still running.
+//!
+//! A trainer does not wait long for the lock, so it may add to the old file just before the swap.
+//! That file therefore keeps a second name until its last records have been copied, and whoever
+//! finds that name after a kill copies them.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
@@ -33,23 +37,24 @@ pub(crate) struct Merged {
 impl Log {
     /// Adds the records of another log. `None` if it has lines, and none is a record.
     pub fn merge(&self, other: &[u8], now: i64) -> Result<Option<Merged>, String> {
-        let (theirs, damaged): (Vec<_>, Vec<_>) =
-            order::lines(other, now).into_iter().partition(|line| line.is_record);
-        if theirs.is_empty() && !damaged.is_empty() {
+        let mut damaged = 0;
+        let pieces = order::pieces(other).inspect(|(_, it)| damaged += usize::from(it.is_none()));
+        let theirs = order::lines(pieces.filter(|(_, record)| record.is_some()), now);
+        if theirs.is_empty() && damaged > 0 {
             return Ok(None);
         }
         let merged = self.expect_a_file().and_then(|()| self.take_in(theirs, now));
         let merged =
             merged.map_err(|error| format!("cannot merge into {}: {error}", self.name()))?;
-        Ok(Some(Merged { damaged: damaged.len(), ..merged }))
+        Ok(Some(Merged { damaged, ..merged }))
     }
 
     fn take_in(&self, theirs: Vec<Line>, now: i64) -> io::Result<Merged> {
         append::survive_size_limit();
-        let mut old = self.locked()?;
-        let mut before = Vec::new();
-        old.read_to_end(&mut before)?;
-        let ours = order::lines(&before, now);
+        let mut old = self.locked(LOCK_PATIENCE)?;
+        self.drain_the_old_log(&mut old)?;
+        let before = whole(&mut old)?;
+        let ours = order::lines(order::pieces(&before), now);
         let records = |lines: &[Line]| lines.iter().filter(|line| line.is_record).count();
         let (had, offered) = (records(&ours), theirs.len());
         let repeats = order::pieces(&before).filter(|(_, record)| record.is_some()).count() - had;
@@ -57,7 +62,8 @@ impl Log {
         let added = records(&all) - had;
         let mut merged =
             Merged { added, shared: offered - added, repeats, damaged: 0, backup: None };
-        if added + repeats == 0 {
+        let after = Vec::from_iter(all.iter().flat_map(|line| [line.text, b"\n"])).concat();
+        if after == before {
             return Ok(merged);
         }
 
@@ -67,34 +73,46 @@ impl Log {
             file::replace(&backup, &before).map_err(io::Error::other)?;
             merged.backup = Some(backup);
         }
-        let mut after = Vec::from_iter(all.iter().flat_map(|line| [line.text, b"\n"])).concat();
-        // A trainer does not wait long for the lock, so it may have added to the old file.
-        let mut late = before
-            [before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)..]
-            .to_vec();
-        old.read_to_end(&mut late)?;
-        after.extend(
-            missing(&late, &after).flat_map(|line| [line, b"\n"]).collect::<Vec<_>>().concat(),
-        );
-        file::replace(&self.path, &after).map_err(io::Error::other)?;
+        // Without hard links, only the look below finds late records.
+        let _ = fs::hard_link(file::behind_links(&self.path), self.old_log());
+        let swapped = file::replace(&self.path, &after).map_err(io::Error::other);
         let _ = old.unlock();
+        self.drain_the_old_log(&mut self.locked(LOCK_PATIENCE)?)?;
+        swapped?;
 
         // A trainer of ours sees the swap and writes again. One of the first release does not.
         thread::sleep(STRAGGLERS);
-        if old.read_to_end(&mut late)? > 0 {
-            for line in missing(&late, &fs::read(&self.path)?) {
-                append::line(&self.path, &String::from_utf8_lossy(line), true)?;
-            }
+        if old.metadata()?.len() > before.len() as u64 {
+            add_missing(&whole(&mut old)?, &mut self.locked(LOCK_PATIENCE)?)?;
         }
         Ok(merged)
     }
 
+    /// If this fails, the old log stays for the next try.
+    pub(super) fn finish_a_killed_merge(&self) {
+        if self.old_log().is_file() && self.expect_a_file().is_ok() {
+            let _ = self.locked(STRAGGLERS).and_then(|mut log| self.drain_the_old_log(&mut log));
+        }
+    }
+
+    fn old_log(&self) -> PathBuf {
+        file::behind_links(&self.path).with_extension("merging")
+    }
+
+    /// `log` has to be locked.
+    fn drain_the_old_log(&self, log: &mut File) -> io::Result<()> {
+        match fs::read(self.old_log()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            old => add_missing(&old?, log).and_then(|()| fs::remove_file(self.old_log())),
+        }
+    }
+
     /// The log, with its lock held against other merges.
-    fn locked(&self) -> io::Result<File> {
+    fn locked(&self, patience: Duration) -> io::Result<File> {
         fs::create_dir_all(file::folder_of(&self.path))?;
         loop {
             let log = OpenOptions::new().read(true).append(true).create(true).open(&self.path)?;
-            if lock::attempt(LOCK_PATIENCE, &log) == Lock::Busy {
+            if lock::attempt(patience, &log) == Lock::Busy {
                 return Err(io::Error::other("another qtempo holds it; is one suspended?"));
             }
             if append::is_at(&log, &self.path) {
@@ -104,8 +122,18 @@ impl Log {
     }
 }
 
-/// The records of `late` that `log` lacks.
-fn missing<'a>(late: &'a [u8], log: &[u8]) -> impl Iterator<Item = &'a [u8]> {
-    let records = order::pieces(late).filter(|(_, record)| record.is_some()).map(|(text, _)| text);
-    records.filter(|text| !log.rsplit(|&byte| byte == b'\n').any(|line| line == *text))
+fn whole(file: &mut File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+    Ok(bytes)
+}
+
+fn add_missing(old: &[u8], log: &mut File) -> io::Result<()> {
+    let missing = order::missing(old, &whole(log)?).join(&b'\n');
+    if missing.is_empty() {
+        return Ok(());
+    }
+    // The log may end in a torn line.
+    log.write_all(&[b"\n", &missing[..], b"\n"].concat())?;
+    log.sync_data()
 }

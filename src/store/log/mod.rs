@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file::shown;
-use crate::training::{Journal, Record};
+use crate::training::{Journal, Record, Unsaved};
 
 pub(crate) struct Log {
     path: PathBuf,
@@ -31,6 +31,7 @@ impl Log {
     /// Hands over every record in order, and returns a notice for each kind of line skipped.
     /// A log that does not exist is empty.
     pub fn read(&self, accept: impl FnMut(Record)) -> Result<Vec<String>, String> {
+        self.finish_a_killed_merge();
         match self.expect_a_file().and_then(|()| read::all(&self.path, accept)) {
             Ok(skipped) => Ok(skipped.notices(&self.name())),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
@@ -58,17 +59,22 @@ impl Journal for Log {
         self.in_doubt = outcome.is_err();
         outcome.map_err(|error| format!("{error}, in writing {}", self.name()))
     }
+}
 
-    /// The folder for temporary files is often on another disk.
-    fn rescue(&mut self, records: &[Record]) -> Option<String> {
-        let lines: String = records.iter().map(|record| record.to_line() + "\n").collect();
+/// Puts the records in the folder for temporary files, which is often on another disk, and returns
+/// what the player must be told.
+pub(crate) fn rescue(unsaved: Unsaved) -> String {
+    let copy = || {
+        let lines: String = unsaved.records.iter().map(|record| record.to_line() + "\n").collect();
         let mut file =
             tempfile::Builder::new().prefix("qtempo-unsaved-").suffix(".jsonl").tempfile().ok()?;
         file.write_all(lines.as_bytes()).ok()?;
-        let (_, path) = file.keep().ok()?;
-        Some(format!(
-            "there is a temporary copy; once the log can be written, run: qtempo progress merge {}",
-            shown(&path)
-        ))
+        file.keep().ok().map(|(_, path)| shown(&path))
+    };
+    match copy() {
+        None => unsaved.to_string(),
+        Some(path) => format!(
+            "{unsaved}\nhelp: there is a temporary copy; once the log can be written, run: qtempo progress merge {path}"
+        ),
     }
 }

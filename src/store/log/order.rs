@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::read::last_start;
+use super::read::{LONGEST_LINE, last_start};
 
 /// A record from further ahead than this was written under a wrong clock.
 const CLOCK_TOLERANCE: i64 = 24 * 3600;
@@ -30,11 +30,14 @@ pub(super) struct Line<'a> {
     pub is_record: bool,
 }
 
+/// A line's text, and its record if it has one.
+pub(super) type Piece<'a> = (&'a [u8], Option<Value>);
+
 /// A log's lines, without blank ones and repeats. Two logs that were pasted together are merged.
-pub(super) fn lines(log: &[u8], now: i64) -> Vec<Line<'_>> {
+pub(super) fn lines<'a>(pieces: impl Iterator<Item = Piece<'a>>, now: i64) -> Vec<Line<'a>> {
     let (mut whole, mut part) = (Vec::new(), Vec::<Line>::new());
     let (mut seen, mut time) = (HashSet::new(), i64::MIN);
-    for (text, record) in pieces(log) {
+    for (text, record) in pieces {
         let content = record.as_ref().map_or(text.to_vec(), |it| it.to_string().into_bytes());
         let field = |name| record.as_ref().map_or(&Value::Null, |record| &record[name]);
         let twin = part.last().filter(|last| last.key.content == content);
@@ -57,10 +60,10 @@ pub(super) fn lines(log: &[u8], now: i64) -> Vec<Line<'_>> {
 }
 
 /// Each line with its record. Damage and a whole record on one line come apart.
-pub(super) fn pieces(log: &[u8]) -> impl Iterator<Item = (&[u8], Option<Value>)> {
-    let read = |text| {
+pub(super) fn pieces(log: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+    let read = |text: &[u8]| {
         let has_outline = |it: &Value| it["v"].is_u64() && it["kind"].is_string();
-        serde_json::from_slice(text).ok().filter(has_outline)
+        (text.len() <= LONGEST_LINE).then(|| serde_json::from_slice(text).ok())?.filter(has_outline)
     };
     let apart = move |line| match (read(line), last_start(line).map(|at| line.split_at(at))) {
         (None, Some((damage, rest))) if read(rest).is_some() => {
@@ -97,6 +100,13 @@ pub(super) fn merged<'a>(one: Vec<Line<'a>>, other: Vec<Line<'a>>) -> Vec<Line<'
     }
 }
 
+/// The records of `old` that `log` lacks.
+pub(super) fn missing<'a>(old: &'a [u8], log: &[u8]) -> Vec<&'a [u8]> {
+    let known: HashSet<Key> = lines(pieces(log), 0).into_iter().map(|line| line.key).collect();
+    let records = lines(pieces(old), 0).into_iter().filter(|line| line.is_record);
+    records.filter(|line| !known.contains(&line.key)).map(|line| line.text).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
@@ -111,7 +121,7 @@ mod tests {
     }
 
     fn merge(one: &str, other: &str) -> String {
-        let all = merged(lines(one.as_bytes(), NOW), lines(other.as_bytes(), NOW));
+        let all = merged(lines(pieces(one.as_bytes()), NOW), lines(pieces(other.as_bytes()), NOW));
         all.iter().map(|line| format!("{}\n", str::from_utf8(line.text).unwrap())).collect()
     }
 

@@ -11,7 +11,7 @@ use crate::text::{counted, listed};
 use crate::training::{Record, Unreadable};
 
 /// No record comes near this. Of a longer line only the end is kept.
-const LONGEST_LINE: usize = 64 << 10;
+pub(super) const LONGEST_LINE: usize = 64 << 10;
 /// Lines are parsed in parallel, about so many bytes or lines at a time.
 const BATCH_BYTES: usize = 1 << 20;
 const BATCH_LINES: usize = 4096;

@@ -49,7 +49,8 @@ pub(super) fn forward_stops(sender: Sender<Event>) {
 /// below, it returns the signal that asked for the end meanwhile, if one did.
 pub(super) fn stop_the_job(events: &Receiver<Event>) -> Option<Number> {
     killpg(Pid::from_raw(0), Signal::SIGTSTP).ok()?;
-    for event in events {
+    // Some systems drop a signal that was ignored from the start, blocked or not.
+    while let Ok(event) = events.recv_timeout(5 * GRACE) {
         match event {
             Event::End(signal) => return Some(signal),
             Event::Stop => break,
@@ -78,7 +79,8 @@ pub(super) fn await_foreground(events: &Receiver<Event>) -> Option<Number> {
             return Some(signal);
         }
         if is_in_background() {
-            let _ = raise(Signal::SIGTTOU);
+            // The whole job, as the system would, or a shell would not know to continue it.
+            let _ = killpg(Pid::from_raw(0), Signal::SIGTTOU);
         }
     }
     None

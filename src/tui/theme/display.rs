@@ -37,7 +37,7 @@ fn in_ascii(symbol: &str) -> char {
         letter if letter.is_ascii() && symbol.width() == 1 => letter,
         '▲' | '↑' => '^',
         '▼' | '↓' => 'v',
-        '←' | '‹' => '<',
+        '←' | '‹' | '↵' => '<',
         '→' | '›' | '▶' | '▸' => '>',
         '━' | '╺' => '=',
         '┃' | '│' => '|',

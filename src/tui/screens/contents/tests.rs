@@ -92,3 +92,11 @@ fn an_edit_says_what_it_drops_and_is_undone_like_the_changes_before_it() {
     harness.write("uu").expect("1 of 2");
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
+
+#[test]
+fn an_edited_note_keeps_its_lines() {
+    let (mut harness, path) = listing();
+    harness.write("e").press(Key::Up).press(Key::Up).write("!").expect("Two↵lines!");
+    harness.press(Key::Enter).settle().expect("Saved puzzle 1");
+    assert_eq!(Pack::read(&path).unwrap().puzzles[0].note.as_deref(), Some("Two\nlines!"));
+}

@@ -17,6 +17,9 @@ use crate::tui::widgets::{TextField, paragraphs};
 const PAST_REACH: &str =
     "This is past the solver's reach. Ask for the projected race, or leave fewer walls in hand.";
 
+/// Stands for the end of a line in a row of the form.
+const LINE_END: &str = "↵";
+
 pub(super) struct Draft {
     /// What the form has no row for comes from here.
     start: Puzzle,
@@ -39,7 +42,7 @@ impl Draft {
     pub fn new(start: Puzzle, filed: Option<Puzzle>) -> Draft {
         let wall =
             TextField::new(&start.question.wall().map(|it| it.to_string()).unwrap_or_default());
-        let words = words_of(&start).map(|text| TextField::new(&text.unwrap_or_default()));
+        let words = words_of(&start).map(|text| TextField::new(&in_a_row(text.as_deref())));
         Draft { ask: start.question.ask(), start, filed, wall, words, check: None }
     }
 
@@ -110,12 +113,13 @@ impl Draft {
             let claim = solved.analysis.known.verdict().map(|verdict| verdict.finish());
             puzzle.claim = claim.filter(|_| filed.is_none_or(|filed| filed.claim.is_some()));
         }
-        // A row shows a text on one line, so one that was left alone is kept as it was.
+        // A row does not show every character, so a text that was left alone is kept as it was.
         let old = words_of(&puzzle);
         let [title, hint, note, tags] = std::array::from_fn(|row| {
             let typed = self.words[row].text();
-            let is_changed = typed != one_line(old[row].as_deref().unwrap_or_default());
-            is_changed.then(|| Some(typed.trim().to_owned()).filter(|text| !text.is_empty()))
+            let is_changed = typed != in_a_row(old[row].as_deref());
+            is_changed
+                .then(|| Some(typed.trim().replace(LINE_END, "\n")).filter(|text| !text.is_empty()))
         });
         for (text, typed) in
             [(&mut puzzle.title, title), (&mut puzzle.hint, hint), (&mut puzzle.note, note)]
@@ -161,6 +165,10 @@ impl Draft {
         let lost = listed(keys.into_iter().flatten(), "and");
         (!lost.is_empty()).then(|| format!("Saving drops {lost}, which may no longer fit."))
     }
+}
+
+fn in_a_row(text: Option<&str>) -> String {
+    one_line(&text.unwrap_or_default().replace('\n', LINE_END))
 }
 
 fn words_of(puzzle: &Puzzle) -> [Option<String>; 4] {
