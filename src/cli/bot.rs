@@ -82,6 +82,10 @@ fn in_words(position: &Position, Advice { mv, known, candidates }: &Advice) -> S
     let others = candidates.iter().filter(|(other, _)| other != mv);
     let others = others.map(|(other, estimate)| format!("{other} {}%", estimate.percent(mover)));
     match listed(others, "and") {
+        // A side that is lost plays for a mistake, which may widen the margin.
+        _ if known.winner() == Some(mover.other()) => {
+            format!("{mover} tries {mv}. {known} against the best defence.")
+        }
         none if none.is_empty() => format!("{mover} plays {mv}. {known}."),
         others => format!(
             "{mover} plays {mv}. {known}.\n  {mover}'s estimated chances after other moves: {others}."

@@ -38,6 +38,7 @@ const RESERVE: f64 = 0.04;
 /// What the margin may cost, once the winner is proved.
 const NODES_FOR_MARGIN: u64 = 20_000;
 const MOST_CANDIDATES: usize = 5;
+const HOPELESS: f32 = 0.05;
 
 /// What one position may cost.
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ impl Engine {
         }
         let may_solve = manner.solved_walls.is_some_and(|most| position.walls_left() <= most);
         let proof = if may_solve { self.search_and_solve(position, &clock) } else { None };
-        if let Some(Proved { known, mv: Some(mv) }) = proof {
+        if let Some(Proved { known, mv: Some(mv), .. }) = proof {
             return Advice { mv, known, candidates: Vec::new() };
         }
         search(&mut self.graph, manner.playouts, || clock.is_past(1.0));
@@ -102,7 +103,9 @@ impl Engine {
             Some(carelessness) => level::by_instinct(position, carelessness, &mut self.rng),
             None => ranked[0].mv,
         };
-        if let Some(Proved { known, .. }) = proof {
+        if let Some(Proved { known, defence, .. }) = proof {
+            // A lost side tries what the search likes, until that too sees no chance and drifts.
+            let mv = defence.filter(|_| ranked[0].value.chance() < HOPELESS).unwrap_or(mv);
             return Advice { mv, known, candidates: Vec::new() };
         }
         let tried = ranked.iter().filter(|edge| edge.visits > 0).take(MOST_CANDIDATES);
@@ -151,6 +154,8 @@ impl Engine {
 struct Proved {
     known: Knowledge,
     mv: Option<Move>,
+    /// In a loss, a move that keeps the margin.
+    defence: Option<Move>,
 }
 
 /// A win or a draw counts as proved only together with its move, so that it cannot be given up.
@@ -172,9 +177,11 @@ fn prove(
     }
     let verdict = solver.spending(NODES_FOR_MARGIN, |solver| solver.verdict(position));
     let known = verdict.ok().flatten().map_or(winner, Knowledge::Exact);
-    // With no wall left on either side, the longest defence is known, and no search can better it.
-    let defence = || (position.walls_left() == 0).then(|| solver.perfect_move(position).ok())?;
-    Some(Proved { known, mv: mv.or_else(defence) })
+    let defence = (mv.is_none() && known.verdict().is_some())
+        .then(|| solver.spending(NODES_FOR_MARGIN, |solver| solver.perfect_move(position)).ok()?)
+        .flatten();
+    // With at most one wall left there is no trap to set, and the search would only drift.
+    Some(Proved { known, mv: mv.or(defence.filter(|_| position.walls_left() <= 1)), defence })
 }
 
 /// Up to which part of the time the solver goes on, after a first search. A proof is likelier the

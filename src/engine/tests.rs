@@ -171,3 +171,11 @@ fn a_side_that_stands_better_does_not_shuffle_for_ever() {
     assert!(first.known.chance() > Some(0.6) && first.mv.wall().is_none(), "{first:?}");
     assert_ne!(engine.think(&liked, &effort).mv, first.mv);
 }
+
+#[test]
+fn with_no_chance_left_it_keeps_the_margin() {
+    let lost = position("a1a3b2c4c6d2e8f2g4g8h2 / b5d4d7f8g3g5h5h7 / f4 c4 / 1 0 / 1");
+    let advice = engine(4, 1).think(&lost, &effort(AMPLE, 1));
+    let after = Solver::new(Limits::default()).verdict(&lost.after(advice.mv)).unwrap();
+    assert_eq!(after.to_string(), "Black wins by 5");
+}

@@ -8,7 +8,7 @@ use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::{Knowledge, Outcome};
-use crate::text::{counted, listed, some_moves};
+use crate::text::{counted, listed, some_moves, spaced};
 
 /// All its texts are ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +43,14 @@ impl Feedback {
         if let Some(chosen) = attempt.chosen.filter(|_| attempt.is_look_alike()) {
             motifs += &format!(" (a look-alike: no {})", chosen.name().to_lowercase());
         }
+        let is_hinted = attempt.hint && attempt.mark.is_right();
+        let hinted = is_hinted.then(|| "With a hint, it does not count as solved yet.".to_owned());
         Feedback {
             mark: attempt.mark,
             truth: truth(exercise.puzzle(), attempt.known, &exercise.right_moves),
-            comment: attempt.comment(),
+            comment: spaced(
+                Some(attempt.comment()).filter(|it| !it.is_empty()).into_iter().chain(hinted),
+            ),
             rating_change: rated_from.map(|before| progress.rating() - before),
             motifs,
             review,
@@ -57,6 +61,9 @@ impl Feedback {
 /// The true answer as a headline. `right_moves` are the moves that answer a `move` question.
 fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
+    // The formula game has no margin, and its line does not go for one.
+    let is_formula = puzzle.circuit.is_some() && !puzzle.question.ask().is_about_projected_race();
+    let verdict = if is_formula { verdict.without_margin() } else { verdict };
     match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {

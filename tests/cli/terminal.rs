@@ -104,14 +104,14 @@ fn in_a_shell(sandbox: &Sandbox, shell: &[&str], line: &str) -> Pty {
 #[test]
 fn ctrl_z_stops_the_whole_job_and_fg_goes_on() {
     let lines = ["\"$QTEMPO\"\r", "sh -c '\"$QTEMPO\"; echo done'\r"];
-    let shells = [&["sh", "-i"][..], &["bash", "--norc", "-i"]];
+    let shells = [&["sh", "-i"][..], &["bash", "--norc", "--noediting", "-i"]];
     for (line, shell) in lines.into_iter().flat_map(|line| shells.map(|shell| (line, shell))) {
         let sandbox = Sandbox::new();
         let mut pty = in_a_shell(&sandbox, shell, line);
         pty.send("\x1a").wait_for("Stopped");
         assert!(is_given_back(pty.screen()));
         pty.send("bg; sleep 0.5; echo $((6 * 7))\r").wait_for("42");
-        assert!(is_given_back(pty.screen()));
+        assert!(is_given_back(pty.screen()) && echoes(&pty));
         pty.send("fg\r").wait_for("Black by").send("1\r").wait_for("best play");
         assert_ne!(pty.screen().mouse_protocol_mode(), MouseProtocolMode::None);
         pty.send("\x03").wait_until(is_given_back);
@@ -121,7 +121,7 @@ fn ctrl_z_stops_the_whole_job_and_fg_goes_on() {
 #[test]
 fn a_suspended_trainer_can_be_killed() {
     let sandbox = Sandbox::new();
-    let mut pty = in_a_shell(&sandbox, &["bash", "--norc", "-i"], "\"$QTEMPO\"\r");
+    let mut pty = in_a_shell(&sandbox, &["bash", "--norc", "--noediting", "-i"], "\"$QTEMPO\"\r");
     pty.send("\x1a").wait_for("Stopped");
     pty.send(
         "p=$(jobs -p); kill %1; while kill -0 $p 2>&-; do sleep 0.1; done; echo $((6 * 7))!\r",

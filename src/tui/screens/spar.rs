@@ -141,7 +141,10 @@ impl Screen for Spar {
             })
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(table.scroll.page_keys(), Action::Scroll);
-        keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game is kept, to be resumed")
+        let is_free = table.view.keys(&table.sparring).binding(Key::Esc).is_none();
+        keys.when(is_free, |keys| {
+            keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game is kept, to be resumed")
+        })
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {

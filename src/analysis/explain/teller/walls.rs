@@ -217,7 +217,7 @@ impl Teller<'_> {
                 trial.known.short()
             ),
             false => format!(
-                "A turn sooner is too soon: after {name} {}.",
+                "The wall must wait its turn: after {name} {}.",
                 self.upshot(trial, trial.at + 1)
             ),
         };

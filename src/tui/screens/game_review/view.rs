@@ -50,6 +50,9 @@ impl GameReview {
         let better = judged.better(self.ply).filter(|_| judged.noteworthy().contains(&self.ply));
         let flaw = judged.flaw(self.ply);
         match judged.played(self.ply) {
+            Some(Move::Wall(wall)) if better.is_some() && flaw != Some(Flaw::Mistake) => {
+                board.doubted = Some(wall)
+            }
             Some(Move::Wall(wall)) => board.preview = Some((wall, flaw != Some(Flaw::Mistake))),
             Some(Move::Pawn(to)) if flaw == Some(Flaw::Mistake) => {
                 board.label(to, "✗", Tone::Neutral)
@@ -94,7 +97,7 @@ impl GameReview {
 
         Chart { judged, area: chart }.draw(self.ply, buf, theme);
         let key = match legend.width {
-            ..56 => "█ proved ✗   ⣿ estimated ?",
+            ..56 => "█ ✗ proved   ⣿ ? estimated",
             56.. => "█ proved   ✗ mistake      ⣿ estimated   ? doubtful",
         };
         excerpt(&[Line::styled(format!("  {key}"), theme.muted())], legend, buf);

@@ -21,6 +21,7 @@ fn draw_wall(wall: Wall, kind: WallKind, geometry: &Geometry, pen: &mut Pen, the
         WallKind::Placed => (['━', '┃', '_'], Style::new().fg(theme.on_screen(Role::Wall)).bold()),
         WallKind::Marked => (['═', '║', '='], theme.accent()),
         WallKind::Preview => (['╍', '╏', '~'], theme.accent()),
+        WallKind::Doubted => (['?'; 3], theme.warning()),
         WallKind::Refused => (['✗', '✗', 'x'], theme.bad()),
     };
     let (Point { x, y }, side, rows) =
@@ -66,7 +67,11 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
         let length = text.chars().count();
         match length {
             1 => pen.write(x, y, &text, style),
-            // The end of a label is its number.
+            // Of a verdict, the winner matters most.
+            3.. if compact && text.starts_with(['W', 'B']) => {
+                pen.write(x, y, &format!("{text:.1}+"), style)
+            }
+            // The end of any other label is its number.
             3.. if compact => {
                 pen.write(x, y, &String::from_iter(text.chars().skip(length - 2)), style)
             }

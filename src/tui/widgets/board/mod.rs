@@ -47,6 +47,8 @@ pub(crate) struct Board {
     pub marked: Vec<Wall>,
     /// A wall that is feared or ruled out, and so is not in the setup.
     pub feared: Option<Wall>,
+    /// A wall that an estimate finds fault with.
+    pub doubted: Option<Wall>,
     pub labels: Vec<Label>,
     /// Tints need colour, so they only back up a label or the text beside the board.
     pub tints: Vec<(Square, Tone)>,
@@ -57,13 +59,23 @@ enum WallKind {
     Placed,
     Marked,
     Preview,
+    Doubted,
     Refused,
 }
 
 impl Board {
     pub fn new(setup: Setup) -> Board {
         let (marked, labels, tints) = Default::default();
-        Board { setup, cursor: None, preview: None, marked, feared: None, labels, tints }
+        Board {
+            setup,
+            cursor: None,
+            preview: None,
+            marked,
+            feared: None,
+            doubted: None,
+            labels,
+            tints,
+        }
     }
 
     pub fn of(position: &Position) -> Board {
@@ -151,6 +163,7 @@ impl Board {
         let kind = |legal| if legal { WallKind::Preview } else { WallKind::Refused };
         (self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed)))
             .chain(self.feared.map(|wall| (wall, WallKind::Refused)))
+            .chain(self.doubted.map(|wall| (wall, WallKind::Doubted)))
             .chain(self.marked.iter().map(|&wall| (wall, WallKind::Marked)))
             .chain(self.preview.map(|(wall, legal)| (wall, kind(legal))))
             .filter(|(wall, _)| wall.is_on(self.setup.size))

@@ -70,7 +70,11 @@ pub(super) fn draw(board: &Board, geometry: &Geometry, pen: &mut Pen, theme: &Th
         let corner = geometry.wall_cell(wall);
         let (x, y) = (corner.x + geometry.side(), corner.y + geometry.rows_each() - 1);
         let colour = wall_colour(wall, kind, theme);
-        let sign = if kind == WallKind::Refused { '✗' } else { '◆' };
+        let sign = match kind {
+            WallKind::Refused => '✗',
+            WallKind::Doubted => '?',
+            _ => '◆',
+        };
         pen.put(x, y, sign, Style::new().fg(ink_on(colour)).bg(colour));
     }
     for square in size.squares() {
@@ -123,7 +127,7 @@ fn wall_colour(wall: Wall, kind: WallKind, theme: &Theme) -> Color {
         WallKind::Placed if wall.is_horizontal() => theme[Role::Wall],
         WallKind::Placed => mix(theme[Role::Wall], Color::Rgb(0, 0, 0), 16),
         WallKind::Marked => theme[Role::MarkedWall],
-        WallKind::Preview => theme[Role::Cursor],
+        WallKind::Preview | WallKind::Doubted => theme[Role::Cursor],
         WallKind::Refused => theme[Role::Bad],
     }
 }
