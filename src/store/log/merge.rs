@@ -62,7 +62,7 @@ impl Log {
         let added = records(&all) - had;
         let mut merged =
             Merged { added, shared: offered - added, repeats, damaged: 0, backup: None };
-        let after = Vec::from_iter(all.iter().flat_map(|line| [line.text, b"\n"])).concat();
+        let mut after = Vec::from_iter(all.iter().flat_map(|line| [line.text, b"\n"])).concat();
         if after == before {
             return Ok(merged);
         }
@@ -72,6 +72,12 @@ impl Log {
             let backup = self.path.with_extension("before-merge.jsonl");
             file::replace(&backup, &before).map_err(io::Error::other)?;
             merged.backup = Some(backup);
+        }
+        // What came in meanwhile goes in now, so that a kill seldom leaves any for the next start.
+        let mut late = Vec::new();
+        old.read_to_end(&mut late)?;
+        for (text, _) in order::pieces(&late).filter(|(_, record)| record.is_some()) {
+            after.extend([text, b"\n"].concat());
         }
         // Without hard links, only the look below finds late records.
         let _ = fs::hard_link(file::behind_links(&self.path), self.old_log());
