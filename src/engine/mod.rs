@@ -38,6 +38,7 @@ const RESERVE: f64 = 0.04;
 /// What the margin may cost, once the winner is proved.
 const NODES_FOR_MARGIN: u64 = 20_000;
 const MOST_CANDIDATES: usize = 5;
+/// Below this chance, the search of a lost position tells its moves apart by noise alone.
 const HOPELESS: f32 = 0.05;
 
 /// What one position may cost.

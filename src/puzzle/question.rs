@@ -174,11 +174,15 @@ impl Puzzle {
         }
     }
 
+    /// Its formula, if the question is about that game: the projected race leaves the walls out.
+    pub(crate) fn formula_game(&self) -> Option<&Circuit> {
+        self.circuit.as_deref().filter(|_| !self.question.ask().is_about_projected_race())
+    }
+
     /// The explanation that fits the question, from the analysis of its subject.
     pub(crate) fn explain(&self, analysis: Analysis, solver: &mut Solver) -> Explanation {
-        let circuit =
-            self.circuit.as_ref().filter(|_| !self.question.ask().is_about_projected_race());
-        if let Some(explanation) = circuit.and_then(|it| it.explain(&analysis, solver)) {
+        if let Some(explanation) = self.formula_game().and_then(|it| it.explain(&analysis, solver))
+        {
             return explanation;
         }
         match self.question {

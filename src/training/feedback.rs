@@ -62,8 +62,7 @@ impl Feedback {
 fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
     // The formula game has no margin, and its line does not go for one.
-    let is_formula = puzzle.circuit.is_some() && !puzzle.question.ask().is_about_projected_race();
-    let verdict = if is_formula { verdict.without_margin() } else { verdict };
+    let verdict = if puzzle.formula_game().is_some() { verdict.without_margin() } else { verdict };
     match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {

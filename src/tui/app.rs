@@ -27,7 +27,7 @@ use super::screens::stats::Stats;
 use super::screens::themes::Themes;
 use super::screens::try_it::TryIt;
 use super::terminal::Program;
-use super::widgets::{paragraphs, too_small, wrap};
+use super::widgets::{first_rows, paragraphs, too_small};
 use crate::text::one_line;
 use crate::training::{Plan, Session};
 
@@ -122,9 +122,8 @@ impl App {
     /// It has rows of its own under the screen, for as long as saving fails.
     fn save_warning(&self) -> Vec<Line<'static>> {
         let warning = self.cx.trainer.save_warning().unwrap_or_default();
-        let mut lines = wrap(&paragraphs(&warning, self.cx.theme.bad()), self.inside().width);
-        lines.truncate(self.inside().height.min(2).into());
-        lines
+        let Rect { width, height, .. } = self.inside();
+        first_rows(&paragraphs(&warning, self.cx.theme.bad()), width, height.min(2).into())
     }
 
     fn fits(&self) -> bool {
@@ -147,8 +146,7 @@ impl App {
     fn draw_notices(&self, buf: &mut Buffer) {
         let (Context { theme, notices, .. }, body) = (&self.cx, self.inside());
         let lines: Vec<_> = notices.iter().flat_map(|it| paragraphs(it, theme.warning())).collect();
-        let mut lines = wrap(&lines, body.width);
-        lines.truncate(usize::from(body.height / 2));
+        let mut lines = first_rows(&lines, body.width, usize::from(body.height / 2));
         lines.extend(self.save_warning());
         let height = lines.len() as u16;
         let area = Rect { y: body.bottom() - height, height, ..body };

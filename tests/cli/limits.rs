@@ -1,16 +1,7 @@
 //! Input and requests that would take all the memory or all the time.
 #![cfg(unix)]
 
-use std::process::{Command, Output};
-
 use crate::support::Sandbox;
-
-/// Runs a line of shell in which `$0` is the program.
-fn shell(sandbox: &Sandbox, line: &str) -> Output {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", line, env!("CARGO_BIN_EXE_qtempo")]).current_dir(sandbox.dir());
-    shell.env("QTEMPO_HOME", sandbox.home()).output().unwrap()
-}
 
 #[test]
 fn too_much_structure_is_refused_in_little_memory_and_hides_no_other_pack() {
@@ -23,7 +14,7 @@ fn too_much_structure_is_refused_in_little_memory_and_hides_no_other_pack() {
     sandbox.write("home/packs/sound.toml", "[[puzzle]]\nposition = '/ / e3 e7 / 0 0 / 1'");
     sandbox.write("home/config.toml", deep(6000));
     let line = r#"ulimit -d 200000; "$0" pack list && echo b1 | "$0" play sound --plain 2>&1"#;
-    let output = shell(&sandbox, line);
+    let output = sandbox.shell(line);
     let said = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success() && said.contains("Right."), "{said}");
     assert_eq!(said.matches("more tables, keys and values").count(), 4, "{said}");
@@ -53,7 +44,7 @@ tags = ["D"]
 #[test]
 fn endless_bad_input_ends_when_nobody_reads_the_errors() {
     for command in ["solve", "bot", "--plain"] {
-        let output = shell(&Sandbox::new(), &format!(r#"yes | "$0" {command} 2>&1 | head -1"#));
+        let output = Sandbox::new().shell(&format!(r#"yes | "$0" {command} 2>&1 | head -1"#));
         assert_eq!(String::from_utf8(output.stdout).unwrap().lines().count(), 1);
     }
 }

@@ -190,10 +190,7 @@ fn answers_given_while_saving_failed_are_saved_once_it_works() {
 fn a_disk_that_fills_in_the_middle_of_a_record_spoils_nothing_else() {
     let sandbox = sandbox();
     let script = "ulimit -f 1; yes b1 | head -n 8 | \"$0\" play club.toml --plain";
-    let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_qtempo")]).env("TMPDIR", sandbox.dir());
-    let output =
-        shell.current_dir(sandbox.dir()).env("QTEMPO_HOME", sandbox.home()).output().unwrap();
+    let output = sandbox.shell(script);
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     assert!(output.status.code() == Some(1) && stdout.matches("Wrong.").count() == 8, "{stderr}");
     let unsaved = stderr.matches("Progress is not being saved").count();

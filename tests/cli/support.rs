@@ -41,7 +41,17 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_qtempo"));
+        self.command_of(env!("CARGO_BIN_EXE_qtempo"), args)
+    }
+
+    /// Runs a line of shell in which `$0` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> std::process::Output {
+        self.command_of("sh", &["-c", line, env!("CARGO_BIN_EXE_qtempo")]).output().unwrap()
+    }
+
+    fn command_of(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.dir()).env("QTEMPO_HOME", self.home());
         command.env("TMPDIR", self.dir()).env("LC_ALL", "C.UTF-8");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -17,7 +17,6 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::pack::revise::Change;
 use crate::store::file::{self, SaveError};
 use crate::store::{Home, packs};
-use crate::text::one_line;
 pub(super) use locate::{Located, locate, tagged};
 
 const STARTER: &str = include_str!("starter.toml");
@@ -85,7 +84,7 @@ fn new(file: Option<&Path>) -> Done {
 
 /// A name as it must be typed in a command that a message suggests.
 pub(super) fn as_typed(name: impl AsRef<Path>) -> String {
-    let name = one_line(&name.as_ref().display().to_string());
+    let name = file::shown(name.as_ref());
     let is_plain =
         |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:".contains(c);
     if name.chars().all(is_plain) { name } else { format!("\"{name}\"") }

@@ -28,8 +28,8 @@ impl Circuit {
     ) -> Option<Explanation> {
         let (start, mover) = (analysis.position, analysis.position.mover());
         let (claims, winner) = (self.claims_in(&start), analysis.known.winner()?);
-        let firsts = if self.is_decided(claims) { Vec::new() } else { self.choices(claims) };
-        let firsts = firsts.into_iter().map(|first| self.course(start, Some(first), solver));
+        let firsts =
+            self.choices(claims).into_iter().map(|first| self.course(start, Some(first), solver));
         let mut courses: Vec<Course> = firsts.collect::<Option<_>>()?;
         courses.sort_by_key(|course| course.winner != winner);
         let main = match courses.is_empty() {
@@ -95,10 +95,6 @@ impl Circuit {
     /// The free variables that can still change the value.
     fn choices(&self, claims: Claims) -> Vec<usize> {
         self.formula.free(claims).filter(|&it| self.formula.turns_on(claims, it)).collect()
-    }
-
-    fn is_decided(&self, claims: Claims) -> bool {
-        self.choices(claims).is_empty()
     }
 
     /// After the `first` claim, each side makes one that wins if it can.

@@ -54,10 +54,12 @@ impl Log {
         let mut old = self.locked(LOCK_PATIENCE)?;
         self.drain_the_old_log(&mut old)?;
         let before = whole(&mut old)?;
-        let ours = order::lines(order::pieces(&before), now);
+        let mut written = 0;
+        let pieces = order::pieces(&before).inspect(|(_, it)| written += usize::from(it.is_some()));
+        let ours = order::lines(pieces, now);
         let records = |lines: &[Line]| lines.iter().filter(|line| line.is_record).count();
         let (had, offered) = (records(&ours), theirs.len());
-        let repeats = order::pieces(&before).filter(|(_, record)| record.is_some()).count() - had;
+        let repeats = written - had;
         let all = order::merged(ours, theirs);
         let added = records(&all) - had;
         let mut merged =

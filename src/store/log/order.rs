@@ -40,19 +40,20 @@ pub(super) fn lines<'a>(pieces: impl Iterator<Item = Piece<'a>>, now: i64) -> Ve
     for (text, record) in pieces {
         let content = record.as_ref().map_or(text.to_vec(), |it| it.to_string().into_bytes());
         let field = |name| record.as_ref().map_or(&Value::Null, |record| &record[name]);
-        let twin = part.last().filter(|last| last.key.content == content);
-        let repeat = twin.map_or(0, |twin| twin.key.repeat + 1);
-        let is_known = !seen.insert(content.clone());
-        if twin.is_some() && field("seconds").as_f64().is_none_or(|seconds| seconds >= 1.0) {
-            continue;
-        } else if is_known && twin.is_none() {
-            if record.is_none() {
-                continue;
+        let is_new = seen.insert(content.clone());
+        let was_instant = field("seconds").as_f64().is_some_and(|seconds| seconds < 1.0);
+        let repeat = match part.last().filter(|last| last.key.content == content) {
+            Some(twin) if was_instant => twin.key.repeat + 1,
+            Some(_) => continue,
+            None if is_new => 0,
+            None if record.is_none() => continue,
+            None => {
+                // History starts again here.
+                whole = merged(whole, std::mem::take(&mut part));
+                seen = HashSet::from([content.clone()]);
+                0
             }
-            // History starts again here.
-            whole = merged(whole, std::mem::take(&mut part));
-            seen = HashSet::from([content.clone()]);
-        }
+        };
         time = field("time").as_i64().filter(|&own| own <= now + CLOCK_TOLERANCE).unwrap_or(time);
         part.push(Line { text, time, key: Key { content, repeat }, is_record: record.is_some() });
     }
@@ -61,20 +62,26 @@ pub(super) fn lines<'a>(pieces: impl Iterator<Item = Piece<'a>>, now: i64) -> Ve
 
 /// Each line with its record. Damage and a whole record on one line come apart.
 pub(super) fn pieces(log: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-    let read = |text: &[u8]| {
-        let has_outline = |it: &Value| it["v"].is_u64() && it["kind"].is_string();
-        (text.len() <= LONGEST_LINE).then(|| serde_json::from_slice(text).ok())?.filter(has_outline)
-    };
-    let apart = move |line| match (read(line), last_start(line).map(|at| line.split_at(at))) {
-        (None, Some((damage, rest))) if read(rest).is_some() => {
-            vec![(damage.trim_ascii(), None), (rest, read(rest))]
-        }
-        (record, _) => vec![(line, record)],
-    };
     log.split(|byte| b"\r\n".contains(byte))
         .map(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
         .flat_map(apart)
         .filter(|(text, _)| !text.is_empty())
+}
+
+fn apart(line: &[u8]) -> Vec<Piece<'_>> {
+    let whole = record(line);
+    if whole.is_none()
+        && let Some((damage, rest)) = last_start(line).map(|at| line.split_at(at))
+        && let Some(after_damage) = record(rest)
+    {
+        return vec![(damage.trim_ascii(), None), (rest, Some(after_damage))];
+    }
+    vec![(line, whole)]
+}
+
+fn record(text: &[u8]) -> Option<Value> {
+    let has_outline = |it: &Value| it["v"].is_u64() && it["kind"].is_string();
+    (text.len() <= LONGEST_LINE).then(|| serde_json::from_slice(text).ok())?.filter(has_outline)
 }
 
 /// The same whichever log comes first. Merging the result with either again changes nothing.

@@ -165,6 +165,12 @@ impl<A> Keys<A> {
         if condition { add(self) } else { self }
     }
 
+    /// Adds a way out or to the help, unless the table has a use for `key` already.
+    pub fn unless_bound(self, key: Key, add: impl FnOnce(Self) -> Self) -> Self {
+        let is_free = self.bindings.iter().all(|(bound, _)| *bound != key);
+        self.when(is_free, add)
+    }
+
     pub fn binding(self, pressed: Key) -> Option<Binding<A>> {
         self.bindings.into_iter().find(|(key, _)| *key == pressed).map(|(_, binding)| binding)
     }

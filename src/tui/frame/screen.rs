@@ -65,12 +65,11 @@ pub(crate) trait Stacked {
 
 /// The screen's own keys, and those that every screen has.
 fn all_keys<S: Screen>(screen: &S, cx: &Context) -> Keys<S::Action> {
-    let is_free = |key| screen.keys(cx).binding(key).is_none();
     let help = &[Key::Char('?'), Key::F1][usize::from(screen.is_typing())..];
     screen
         .keys(cx)
-        .when(is_free(Key::F1), |keys| keys.go(help, Route::Help, "help", "show this help"))
-        .when(is_free(Key::Esc), |keys| keys.go(&[Key::Esc], Route::Back, "back", "go back"))
+        .unless_bound(Key::F1, |keys| keys.go(help, Route::Help, "help", "show this help"))
+        .unless_bound(Key::Esc, |keys| keys.go(&[Key::Esc], Route::Back, "back", "go back"))
 }
 
 impl<S: Screen> Stacked for S {

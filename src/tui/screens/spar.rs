@@ -141,8 +141,7 @@ impl Screen for Spar {
             })
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(table.scroll.page_keys(), Action::Scroll);
-        let is_free = table.view.keys(&table.sparring).binding(Key::Esc).is_none();
-        keys.when(is_free, |keys| {
+        keys.unless_bound(Key::Esc, |keys| {
             keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game is kept, to be resumed")
         })
     }

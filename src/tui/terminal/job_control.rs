@@ -45,8 +45,8 @@ pub(super) fn forward_stops(sender: Sender<Event>) {
     *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = Some(sender);
 }
 
-/// Does what Ctrl-Z does outside raw mode: it stops every process of the job. Like the functions
-/// below, it returns the signal that asked for the end meanwhile, if one did.
+/// Does what Ctrl-Z does outside raw mode: it stops every process of the job. It returns
+/// the signal that asked for the end meanwhile, if one did.
 pub(super) fn stop_the_job(events: &Receiver<Event>) -> Option<Number> {
     killpg(Pid::from_raw(0), Signal::SIGTSTP).ok()?;
     // Some systems drop a signal that was ignored from the start, blocked or not.

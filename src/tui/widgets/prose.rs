@@ -99,7 +99,6 @@ pub(crate) struct Scroll {
 }
 
 /// A line as it was last wrapped. A lesson or a note may be long, and is drawn at every key.
-#[derive(Default)]
 struct Wrapped {
     line: Line<'static>,
     width: u16,
