@@ -3,11 +3,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::fd::AsFd;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{iter, mem, thread};
 
 use crossterm::event::Event;
+use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{SigSet, Signal};
 
 use super::job_control;
@@ -26,13 +28,13 @@ pub(super) fn events() -> impl Iterator<Item = io::Result<Event>> {
 fn read(chunks: &Sender<io::Result<Vec<u8>>>) -> io::Result<()> {
     // A read from the background then fails, where it would stop a job that is being killed.
     SigSet::from(Signal::SIGTTIN).thread_block()?;
-    let mut terminal: Box<dyn Read> = match io::IsTerminal::is_terminal(&io::stdin()) {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open("/dev/tty")?),
+    let mut terminal = match io::IsTerminal::is_terminal(&io::stdin()) {
+        true => io::stdin().as_fd().try_clone_to_owned()?.into(),
+        false => File::open("/dev/tty")?,
     };
     let mut buffer = vec![0; 1 << 16];
     loop {
-        match terminal.read(&mut buffer) {
+        match await_input(&terminal).and_then(|()| terminal.read(&mut buffer)) {
             Ok(length @ 1..) => {
                 chunks.send(Ok(buffer[..length].to_vec())).map_err(io::Error::other)?
             }
@@ -42,6 +44,14 @@ fn read(chunks: &Sender<io::Result<Vec<u8>>>) -> io::Result<()> {
             _ => return Err(io::Error::other("it was closed")),
         }
     }
+}
+
+/// Only the start of a read checks which job has the terminal. One that was left waiting would take
+/// what is typed at the shell's prompt, if a wrapper stops a moment before this process does.
+fn await_input(terminal: &File) -> io::Result<()> {
+    let mut readable = FdSet::new();
+    readable.insert(terminal.as_fd());
+    Ok(select(None, &mut readable, None, None, None).map(drop)?)
 }
 
 #[derive(Default)]
