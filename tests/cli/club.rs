@@ -211,3 +211,17 @@ fn a_board_that_its_formula_does_not_decide_gets_the_ordinary_reasons() {
     let shown = Sandbox::new().feed(&["pack", "show", "-", "--answers"], pack).expect_status(0);
     assert!(shown.stdout.contains("1) ") && !shown.stdout.contains("With the gates so"));
 }
+
+#[test]
+fn the_hint_promises_no_claim_once_the_formula_is_decided() {
+    let decided = "b1b2b3b5d6e1e2e3e4e5 / a2a4a6b4b6c2c4c6d1d4e6f2f5 / d3 g7 / 0 0 / 1 / 7x7";
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.toml", pack_of(decided) + "formula = 'x & y'\ngates = { x = 'c4h', y = 'd6h' }");
+    let run = sandbox.feed(&["play", "a.toml", "--plain"], "hint\n").expect_status(0);
+    assert!(
+        run.stdout.contains("Hint: See what the gates make of the formula.\n"),
+        "{}",
+        run.stdout
+    );
+}

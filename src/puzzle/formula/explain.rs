@@ -70,10 +70,14 @@ impl Circuit {
                 &course.line,
             )
         }));
+        let hint = match main.claims.is_empty() {
+            true => "See what the gates make of the formula.".to_owned(),
+            false => format!("Play the formula game in your head. {mover} claims next."),
+        };
         Some(Explanation {
             analysis: Analysis { known: analysis.known.without_margin(), line, ..analysis.clone() },
             reasons,
-            hint: format!("Play the formula game in your head. {mover} claims next."),
+            hint,
         })
     }
 

@@ -18,6 +18,7 @@ pub(crate) struct Changed {
     /// The number of puzzles before and after.
     pub counts: [usize; 2],
     path: PathBuf,
+    is_new: bool,
     old: Source,
     new: String,
 }
@@ -28,7 +29,7 @@ impl Changed {
         let ([before, after], file) = (self.counts, file::shown(&self.path));
         let added = format!("Added {}", counted(after - before, "puzzle"));
         let has =
-            format!("{file} {}now has {after}.", if before == 0 { "is new, and " } else { "" });
+            format!("{file} {}now has {after}.", if self.is_new { "is new, and " } else { "" });
         match offered - (after - before) {
             0 => format!("{added}. {has}"),
             known => format!("{added}, and left out {known} that it had already. {has}"),
@@ -77,7 +78,7 @@ pub(crate) fn change(path: &Path, change: &Change) -> Result<Changed, SaveError>
     let _turn = wait_for_turn(path);
     file::check_replaceable(path)?;
     let refused = |refusal| SaveError::Refused(path.to_owned(), refusal);
-    let old = read(path)?;
+    let (is_new, old) = (!path.exists(), read(path)?);
     let revision = revise(&old, change).map_err(refused)?;
     let bytes = old.with_its_line_ends(&revision.text).into_bytes();
     if bytes.len() as u64 > MAX_BYTES {
@@ -86,7 +87,7 @@ pub(crate) fn change(path: &Path, change: &Change) -> Result<Changed, SaveError>
     if revision.text != old.text() {
         file::replace(path, &bytes)?;
     }
-    Ok(Changed { counts: revision.counts, path: path.to_owned(), old, new: revision.text })
+    Ok(Changed { counts: revision.counts, path: path.to_owned(), is_new, old, new: revision.text })
 }
 
 /// A file that is not there is a pack with only its title.

@@ -113,3 +113,11 @@ fn a_broken_pack_hides_no_other() {
     assert_eq!(find(&dir.path().join("folder.toml"), "../club").unwrap(), None);
     assert_eq!(installed(&dir.path().join("missing")).unwrap(), []);
 }
+
+#[test]
+fn only_a_file_that_was_not_there_is_called_new() {
+    let (dir, empty) = file("title = 'Soon'");
+    let said = |path: &Path| change(path, &Change::Add(vec![puzzle()])).unwrap().in_words(1);
+    assert!(said(&empty).ends_with("club.toml now has 1."));
+    assert!(said(&dir.path().join("b.toml")).ends_with("b.toml is new, and now has 1."));
+}

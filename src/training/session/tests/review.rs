@@ -138,3 +138,19 @@ fn queuing_again_neither_restarts_reviews_nor_undoes_a_dismissal() {
     );
     assert_eq!(desk.due(), 1);
 }
+
+#[test]
+fn an_export_holds_no_more_than_a_pack_may_and_leaves_out_the_oldest() {
+    use crate::puzzle::pack::MAX_PUZZLES;
+    let mut progress = Progress::default();
+    for number in 0..=MAX_PUZZLES {
+        let position = RACES[usize::from(number > 0)];
+        let line = format!(
+            r#"{{"v":1,"kind":"queued","time":0,"offset":0,"id":"{number:x}","source":"game","position":"{position}","ask":"verdict"}}"#
+        );
+        progress.apply(crate::training::Record::from_line(&line).unwrap());
+    }
+    let puzzles = progress.book().export(Filter::default()).puzzles;
+    assert_eq!(puzzles.len(), MAX_PUZZLES);
+    assert!(puzzles.iter().all(|puzzle| puzzle.position == position(RACES[1])));
+}
