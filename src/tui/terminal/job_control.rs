@@ -45,30 +45,25 @@ pub(super) fn forward_stops(sender: Sender<Event>) {
     *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = Some(sender);
 }
 
-/// Does what Ctrl-Z does outside raw mode: it stops every process of the job. It returns
-/// the signal that asked for the end meanwhile, if one did.
-pub(super) fn stop_the_job(events: &Receiver<Event>) -> Option<Number> {
-    killpg(Pid::from_raw(0), Signal::SIGTSTP).ok()?;
-    // Some systems drop a signal that was ignored from the start, blocked or not.
-    while let Ok(event) = events.recv_timeout(5 * GRACE) {
-        match event {
-            Event::End(signal) => return Some(signal),
-            Event::Stop => break,
-            _ => {}
-        }
-    }
-    stop_this_process();
-    None
+/// Does what Ctrl-Z does outside raw mode. One signal stops every process of the job: were this one
+/// to stop later, it could miss the signal that continues the others.
+pub(super) fn stop_the_job() {
+    stop_by(|signal| killpg(Pid::from_raw(0), signal));
+}
+
+pub(super) fn stop_this_process() {
+    stop_by(raise);
 }
 
 /// Returns when the process is continued, or at once if nobody could continue it.
-pub(super) fn stop_this_process() {
+fn stop_by(send: fn(Signal) -> nix::Result<()>) {
     let stop = SigSet::from(Signal::SIGTSTP);
-    let _ = raise(Signal::SIGTSTP).and_then(|()| stop.thread_unblock());
+    let _ = stop.thread_unblock().and_then(|()| send(Signal::SIGTSTP));
     let _ = stop.thread_block();
 }
 
-/// Stays stopped for as long as another job has the terminal.
+/// Stays stopped for as long as another job has the terminal. Returns the signal that asked for
+/// the end meanwhile, if one did.
 pub(super) fn await_foreground(events: &Receiver<Event>) -> Option<Number> {
     let is_in_background = || foreground().is_some_and(|job| job != getpgrp());
     while is_in_background() {

@@ -144,12 +144,11 @@ fn drive(
 /// Stops the job if `effect` asks for it, and returns when the terminal is ours, or with a signal.
 #[cfg(unix)]
 fn step_aside(effect: &Effect, events: &Receiver<Event>) -> Option<Signal> {
-    let stop = || {
+    if *effect == Effect::Suspend {
         modes::give_back();
-        job_control::stop_the_job(events)
-    };
-    let signal = (*effect == Effect::Suspend).then(stop).flatten();
-    signal.or_else(|| job_control::await_foreground(events))
+        job_control::stop_the_job();
+    }
+    job_control::await_foreground(events)
 }
 
 #[cfg(all(test, unix))]
