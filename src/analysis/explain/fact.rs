@@ -56,10 +56,11 @@ pub(super) enum Fact {
     GiveWay(Trial),
     /// What the wall adds to each route.
     Ledger(usize),
-    /// Best play if the mover places no wall from here on. It does worse than the line.
+    /// The projected race from here, where only the mover has walls. It does worse than the line.
     Unwalled(Trial),
     /// The other side has a wall that hurts, at ply `blow` of the trial. That is the mover's best
-    /// step toward home or, if it `only_walks`, its best play with no wall at all.
+    /// step toward home or, if it `only_walks`, its best play with no wall at all, up to the
+    /// step that lets the blow in. Either way the result is that of the true hands after the blow.
     Threat { trial: Trial, blow: usize, only_walks: bool },
     /// The line's wall makes the feared one illegal.
     Cure(usize, Wall),

@@ -7,7 +7,7 @@ use super::{Fact, Finder, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, pawn_plies};
 use crate::game::{Move, Position, Side};
-use crate::solver::Knowledge;
+use crate::solver::{Knowledge, Verdict};
 
 /// The mover's legal walls, those that gain most first.
 fn wall_plies(position: &Position) -> Vec<Ply> {
@@ -61,34 +61,50 @@ impl Finder<'_> {
             self.facts.push(Fact::Ledger(at));
             return false;
         };
-        if only_waits || self.threat(&unwalled, true).is_none() {
-            let lines = [&unwalled.plies(&self.analysis.position), &self.plies];
-            let has_a_jump = lines.iter().any(|plies| plies[at..].iter().any(Ply::is_jump));
-            let wall = if only_waits && has_a_jump { Fact::Waiting(at) } else { Fact::Ledger(at) };
-            self.facts.extend([Fact::Unwalled(unwalled), wall]);
+        if !only_waits && self.threat(&unwalled, true).is_some() {
+            return true;
         }
-        true
+        let lines = [&unwalled.plies(&self.analysis.position), &self.plies];
+        let has_a_jump = lines.iter().any(|plies| plies[at..].iter().any(Ply::is_jump));
+        let wall = if only_waits && has_a_jump { Fact::Waiting(at) } else { Fact::Ledger(at) };
+        // A result with one hand emptied and the other not is of no position on the board.
+        let cause = match before.walls_in_hand(before.mover().other()) {
+            0 => Some(Fact::Unwalled(unwalled)),
+            _ => self
+                .best_of(at, pawn_plies(&before))
+                .filter(|it| self.falls_short(it))
+                .map(Fact::Timing),
+        };
+        let is_told = cause.is_some();
+        self.facts.extend(cause.map_or(vec![Fact::Ledger(at)], |cause| vec![cause, wall]));
+        is_told
     }
 
     /// Tells of the first wall in a trial, or of one that does as much there, if it is the other
     /// side's and the line's wall rules it out. It must do better than no wall at all.
     fn threat(&mut self, trial: &Trial, only_walks: bool) -> Option<()> {
         let (cure, plies) = (self.plies[trial.at], trial.plies(&self.analysis.position));
-        let (victim, threatener) = (cure.mover(), cure.mover().other());
+        let threatener = cure.mover().other();
         let first_wall = (trial.at..plies.len()).find(|&at| plies[at].mv.wall().is_some());
         let blow = first_wall.filter(|&at| plies[at].mover() == threatener)?;
         let before = plies[blow].before;
-        let before = if only_walks { before.with_hand(victim, 0) } else { before };
+        let known = match only_walks {
+            true => self.lets_in(&plies[blow - 1])?,
+            false => trial.known,
+        };
         let quiet = self.ask(|solver| solver.verdict(&before.with_hand(threatener, 0)))?;
         let is_denied = |ply: &Ply| {
             ply.tempo > 0 && cure.before.play(ply.mv).is_ok() && cure.after().play(ply.mv).is_err()
         };
         for ply in wall_plies(&before).into_iter().filter(is_denied) {
             let verdict = self.ask(|solver| solver.verdict(&ply.after()))?;
-            if Knowledge::Exact(verdict) == trial.known && verdict != quiet {
+            if Knowledge::Exact(verdict) == known && verdict != quiet {
                 let rest = self.ask(|solver| solver.line(&ply.after()))?;
-                let trial =
-                    Trial { line: [&trial.line[..blow], &[ply.mv], &rest].concat(), ..*trial };
+                let trial = Trial {
+                    line: [&trial.line[..blow], &[ply.mv], &rest].concat(),
+                    known,
+                    ..*trial
+                };
                 let cure = Fact::Cure(trial.at, ply.mv.wall()?);
                 if !self.facts.contains(&cure) {
                     self.facts.extend([Fact::Threat { trial, blow, only_walks }, cure]);
@@ -97,6 +113,14 @@ impl Finder<'_> {
             }
         }
         None
+    }
+
+    /// The verdict after a move, if that move is not a best one, and does worse than the line.
+    fn lets_in(&mut self, ply: &Ply) -> Option<Knowledge> {
+        let [before, after] =
+            self.ask(|it| Ok([it.verdict(&ply.before)?, it.verdict(&ply.after())?]))?;
+        let score = |verdict: Verdict| verdict.score(ply.mover());
+        (score(after) < score(before).min(score(self.verdict))).then_some(Knowledge::Exact(after))
     }
 
     fn too_soon(&mut self, at: usize) -> Option<()> {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::phrases::{is_held_up, lanes, last_handover, route_after, setbacks, tempi, turn_denied};
+use super::phrases::{
+    is_held_up, jumps_gained, lanes, last_handover, route_after, setbacks, tempi, turn_denied,
+};
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, pawn_plies};
@@ -220,12 +222,8 @@ impl Teller<'_> {
             later.iter().filter(move |it| it.mover() == side && it.is_jump() && it.tempo > 0)
         };
         let [own, theirs] = [mover, other].map(|side| gains(side).count());
-        let [own_in_trap, theirs_in_trap] = [mover, other].map(|side| {
-            trap_plies[trap.at..]
-                .iter()
-                .filter(|it| it.mover() == side && it.is_jump() && it.tempo > 0)
-                .count()
-        });
+        let [own_in_trap, theirs_in_trap] =
+            [mover, other].map(|side| jumps_gained(&trap_plies[trap.at..], side));
         if let Some(jump) = gains(mover).next().filter(|_| own_in_trap == 0) {
             Some(format!(
                 "later gains a tempo back by jumping to {}, a jump that it does not get after {}",

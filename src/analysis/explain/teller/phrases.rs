@@ -123,6 +123,10 @@ fn is_a_gain(plies: &[Ply], at: usize) -> bool {
     plies.get(at).is_some_and(|ply| ply.is_jump() && ply.tempo > 0)
 }
 
+pub(super) fn jumps_gained(plies: &[Ply], side: Side) -> usize {
+    (0..plies.len()).filter(|&at| plies[at].mover() == side && is_a_gain(plies, at)).count()
+}
+
 /// "the same colour with White to move".
 fn colours(position: &Position) -> String {
     let colours = if are_on_one_colour(position) { "the same colour" } else { "different colours" };
@@ -178,7 +182,11 @@ impl Teller<'_> {
             if told > 0 && deeds.len() >= MOST_DEEDS {
                 break;
             } else if is_a_gain(&plies, at) && is_a_gain(&plies, at + 1) {
-                deeds.push((other, format!("trades jumps evenly with {victim}")));
+                let [own, theirs] =
+                    [victim, other].map(|side| jumps_gained(&plies[trial.at..], side));
+                let score =
+                    if own == theirs { "evenly".to_owned() } else { format!("{theirs} to {own}") };
+                deeds.push((other, format!("trades jumps {score} with {victim}")));
                 last = at + 1;
                 continue;
             }

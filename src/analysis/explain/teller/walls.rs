@@ -85,7 +85,10 @@ impl Teller<'_> {
     }
 
     pub(super) fn unwalled(&self, trial: &Trial) -> Told {
-        let clause = format!("{}, {}", self.if_unwalled(trial.at), self.upshot(trial, trial.at));
+        let cause =
+            self.punishment(trial, trial.at).map(|it| format!("{it}, so ")).unwrap_or_default();
+        let (condition, race) = (self.if_unwalled(trial.at), trial.known.short());
+        let clause = format!("{condition}, {cause}the projected race is {race}");
         Told {
             text: self.by_the_rule(trial, &clause),
             at: trial.at,

@@ -136,15 +136,24 @@ impl Judge<'_> {
             Fact::Ledger(at) => {
                 assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()))
             }
-            Fact::Unwalled(trial) => assert!(is_worse(self.trial(trial, true))),
+            Fact::Unwalled(trial) => {
+                let before = plies[trial.at].before;
+                assert_eq!(before.walls_in_hand(before.mover().other()), 0);
+                assert!(is_worse(self.trial(trial, true)))
+            }
             Fact::Threat { trial, blow, only_walks } => {
-                assert!(is_worse(self.trial(trial, *only_walks)));
-                let blow = trial.plies(&start)[*blow];
-                let (threatener, before) = (blow.mover(), blow.before);
-                let before =
-                    if *only_walks { before.with_hand(threatener.other(), 0) } else { before };
-                let without = self.score(&before.with_hand(threatener, 0), threatener);
-                assert!(blow.tempo > 0 && self.score(&before.after(blow.mv), threatener) > without);
+                let (side_line, victim) = (trial.plies(&start), plies[trial.at].mover());
+                let claimed = trial.known.verdict().unwrap().score(victim);
+                // The move that is named as the one that fails.
+                let failing = if *only_walks { blow - 1 } else { trial.at };
+                assert!(claimed < self.score(&side_line[failing].before, victim));
+                assert!(claimed < self.score(&start, victim));
+                for ply in &side_line[failing..] {
+                    assert_eq!(self.score(&ply.after(), victim), claimed);
+                }
+                let (blow, threatener) = (side_line[*blow], victim.other());
+                let without = self.score(&blow.before.with_hand(threatener, 0), threatener);
+                assert!(blow.tempo > 0 && self.worth(&blow) > without);
             }
             Fact::Leapfrog(run) => {
                 assert!(plies[run.start - 1].is_jump());
@@ -265,6 +274,37 @@ fn every_kind_of_reason_is_true_with_real_moves() {
     for kind in Fact::VARIANTS.iter().filter(|kind| !elsewhere.contains(kind)) {
         assert!(seen.get(kind) >= Some(&3), "{kind} in {seen:?}");
     }
+}
+
+#[test]
+fn with_walls_in_both_hands_a_quoted_result_is_the_solvers_or_is_called_projected() {
+    let generated = (0..400).map(|seed| random_position_on(seed, [5..=7, 5..=7], 2..=4));
+    let reported = position("a5b4c6d3d4f3h2a2e6 / a6b6d7e4g3h3f7 / d4 f7 / 1 3 / 2");
+    let quotes = |start: &Position| {
+        let solver = &mut Solver::new(Limits::default());
+        let analysis = Analysis::of(start, solver).unwrap();
+        let facts = finder::find(&analysis, solver);
+        let mut checked = 0;
+        for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {
+            let Some(trial) = fact.trial() else { continue };
+            let (along, text) = (start.along(&trial.line), &reason.text);
+            let solved = match fact {
+                _ if text.contains("projected race") => along[trial.at].with_empty_hands(),
+                Fact::Threat { blow, .. } => along[blow + 1],
+                _ => along[trial.at + 1],
+            };
+            assert_eq!(solver.verdict(&solved).ok(), trial.known.verdict(), "{start}: {text}");
+            if let Fact::Threat { blow, only_walks, .. } = *fact {
+                let failing = if only_walks { blow - 1 } else { trial.at };
+                let best = solver.best_moves(&along[failing]).unwrap();
+                assert!(!best.contains(&trial.line[failing]), "{start}: {text}");
+            }
+            checked += 1;
+        }
+        checked
+    };
+    let all: Vec<Position> = generated.chain([reported]).collect();
+    assert!(all.par_iter().map(quotes).sum::<usize>() > 400);
 }
 
 #[test]

@@ -174,3 +174,13 @@ fn a_draw_shows_what_happens_to_each_side_that_goes_first() {
     let said = ["heading for the junction c3", "If White goes first", "if Black goes first"];
     says("a2a4c3c4d1 / d4 / b4 c4 / 0 0 / 2 / 5x5", &said, &[]);
 }
+
+#[test]
+fn jumps_are_traded_evenly_only_if_their_numbers_are_equal() {
+    let mut explanation =
+        explained("a1b3b7d3d7f2f3f6f7g5h3 / b6d4d6e3e5e7f4g3g6 / d6 d5 / 0 0 / 1");
+    explanation.reply_to(&["c6".parse().unwrap()], &mut Solver::new(Limits::default()));
+    let words = words(&explanation);
+    assert!(words.contains("Black trades jumps 2 to 1 with White"), "{words}");
+    assert!(words.contains("1 to 2 after c6") && !words.contains("evenly"), "{words}");
+}
