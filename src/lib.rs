@@ -2,6 +2,8 @@
 
 mod text;
 
+mod signals;
+
 mod game;
 
 mod source;

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Done, Failure, Look};
+use super::{Done, Failure, Look, dialect};
 use crate::analysis::judged_game::{JudgedGame, Judging};
 use crate::game::Position;
-use crate::record::{Scoresheet, read_position};
+use crate::record::Scoresheet;
 use crate::store::Shelved;
 use crate::tui::{self, Context, Route};
 
@@ -23,28 +23,29 @@ Examples:
 pub(super) struct Args {
     /// The position to start from, as `qtempo solve` takes it
     position: Vec<String>,
+    #[command(flatten)]
+    dialect: dialect::Args,
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
     let position = match &args.position[..] {
         [] => Position::start().with_empty_hands(),
-        words => read_position(&words.join(" ")).map_err(Failure::Fault)?,
+        words => args.dialect.position(&words.join(" ")).map_err(Failure::Fault)?,
     };
     open(look, |_| Route::Analyse { position, flipped: false })
 }
 
-/// Shows the review of a game while it is being judged. `name` is what it is called.
+/// Shows the review of a game while it is being judged.
 pub(super) fn open_game(
     sheet: &Scoresheet,
-    name: String,
     time: Duration,
     look: Look,
 ) -> Result<JudgedGame, Failure> {
     let mut shared = None;
     open(look, |cx| {
-        let judging = Rc::new(RefCell::new(Judging::start(sheet.game.clone(), time, &cx.jobs)));
+        let judging = Rc::new(RefCell::new(Judging::start(sheet, time, &cx.jobs)));
         let (game, judging) = (Shelved::new(sheet.clone()), shared.insert(judging).clone());
-        Route::ImportedGame { game: game.into(), name, judging }
+        Route::ImportedGame { game: game.into(), judging }
     })?;
     Ok(shared.expect("the screen was opened").borrow_mut().wait().clone())
 }

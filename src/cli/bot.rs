@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Done, json, positions, seconds};
 use crate::engine::{Advice, Effort, Engine, Level};
-use crate::game::Position;
+use crate::game::{Move, Position};
 use crate::solver::{Cancel, Verdict};
 use crate::text::listed;
 use crate::training::Session;
@@ -22,11 +22,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The position, as `qtempo solve` takes it; without one, each line of standard input is one
-    position: Vec<String>,
-    /// Print one JSON object a position
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    positions: positions::Args,
     /// Think about a position for at most this long
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds::parse)]
     time_limit: Duration,
@@ -58,9 +55,14 @@ pub(super) fn run(args: Args) -> Done {
     let threads = args.threads.map_or_else(rayon::current_num_threads, |it| it.get().into());
     let effort = Effort { time: args.time_limit, threads, cancel: Cancel::default() };
     let mut engine = Engine::new(args.level, args.seed.unwrap_or_else(Session::fresh_seed));
-    positions::answer_each(&args.position, args.json, |position| {
-        let advice = engine.think(position, &effort);
-        match args.json {
+    // Another program may be playing a game through the pipe. These are our moves in its last maze.
+    let mut played: Vec<(Position, Move)> = Vec::new();
+    positions::answer_each(&args.positions, |position| {
+        played.retain(|(earlier, _)| earlier.maze() == position.maze());
+        let tried = Vec::from_iter(played.iter().filter(|it| it.0 == *position).map(|it| it.1));
+        let advice = engine.think(position, &tried, &effort);
+        played.extend((!tried.contains(&advice.mv)).then_some((*position, advice.mv)));
+        match args.positions.json {
             true => json::write_line(&mut io::stdout(), &object(position, &advice)),
             false => writeln!(io::stdout(), "{}", in_words(position, &advice)),
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::signals::End;
 use crate::text::printable;
 
 /// How a command, or a step of one, went.
@@ -19,6 +20,8 @@ pub(super) enum Failure {
     Usage(String),
     /// Ctrl-C ended the work early. Exit status 130, as a shell would give.
     Interrupted,
+    /// A signal asked for the end, and all has been saved since.
+    Signalled(End),
     /// Standard output could not be written. Map an error on any other file to a `Fault`.
     Output(io::Error),
 }
@@ -42,6 +45,10 @@ impl Failure {
             Failure::Fault(cause) => (Some(cause), 1),
             Failure::Reported => (None, 1),
             Failure::Interrupted => (None, 130),
+            Failure::Signalled(end) => {
+                end.obey();
+                (None, 1)
+            }
             Failure::Usage(cause) => (Some(cause), 2),
         };
         if let Some(cause) = cause {

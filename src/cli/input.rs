@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::notice;
 use super::{Failure, Look};
+use crate::signals::{self, Signal};
 use crate::solver::Cancel;
 use crate::source::{self, Faults};
 
@@ -44,13 +45,12 @@ pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, V
 /// A switch that Ctrl-C throws, in place of ending the program. A second one ends it.
 pub(super) fn on_interrupt() -> Cancel {
     let cancel = Cancel::default();
-    #[cfg(unix)]
-    {
-        use signal_hook::{consts::SIGINT, flag};
-        // If this fails, Ctrl-C just keeps its usual meaning.
-        let _ = flag::register_conditional_default(SIGINT, cancel.flag())
-            .and_then(|_| flag::register(SIGINT, cancel.flag()));
-    }
+    let switch = cancel.clone();
+    signals::listen(move |signal| {
+        let is_taken =
+            matches!(signal, Signal::End(end) if end.is_ctrl_c()) && !switch.is_cancelled();
+        is_taken.then(|| switch.cancel()).is_some()
+    });
     cancel
 }
 

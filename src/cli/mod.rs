@@ -15,6 +15,7 @@ mod spar;
 mod stats;
 mod train;
 
+mod dialect;
 mod failure;
 mod input;
 mod json;
@@ -97,7 +98,7 @@ enum Command {
     Stats(stats::Args),
     Solve(solve::Args),
     Bot(bot::Args),
-    #[command(alias = "analyze")]
+
     Analyse(analyse::Args),
     Import(import::Args),
     Generate(generate::Args),
@@ -116,10 +117,7 @@ enum Command {
 /// ```
 pub fn run() -> ExitCode {
     let Cli { command, look } = Cli::try_parse().unwrap_or_else(|error| refuse(&error));
-    #[cfg(unix)]
-    if !look.plain && crate::tui::is_available() {
-        crate::tui::watch_for_stops();
-    }
+    crate::signals::prepare(!look.plain && crate::tui::is_available());
     let outcome = command.map_or_else(|| train::today(look), |command| dispatch(command, look));
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

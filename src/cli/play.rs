@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::generate::named;
-use super::{Done, Failure, Look, pack, train};
+use super::{Done, Failure, Look, dialect, pack, train};
 use crate::puzzle::{Ask, Question};
 use crate::training::{Plan, Series};
 
@@ -30,15 +30,17 @@ pub(super) struct Args {
     /// Give both distances before each verdict, which locates a slip exactly
     #[arg(long)]
     guided: bool,
+    #[command(flatten)]
+    dialect: dialect::Args,
 }
 
-pub(super) fn run(Args { words, tag, ask, guided }: Args, look: Look) -> Done {
+pub(super) fn run(Args { words, tag, ask, guided, dialect }: Args, look: Look) -> Done {
     if words.len() > 1 && Path::new(&words[0]).is_file() {
         return Err(Failure::Usage(
             "play one pack at a time; `qtempo pack merge` joins them".into(),
         ));
     }
-    let located = pack::locate(Path::new(&words.join(" ".as_ref())))?;
+    let located = pack::locate_in(Path::new(&words.join(" ".as_ref())), dialect)?;
     let mut read = located.pack()?;
     match ask.map(|ask| Question::new(ask, None)) {
         None => {}

@@ -7,9 +7,8 @@ use serde::Serialize;
 
 use super::failure::{notice, try_notice};
 use super::input::Line;
-use super::{Done, Failure, json};
+use super::{Done, Failure, dialect, json};
 use crate::game::Position;
-use crate::record::read_position;
 
 /// No position string comes near this.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -20,19 +19,32 @@ struct Refusal<'a> {
     error: &'a str,
 }
 
-/// Has `answer` answer each position as it comes. A bad one is reported, as JSON if `as_json`, and
-/// fails the command once the others are done.
+#[derive(clap::Args)]
+#[group(id = "positions")]
+pub(super) struct Args {
+    /// A position string, a QF code or a list of moves; without one, each line of standard input
+    /// is a position
+    position: Vec<String>,
+    /// Print one JSON object a position
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    dialect: dialect::Args,
+}
+
+/// Has `answer` answer each position as it comes. A bad one is reported, and fails the command once
+/// the others are done.
 pub(super) fn answer_each(
-    words: &[String],
-    as_json: bool,
+    args: &Args,
     mut answer: impl FnMut(&Position) -> io::Result<()>,
 ) -> Done {
+    let Args { position: words, json: as_json, dialect } = args;
     let mut done = Ok(());
     let mut take = |text: &str, read: Result<Position, String>, place: &str| match read {
         Ok(position) => answer(&position),
         Err(error) => {
             done = Err(Failure::Reported);
-            if as_json {
+            if *as_json {
                 return json::write_line(
                     &mut io::stdout(),
                     &Refusal { position: text, error: &error },
@@ -41,10 +53,10 @@ pub(super) fn answer_each(
             try_notice(format_args!("error: {place}{error}"))
         }
     };
-    if !words.is_empty() && words != ["-"] {
+    if !words.is_empty() && *words != ["-"] {
         // A position that was not quoted arrives in pieces.
         let text = words.join(" ");
-        take(&text, read_position(&text), "")?;
+        take(&text, dialect.position(&text), "")?;
         return done;
     }
     if io::stdin().is_terminal() {
@@ -58,8 +70,8 @@ pub(super) fn answer_each(
                 let start: String = text.chars().take(80).collect();
                 take(&start, Err("the line is too long to be a position".into()), &place)?;
             }
-            Some(Line { text, .. }) if text.is_empty() => {}
-            Some(Line { text, .. }) => take(&text, read_position(&text), &place)?,
+            Some(Line { text, .. }) if text.is_empty() || text.starts_with('#') => {}
+            Some(Line { text, .. }) => take(&text, dialect.position(&text), &place)?,
         }
     }
     done

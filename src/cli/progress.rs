@@ -60,10 +60,12 @@ fn merge(path: &Path) -> Done {
     let added = counted(merged.added, "record");
     writeln!(out, "Added {added} from {name}, and had {} already.", merged.shared)?;
     if merged.repeats > 0 {
-        writeln!(out, "Dropped {} from this log.", counted(merged.repeats, "repeat"))?;
-    }
-    if let Some(backup) = merged.backup {
-        writeln!(out, "The log as it was is kept as {}", shown(&backup))?;
+        notice(format_args!(
+            "warning: {} holds {} twice\n\
+             help: to count each once, move that file elsewhere, and merge it from there",
+            shown(log.path()),
+            counted(merged.repeats, "record")
+        ));
     }
     Ok(())
 }

@@ -29,11 +29,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The position; without one, each line of standard input is a position
-    position: Vec<String>,
-    /// Print one JSON object a position
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    positions: positions::Args,
     /// Skip the work for the best moves and the line
     #[arg(long)]
     brief: bool,
@@ -75,10 +72,10 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let mut printer = Printer { out: io::stdout(), args: &args, look, printed: false };
     // One solver keeps its memory from position to position, which spares asking for it again.
     let mut solver = Solver::new(Limits::default());
-    positions::answer_each(&args.position, args.json, |position| {
+    positions::answer_each(&args.positions, |position| {
         let solver = solver.within(Limits::default().time(args.time_limit).on_every_core());
         let verdict = solver.verdict(position);
-        if args.json {
+        if args.positions.json {
             printer.json(position, verdict, solver)
         } else {
             printer.page(position, verdict, solver)

@@ -2,10 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use super::{Done, Failure, Look, bot, plain};
+use super::{Done, Failure, Look, bot, dialect, plain};
 use crate::engine::Level;
 use crate::game::Side;
-use crate::record::read_position;
 use crate::store::Home;
 use crate::training::{Start, Terms};
 use crate::tui::{self, Route};
@@ -43,6 +42,8 @@ pub(super) struct Args {
     /// Do not stop to ask for the race
     #[arg(long)]
     no_checks: bool,
+    #[command(flatten)]
+    dialect: dialect::Args,
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
@@ -50,7 +51,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let start = match (&args.position[..], args.walls_in_hand) {
         _ if args.opening => Start::Opening,
         ([], walls) => walls.map_or(usual.start, Start::Middlegame),
-        (words, _) => Start::From(read_position(&words.join(" ")).map_err(Failure::Fault)?),
+        (words, _) => Start::From(args.dialect.position(&words.join(" ")).map_err(Failure::Fault)?),
     };
     let terms = Terms { start, side: args.side, level: args.level.unwrap_or(usual.level) };
     let unfinished = || {

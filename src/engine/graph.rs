@@ -81,23 +81,12 @@ pub(crate) struct Graph<'a> {
     root: NodeId,
     root_position: Position,
     path: Vec<(NodeId, usize)>,
-    /// The root's moves that count as a draw.
-    repeating: Vec<Move>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(network: &'a Network) -> Graph<'a> {
-        let (ids, nodes, edges, path, repeating) = Default::default();
-        Graph {
-            network,
-            ids,
-            nodes,
-            edges,
-            root: 0,
-            root_position: Position::start(),
-            path,
-            repeating,
-        }
+        let (ids, nodes, edges, path) = Default::default();
+        Graph { network, ids, nodes, edges, root: 0, root_position: Position::start(), path }
     }
 
     pub fn clear(&mut self) {
@@ -114,14 +103,9 @@ impl<'a> Graph<'a> {
     /// what was found below it is kept. `flatness` above 1 evens out the moves' priors.
     pub fn start(&mut self, position: &Position, flatness: f32) {
         self.root_position = *position;
-        self.repeating.clear();
+
         self.root = self.expand(position, flatness, 0.0);
         self.ids.insert(Key::of(position), self.root);
-    }
-
-    /// Makes one of the root's moves count as a draw. No playout may have been made yet.
-    pub fn take_as_drawn(&mut self, mv: Move) {
-        self.repeating.push(mv);
     }
 
     /// Takes a move from the root, unless it is the only one. No playout may have been made yet.
@@ -163,11 +147,7 @@ impl<'a> Graph<'a> {
             self.path.push((id, index));
             position = position.after(self.edges[index].mv);
             if self.edges[index].visits == 0 {
-                let repeats = id == self.root && self.repeating.contains(&self.edges[index].mv);
-                self.edges[index].child = match repeats {
-                    true => self.push(Value::default(), self.edges.len()),
-                    false => self.node_of(&position),
-                };
+                self.edges[index].child = self.node_of(&position);
                 break;
             }
             id = self.edges[index].child;

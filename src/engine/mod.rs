@@ -16,13 +16,12 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
-use rustc_hash::FxHashSet;
 
 use crate::evaluation::{Estimate, Network};
-use crate::game::{Move, Position};
+use crate::game::{Game, Move, Position};
 use crate::solver::{Cancel, Knowledge, Limits, Outcome, Solver};
 pub(crate) use estimator::{Candidate, Estimator};
-use graph::Graph;
+use graph::{Edge, Graph};
 pub(crate) use level::Level;
 pub(crate) use middlegame::close_middlegame;
 pub(crate) use self_play::self_play;
@@ -40,6 +39,8 @@ const NODES_FOR_MARGIN: u64 = 20_000;
 const MOST_CANDIDATES: usize = 5;
 /// Below this chance, the search of a lost position tells its moves apart by noise alone.
 const HOPELESS: f32 = 0.05;
+/// Two moves are equals if the search puts their chances no further apart than this.
+const EQUAL_WITHIN: f32 = 0.03;
 
 /// What one position may cost.
 #[derive(Clone, Debug)]
@@ -65,35 +66,62 @@ pub(crate) struct Engine {
     graph: Graph<'static>,
     level: Level,
     rng: Rng,
-    /// The positions of this game in which it has played for a proved win.
-    won: FxHashSet<Position>,
-    /// Its moves in this maze from positions that it thought good. If one comes back, that move
-    /// has got nowhere.
-    hopeful: Vec<(Position, Move)>,
+    /// It has just proved a win, so the next proof is likely to be cheap.
+    is_winning: bool,
 }
 
 impl Engine {
     /// The seed decides among the moves of the careless levels.
     pub fn new(level: Level, seed: u64) -> Engine {
         let (solver, graph) = (Solver::new(Limits::default()), Graph::new(Network::built_in()));
-        let (won, hopeful) = Default::default();
-        Engine { solver, graph, level, rng: Rng::seed_from_u64(seed), won, hopeful }
+
+        Engine { solver, graph, level, rng: Rng::seed_from_u64(seed), is_winning: false }
+    }
+
+    /// The next move of an unfinished game.
+    pub fn reply(&mut self, game: &Game, effort: &Effort) -> Move {
+        self.think(&game.position(), &game.tried_here(), effort).mv
     }
 
     /// The position must not be finished. There is always an answer, however little time there is.
-    pub fn think(&mut self, position: &Position, effort: &Effort) -> Advice {
-        let clock = Clock { began: Instant::now(), effort };
+    /// `tried` are the moves after which a game has come back to it. They change nothing but the
+    /// move, and that only for one that is as good.
+    pub fn think(&mut self, position: &Position, tried: &[Move], effort: &Effort) -> Advice {
+        let began = Instant::now();
+        let time = if tried.is_empty() { effort.time } else { effort.time / 2 };
+        let clock = Clock { began, effort: &Effort { time, ..effort.clone() } };
+        let mut advice = self.advise(position, !tried.is_empty(), &clock);
+        let best = advice.candidates.first().map(|it| it.1.chance(position.mover()) as f32);
+        if let Some(best) = best.filter(|&best| best > 0.5 && tried.contains(&advice.mv)) {
+            let other = self.best_besides(position, tried, &Clock { began, effort });
+            let is_equal = |other: &Edge| other.value.chance() >= best - EQUAL_WITHIN;
+            let is_home = position.after(advice.mv).winner().is_some();
+            advice.mv = other.filter(|it| is_equal(it) && !is_home).map_or(advice.mv, |it| it.mv);
+        }
+        advice
+    }
+
+    fn best_besides(&mut self, position: &Position, tried: &[Move], clock: &Clock) -> Option<Edge> {
+        self.graph.start(position, 1.0);
+        tried.iter().for_each(|&mv| _ = self.graph.leave_out(mv));
+        search(&mut self.graph, self.level.manner().playouts, || clock.is_past(1.0));
+        let best = Some(self.graph.ranked()[0]).filter(|best| best.visits > 0);
+        // A root that lacks a move must not serve a later search as a node.
+        self.graph.clear();
+        best
+    }
+
+    fn advise(&mut self, position: &Position, must_progress: bool, clock: &Clock) -> Advice {
         let manner = self.level.manner();
-        if self.graph.nodes() > MOST_NODES_KEPT {
+        // What is kept is as good as more time, which only the strongest level has a use for.
+        if self.graph.nodes() > MOST_NODES_KEPT || self.level != Level::STRONGEST {
             self.graph.clear();
         }
         self.graph.start(position, 1.0);
-        self.hopeful.retain(|(earlier, _)| earlier.maze() == position.maze());
-        for &(_, mv) in self.hopeful.iter().filter(|(earlier, _)| earlier == position) {
-            self.graph.take_as_drawn(mv);
-        }
         let may_solve = manner.solved_walls.is_some_and(|most| position.walls_left() <= most);
-        let proof = if may_solve { self.search_and_solve(position, &clock) } else { None };
+        let proof =
+            may_solve.then(|| self.search_and_solve(position, must_progress, clock)).flatten();
+        self.is_winning = proof.is_some_and(|it| it.known.winner() == Some(position.mover()));
         if let Some(Proved { known, mv: Some(mv), .. }) = proof {
             return Advice { mv, known, candidates: Vec::new() };
         }
@@ -113,30 +141,32 @@ impl Engine {
         let candidates: Vec<(Move, Estimate)> = tried
             .map(|edge| (edge.mv, Estimate::new(position.mover(), edge.value.chance())))
             .collect();
-        if ranked[0].value.result > 0.0 && mv.wall().is_none() {
-            self.hopeful.push((*position, mv));
-        }
+
         Advice { mv, known: Knowledge::Estimated(candidates[0].1), candidates }
     }
 
     /// Gives the solver its share of the time, and the search the rest.
-    fn search_and_solve(&mut self, position: &Position, clock: &Clock) -> Option<Proved> {
-        self.won.retain(|earlier| earlier.walls_left() >= position.walls_left());
-        let Engine { solver, graph, won, level, .. } = self;
+    fn search_and_solve(
+        &mut self,
+        position: &Position,
+        must_progress: bool,
+        clock: &Clock,
+    ) -> Option<Proved> {
+        let Engine { solver, graph, is_winning, level, .. } = self;
         let (playouts, threads) = (level.manner().playouts, clock.effort.threads);
         if playouts < u32::MAX {
-            return prove(solver, position, won, clock.limits_until(1.0, threads));
+            return prove(solver, position, must_progress, clock.limits_until(1.0, threads));
         }
         // A quick look settles an easy endgame, and the next move of a game that is proved.
-        let glance = if won.is_empty() { RESERVE } else { FIRST_SEARCH };
-        let proof = prove(solver, position, won, clock.limits_until(glance, threads));
+        let glance = if *is_winning { FIRST_SEARCH } else { RESERVE };
+        let proof = prove(solver, position, must_progress, clock.limits_until(glance, threads));
         if proof.is_some() {
             return proof;
         }
         if threads == 1 {
             search(graph, playouts, || clock.is_past(glance + FIRST_SEARCH));
             let share = solvers_share(position, graph);
-            return prove(solver, position, won, clock.limits_until(share, 1));
+            return prove(solver, position, must_progress, clock.limits_until(share, 1));
         }
         let is_proved = Cancel::default();
         thread::scope(|scope| {
@@ -145,7 +175,7 @@ impl Engine {
 
             let helper = thread::Builder::new().spawn_scoped(scope, searching);
             let limits = clock.limits_until(1.0 - RESERVE, threads - usize::from(helper.is_ok()));
-            prove(solver, position, won, limits).inspect(|_| is_proved.cancel())
+            prove(solver, position, must_progress, limits).inspect(|_| is_proved.cancel())
         })
     }
 }
@@ -163,19 +193,17 @@ struct Proved {
 fn prove(
     solver: &mut Solver,
     position: &Position,
-    won: &mut FxHashSet<Position>,
+    must_progress: bool,
     limits: Limits,
 ) -> Option<Proved> {
     let (solver, mover) = (solver.within(limits), position.mover());
     let winner = solver.winner(position).ok()?;
     let mv = match winner.outcome(mover)? {
-        Outcome::Win => Some(solver.winning_move(position, won.contains(position)).ok()?),
+        Outcome::Win => Some(solver.winning_move(position, must_progress).ok()?),
         Outcome::Draw => Some(solver.drawing_move(position).ok()?),
         Outcome::Loss => None,
     };
-    if winner.winner() == Some(mover) {
-        won.insert(*position);
-    }
+
     let verdict = solver.spending(NODES_FOR_MARGIN, |solver| solver.verdict(position));
     let known = verdict.ok().flatten().map_or(winner, Knowledge::Exact);
     let defence = (mv.is_none() && known.verdict().is_some())

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use super::level::by_instinct;
 use super::{Effort, Engine, Level};
-use crate::game::{PerSide, Position};
+use crate::game::{Game, PerSide, Position};
 use crate::solver::Cancel;
 
 /// Careless players may walk up and down for ever.
@@ -26,16 +26,16 @@ pub(crate) fn self_play(
         cancel: Cancel::default(),
     };
     let mut engines = PerSide::from_fn(|_| None);
-    let (mut game, mut position) = (Vec::new(), *start);
-    while position.winner().is_none() && !is_enough(&position) && game.len() < MOST_PLIES {
-        let (level, engine) = (levels[position.mover()], &mut engines[position.mover()]);
-        position = position.after(match level.manner().carelessness {
-            Some(carelessness) => by_instinct(&position, carelessness, rng),
-            None => {
-                engine.get_or_insert_with(|| Engine::new(level, 0)).think(&position, &effort).mv
-            }
-        });
-        game.push(position);
+    let mut game = Game::new(*start);
+    let goes_on = |position: Position| position.winner().is_none() && !is_enough(&position);
+    while goes_on(game.position()) && game.moves().len() < MOST_PLIES {
+        let mover = game.position().mover();
+        let (level, engine) = (levels[mover], &mut engines[mover]);
+        let mv = match level.manner().carelessness {
+            Some(carelessness) => by_instinct(&game.position(), carelessness, rng),
+            None => engine.get_or_insert_with(|| Engine::new(level, 0)).reply(&game, &effort),
+        };
+        game.play(mv).expect("the bot's move is legal");
     }
-    game
+    game.positions().split_off(1)
 }

@@ -22,7 +22,7 @@ fn every_level_moves_legally_on_every_board() {
             let (seed, mut engine) = (u64::from(level), engine(level, 1));
             let mut position = random_position_on(seed, [width..=width, height..=height], 0..=60);
             for _ in 0..4 {
-                let advice = engine.think(&position, &effort(Duration::from_millis(1), 1));
+                let advice = engine.think(&position, &[], &effort(Duration::from_millis(1), 1));
                 assert!(advice.candidates.iter().all(|&(mv, _)| position.play(mv).is_ok()));
                 position = position.play(advice.mv).unwrap();
                 if position.winner().is_some() {
@@ -40,8 +40,11 @@ fn what_it_calls_proved_is_true_and_its_move_keeps_it() {
         let (mover, solver) = (position.mover(), &mut Solver::new(Limits::default()));
         let truth = solver.verdict(&position).unwrap();
         let time = [Duration::ZERO, Duration::from_millis(2)][seed as usize % 2];
-        let advice = engine(1 + (seed % 5) as u8, seed)
-            .think(&position, &effort(time, 1 + seed as usize % 3));
+        let advice = engine(1 + (seed % 5) as u8, seed).think(
+            &position,
+            &[],
+            &effort(time, 1 + seed as usize % 3),
+        );
         assert!(advice.known.allows(truth.finish()), "{position}");
         let Some(outcome) = advice.known.outcome(mover) else {
             assert!(matches!(advice.known, Knowledge::Estimated(_)));
@@ -74,7 +77,8 @@ fn an_estimate_never_reads_as_a_proof() {
 
 #[test]
 fn a_step_from_home_is_proved_whatever_is_in_hand() {
-    let advice = engine(5, 0).think(&position("b3g5 / d8 / e8 e9 / 7 6 / 1"), &effort(AMPLE, 1));
+    let advice =
+        engine(5, 0).think(&position("b3g5 / d8 / e8 e9 / 7 6 / 1"), &[], &effort(AMPLE, 1));
     assert_eq!((advice.mv.to_string(), advice.known.winner()), ("f9".into(), Some(Side::White)));
 }
 
@@ -91,7 +95,7 @@ fn no_time_or_a_cancellation_still_gives_a_move_and_an_estimate() {
             cancelled,
             later,
         ] {
-            let advice = engine(5, 0).think(&Position::start(), &effort);
+            let advice = engine(5, 0).think(&Position::start(), &[], &effort);
             assert!(Position::start().play(advice.mv).is_ok());
             assert!(matches!(advice.known, Knowledge::Estimated(_)));
         }
@@ -110,8 +114,7 @@ fn it_finishes_a_won_game_however_the_other_stalls() {
             let (position, ply) = (game.position(), game.moves().len());
             let legal = position.legal_moves();
             let stall = legal[(seed as usize + ply * ply / 3) % legal.len().min(4)];
-            let mv =
-                if ply % 2 == 0 { engine.think(&position, &effort(AMPLE, 1)).mv } else { stall };
+            let mv = if ply % 2 == 0 { engine.reply(&game, &effort(AMPLE, 1)) } else { stall };
             game.play(mv).unwrap();
             assert!(ply < 200, "{start}: {:?}", game.moves());
         }
@@ -145,8 +148,8 @@ fn wins(levels: [u8; 2]) -> usize {
         while game.position().winner().is_none() && game.moves().len() < 200 {
             let (position, effort) = (game.position(), effort(AMPLE, 1));
             let mv = match &mut engines[usize::from(position.mover() != first)] {
-                _ if game.moves().len() < 8 => opener.think(&position, &effort).mv,
-                Some(engine) => engine.think(&position, &effort).mv,
+                _ if game.moves().len() < 8 => opener.think(&position, &[], &effort).mv,
+                Some(engine) => engine.reply(&game, &effort),
                 None => careful_beginner(&position),
             };
             game.play(mv).unwrap();
@@ -163,19 +166,36 @@ fn a_careful_beginner_beats_level_one_and_each_level_the_one_below() {
 }
 
 #[test]
-fn a_side_that_stands_better_does_not_shuffle_for_ever() {
-    let liked = position("a1a5b2b7d2d7e4e8f2f3f6h3 / a6b1b4 / g6 f6 / 2 3 / 1");
-    let mut engine = Engine::new(Level::new(4).unwrap(), 0);
-    let effort = Effort { time: Duration::from_secs(600), threads: 1, cancel: Cancel::default() };
-    let first = engine.think(&liked, &effort);
-    assert!(first.known.chance() > Some(0.6) && first.mv.wall().is_none(), "{first:?}");
-    assert_ne!(engine.think(&liked, &effort).mv, first.mv);
+fn a_repetition_changes_no_estimate_and_the_move_only_for_an_equal() {
+    let effort = effort(AMPLE, 1);
+    let changed = (0..120).into_par_iter().filter(|&seed| {
+        let (position, mut engine) =
+            (random_position_on(seed, [9..=9, 9..=9], 3..=12), engine(4, 0));
+        let first = engine.think(&position, &[], &effort);
+        let again = engine.think(&position, &[first.mv], &effort);
+        assert_eq!((&again.known, &again.candidates), (&first.known, &first.candidates));
+        let chance = |mv| {
+            let after = Some(position.after(mv)).filter(|it| it.winner().is_none())?;
+            Some(
+                Estimator::new()
+                    .best(&after, None, 400, || false)?
+                    .estimate
+                    .chance(position.mover()),
+            )
+        };
+        assert!(again.mv == first.mv || chance(again.mv) > Some(0.4), "{position}");
+        again.mv != first.mv
+    });
+    assert!(changed.count() > 10);
+    let (win, mut engine) = (position("/ / e7 e8 / 10 10 / 1"), engine(3, 0));
+    let first = engine.think(&win, &[], &effort);
+    assert_eq!(engine.think(&win, &[first.mv], &effort), first);
 }
 
 #[test]
 fn with_no_chance_left_it_keeps_the_margin() {
     let lost = position("a1a3b2c4c6d2e8f2g4g8h2 / b5d4d7f8g3g5h5h7 / f4 c4 / 1 0 / 1");
-    let advice = engine(4, 1).think(&lost, &effort(AMPLE, 1));
+    let advice = engine(4, 1).think(&lost, &[], &effort(AMPLE, 1));
     let after = Solver::new(Limits::default()).verdict(&lost.after(advice.mv)).unwrap();
     assert_eq!(after.to_string(), "Black wins by 5");
 }

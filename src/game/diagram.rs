@@ -14,7 +14,8 @@ pub(crate) enum Charset {
 /// The board, a line a row and a line between rows. A `marked` wall is drawn apart from the rest.
 pub(crate) fn diagram(position: &Position, marked: Option<Wall>, charset: Charset) -> String {
     let (empty, placed, proposed) = match charset {
-        Charset::Unicode => ('·', ['━', '┃'], ['═', '║']),
+        // Unlike the plain lines and dots, these are one cell wide under East Asian settings too.
+        Charset::Unicode => ('∙', ['▬', '▮'], ['╍', '╏']),
         Charset::Ascii => ('.', ['=', '|'], ['#', '#']),
     };
     let (width, height) = (usize::from(position.width()), usize::from(position.height()));

@@ -45,6 +45,12 @@ impl Game {
         Game { start: self.start, moves, position }
     }
 
+    /// The rest of the game, from where it stood after so many plies.
+    pub fn after(&self, plies: usize) -> Game {
+        let Game { position: start, moves: before, .. } = self.up_to(plies);
+        Game { start, moves: self.moves[before.len()..].to_vec(), position: self.position }
+    }
+
     /// The last move, with the position that it was played in.
     pub fn last_move(&self) -> Option<(Position, Move)> {
         let (&mv, earlier) = self.moves.split_last()?;
@@ -70,6 +76,12 @@ impl Game {
     /// "White's move 3".
     pub fn move_name(&self, ply: usize) -> String {
         format!("{}'s move {}", self.mover_at(ply), self.move_number(ply))
+    }
+
+    /// The moves that were played when the game stood before as it does now.
+    pub fn tried_here(&self) -> Vec<Move> {
+        let played = self.positions().into_iter().zip(&self.moves);
+        played.filter(|(earlier, _)| *earlier == self.position).map(|(_, &mv)| mv).collect()
     }
 
     /// How often the game has stood as it does now.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{MAX_GAMES, Notation, Word, Written, header, json};
+use super::{MAX_GAMES, Notation, Word, Written, foreign, json};
 use crate::game::{Side, Square};
 use crate::source::{Diagnostic, Span};
 
@@ -20,6 +20,9 @@ pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
         let log = text[at + VARIABLE.len()..].trim_start().strip_prefix('=')?.trim_start();
         log.starts_with(['{', '[']).then(|| text.len() - log.len())
     });
+    if in_page.is_none() && foreign::is_web_page(text) {
+        return Err(foreign::no_game(text));
+    }
     let documents = json::documents(text, in_page.unwrap_or(0));
     let (mut games, mut in_events) = (Vec::<Written>::new(), false);
     for document in documents.take(in_page.map_or(usize::MAX, |_| 1)) {
@@ -36,7 +39,9 @@ pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
             break;
         }
     }
-    if games.is_empty() {
+    if games.is_empty() && in_page.is_some() {
+        return Err(foreign::no_game(text));
+    } else if games.is_empty() {
         let cause = format!("this JSON has no moves under the key {KEY}");
         return Err(Diagnostic::error(None, cause)
             .fix("give a Board Game Arena log, or a list of moves as plain text"));
@@ -75,7 +80,9 @@ fn find_players(text: &str, game: &mut Written) {
         let cause = "this is a game of four, and qtempo is for two players";
         game.header.fault = Some(Diagnostic::error(opening[ply].span.clone(), cause));
     }
-    Side::BOTH.into_iter().zip(names).for_each(|(side, name)| game.header.players[side] = name);
+    for (side, name) in Side::BOTH.into_iter().zip(names) {
+        name.inspect(|name| game.header.tags.set_player(side, name));
+    }
 }
 
 /// The name that stands in one object with a move.
@@ -90,6 +97,6 @@ fn player(text: &str, word: &Word) -> Option<String> {
     text[..word.span.start].rmatch_indices('{').take(TRIES).find_map(|(at, _)| {
         let event: Event =
             serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok()?;
-        header::name(&event.player_name).filter(|_| event.quoridorstrats_notation == word.text)
+        (event.quoridorstrats_notation == word.text).then_some(event.player_name)
     })
 }

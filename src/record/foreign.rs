@@ -32,14 +32,14 @@ pub(super) fn is_web_page(text: &str) -> bool {
     let opens_with = |tag: &str| {
         start.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag.as_bytes()))
     };
-    opens_with("<!doctype") || opens_with("<html")
+    ["<!", "<html", "<head", "<meta", "<body", "<script", "<div"].into_iter().any(opens_with)
 }
 
 pub(super) fn no_game(text: &str) -> Diagnostic {
-    let cause = if is_web_page(text) {
-        "this web page holds no game's log"
-    } else {
-        "there is no game here"
-    };
-    Diagnostic::error(None, cause).fix(FORMS)
+    match is_web_page(text) {
+        true => Diagnostic::error(None, "this web page holds no game's log").fix(
+            "on Board Game Arena, open the game's replay, and save that page once it has loaded",
+        ),
+        false => Diagnostic::error(None, "there is no game here").fix(FORMS),
+    }
 }

@@ -3,22 +3,19 @@
 use std::mem::take;
 
 use super::header::Header;
+use super::joining::{Games, Join};
 use super::lines::{Content, Line, lines};
-use super::position::unwrapped;
 use super::tokens::{Kind, Token, Tokens};
-use super::{MAX_GAMES, Notation, Word, Written, link, qf};
+use super::{Dialect, MAX_GAMES, Notation, Word, Written, link, qf};
 use crate::game::Game;
 use crate::source::Diagnostic;
 use crate::text::quoted;
-
-/// Plies. A longer game is not tried with the next line, if that is a game by itself.
-const LONGEST_JOINED: usize = 400;
 
 /// A game as its tokens arrive.
 #[derive(Default)]
 struct Open<'a> {
     game: Written<'a>,
-    has_result: bool,
+    join: Join,
     is_numbered: bool,
     /// The number that the next move will have.
     number: Option<Word<'a>>,
@@ -28,12 +25,16 @@ struct Open<'a> {
 }
 
 impl<'a> Open<'a> {
+    fn has_result(&self) -> bool {
+        self.game.result.is_some()
+    }
+
     /// `text` is all that the token was read from.
     fn take(&mut self, token: Token<'a>, text: &str) {
         let plies = self.game.moves.len();
         let Token { kind, word } = token;
         match kind {
-            Kind::Move if self.has_result => {
+            Kind::Move if self.has_result() => {
                 let name = Game::new(self.game.header.position()).move_name(plies);
                 let cause = format!("{name}, {}, comes after the result", quoted(&word.text));
                 let fix = "delete it, or start a new game on a new line";
@@ -51,16 +52,21 @@ impl<'a> Open<'a> {
                 self.number = if is_a_time(&word, text) { self.number.take() } else { Some(word) };
             }
             Kind::Result => {
-                self.has_result = true;
-                self.game.header.take_result(&word.text);
+                let result = self.game.result.get_or_insert_default();
+                // A comma keeps a phrase from running on into the next.
+                result.push_str(if result.is_empty() { "" } else { ", " });
+                result.push_str(word.text.trim());
             }
             Kind::Unclosed => self.game.cut_short(|| {
                 Diagnostic::error(word.span, "this comment is never closed")
-                    .fix("close its bracket; only a comment in {braces} may run over several lines")
+                    .fix("close its bracket; a remark of several lines goes in {braces}")
             }),
-            Kind::Tag => self.game.header.take_tag(&word),
+            Kind::Tag => self.game.header.take_tag(Token { kind, word }),
             Kind::WallWord => self.says_wall = true,
-            Kind::Link | Kind::LineEnd => {}
+            Kind::Link | Kind::Glyph | Kind::Comment | Kind::Prose => {
+                self.game.add_aside(Token { kind, word });
+            }
+            Kind::LineEnd => {}
         }
     }
 
@@ -73,7 +79,7 @@ impl<'a> Open<'a> {
             _ if !line.label.is_empty() => false,
             // Some sites number both moves of the first pair.
             (Some(Kind::FirstNumber), _) => in_columns && plies == 1 && line.words == 1,
-            _ if self.has_result => false,
+            _ if self.has_result() => false,
             _ if in_columns => true,
             // A numbered game that an editor has wrapped in the middle of a pair.
             (_, Some(Kind::LaterNumber)) => line.moves > 0,
@@ -103,22 +109,26 @@ fn is_a_time(number: &Word, text: &str) -> bool {
 /// All of a text as one game.
 pub(super) fn whole(text: &str) -> Written<'_> {
     let mut open = Open::default();
-    Tokens::new(text).for_each(|token| open.take(token, text));
+    Tokens::new(text).with_asides().for_each(|token| open.take(token, text));
     open.finish()
 }
 
 /// The games of a file. It stops soon after [`MAX_GAMES`].
-pub(super) fn split(text: &str) -> Vec<Written<'_>> {
+pub(super) fn split(text: &str, given: Dialect) -> Vec<Written<'_>> {
     let in_columns = lines(text).all(|line| line.content != Content::Record || line.words <= 2);
-    let mut file = File { text, in_columns, ..File::default() };
+    let mut file = File { text, in_columns, games: Games::in_dialect(given), ..File::default() };
     for line in lines(text) {
-        if file.games.len() > MAX_GAMES {
+        if file.games.all.len() > MAX_GAMES {
             break;
         }
         file.take(&line);
     }
     file.close();
-    file.games
+    file.close_without_moves(text.len());
+    if let Some(last) = file.games.all.last_mut() {
+        file.header.asides.into_iter().for_each(|aside| last.add_aside(aside));
+    }
+    file.games.all
 }
 
 /// A file as its lines arrive.
@@ -126,94 +136,139 @@ pub(super) fn split(text: &str) -> Vec<Written<'_>> {
 struct File<'a> {
     text: &'a str,
     in_columns: bool,
-    games: Vec<Written<'a>>,
+    games: Games<'a>,
     open: Option<Open<'a>>,
     /// What has been said of the next game.
-    header: Header,
-    /// What came last: prose, or a line that ends in a comma. Then only the rules can tell whether
-    /// the next moves go on with the game.
+    header: Header<'a>,
+    /// What has come since the last moves: prose, a blank line, or a comma at their end.
     after_prose: bool,
+    after_blank: bool,
     after_wrap: bool,
-    may_join: bool,
 }
 
 impl<'a> File<'a> {
     fn take(&mut self, line: &Line<'a>) {
-        let span = line.start..line.start + line.text.trim_end().len();
-        let mut linked = line.tokens().filter(|token| token.kind == Kind::Link);
-        let code = || qf::game(unwrapped(line.text), span).filter(|game| !game.moves.is_empty());
-        if let Some(mut game) = linked.find_map(|token| link::game(&token.word)).or_else(code) {
-            self.close();
-            game.header = Header { start: game.header.start, ..take(&mut self.header) };
-            return self.games.push(game);
-        }
         let goes_on =
             self.open.as_ref().is_some_and(|open| open.goes_on_with(line, self.in_columns));
+        if self.take_packed_games(line) {
+            return;
+        }
         match (line.content, line.first) {
+            _ if line.text.trim().is_empty() => {
+                // What stands right under a game is about that game.
+                if let Some(open) = self.open.as_mut().filter(|_| !self.after_blank) {
+                    self.header.asides.drain(..).for_each(|aside| open.game.add_aside(aside));
+                }
+                self.after_blank = true;
+            }
             (Content::Record, None | Some(Kind::Link)) if line.words == 0 => {
-                self.header.take_title(line.text)
+                self.header.take_title(line.text);
+                self.header.asides.extend(line.tokens());
             }
             (Content::Record, _) => self.take_moves(line, goes_on),
             (Content::Scrap, _) if goes_on => self.take_moves(line, goes_on),
             (Content::Scrap | Content::Prose, _) => {
-                self.header.take_title(line.text);
+                self.take_prose(line.text, line.start);
                 self.after_prose = true;
             }
         }
     }
 
+    fn take_prose(&mut self, text: &'a str, start: usize) {
+        self.header.take_title(text);
+        let word = Word { text: text.into(), span: start..start + text.len() };
+        self.header.asides.extend((!text.is_empty()).then_some(Token { kind: Kind::Prose, word }));
+    }
+
+    /// Takes the games that a line holds in links and QF codes. False if it has none.
+    fn take_packed_games(&mut self, line: &Line<'a>) -> bool {
+        let may_be_code = line.moves == 0 || line.content == Content::Prose;
+        let packed = line.tokens().filter_map(|Token { kind, word }| match kind {
+            Kind::Link => link::game(&word),
+            Kind::Move if may_be_code => qf::among_words(self.text, word.span, line.words == 1),
+            _ => None,
+        });
+        let packed: Vec<Written> = packed.take(MAX_GAMES + 1).collect();
+        let has_any = !packed.is_empty();
+        if has_any {
+            self.close();
+        }
+        if has_any && line.words > packed.len().min(line.words - line.moves) {
+            self.take_prose(line.text, line.start);
+        }
+        for mut game in packed {
+            let (start, asides) = (game.header.start, take(&mut game.header.asides));
+            game.header = take(&mut self.header);
+            game.header.start = start.or(game.header.start);
+            game.header.asides.extend(asides);
+            self.games.push(game, Join::Never);
+        }
+        has_any
+    }
+
     fn take_moves(&mut self, line: &Line<'a>, goes_on: bool) {
         let is_bare =
             line.first == Some(Kind::Move) && line.first_number.is_none() && line.label.is_empty();
-        let is_in_doubt = is_bare && if goes_on { self.after_prose } else { self.after_wrap };
-        if is_in_doubt || !goes_on {
-            let has_ended = self.open.as_ref().is_none_or(|open| open.has_result);
+        let mut join = Join::Never;
+        if !goes_on || is_bare && self.after_prose {
+            if is_bare && self.open.as_ref().is_some_and(|open| !open.has_result()) {
+                join = match (goes_on, self.after_wrap) {
+                    (_, true) => Join::Wrapped,
+                    (true, _) => Join::Likely,
+                    _ if self.after_blank || self.after_prose => Join::Unlikely,
+                    _ => Join::NextLine,
+                };
+            }
             self.close();
-            self.may_join = is_in_doubt && !has_ended;
-        } else {
-            // The title was a remark within the game.
-            self.header = Header::default();
         }
-        (self.after_prose, self.after_wrap) = (false, line.is_wrapped());
-        self.header.take_title(line.label);
+        (self.after_prose, self.after_blank, self.after_wrap) = (false, false, line.is_wrapped());
+        self.take_prose(line.label, line.start);
+        if let Some(open) = &mut self.open {
+            // The title was a remark within the game.
+            take(&mut self.header).asides.into_iter().for_each(|it| open.game.add_aside(it));
+        }
         for token in line.tokens() {
-            if token.kind == Kind::FirstNumber && self.open.as_ref().is_some_and(|it| it.has_result)
-            {
+            if token.kind == Kind::FirstNumber && self.open.as_ref().is_some_and(Open::has_result) {
                 self.close();
             }
             match (&mut self.open, token.kind) {
-                _ if self.games.len() > MAX_GAMES => return,
+                _ if self.games.all.len() > MAX_GAMES => return,
                 (Some(open), _) => open.take(token, self.text),
-                (None, Kind::Tag) => self.header.take_tag(&token.word),
-                (None, Kind::Result | Kind::Link) => {}
+                (None, Kind::Tag) => self.take_tag(token),
+                (None, Kind::Link | Kind::Glyph | Kind::Comment | Kind::Prose) => {
+                    self.header.asides.push(token);
+                }
+                (None, Kind::Result) if !self.header.has_tags() => {}
                 (None, _) => {
-                    let game = Written {
-                        header: take(&mut self.header),
-                        ..Written::at(token.word.span.start)
-                    };
-                    self.open.insert(Open { game, ..Open::default() }).take(token, self.text);
+                    let (header, start) = (take(&mut self.header), token.word.span.start);
+                    let game = Written { header, ..Written::at(start) };
+                    let open = Open { game, join: take(&mut join), ..Open::default() };
+                    self.open.insert(open).take(token, self.text);
                 }
             }
         }
     }
 
+    fn take_tag(&mut self, tag: Token<'a>) {
+        if tag.word.text.starts_with("[White ") && self.header.tags.get("White").is_some() {
+            self.close_without_moves(tag.word.span.start);
+        }
+        self.header.take_tag(tag);
+    }
+
+    /// Tags alone are a game too: one that was stored before its first move.
+    fn close_without_moves(&mut self, end: usize) {
+        if self.header.has_tags() {
+            let game =
+                Written { header: take(&mut self.header), ..Written::at(end.saturating_sub(1)) };
+            self.games.push(game, Join::Never);
+        }
+    }
+
     fn close(&mut self) {
-        let game = self.open.take().map(Open::finish);
-        let Some(game) = game.filter(|game| !game.moves.is_empty() || game.fault.is_some()) else {
-            return;
-        };
-        let continues = |earlier: &Written| {
-            let joined = || {
-                let mut joined = earlier.clone();
-                joined.append(game.clone(), |span| span);
-                joined
-            };
-            !game.is_legal() || earlier.moves.len() <= LONGEST_JOINED && joined().is_legal()
-        };
-        match self.games.last_mut().filter(|earlier| take(&mut self.may_join) && continues(earlier))
-        {
-            Some(earlier) => earlier.append(game, |span| span),
-            None => self.games.push(game),
+        let Some((join, game)) = self.open.take().map(|it| (it.join, it.finish())) else { return };
+        if !game.moves.is_empty() || game.fault.is_some() || game.header.has_tags() {
+            self.games.push(game, join);
         }
     }
 }

@@ -1,16 +1,20 @@
 //! JSON that holds moves: one object, an array of them, or one a line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{MAX_GAMES, Written, games, header};
-use crate::game::Side;
+use super::{MAX_GAMES, Written, games};
+use crate::game::{Move, Side};
 use crate::source::{Diagnostic, Span};
-use crate::text::listed;
+use crate::text::{listed, quoted};
 
 const MOVE_KEYS: [&str; 4] = ["historyCsv", "moves", "history", "record"];
+/// Where each move is an object of its own.
+const KEYS_OF_A_MOVE: [&str; 5] = ["move", "notation", "algebraic", "san", "action"];
+/// A message names at most so many of the keys that a file has.
+const MOST_KEYS: usize = 12;
 const NAME_KEYS: [[&str; 3]; 2] =
     [["player1Username", "player1", "white"], ["player2Username", "player2", "black"]];
 /// How many arrays and objects may lie around a game.
@@ -65,10 +69,10 @@ fn damaged(text: &str, start: usize, error: &serde_json::Error) -> Diagnostic {
 }
 
 pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
-    let mut found = Search { text, games: Vec::new() };
+    let mut found = Search { text, games: Vec::new(), keys: BTreeSet::new() };
     for document in documents(text, 0) {
         match document {
-            Ok(span) => found.look_in(text[span].trim_start(), DEEPEST),
+            Ok(span) => found.look_in(text[span].trim_start(), DEEPEST, false),
             Err(fault) if found.games.is_empty() => return Err(fault),
             // A download that was cut short still has its earlier games.
             Err(fault) => {
@@ -79,10 +83,13 @@ pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
         }
     }
     if found.games.is_empty() {
-        let cause = format!("this JSON has no moves under the key {}", listed(MOVE_KEYS, "or"));
-        return Err(
-            Diagnostic::error(None, cause).fix("give the moves as a string or an array of strings")
-        );
+        let mut cause = format!("this JSON has no moves under the key {}", listed(MOVE_KEYS, "or"));
+        if !found.keys.is_empty() {
+            cause += &format!("; it has {}", listed(found.keys.iter().map(|it| quoted(it)), "and"));
+        }
+        let fix =
+            "give the moves as a string, or as an array of strings or of objects with a \"move\"";
+        return Err(Diagnostic::error(None, cause).fix(fix));
     }
     Ok(found.games)
 }
@@ -90,6 +97,8 @@ pub(super) fn split(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
 struct Search<'a> {
     text: &'a str,
     games: Vec<Written<'a>>,
+    /// Some of those that held no moves.
+    keys: BTreeSet<String>,
 }
 
 impl Search<'_> {
@@ -100,38 +109,44 @@ impl Search<'_> {
     }
 
     /// An object with moves is a game, whatever lies deeper in it.
-    fn look_in(&mut self, value: &str, depth: usize) {
+    /// A list under another key may be a position's pawns, and so has to be legal to count.
+    fn look_in(&mut self, value: &str, depth: usize, has_key: bool) {
         if self.games.len() > MAX_GAMES {
             return;
         }
         let object: BTreeMap<String, &RawValue> = serde_json::from_str(value).unwrap_or_default();
         let under_key = |key| self.moves(object.get(key)?.get());
-        let bare_list =
-            || value.starts_with('[').then(|| self.moves(value))?.filter(Written::is_legal);
+        let is_game = |game: &Written| {
+            if has_key { game.is_legal() } else { game.moves[0].text.parse::<Move>().is_ok() }
+        };
+        let bare_list = || value.starts_with('[').then(|| self.moves(value))?.filter(is_game);
         if let Some(mut game) = MOVE_KEYS.into_iter().find_map(under_key).or_else(bare_list) {
             game.start = self.span(value).start;
+            let text = |key| serde_json::from_str::<String>(object.get(key)?.get()).ok();
             for (side, keys) in Side::BOTH.into_iter().zip(NAME_KEYS) {
-                let text = |key| serde_json::from_str::<String>(object.get(key)?.get()).ok();
-                game.header.players[side] =
-                    keys.into_iter().find_map(text).and_then(|it| header::name(&it));
+                keys.into_iter().find_map(text).inspect(|it| game.header.tags.set_player(side, it));
             }
+            text("date").inspect(|date| game.header.tags.set("Date", date));
             if let Some(size) = object.get("boardSize") {
                 game.header.take_size(size.get(), self.span(size.get()));
             }
             self.games.push(game);
         } else if depth > 0 {
+            let room = MOST_KEYS.saturating_sub(self.keys.len());
+            self.keys.extend(object.keys().take(room).cloned());
             let mut inner: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
             inner.extend(object.values());
             inner.retain(|it| it.get().starts_with(['{', '[']));
             inner.sort_by_key(|it| it.get().as_ptr());
-            inner.into_iter().for_each(|it| self.look_in(it.get(), depth - 1));
+            let has_key = has_key || !object.is_empty();
+            inner.into_iter().for_each(|it| self.look_in(it.get(), depth - 1, has_key));
         }
     }
 
-    /// The moves in a string, or in an array of strings.
+    /// The moves in a string, or in an array of strings or of objects that hold one.
     fn moves(&self, value: &str) -> Option<Written<'static>> {
         let strings: Vec<&str> = match serde_json::from_str::<Vec<&RawValue>>(value) {
-            Ok(items) => items.into_iter().map(RawValue::get).collect(),
+            Ok(items) => items.into_iter().map(|item| move_in(item.get())).collect(),
             Err(_) => vec![value],
         };
         let mut game = Written::default();
@@ -145,4 +160,12 @@ impl Search<'_> {
         }
         Some(game).filter(|game| !game.moves.is_empty())
     }
+}
+
+/// The value that names the move, if this is an object for one. Otherwise the item itself.
+fn move_in(item: &str) -> &str {
+    let object: BTreeMap<String, &RawValue> = serde_json::from_str(item).unwrap_or_default();
+    let values = KEYS_OF_A_MOVE.into_iter().filter_map(|key| Some(object.get(key).copied()?.get()));
+    let is_move = |value: &&str| value.trim_matches('"').parse::<Move>().is_ok();
+    values.min_by_key(|value| !is_move(value)).unwrap_or(item)
 }

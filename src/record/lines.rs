@@ -32,7 +32,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn tokens(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        self.tokens.clone().take_while(|token| token.kind != Kind::LineEnd)
+        self.tokens.clone().with_asides().take_while(|token| token.kind != Kind::LineEnd)
     }
 
     /// Whether it ends as a line does that was broken in the middle of a list.

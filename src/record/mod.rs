@@ -5,22 +5,30 @@ mod dialect;
 mod foreign;
 mod games;
 mod header;
+mod joining;
 mod json;
 mod lines;
 mod link;
+mod notes;
 mod numbering;
 mod position;
 mod qf;
 mod scoresheet;
+mod tags;
 mod tokens;
+mod tree;
 mod written;
 
 #[cfg(test)]
+mod properties;
+#[cfg(test)]
 mod tests;
 
-pub(crate) use dialect::Notation;
+pub(crate) use dialect::{Dialect, Notation};
 pub(crate) use position::{read_position, read_setup};
 pub(crate) use scoresheet::Scoresheet;
+pub(crate) use tags::Tags;
+pub(crate) use tree::Tree;
 
 use crate::game::Side;
 use crate::source::{Diagnostic, Severity};
@@ -40,6 +48,10 @@ pub(crate) struct Recorded {
     /// Its moves are legal: all of the game, or those before its fault.
     pub sheet: Scoresheet,
     pub fault: Option<Diagnostic>,
+    /// Where the text could have been meant another way.
+    pub warnings: Vec<Diagnostic>,
+    /// Neither the record nor the user has said what the hands were at the start.
+    pub has_assumed_hands: bool,
     /// Another form in which it is legal: for a faulty game, or where that gives other walls.
     pub legal_as: Option<Notation>,
 }
@@ -49,7 +61,7 @@ impl Recorded {
     pub fn numbered_fault(&self, number: usize) -> Option<Diagnostic> {
         let mut fault = self.fault.clone()?;
         // A form is named only if a move was read in it.
-        let has_moves = !self.sheet.game.moves().is_empty();
+        let has_moves = !self.sheet.game().moves().is_empty();
         let form = if has_moves { format!(", read as {}", self.notation) } else { String::new() };
         fault.cause = format!("game {number}{form}: {}", fault.cause);
         if let Some(other) = self.legal_as {
@@ -69,17 +81,29 @@ impl Recorded {
 ///
 /// # Errors
 /// If the file as a whole cannot be read as games.
-pub(crate) fn read_games(text: &str, given: Option<Notation>) -> Result<Vec<Recorded>, Diagnostic> {
+pub(crate) fn read_games(text: &str, given: Dialect) -> Result<Vec<Recorded>, Diagnostic> {
+    let mut games = games_or_positions(text, given)?;
+    for game in &mut games {
+        if game.notation == Notation::Qf && game.sheet.game().moves().is_empty() {
+            let cause = "this QF code holds only a position, and no moves";
+            let fault = Diagnostic::error(game.start..game.start + 1, cause);
+            game.fault = Some(fault.fix("give it to qtempo solve, or to qtempo analyse"));
+        }
+    }
+    Ok(games)
+}
+
+fn games_or_positions(text: &str, given: Dialect) -> Result<Vec<Recorded>, Diagnostic> {
     foreign::refuse(text)?;
     let bare = json::unwrapped(text);
-    let written = if given == Some(Notation::Bga) || bga::is_log(text) {
+    let written = if given.notation == Some(Notation::Bga) || bga::is_log(text) {
         bga::split(text)?
     } else if foreign::is_web_page(text) {
         Vec::new()
     } else if json::is_json(&bare) {
         json::split(&bare)?
     } else {
-        games::split(text)
+        games::split(text, given)
     };
     if written.len() > MAX_GAMES {
         let cause = format!("the file has more than {MAX_GAMES} games");
@@ -87,7 +111,9 @@ pub(crate) fn read_games(text: &str, given: Option<Notation>) -> Result<Vec<Reco
     }
     let games: Vec<Recorded> = written.into_iter().map(|game| game.read(given)).collect();
     // Where nothing can be read, a message for each line would bury the one cause.
-    let is_unread = |game: &Recorded| game.sheet.game.moves().is_empty() && game.legal_as.is_none();
+    let is_unread = |game: &Recorded| {
+        game.fault.is_some() && game.sheet.game().moves().is_empty() && game.legal_as.is_none()
+    };
     match &games[..] {
         [] => Err(link::without_moves(text).unwrap_or_else(|| foreign::no_game(text))),
         [Recorded { fault: Some(fault), .. }, _, ..] if games.iter().all(is_unread) => {
@@ -101,13 +127,15 @@ pub(crate) fn read_games(text: &str, given: Option<Notation>) -> Result<Vec<Reco
 }
 
 /// All of the text as one game from the standard start, however it is broken into lines. What
-/// only casts doubt on the moves, such as their numbers, is given apart as a warning.
-pub(crate) fn read_moves(text: &str) -> (Recorded, Option<Diagnostic>) {
+/// only casts doubt on the moves, such as their numbers, is a warning.
+pub(crate) fn read_moves(text: &str) -> Recorded {
     let mut game = games::whole(text);
     let ignored = std::mem::take(&mut game.header).start_tag.map(|span| {
         Diagnostic::error(span, "this tag is ignored: the moves start from the standard position")
     });
     let misnumbered = game.numbering.take_gap(Side::White).map(|(_, fault)| fault);
     let doubt = ignored.or(misnumbered).map(|it| Diagnostic { severity: Severity::Warning, ..it });
-    (game.read(None), doubt)
+    let mut recorded = game.read(Dialect::default());
+    recorded.warnings.extend(doubt);
+    recorded
 }

@@ -1,51 +1,69 @@
 //! A position as people bring it: a position string, a QF code or a list of moves, as it was
 //! copied from a chat.
 
-use super::{Recorded, qf, read_games};
+use itertools::Itertools;
+
+use super::{Dialect, Notation, Recorded, games_or_positions, qf};
 use crate::game::{Position, Setup};
 
-/// Why there is none, if there is none.
-pub(crate) fn read_position(text: &str) -> Result<Position, String> {
-    read_setup(text)?.check().map_err(|faults| faults[0].to_string())
+const QUOTES: [char; 10] = ['`', '"', '\'', '“', '”', '‘', '’', '«', '»', '*'];
+
+/// The position with the warnings of its record, or why there is none.
+pub(crate) fn read_position(text: &str, given: Dialect) -> Result<(Position, Vec<String>), String> {
+    let (setup, warnings) = read_setup(text, given)?;
+    let fits = |other: &Notation| other.setup(setup.clone()).is_ok_and(|it| it.check().is_ok());
+    let position = setup.check().map_err(|faults| {
+        match Some(Notation::UpperLeft).filter(|it| given.notation.is_none() && fits(it)) {
+            Some(other) => format!("{}; the position is legal in {other}", faults[0]),
+            None => faults[0].to_string(),
+        }
+    })?;
+    Ok((position, warnings))
 }
 
 /// The same where a position may be illegal, to be mended.
-pub(crate) fn read_setup(text: &str) -> Result<Setup, String> {
+pub(crate) fn read_setup(text: &str, given: Dialect) -> Result<(Setup, Vec<String>), String> {
     let bare = unwrapped(text);
+    let quoted = || text.split(QUOTES).filter_map(|it| it.parse().ok()).exactly_one().ok();
     let as_string = text.parse::<Setup>().or_else(|_| bare.parse());
-    let as_string = as_string.map_err(|fault| fault.to_string());
-    if as_string.is_ok() {
-        return as_string;
-    }
-    let last = |Recorded { sheet, fault, .. }: Recorded| match fault {
+    let is_record = text.contains("://") || text.contains(['[', '{']);
+    let cause = match as_string.or_else(|fault| quoted().filter(|_| !is_record).ok_or(fault)) {
+        Ok(setup) => {
+            return Ok((given.notation.unwrap_or(Notation::Modern).setup(setup)?, Vec::new()));
+        }
+        Err(fault) => fault.to_string(),
+    };
+    let last = |Recorded { sheet, fault, warnings, .. }: Recorded| match fault {
         Some(fault) => Err(fault.cause),
-        None => Ok(sheet.game.position().setup()),
+        None => {
+            Ok((sheet.game().position().setup(), warnings.into_iter().map(|it| it.cause).collect()))
+        }
     };
     if let Some(code) = qf::game(bare, 0..0) {
-        return last(code.read(None));
+        return last(code.read(given));
     }
-    let is_string = bare.contains('/')
-        && !text.contains("://")
-        && !text.contains(['[', '{'])
-        && !text.contains("1/2");
-    match read_games(text, None) {
-        _ if is_string => as_string,
+    let is_string = bare.contains('/') && !text.contains("1/2");
+    match games_or_positions(text, given) {
+        Ok(mut games) if games.len() == 1 && games[0].notation == Notation::Qf => {
+            last(games.remove(0))
+        }
+        _ if is_string && !is_record => Err(cause),
         Ok(games) if games.len() > 1 => {
             Err(format!("this is {} games, and not one position", games.len()))
         }
         Ok(mut games) => last(games.remove(0)),
         Err(fault) if fault.span.is_some() => Err(fault.cause),
-        Err(_) => {
-            as_string.map_err(|cause| format!("{cause}. A QF code or a list of moves will do too"))
-        }
+        Err(_) => Err(format!("{cause}. A QF code or a list of moves will do too")),
     }
 }
 
-/// The text without a label before it, the quotes around it, and a full stop.
-pub(super) fn unwrapped(text: &str) -> &str {
-    let is_quote = |c| matches!(c, '`' | '"' | '\'' | '“' | '”' | '‘' | '’' | '«' | '»' | '*');
+/// The text without a label before it, the quotes around it, a full stop, and a comment after it.
+fn unwrapped(text: &str) -> &str {
     let in_code = text.split('`').skip(1).step_by(2).find(|part| !part.trim().is_empty());
     let text = in_code.unwrap_or(text);
+    let text =
+        text.split_once(" #").filter(|it| !it.1.trim_end().contains('\n')).map_or(text, |it| it.0);
     let after_label = text.rsplit_once(':').map_or(text, |(_, rest)| rest);
-    after_label.trim_matches(|c: char| c.is_whitespace() || is_quote(c) || ".,!?>()".contains(c))
+    after_label
+        .trim_matches(|c: char| c.is_whitespace() || QUOTES.contains(&c) || ".,!?>()".contains(c))
 }

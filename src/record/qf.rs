@@ -27,6 +27,17 @@ pub(super) fn game(code: &str, span: Span) -> Option<Written<'static>> {
     Some(game)
 }
 
+/// The game of a code that starts within `word`. Unless it stands `alone`, it has to look unlike
+/// any word of a sentence, since some of those decode.
+pub(super) fn among_words(text: &str, word: Span, alone: bool) -> Option<Written<'static>> {
+    let start = text[word.clone()].rfind(':').map_or(0, |colon| colon + 1) + word.start;
+    let letters = text[start..].bytes().take(LONGEST + 1).take_while(|it| ALPHABET.contains(it));
+    let span = start..start + letters.count();
+    let code = Some(&text[span.clone()]).filter(|_| span.end >= word.end)?;
+    let is_no_word = code.len() > 5 && code.bytes().skip(1).any(|it| !it.is_ascii_lowercase());
+    game(code, span).filter(|game| is_no_word || alone && !game.moves.is_empty())
+}
+
 fn position(bits: &mut Bits) -> Option<Position> {
     let pawns = PerSide::new(bits.square()?, bits.square()?);
     let (mut walls, mut hands) = (Vec::new(), PerSide::new(10_u8, 10));

@@ -1,103 +1,141 @@
-//! A game with what is known about it, and the text in which it is stored.
+//! A game with all that its record holds, and the text in which it is stored.
 
-use std::fmt::Write;
+use std::path::Path;
 
-use super::games;
-use crate::game::{Game, PerSide, Position, Side};
+use super::{Dialect, Tags, Tree, games};
+use crate::game::{Game, Position, Side};
 use crate::source::Diagnostic;
-use crate::text::{counted, one_line, with_controls_escaped};
+use crate::text::{counted, one_line, spaced, with_controls_escaped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Scoresheet {
-    pub game: Game,
-    /// As the record has them, so they need [`one_line`].
-    pub players: PerSide<Option<String>>,
-    pub date: Option<String>,
-    /// The side that the user played, if that is known.
-    pub you: Option<Side>,
-    /// The bot's level, in a sparring game.
-    pub level: Option<u8>,
-    pub resigned: Option<Side>,
+    pub tags: Tags,
+    pub tree: Tree,
+    /// What stands after the moves, such as `1-0` or `White resigns`.
+    pub result: Option<String>,
 }
 
 impl Scoresheet {
     pub fn of(game: Game) -> Scoresheet {
-        let players = PerSide::default();
-        Scoresheet { game, players, date: None, you: None, level: None, resigned: None }
+        Scoresheet { tags: Tags::default(), tree: Tree::of(game), result: None }
+    }
+
+    /// The main line.
+    pub fn game(&self) -> &Game {
+        &self.tree.game
     }
 
     /// Reads a text that holds one game, as [`Scoresheet::to_text`] writes it.
     pub fn read(text: &str) -> Result<Scoresheet, Diagnostic> {
-        let recorded = games::whole(text).read(None);
+        let recorded = games::whole(text).read(Dialect::default());
         recorded.fault.map_or(Ok(recorded.sheet), Err)
     }
 
-    /// Tags, and then the moves in modern algebraic, a pair to a line.
     pub fn to_text(&self) -> String {
-        let game = &self.game;
-        let tags = [
-            ("White", self.players.white.clone()),
-            ("Black", self.players.black.clone()),
-            ("Date", self.date.clone()),
-            ("You", self.you.map(|side| side.to_string())),
-            ("Level", self.level.map(|level| level.to_string())),
-            ("Position", (game.start() != Position::start()).then(|| game.start().to_string())),
-        ];
-        let mut text = String::new();
-        for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-            let _ = writeln!(text, "[{name} {}]", serde_json::Value::from(value));
+        let (mut tags, start) = (self.tags.clone(), self.game().start());
+        if start != Position::start() {
+            tags.push("Position", start.to_string());
         }
-        for (ply, mv) in game.moves().iter().enumerate() {
-            let _ = match (game.mover_at(ply), game.move_number(ply)) {
-                (Side::White, number) => write!(text, "\n{number}. {mv}"),
-                (Side::Black, number) if ply == 0 => write!(text, "\n{number}... {mv}"),
-                (Side::Black, _) => write!(text, " {mv}"),
-            };
-        }
-        text.extend(self.resigned.map(|side| format!("\n{side} resigns")));
-        with_controls_escaped(&text) + "\n"
+        let moves = self.tree.to_text();
+        let result = self.result.as_ref().map(|result| format!("\n{result}")).unwrap_or_default();
+        with_controls_escaped(&format!("{tags}{}{result}\n", moves.trim_end()))
+    }
+
+    /// Whether this holds all that `other` says, apart from where it came from and whose it is.
+    pub fn covers(&self, other: &Scoresheet) -> bool {
+        let is_here = |(name, _): (&str, &str)| {
+            ["File", "You"].contains(&name) || self.tags.get(name) == other.tags.get(name)
+        };
+        self.game() == other.game()
+            && (other.tree.notes.is_empty() || self.tree == other.tree)
+            && (other.result.is_none() || self.result == other.result)
+            && other.tags.iter().all(is_here)
     }
 
     /// "Home v Away", safe to print, if either player has a name.
     pub fn pairing(&self) -> Option<String> {
-        let [white, black] = Side::BOTH.map(|side| self.players[side].as_deref().map(one_line));
-        white.as_ref().or(black.as_ref())?;
-        Some(format!(
-            "{} v {}",
-            white.as_deref().unwrap_or("White"),
-            black.as_deref().unwrap_or("Black")
-        ))
+        let players = self.tags.players();
+        players.white.as_ref().or(players.black.as_ref())?;
+        let name = |side: Side| players[side].as_deref().map_or(side.to_string(), one_line);
+        Some(Side::BOTH.map(name).join(" v "))
     }
 
-    /// "Game 3 (Home v Away)", safe to print.
-    pub fn name(&self, number: Option<usize>) -> String {
-        match (number, self.pairing()) {
-            (Some(number), Some(pairing)) => format!("Game {number} ({pairing})"),
-            (Some(number), None) => format!("Game {number}"),
-            (None, pairing) => pairing.unwrap_or_else(|| "A game".to_owned()),
+    /// The players, or else where the game is from and how it opened. It is safe to print.
+    pub fn title(&self) -> String {
+        self.pairing().unwrap_or_else(|| {
+            let place = self.tags.name("Event").or_else(|| self.tags.name("File"));
+            place.map(|it| one_line(&it) + ": ").unwrap_or_default() + &self.opening()
+        })
+    }
+
+    /// Notes where the game came from, if nothing else would name it.
+    pub fn note_file(&mut self, path: &Path) {
+        let is_named =
+            self.pairing().or(self.tags.name("Event")).or(self.tags.name("File")).is_some();
+        if let Some(file) = path.file_name().filter(|_| !is_named) {
+            self.tags.set("File", file.to_string_lossy());
+        }
+    }
+
+    /// The title, with the date if there is one.
+    pub fn name(&self) -> String {
+        let date = self.tags.date().map(|date| format!(", {}", one_line(&date)));
+        self.title() + &date.unwrap_or_default()
+    }
+
+    /// Most games start with the same steps, so the first walls tell them apart.
+    fn opening(&self) -> String {
+        let moves = self.game().moves();
+        match spaced(moves.iter().filter(|mv| mv.wall().is_some()).take(3)) {
+            _ if moves.is_empty() => "no moves".to_owned(),
+            walls if walls.is_empty() => format!("{} opening", spaced(moves.iter().take(4))),
+            walls => format!("{walls} opening"),
         }
     }
 
     /// How the record ends, as a sentence.
     pub fn ending(&self) -> String {
-        match (self.game.position().winner(), self.resigned) {
-            (Some(winner), _) => format!("{winner} got home."),
-            (None, Some(side)) => format!("{side} resigned."),
-            (None, None) => format!(
-                "The record ends with {} in hand.",
-                counted(self.game.position().walls_left(), "wall")
-            ),
+        let position = self.game().position();
+        let in_hand = counted(position.walls_left(), "wall");
+        match (position.winner(), self.resigned(), self.winner()) {
+            (Some(winner), ..) => format!("{winner} got home."),
+            (_, Some(side), _) => format!("{side} resigned."),
+            (.., Some(winner)) => {
+                format!("The record gives {winner} the game, with {in_hand} in hand.")
+            }
+            _ => format!("The record ends with {in_hand} in hand."),
         }
     }
 
     /// The side of the player with this name, in any letter case.
     pub fn side_of(&self, player: &str) -> Option<Side> {
         let is_named = |name: &String| name.to_lowercase() == player.trim().to_lowercase();
-        Side::BOTH.into_iter().find(|&side| self.players[side].as_ref().is_some_and(is_named))
+        let players = self.tags.players();
+        Side::BOTH.into_iter().find(|&side| players[side].as_ref().is_some_and(is_named))
     }
 
-    /// Who got home, or was resigned to.
+    /// The words of the result and of its tag, in lower case and with any dash as `-`.
+    fn result_says(&self, words: &str) -> bool {
+        let mut results = self.result.as_deref().into_iter().chain(self.tags.get("Result"));
+        results.any(|it| it.to_lowercase().replace(['–', '—', '−', ':'], "-").contains(words))
+    }
+
+    pub fn resigned(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.result_says(&format!("{} resign", side.key())))
+    }
+
+    /// Who got home, or else whom the record names as the winner.
     pub fn winner(&self) -> Option<Side> {
-        self.game.position().winner().or(self.resigned.map(Side::other))
+        let is_named = |side: &Side| {
+            let [wins, won] = ["wins", "won"].map(|verb| format!("{} {verb}", side.key()));
+            [["1-0", "0-1"][*side as usize], &wins, &won].iter().any(|it| self.result_says(it))
+        };
+        let named = || Side::BOTH.into_iter().find(is_named).filter(|_| !self.is_drawn());
+        self.game().position().winner().or(self.resigned().map(Side::other)).or_else(named)
+    }
+
+    /// Whether the record says so.
+    pub fn is_drawn(&self) -> bool {
+        ["draw", "½", "1/2", "0.5"].iter().any(|it| self.result_says(it))
     }
 }

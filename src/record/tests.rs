@@ -3,20 +3,28 @@ use proptest::prelude::*;
 use super::written::MAX_MOVES;
 use super::*;
 
-use crate::game::PerSide;
 use crate::game::testing::{drawn, game, position, recorded};
+use crate::game::{PerSide, Position};
 use crate::text::spaced;
 
 const GAME: &str = "e2 e8 e3 e7 e3h g6v";
 /// White walks home while Black shuffles.
 const FINISHED: &str = "e2 d9 e3 c9 e4 d9 e5 c9 e6 d9 e7 c9 e8 d9 e9";
 
+fn read_games(text: &str, notation: Option<Notation>) -> Result<Vec<Recorded>, Diagnostic> {
+    super::read_games(text, Dialect { notation, hands: None })
+}
+
+fn read_position(text: &str) -> Result<Position, String> {
+    super::read_position(text, Dialect::default()).map(|(position, _)| position)
+}
+
 /// Each game's moves, with its fault after a `!`.
 fn read(text: &str, given: Option<Notation>) -> Vec<String> {
     let games = read_games(text, given).unwrap_or_else(|fault| panic!("{text}: {fault:?}"));
     let shown = |game: Recorded| match game.fault {
-        Some(fault) => format!("{} ! {}", spaced(game.sheet.game.moves()), fault.cause),
-        None => spaced(game.sheet.game.moves()),
+        Some(fault) => format!("{} ! {}", spaced(game.sheet.game().moves()), fault.cause),
+        None => spaced(game.sheet.game().moves()),
     };
     games.into_iter().map(shown).collect()
 }
@@ -107,7 +115,7 @@ fn a_fault_has_its_number_cause_and_place_and_spoils_no_other_game() {
         let fault = bad.fault.clone().unwrap();
         assert!(fault.cause.contains(cause), "{}", fault.cause);
         assert_eq!(&text[fault.span.unwrap()], place);
-        assert_eq!((spaced(good.sheet.game.moves()), &good.fault), (GAME.to_owned(), &None));
+        assert_eq!((spaced(good.sheet.game().moves()), &good.fault), (GAME.to_owned(), &None));
     }
 }
 
@@ -171,9 +179,9 @@ fn a_missing_move_is_found_by_the_numbers() {
         assert!(fault.cause.contains("missing"), "{text}: {}", fault.cause);
         assert_eq!(&text[fault.span.unwrap()], number);
     }
-    let (recorded, warning) = read_moves("1. e2 e8 2. e3 3. e3h g6v");
-    assert_eq!((recorded.sheet.game.moves().len(), recorded.fault), (5, None));
-    assert_eq!(warning.unwrap().severity, Severity::Warning);
+    let recorded = read_moves("1. e2 e8 2. e3 3. e3h g6v");
+    assert_eq!((recorded.sheet.game().moves().len(), recorded.fault), (5, None));
+    assert_eq!(recorded.warnings[0].severity, Severity::Warning);
 }
 
 #[test]
@@ -205,7 +213,7 @@ fn players_keep_their_names() {
             event("A way", "e8")
         ),
     ] {
-        let players = read_games(text, None).unwrap().remove(0).sheet.players;
+        let players = read_games(text, None).unwrap().remove(0).sheet.tags.players();
         assert_eq!(players, PerSide::new(Some("Ho]me".into()), Some("A way".into())), "{text}");
     }
 }
@@ -218,18 +226,14 @@ fn a_stored_game_comes_back_as_it_was() {
         ("/ / e8 e2 / 0 0 / 2", ""),
     ];
     for (start, moves) in sheets {
-        let sheet = Scoresheet {
-            game: game(start, moves),
-            players: PerSide::new(Some("\"]\n1. d1 \\ \u{1b}[2J\u{202e}x".into()), None),
-            date: Some("2026-01-01".into()),
-            you: Some(Side::Black),
-            level: Some(4),
-            resigned: Some(Side::Black),
-        };
+        let mut sheet = Scoresheet::of(game(start, moves));
+        sheet.tags.set_player(Side::White, "\"]\n1. d1 \\ \u{1b}[2J\u{202e}x");
+        sheet.tags.set("Level", 4);
+        sheet.result = Some("Black resigns".into());
         let text = sheet.to_text();
         assert!(!text.contains(['\u{1b}', '\u{202e}']), "{text}");
         assert_eq!(Scoresheet::read(&text).as_ref(), Ok(&sheet), "{text}");
-        assert!(moves.is_empty() || read_games(&text, None).unwrap()[0].sheet == sheet, "{text}");
+        assert!(read_games(&text, None).unwrap()[0].sheet == sheet, "{text}");
     }
 }
 
@@ -242,7 +246,7 @@ fn a_start_that_cannot_be_read_is_never_ignored() {
     ] {
         assert!(read(text, None)[0].contains(cause), "{text}");
     }
-    assert!(read_moves("[QFEN \"e1 e9 1 1\"]\ne2 e8").1.unwrap().cause.contains("ignored"));
+    assert!(read_moves("[QFEN \"e1 e9 1 1\"]\ne2 e8").warnings[0].cause.contains("ignored"));
 }
 
 #[test]
@@ -318,7 +322,7 @@ fn every_recorded_game_is_read() {
     let log = recorded("bga-log.json");
     let [game] = &read_games(&log, None).unwrap()[..] else { panic!() };
     assert_eq!(
-        (game.sheet.game.moves().len(), &game.fault),
+        (game.sheet.game().moves().len(), &game.fault),
         (log.matches("_notation").count(), &None)
     );
 }
@@ -330,9 +334,8 @@ fn no_text_makes_the_reader_panic_or_accept_an_illegal_move() {
     let (mut moves, mut faults) = (0, 0);
     for (text, given) in drawn((texts, notations), 2000) {
         let games = read_games(&text, given).unwrap_or_default();
-        for Recorded { sheet: Scoresheet { game, .. }, fault, .. } in
-            games.into_iter().chain([read_moves(&text).0])
-        {
+        for Recorded { sheet, fault, .. } in games.into_iter().chain([read_moves(&text)]) {
+            let game = sheet.game();
             let replayed = game.moves().iter().try_fold(game.start(), |at, &mv| at.play(mv));
             assert_eq!(replayed, Ok(game.position()), "{text}");
             (moves, faults) = (moves + game.moves().len(), faults + usize::from(fault.is_some()));
@@ -348,6 +351,145 @@ fn no_text_makes_the_reader_panic_or_accept_an_illegal_move() {
 #[test]
 fn json_in_a_pasted_block_or_under_a_comment_is_read() {
     for text in ["```json\n{\"moves\": \"e2 e8\"}\n```\n", "// née\n{\"moves\": \"e2 e8\"}"] {
-        assert_eq!(read_games(text, None).unwrap()[0].sheet.game.moves().len(), 2, "{text}");
+        assert_eq!(read_games(text, None).unwrap()[0].sheet.game().moves().len(), 2, "{text}");
     }
+}
+
+/// The causes of the warnings about a text that has no fault.
+fn warnings(text: &str) -> Vec<String> {
+    let games = read_games(text, None).unwrap();
+    assert!(games.iter().all(|game| game.fault.is_none()), "{text}: {games:?}");
+    games.into_iter().flat_map(|game| game.warnings).map(|warning| warning.cause).collect()
+}
+
+#[test]
+fn a_record_is_written_with_all_that_it_held() {
+    let text = "[Event \"Club\"]\n[Time_Control \"5+3\"]\n[White \"?\"]\n[Result \"1-0\"]\n\n\
+                # note\n1. e2 e8 {idea}\n2. e3 e7!? ∓ $2 (2... d8 {aside} (2... e3h! 3. d3) 3. e4) (a remark)\n\
+                3. e3h // slow\n3... g6v (4. f3)\n1-0\n";
+    let sheet = Scoresheet::read(text).unwrap();
+    assert_eq!(sheet.to_text(), text);
+    assert_eq!(read_games(text, None).unwrap()[0].sheet, sheet);
+    let tree::Note::Variation(line) = &sheet.tree.notes[&4][3] else { panic!("{sheet:?}") };
+    assert_eq!(spaced(line.game.moves()), "d8 e4");
+    assert!(matches!(&line.notes[&1][1], tree::Note::Variation(it) if it.game.moves().len() == 2));
+    assert_eq!(sheet.winner(), Some(Side::White));
+}
+
+#[test]
+fn prose_is_kept_as_comments_and_variations_follow_the_notation() {
+    let text = "Club night\ne8 e2 e7 (e6h) *hm* [%clk 0:10] e3\nWell played";
+    let written = read_games(text, None).unwrap()[0].sheet.to_text();
+    assert_eq!(
+        written,
+        "\n# Club night\n1. e2 e8\n2. e3 (2. e3h) # hm\n{[%clk 0:10]} 2... e7 # Well played\n"
+    );
+}
+
+#[test]
+fn moves_that_are_taken_back_keep_their_notes() {
+    let mut sheet = Scoresheet::read("1. e2 e8 2. e3 {idea} e7 3. e4").unwrap();
+    sheet.tree.take_back_to(4);
+    sheet.tree.take_back_to(2);
+    assert_eq!(sheet.to_text(), "\n1. e2 e8 (2. e3 {idea} 2... e7)\n");
+    sheet.tree.game.play("e3h".parse().unwrap()).unwrap();
+    assert_eq!(Scoresheet::read(&sheet.to_text()), Ok(sheet));
+}
+
+#[test]
+fn games_without_moves_are_read_as_they_are_stored() {
+    let text =
+        "[White \"You\"]\n\nWhite resigns\n[White \"A\"]\n\n[White \"B\"]\ne2\n[White \"C\"]\n";
+    assert_eq!(read(text, None), ["", "", "e2", ""]);
+}
+
+#[test]
+fn a_game_is_named_by_its_players_its_file_or_its_opening() {
+    let name = |text| {
+        let mut sheet = Scoresheet::read(text).unwrap();
+        let bare = sheet.name();
+        sheet.note_file("old/club.txt".as_ref());
+        [bare, sheet.name()]
+    };
+    assert_eq!(name(GAME), ["e3h g6v opening", "club.txt: e3h g6v opening"]);
+    assert_eq!(name("[Event \"Final\"]\ne2 e8"), ["Final: e2 e8 opening"; 2]);
+    assert_eq!(name("[White \"A\"]\n[Date \"2026\"]\ne2"), ["A v Black, 2026"; 2]);
+}
+
+#[test]
+fn a_line_that_could_not_start_a_game_goes_on_with_the_last() {
+    for text in
+        ["e2 e8 e3\ne7 e3h g6v", "1. e2 e8\n\nLater\ne3 e7 e3h g6v", "e2 e8 e3 e7 e3h\ng6v 1-0"]
+    {
+        let is_certain = !text.ends_with("1-0");
+        assert_eq!(read(text, None) == [GAME], is_certain, "{text}");
+        assert_eq!(warnings(text).is_empty(), is_certain, "{text}");
+    }
+    // The second line could do both, and the third settles it.
+    let settled = "e2 e8 e3 e7\na3h c3h a6h c6h\ne4 e6 e5";
+    assert_eq!(
+        (read(settled, None), warnings(settled)),
+        (vec![settled.replace('\n', " ")], vec![])
+    );
+    let both = "e2 e8 e3 e7\na3h c3h a6h c6h";
+    assert!(read(both, None).len() == 2 && warnings(both)[0].contains("could go on with"));
+    let faulty = read("e2 e8 e3 e7\ne4 e6 e9", None);
+    assert!(matches!(&faulty[..], [game] if game.contains("White's move 4, e9")), "{faulty:?}");
+}
+
+#[test]
+fn a_word_that_is_a_move_is_played_or_pointed_out() {
+    for text in [
+        "*e2* _e8_ ~~e3~~ **e7** ***e3h*** *g6v*",
+        "* 1. e2 e8\n* 2. e3 e7\n* 3. e3h g6v",
+        "e2 e8 *slow* e3 e7 *e3h!* g6v ½—½",
+        "```e2 e8 e3 e7 e3h g6v```",
+    ] {
+        assert_eq!((read(text, None), warnings(text)), (vec![GAME.to_owned()], vec![]), "{text}");
+    }
+    for text in [
+        "1. e2 e8 * and then 2. e3 e7",
+        "1. e2 e8\nand then he went on with e3 as usual",
+        "1. e2 e8 https://example.org/?moves=d1",
+    ] {
+        assert!(warnings(text)[0].contains("not as a move"), "{text}");
+    }
+    assert_eq!(read("QGCLJPRA or https://example.org/?moves=d1", None).len(), 2);
+    assert_eq!(read(r#"[["e2", "e8"], ["e2", "e5"]]"#, None).len(), 2);
+}
+
+#[test]
+fn a_message_names_the_true_cause() {
+    assert!(read("lRcUxeGodYEQ", None)[0].contains("holds only a position"));
+    let cause = |text| read_games(text, None).unwrap_err().cause;
+    let page = "<!-- saved -->\n<html><script>f(\"quoridorstrats_notation\")</script>";
+    assert_eq!(cause(page), "this web page holds no game's log");
+    assert!(
+        cause(r#"{"id": 7, "plies": [{"to": "e2"}]}"#)
+            .ends_with(r#"it has "id", "plies" and "to""#)
+    );
+}
+
+#[test]
+fn a_start_tag_does_not_break_a_game_that_e9_starts() {
+    for start in ["/ / e1 e9 / 8 8 / 1", "/ / e9 e1 / 8 8 / 1"] {
+        let tagged = |moves| format!("[Position \"{start}\"]\n{moves}");
+        assert_eq!(read(&tagged("e8 e2 e7 e3 e6h g3v"), None), [GAME]);
+        assert_eq!(read(&tagged("e8 e2 e7 e3 e7h g4v"), Some(Notation::UpperLeft)), [GAME]);
+    }
+    assert_eq!(read("[Position \"/ / e1 e9 / 8 8 / 2\"]\ne8 e2", None), ["e8 e2"]);
+}
+
+#[test]
+fn a_position_may_be_in_another_notation_and_a_game_start_with_other_hands() {
+    let read = |text, notation, hands| {
+        super::read_position(text, Dialect { notation, hands }).map(|it| it.0.to_string())
+    };
+    let ours = Ok("a1 / b3 / c1 c4 / 1 2 / 2 / 5x5".to_owned());
+    assert_eq!(read("a2 / b4 / c1 c4 / 1 2 / 2 / 5x5", Some(Notation::UpperLeft), None), ours);
+    assert_eq!(read("a4 / b2 / c5 c2 / 1 2 / 2 / 5x5", Some(Notation::Glendenning), None), ours);
+    assert!(
+        read("a9 / / e3 e7 / 0 0 / 1", None, None).unwrap_err().contains("legal in upper-left")
+    );
+    assert_eq!(read("e2 a1h", None, Some(PerSide::new(7, 8))).unwrap(), "a1 / / e2 e9 / 7 7 / 1");
 }

@@ -32,12 +32,6 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// For a signal handler to set.
-    #[cfg(unix)]
-    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
-    }
-
     pub(crate) fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

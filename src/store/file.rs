@@ -1,8 +1,10 @@
 //! Writing a file whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::puzzle::pack::revise::Refusal;
 use crate::text::{one_line, quoted};
@@ -20,8 +22,6 @@ pub(crate) enum SaveError {
     Refused(PathBuf, Refusal),
     #[error("a pack of the course is called {}; choose another name", quoted(.0))]
     CourseName(String),
-    #[error("that is more than the {0} that a pack may hold")]
-    TooLarge(String),
 }
 
 /// A path, safe to print.
@@ -37,8 +37,19 @@ pub(crate) fn typed_path(text: &str) -> PathBuf {
 
 /// Writes a file that must not exist yet.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    let attempt = || Ok(staged(path, bytes)?.persist_noclobber(path).map(drop)?);
-    attempt().map_err(|error| write_failure(path, &error))
+    let attempt = || match staged(path, bytes)?.persist_noclobber(path) {
+        Err(failed) if failed.error.kind() != io::ErrorKind::AlreadyExists => {
+            create_without_links(failed.file, path)
+        }
+        persisted => Ok(persisted.map(drop)?),
+    };
+    attempt().map(|()| sync_folder_of(path)).map_err(|error| write_failure(path, error))
+}
+
+/// Claims the name with an empty file, where the system cannot refuse to rename over another.
+fn create_without_links(staged: NamedTempFile, path: &Path) -> io::Result<()> {
+    File::create_new(path)?;
+    Ok(staged.persist(path).map(drop).inspect_err(|_| drop(fs::remove_file(path)))?)
 }
 
 /// Writes a file in place of any that is there. A link stays a link, and the file keeps its
@@ -51,14 +62,8 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
 /// [`replace`], even if the file is read-only.
 pub(super) fn overwrite(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     let target = behind_links(path);
-    let attempt = || {
-        let file = staged(&target, bytes)?;
-        if let Ok(old) = target.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(file.persist(&target).map(drop)?)
-    };
-    attempt().map_err(|error| write_failure(&target, &error))
+    let attempt = || Ok(staged(&target, bytes)?.persist(&target).map(drop)?);
+    attempt().map(|()| sync_folder_of(&target)).map_err(|error| write_failure(&target, error))
 }
 
 /// Whether [`create`] would succeed now.
@@ -78,7 +83,7 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<(), SaveError> {
         Ok(old) if old.permissions().readonly() => "it is read-only",
         _ => {
             let tried = tempfile::tempfile_in(folder_of(&target));
-            return tried.map(drop).map_err(|error| write_failure(&target, &error));
+            return tried.map(drop).map_err(|error| write_failure(&target, error));
         }
     };
     Err(SaveError::Unwritable(path.to_owned(), io::Error::other(cause)))
@@ -94,22 +99,52 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The bytes on the disk beside `path`, under a temporary name.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+/// The bytes on the disk beside `path`, under a temporary name and with the permissions of `path`.
+fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let old = path.metadata().map(|old| old.permissions()).ok();
     let builder = &mut tempfile::Builder::new();
-    // A temporary file is private, and a pack is for sharing.
+    // A temporary file is private, and a new pack is for sharing.
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder_of(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
+    builder.permissions(old.clone().unwrap_or(std::os::unix::fs::PermissionsExt::from_mode(0o666)));
+    let file = builder.tempfile_in(folder_of(path))?;
+    // This only gives back what the umask took, and some file systems have no permissions.
+    let _ = old.map(|old| file.as_file().set_permissions(old));
+    file.as_file().write_all(bytes)?;
+    sync(file.as_file())?;
     Ok(file)
 }
 
-fn write_failure(path: &Path, error: &io::Error) -> SaveError {
+/// Returns once the file is on the disk. Where a file system has no way to ask for that, as some
+/// on a network, it has taken the bytes and no more can be done.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    let is_not_offered = |error: &io::Error| {
+        #[cfg(unix)]
+        if let Some(nix::libc::ENOTSUP | nix::libc::ENOTTY) = error.raw_os_error() {
+            return true;
+        }
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    };
+    file.sync_data().or_else(|error| if is_not_offered(&error) { Ok(()) } else { Err(error) })
+}
+
+/// A file's name must reach the disk too. Not every system lets a folder be synced.
+pub(super) fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+/// Puts what could not be saved in the folder for temporary files, which is often on another disk.
+pub(super) fn rescued(text: &str, suffix: &str) -> Option<String> {
+    let mut file =
+        tempfile::Builder::new().prefix("qtempo-unsaved-").suffix(suffix).tempfile().ok()?;
+    file.write_all(text.as_bytes()).ok()?;
+    file.keep().ok().map(|(_, path)| shown(&path))
+}
+
+fn write_failure(path: &Path, error: io::Error) -> SaveError {
     let cause = match error.kind() {
         io::ErrorKind::AlreadyExists => return SaveError::Exists(path.to_owned()),
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        _ if error.raw_os_error().is_some() => error,
         // The kind alone, since the message names the temporary file.
         kind => kind.into(),
     };
@@ -121,6 +156,16 @@ mod tests {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+
+    #[test]
+    fn a_file_is_created_without_links_and_still_replaces_none() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("new");
+        let create = |text| create_without_links(staged(&path, text).unwrap(), &path);
+        create(b"first").unwrap();
+        assert_eq!(create(b"second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+    }
 
     #[test]
     fn a_link_stays_a_link_even_if_it_leads_nowhere_yet() {

@@ -6,7 +6,7 @@ use directories::ProjectDirs;
 
 use super::{Log, Shelf, file};
 use crate::source;
-use crate::training::{Progress, Trainer};
+use crate::training::{Now, Progress, Trainer};
 
 const VARIABLE: &str = "QTEMPO_HOME";
 const LAST_PACK: &str = "last-pack";
@@ -73,8 +73,10 @@ impl Home {
     /// Reads the log, and returns what the player must be told of it. Training goes on whatever
     /// state the log is in.
     pub fn trainer(&self) -> (Trainer, Vec<String>) {
-        let (log, mut progress) = (self.log(), Progress::default());
-        let notices = log.read(|record| progress.apply(record)).unwrap_or_else(|fault| vec![fault]);
-        (Trainer::new(progress, log), notices)
+        let (log, now) = (self.log(), Now::read());
+        let (records, notices) =
+            log.read(now.time).unwrap_or_else(|fault| (Vec::new(), vec![fault]));
+        let notices = notices.into_iter().chain(Now::zone_fault()).collect();
+        (Trainer::new(Progress::of(records, now.time), log), notices)
     }
 }

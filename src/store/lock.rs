@@ -1,31 +1,28 @@
 //! Taking turns with other trainers, without waiting for ever on one that is suspended.
 
 use std::fs::{File, TryLockError};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lock {
-    Held,
-    Busy,
-    /// Some file systems have no locks at all.
-    Unsupported,
-}
+use super::file;
 
-/// Whether the lock was got in time.
+/// Whether the lock was got in time. Some file systems have no locks at all.
 pub(super) fn within(patience: Duration, file: &File) -> bool {
-    attempt(patience, file) == Lock::Held
-}
-
-pub(super) fn attempt(patience: Duration, file: &File) -> Lock {
     let start = Instant::now();
     loop {
         match file.try_lock() {
-            Ok(()) => return Lock::Held,
             Err(TryLockError::WouldBlock) if start.elapsed() < patience => {
                 std::thread::sleep(Duration::from_millis(2));
             }
-            Err(TryLockError::WouldBlock) => return Lock::Busy,
-            Err(_) => return Lock::Unsupported,
+            outcome => return outcome.is_ok(),
         }
     }
+}
+
+/// Keeps two programs from changing a file at once, where folders can be locked. The file itself
+/// cannot be, since it is replaced.
+pub(super) fn folder_of(path: &Path) -> Option<File> {
+    let folder = File::open(file::folder_of(&file::behind_links(path))).ok()?;
+    within(Duration::from_secs(2), &folder);
+    Some(folder)
 }

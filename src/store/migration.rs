@@ -1,7 +1,4 @@
 //! Bringing what an earlier release stored up to date.
-//!
-//! The first release read UTF-16 without a byte-order mark, and `pack add` stored such a file as
-//! it came. Each is converted to UTF-8, and its original is kept beside it as `NAME.toml.utf16`.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -10,7 +7,8 @@ use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::{Home, file, packs};
+use super::{Home, Log, file, packs};
+use crate::training::Now;
 
 pub(super) fn run(home: &Home) {
     let folders = [home.packs(), home.themes()];
@@ -19,8 +17,22 @@ pub(super) fn run(home: &Home) {
         // A file that cannot be converted stays as it is, and whatever reads it reports it.
         let _ = convert(&path);
     }
+    let _ = finish_a_killed_merge(&home.log());
 }
 
+/// Version 0.2 swapped the log in a merge. If it was killed then, the old file has a second name,
+/// and may hold answers that the new one lacks.
+fn finish_a_killed_merge(log: &Log) -> Result<(), Box<dyn Error>> {
+    let old = file::behind_links(log.path()).with_extension("merging");
+    if old.is_file() {
+        log.merge(&fs::read(&old)?, Now::read().time)?;
+        fs::remove_file(old)?;
+    }
+    Ok(())
+}
+
+/// Version 0.1 read UTF-16 without a byte-order mark, and `pack add` stored such a file as it came.
+/// It is converted to UTF-8, and its original is kept beside it as `NAME.toml.utf16`.
 fn convert(path: &Path) -> Result<(), Box<dyn Error>> {
     let mut start = [0; 4];
     if path.is_file() {

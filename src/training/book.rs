@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clock::DAY_STARTS;
 use super::exercise::patience;
 use super::record::{Distances, Queued};
 use super::schedule::Schedule;
@@ -73,7 +74,7 @@ impl Missed {
     pub fn day(&self) -> Day {
         match &self.cause {
             Cause::Attempt(attempt) => attempt.day(),
-            Cause::Queued(queued) => Day::at(queued.time, queued.offset),
+            Cause::Queued(queued) => Day::at(queued.time, queued.offset, DAY_STARTS),
         }
     }
 
@@ -171,8 +172,9 @@ impl Book {
         queue
     }
 
-    pub(super) fn note(&mut self, attempt: Attempt) {
-        let (id, day, success) = (attempt.id, attempt.day(), attempt.is_success());
+    /// `day` is the earliest that it can have been, if the attempt `is_misdated`.
+    pub(super) fn note(&mut self, attempt: Attempt, day: Day, is_misdated: bool) {
+        let (id, success) = (attempt.id, attempt.is_success());
         let missed = match self.entries.get_mut(&id) {
             Some(missed) if !success && missed.attempt().is_none() => {
                 (missed.cause, missed.last_shown) = (Cause::Attempt(attempt), None);
@@ -186,6 +188,9 @@ impl Book {
             None => self.add(id, Cause::Attempt(attempt), day),
         };
         missed.schedule.review(success, day);
+        if is_misdated {
+            missed.schedule.make_due();
+        }
         missed.misses += u32::from(!success);
         missed.fixed = success;
     }
@@ -204,8 +209,8 @@ impl Book {
     }
 
     /// Importing a game again must not restart a puzzle's reviews, nor undo its dismissal.
-    pub(super) fn enqueue(&mut self, queued: Queued) {
-        let (id, day) = (queued.id, Day::at(queued.time, queued.offset));
+    pub(super) fn enqueue(&mut self, queued: Queued, time: i64) {
+        let (id, day) = (queued.id, Day::at(time, queued.offset, DAY_STARTS));
         if !self.has_held(id) {
             let title = queued.title.clone();
             self.add(id, Cause::Queued(queued), day).title = title;

@@ -5,9 +5,14 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use jiff::civil::{Date, date};
+use jiff::tz::TimeZone;
 use jiff::{SignedDuration, ZonedDateTime};
 
+use crate::text::quoted;
+
 const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+/// The hour at which the day turns, so that a late session is one day.
+pub(super) const DAY_STARTS: u8 = 4;
 
 /// One reading of the clocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +33,18 @@ impl Now {
         Now { time, offset, steady: START.elapsed() }
     }
 
+    /// What the player must be told if local time is not what `TZ` asks for.
+    pub fn zone_fault() -> Option<String> {
+        let named = std::env::var_os("TZ").filter(|_| TimeZone::try_system().is_err())?;
+        Some(format!(
+            "TZ={} is no time zone that can be read here, so days are counted in UTC. \
+             Use a name such as Europe/Paris.",
+            quoted(&named.to_string_lossy())
+        ))
+    }
+
     pub fn day(self) -> Day {
-        Day::at(self.time, self.offset)
+        Day::at(self.time, self.offset, DAY_STARTS)
     }
 }
 
@@ -41,8 +56,10 @@ impl Day {
     /// About the year 9900: the calendar ends soon after.
     const LAST: i64 = 2_900_000;
 
-    pub fn at(time: i64, offset: i32) -> Day {
-        Day::numbered(time.saturating_add(offset.into()).div_euclid(SECONDS_A_DAY))
+    /// `starts` is the hour at which days turn.
+    pub fn at(time: i64, offset: i32, starts: u8) -> Day {
+        let shift = i64::from(offset) - 3600 * i64::from(starts);
+        Day::numbered(time.saturating_add(shift).div_euclid(SECONDS_A_DAY))
     }
 
     fn numbered(days: i64) -> Day {
@@ -83,15 +100,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_day_is_the_local_one() {
-        let late_on_new_years_eve = 1_767_223_800;
-        assert_eq!(Day::at(late_on_new_years_eve, 0).to_string(), "2025-12-31");
-        assert_eq!(Day::at(late_on_new_years_eve, 3600).to_string(), "2026-01-01");
+    fn the_day_is_the_local_one_and_turns_at_four() {
+        let half_past_three_on_new_years_day = 1_767_238_200;
+        let day =
+            |offset| Now { time: half_past_three_on_new_years_day, offset, ..Now::default() }.day();
+        assert_eq!([0, 3600].map(|offset| day(offset).to_string()), ["2025-12-31", "2026-01-01"]);
     }
 
     #[test]
     fn an_absurd_time_is_still_a_day() {
-        assert_eq!(Day::at(i64::MIN, i32::MIN).to_string(), "1970-01-01");
-        assert!(Day::at(i64::MAX, i32::MAX).plus(i32::MAX).date().year() > 9000);
+        assert_eq!(Day::at(i64::MIN, i32::MIN, 4).to_string(), "1970-01-01");
+        assert!(Day::at(i64::MAX, i32::MAX, 0).plus(i32::MAX).date().year() > 9000);
     }
 }

@@ -5,6 +5,7 @@
 mod adaptive;
 mod answer;
 mod book;
+mod chronology;
 mod clock;
 mod diagnosis;
 mod exercise;
@@ -35,6 +36,7 @@ pub(crate) mod testing;
 pub(crate) use adaptive::Choice;
 pub(crate) use answer::{Answer, Objection};
 pub(crate) use book::{Filter, Missed};
+pub(crate) use chronology::believed_times;
 pub(crate) use clock::{Day, Now};
 pub(crate) use diagnosis::Slip;
 pub(crate) use exercise::{Exercise, playground};

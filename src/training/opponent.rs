@@ -57,7 +57,7 @@ impl Opponent {
             _ if mv.is_some() || !goes_on => mv,
             Some(Outcome::Win) => Some(solver.winning_move(&to, false)?),
             Some(Outcome::Draw) => Some(solver.drawing_move(&to)?),
-            _ => Some(self.0.think(&to, &effort).mv),
+            _ => Some(self.0.reply(game, &effort)),
         };
         let is_won = knowledge[1].winner() == Some(from.mover());
         let leaves_a_walk = match mv.filter(|_| is_sequence && is_won) {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::book::Book;
 use super::rating::Rating;
 use super::record::{GENERATED, Mode};
-use super::{Attempt, Day, Identity, Record, Slip};
+use super::{Attempt, Day, Identity, Record, Slip, believed_times};
 use crate::analysis::motif::Motif;
 
 /// How many of the latest attempts count as recent.
@@ -79,6 +79,8 @@ pub(crate) struct Progress {
     pub(super) slips: BTreeMap<Slip, u32>,
     pub(super) recent_slips: VecDeque<Option<Slip>>,
     pub(super) days: BTreeMap<Day, DayTally>,
+    /// Of the latest day that had one.
+    days_session: Vec<(Attempt, i32)>,
     /// Every puzzle that was tried.
     seen: FxHashMap<Identity, Seen>,
     /// The puzzles that were tried in a pack, under its name in lower case.
@@ -88,9 +90,28 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    /// Of a whole log, some of which may have been written under a wrong clock.
+    pub fn of(records: Vec<Record>, now: i64) -> Progress {
+        let mut progress = Progress::default();
+        let times = believed_times(&Vec::from_iter(records.iter().map(Record::time)), now);
+        for (record, believed) in records.into_iter().zip(times) {
+            progress.apply_at(record, believed.is_misdated.then_some(believed.time));
+        }
+        progress
+    }
+
     pub fn apply(&mut self, record: Record) {
+        self.apply_at(record, None);
+    }
+
+    /// `corrected` takes the place of the record's own time in what depends on time gone by.
+    fn apply_at(&mut self, record: Record, corrected: Option<i64>) {
+        let time = corrected.unwrap_or(record.time());
         match record {
-            Record::Attempt(attempt) => self.add(attempt),
+            Record::Attempt(attempt) => {
+                let day = Day::at(time, attempt.offset, attempt.day_starts);
+                self.add(attempt, day, corrected.is_some());
+            }
             Record::Distances(distances) => {
                 // They are asked for only where the attempt left a doubt, so nothing counts twice.
                 if let Some(slip) = distances.slip() {
@@ -101,14 +122,15 @@ impl Progress {
                 self.book.amend(&distances);
             }
             Record::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
-            Record::Queued(queued) => self.book.enqueue(queued),
+            Record::Queued(queued) => self.book.enqueue(queued, time),
             Record::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
         }
     }
 
-    fn add(&mut self, attempt: Attempt) {
+    fn add(&mut self, attempt: Attempt, day: Day, is_misdated: bool) {
         let (is_first, is_rated) = (!self.has_seen(attempt.id), self.would_rate(&attempt));
         let success = attempt.is_success();
+        self.note_in_days_session(&attempt);
         let seen = self.seen.entry(attempt.id).or_insert(Seen { at_once: success, solved: false });
         seen.solved |= success;
         if attempt.source != GENERATED || attempt.mode == Mode::Pack {
@@ -124,13 +146,13 @@ impl Progress {
             skill.tally.add(&attempt);
             // Only the chosen motif has look-alikes to keep its rating honest.
             if is_first && attempt.chosen.is_none_or(|chosen| chosen == motif) {
-                skill.rating.update(&attempt);
+                skill.rating.update(&attempt, day);
                 skill.first_attempts += 1;
             }
         }
         self.tally.add(&attempt);
         if is_rated {
-            self.rating.update(&attempt);
+            self.rating.update(&attempt, day);
             self.ratings.push(self.rating.points());
             self.first_results.extend((!is_on_weakness).then_some(success));
         }
@@ -142,12 +164,27 @@ impl Progress {
             self.recent_slips.pop_front();
         }
         self.recent_slips.push_back(slip);
-        let day = self.days.entry(attempt.day()).or_default();
-        day.attempts += 1;
-        day.right += u32::from(success);
-        day.new += usize::from(attempt.mode == Mode::Today);
-        day.rating = self.rating.points();
-        self.book.note(attempt);
+        let tally = self.days.entry(attempt.day()).or_default();
+        tally.attempts += 1;
+        tally.right += u32::from(success);
+        tally.new += usize::from(attempt.mode == Mode::Today);
+        tally.rating = self.rating.points();
+        self.book.note(attempt, day, is_misdated);
+    }
+
+    fn note_in_days_session(&mut self, attempt: &Attempt) {
+        if matches!(attempt.mode, Mode::Today | Mode::Review | Mode::FollowUp) {
+            if self.days_session.last().is_some_and(|(last, _)| last.day() != attempt.day()) {
+                self.days_session.clear();
+            }
+            self.days_session.push((attempt.clone(), self.rating.points()));
+        }
+    }
+
+    /// What the day's session has asked so far, each with the rating before it.
+    pub(super) fn days_session(&self, today: Day) -> &[(Attempt, i32)] {
+        let is_todays = self.days_session.last().is_some_and(|(last, _)| last.day() == today);
+        if is_todays { &self.days_session } else { &[] }
     }
 
     pub fn attempts(&self) -> u32 {
@@ -170,7 +207,9 @@ impl Progress {
 
     /// Days in a row with an attempt, up to today or yesterday.
     pub(super) fn streak(&self, today: Day) -> u32 {
-        let last = if self.days.contains_key(&today) { today } else { today.plus(-1) };
+        // In the small hours, an answer from when days turned at midnight is a day ahead.
+        let mut recent = [1, 0].into_iter().map(|days| today.plus(days));
+        let last = recent.find(|day| self.days.contains_key(day)).unwrap_or(today.plus(-1));
         let days = self.days.range(..=last).rev().zip(0..);
         days.take_while(|&((&day, _), ago)| last.since(day) == ago).count() as u32
     }

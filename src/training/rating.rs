@@ -54,14 +54,14 @@ impl Rating {
     }
 
     /// A right answer after a hint counts as half a success.
-    pub fn update(&mut self, attempt: &Attempt) {
+    pub fn update(&mut self, attempt: &Attempt, day: Day) {
         let outcome = match (attempt.mark.is_right(), attempt.hint) {
             (true, false) => Outcomes::WIN,
             (true, true) => Outcomes::DRAW,
             (false, _) => Outcomes::LOSS,
         };
         let puzzle = bounded(Rating::around(attempt.difficulty.into(), PUZZLE_DEVIATION).glicko);
-        *self = self.on(attempt.day());
+        *self = self.on(day);
         let results = [(puzzle, outcome)];
         self.glicko = bounded(glicko2_rating_period(&self.glicko, &results, &Glicko2Config::new()));
     }
@@ -92,7 +92,7 @@ mod tests {
         let mut play = |rounds, results: [(Mark, u16); 2]| {
             for result in results.into_iter().cycle().take(rounds) {
                 (attempt.mark, attempt.difficulty) = result;
-                rating.update(&attempt);
+                rating.update(&attempt, attempt.day());
             }
             rating.points()
         };

@@ -37,6 +37,11 @@ impl Schedule {
         self.last = today;
     }
 
+    /// Nobody knows when its last review was.
+    pub fn make_due(&mut self) {
+        self.interval = 0;
+    }
+
     pub fn due(&self, today: Day) -> Day {
         // Time zones are up to two dates apart. A last review later than that came from a wrong
         // clock, and must not hide the puzzle until that date comes.
@@ -50,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_miss_brings_a_well_known_puzzle_back_the_next_day() {
-        let mut day = Day::at(0, 0);
+        let mut day = Day::at(0, 0, 0);
         let mut schedule = Schedule::new(day);
         for _ in 0..5 {
             schedule.review(true, day);
@@ -62,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_review_under_a_clock_years_ahead_does_not_hide_the_puzzle() {
-        let today = Day::at(1_800_000_000, 0);
+        let today = Day::at(1_800_000_000, 0, 0);
         let mut schedule = Schedule::new(today);
         schedule.review(false, today.plus(4000));
         assert_eq!(schedule.due(today), today);

@@ -1,9 +1,10 @@
 //! The player's progress together with the place where it is kept.
 
 use std::fmt;
+use std::sync::{Arc, Weak};
 
 use super::record::{Dismissed, Queued};
-use super::{Identity, Now, Progress, Record};
+use super::{Attempt, Identity, Now, Progress, Record};
 use crate::puzzle::Puzzle;
 use crate::text::{counted, listed};
 
@@ -29,14 +30,19 @@ impl fmt::Display for Unsaved {
     }
 }
 
+/// Lasts as long as a puzzle is on offer, even under other screens and sessions.
+#[derive(Default)]
+pub(super) struct Ticket(Arc<()>);
+
 pub(crate) struct Trainer {
     progress: Progress,
     journal: Box<dyn Journal>,
     /// Records that the journal refused. They go in, in order, as soon as it takes them.
     unsaved: Vec<Record>,
     fault: Option<String>,
-    /// What the puzzle on the screen comes to if the player walks away from it after a hint.
-    pub(super) if_abandoned: Option<Record>,
+    /// A hinted puzzle is logged once: when it is marked, or else as given up when it can no longer
+    /// be answered. This is what each open one would then come to.
+    hinted: Vec<(Weak<()>, Attempt)>,
 }
 
 impl Trainer {
@@ -46,7 +52,7 @@ impl Trainer {
             journal: Box::new(journal),
             unsaved: Vec::new(),
             fault: None,
-            if_abandoned: None,
+            hinted: Vec::new(),
         }
     }
 
@@ -91,17 +97,19 @@ impl Trainer {
         }
     }
 
-    pub fn unsaved(&self) -> Option<Unsaved> {
-        Some(Unsaved { cause: self.fault.clone()?, records: self.unsaved.clone() })
+    /// Whether anything would be lost if the program ended without [`Trainer::close`].
+    pub fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty() || !self.hinted.is_empty()
     }
 
     /// Makes a last try, in case there is room on the disk by now, and hands over what is left.
     pub fn close(&mut self) -> Result<(), Unsaved> {
-        self.record_abandoned();
+        for (_, attempt) in std::mem::take(&mut self.hinted) {
+            self.record(Record::Attempt(attempt));
+        }
         self.save();
-        let left = self.unsaved();
-        self.unsaved.clear();
-        left.map_or(Ok(()), Err)
+        let records = std::mem::take(&mut self.unsaved);
+        self.fault.clone().map_or(Ok(()), |cause| Err(Unsaved { records, cause }))
     }
 
     pub(super) fn record(&mut self, record: Record) {
@@ -110,10 +118,16 @@ impl Trainer {
         self.progress.apply(record);
     }
 
-    pub(super) fn record_abandoned(&mut self) {
-        if let Some(record) = self.if_abandoned.take() {
-            self.record(record);
-        }
+    /// `None` once the puzzle is marked.
+    pub(super) fn hold_hinted(&mut self, ticket: &Ticket, if_abandoned: Option<Attempt>) {
+        let ticket = Arc::downgrade(&ticket.0);
+        self.hinted.retain(|(other, _)| !other.ptr_eq(&ticket));
+        self.hinted.extend(if_abandoned.map(|attempt| (ticket, attempt)));
+    }
+
+    pub(super) fn give_up_abandoned(&mut self) {
+        let abandoned = Vec::from_iter(self.hinted.extract_if(.., |it| it.0.strong_count() == 0));
+        abandoned.into_iter().for_each(|(_, attempt)| self.record(Record::Attempt(attempt)));
     }
 
     fn save(&mut self) {

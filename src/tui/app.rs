@@ -81,9 +81,7 @@ impl App {
             Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
             Route::Games => Box::new(Games::default()),
             Route::Game(game) => Box::new(GameReview::start(*game, cx)),
-            Route::ImportedGame { game, name, judging } => {
-                Box::new(GameReview::new(*game, name, judging))
-            }
+            Route::ImportedGame { game, judging } => Box::new(GameReview::new(*game, judging)),
             Route::Save { puzzles, target } => Box::new(Saving::new(puzzles, target, cx)),
             Route::Picture { figure, verdict } => Box::new(PictureForm::new(*figure, verdict)),
             Route::Contents { series, file } => Box::new(Contents::new(series, file)),
@@ -101,7 +99,7 @@ impl App {
     }
 
     /// Lets the top screen catch up with its jobs and the clock.
-    pub fn tick(&mut self) {
+    fn catch_up(&mut self) {
         loop {
             self.cx.alarm = None;
             self.cx.body = self.inside();
@@ -121,7 +119,8 @@ impl App {
 
     /// It has rows of its own under the screen, for as long as saving fails.
     fn save_warning(&self) -> Vec<Line<'static>> {
-        let warning = self.cx.trainer.save_warning().unwrap_or_default();
+        let warning =
+            self.cx.trainer.save_warning().or(self.cx.shelf.save_warning()).unwrap_or_default();
         let Rect { width, height, .. } = self.inside();
         first_rows(&paragraphs(&warning, self.cx.theme.bad()), width, height.min(2).into())
     }
@@ -160,6 +159,11 @@ impl App {
     }
 }
 
+/// The Latin blocks of Unicode end where the Greek one starts.
+fn is_of_another_alphabet(letter: char) -> bool {
+    letter.is_alphabetic() && letter >= '\u{370}'
+}
+
 fn session(plan: Plan, cx: &mut Context) -> Session {
     let seed = cx.next_seed();
     Session::new(plan, cx.trainer.progress(), cx.now, seed, &cx.jobs)
@@ -170,9 +174,9 @@ impl Program for App {
         &mut self.cx
     }
 
-    fn resize(&mut self, window: Rect) {
+    fn tick(&mut self, window: Rect) {
         self.window = window;
-        self.tick();
+        self.catch_up();
     }
 
     fn input(&mut self, input: Input) {
@@ -186,9 +190,17 @@ impl Program for App {
                 if matches!(input, Input::Key(_) | Input::Click(_)) {
                     self.cx.notices.clear();
                 }
+                if let Input::Key(Key::Char(letter)) = input
+                    && is_of_another_alphabet(letter)
+                    && self.screens.last().is_some_and(|top| !top.has_text_field())
+                {
+                    self.cx.notify(format!(
+                        "Keys and moves are Latin letters, and that was {letter}. Switch the keyboard's layout."
+                    ));
+                }
                 let route = self.screens.last_mut().and_then(|top| top.handle(input, &mut self.cx));
                 route.into_iter().for_each(|route| self.go(route));
-                self.tick();
+                self.catch_up();
             }
         }
     }

@@ -20,13 +20,11 @@ mod tests;
 use std::io::{self, Write};
 
 use crate::game::Charset;
-use crate::store::{Home, rescue};
+use crate::store::{Home, close};
 use crate::training::{Now, Session};
 use app::App;
 pub(crate) use frame::{Context, Route};
 pub(crate) use terminal::is_available;
-#[cfg(unix)]
-pub(crate) use terminal::watch_for_stops;
 use theme::{Depth, Display};
 
 pub(crate) const NO_TERMINAL: &str =
@@ -43,7 +41,7 @@ pub(crate) fn run(
     }
     let home = Home::open()?;
     let (trainer, notices) = home.trainer();
-    let display = Display { depth: Depth::detect(|name| std::env::var(name).ok()), charset };
+    let display = Display { depth: Depth::detect(&termprofile::Env), charset };
     let start = |jobs| {
         let mut cx = Context::new(home, trainer, display, jobs);
         (cx.now, cx.seed) = (Now::read(), Session::fresh_seed());
@@ -53,7 +51,7 @@ pub(crate) fn run(
         App::new(cx, Some(route))
     };
     let terminal::Ending { mut program, cause } = terminal::run(start);
-    let closed = program.cx.trainer.close().map_err(rescue);
+    let closed = close(&mut program.cx.trainer, &mut program.cx.shelf);
     drop(program);
     match cause {
         Ok(None) => closed,
@@ -61,7 +59,7 @@ pub(crate) fn run(
             if let Err(loss) = &closed {
                 let _ = writeln!(io::stderr(), "error: {loss}");
             }
-            terminal::end_by(signal);
+            signal.obey();
             closed
         }
         Err(error) => closed.and(Err(format!("cannot use the terminal: {error}"))),

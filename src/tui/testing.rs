@@ -21,7 +21,7 @@ pub(crate) const PLAIN: Display = Display { depth: Depth::None, charset: Charset
 
 /// The program at 80×24. After each input it waits for all jobs, unless it is told to hurry.
 pub(crate) struct Harness {
-    pub(super) app: App,
+    pub(in crate::tui) app: App,
     window: Rect,
     wakes: Receiver<()>,
     patient: bool,
@@ -75,7 +75,7 @@ impl Harness {
     pub fn settle(&mut self) -> &mut Harness {
         loop {
             let was_idle = self.app.cx.jobs.are_idle();
-            self.app.tick();
+            self.app.tick(self.window);
             if !self.app.cx.jobs.are_idle() {
                 self.wakes.recv().unwrap();
             } else if was_idle && self.wakes.try_iter().count() == 0 {
@@ -102,7 +102,7 @@ impl Harness {
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Harness {
         self.window = Rect::new(0, 0, width, height);
-        self.app.resize(self.window);
+        self.app.tick(self.window);
         self
     }
 

@@ -57,3 +57,12 @@ fn a_wrong_flag_is_named() {
         assert!(run.stderr.contains(flag), "{}", run.stderr);
     }
 }
+
+#[test]
+fn an_estimate_does_not_depend_on_earlier_lines() {
+    let lines = "/ / e7 e8 / 10 10 / 1\n/ / e4 e6 / 9 9 / 2\n".repeat(2);
+    let args = ["bot", "--json", "--level", "3", "--time-limit", "60"];
+    let answers = Sandbox::new().feed(&args, lines).expect_status(0).json();
+    assert_eq!(answers[0], answers[2]);
+    assert_eq!(answers[1]["estimate"], answers[3]["estimate"]);
+}

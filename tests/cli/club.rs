@@ -225,3 +225,36 @@ fn the_hint_promises_no_claim_once_the_formula_is_decided() {
         run.stdout
     );
 }
+
+#[test]
+fn a_merge_carries_tables_over_whole_and_names_what_it_leaves_out() {
+    let sandbox = Sandbox::new();
+    let table = "# On the first\n[[puzzle]]\nmoves = '1. e2 e8' # the usual\nask = 'steps'\n[puzzle.in_hand]\nwhite = 1\n";
+    sandbox.write(
+        "a.toml",
+        format!("# Opening\n\nauthor = 'A'\n\n{table}\n# Loose\n\n{}\n# End\n", pack_of(RACE)),
+    );
+    let inline = format!(
+        "puzzle = [\n# Listed\n{{ moves = 'd1', ask = 'steps' }},\n{{ position = '{RACE}', hint = 'Look', tags = ['x'] }}]"
+    );
+    sandbox.write("b.toml", inline);
+    sandbox.write("c.toml", "[[puzzle]] # last\nmoves = 'f1'\nnote = 'a\u{202e}b'");
+    let merged = sandbox.run(&["pack", "merge", "a.toml", "b.toml", "c.toml"]).expect_status(0);
+    let credited = table.replace("[[puzzle]]\n", "[[puzzle]]\nauthor = \"A\"\n");
+    for part in [
+        &credited,
+        "# Opening",
+        "# Loose",
+        "# End",
+        "# Listed",
+        "moves = 'd1'",
+        "# last",
+        "a\\u202eb",
+    ] {
+        assert!(merged.stdout.contains(part), "{part}\n{}", merged.stdout);
+    }
+    let loss =
+        "Left out with puzzle 2 of b.toml, which repeats puzzle 2 of a.toml: its hint and tags.";
+    assert_eq!(merged.stderr, format!("Left out 1 repeated puzzle.\n{loss}\n"));
+    assert_eq!(quoridor_tempo::Pack::parse("merged", &merged.stdout).unwrap().puzzles().len(), 4);
+}

@@ -78,7 +78,7 @@ fn a_faulty_game_is_reported_and_the_others_are_imported() {
     for part in ["<stdin>:1:7", "add --notation upper-left", "Imported 1 of 3 games"] {
         assert!(run.stderr.contains(part), "{part}\n{}", run.stderr);
     }
-    assert!(sandbox.read("a.toml").contains("Game 3, Black's move 13"));
+    assert!(sandbox.read("a.toml").contains("a1v a3v a5v opening, Black's move 13"));
 }
 
 #[test]
@@ -156,13 +156,8 @@ fn only_the_players_own_errors_are_queued() {
         std::fs::read_to_string(sandbox.home().join("progress.jsonl")).unwrap_or_default()
     };
     assert_eq!(queued(&["--side", "white"]), "");
-    assert!(
-        queued(&["--side", "b"]).contains("Game 1 (Home v Away), Black's move 13: you played d7")
-    );
-    assert!(
-        queued(&["--player", "HOME"])
-            .contains("Game 2 (Away v Home), Black's move 13: you played f7")
-    );
+    assert!(queued(&["--side", "b"]).contains("Home v Away, Black's move 13: you played d7"));
+    assert!(queued(&["--player", "HOME"]).contains("Away v Home, Black's move 13: you played f7"));
     let unknown = import(&Sandbox::new(), &["--player", "Hom"], format!("Home v Away: {GAME}"));
     assert!(unknown.expect_status(1).stderr.contains("\"Away\" and \"Home\""));
 }
@@ -239,4 +234,33 @@ fn every_recorded_game_imports_and_makes_a_sound_pack() {
             sandbox.run(&["pack", "check", "a.toml"]).expect_status(0);
         }
     }
+}
+
+#[test]
+fn json_says_what_the_text_does_of_other_notations_and_of_the_hands() {
+    let import = |flags: &[&str]| {
+        let args = [&["import", "--time-limit", "0"], flags].concat();
+        Sandbox::new().feed(&args, "e2 e8 e4h").expect_status(0)
+    };
+    assert!(import(&[]).stdout.contains("Ten walls each were assumed"));
+    let keys = |flags| {
+        let game = import(flags).json().remove(0);
+        serde_json::json!([game["also_legal_as"], game["hands_assumed"], game["start"]]).to_string()
+    };
+    assert_eq!(keys(&["--json"]), r#"[["upper-left"],true,"/ / e1 e9 / 10 10 / 1"]"#);
+    let told = ["--json", "--notation", "modern", "--hands", "7,8"];
+    assert_eq!(keys(&told), r#"[[],false,"/ / e1 e9 / 7 8 / 1"]"#);
+}
+
+#[test]
+fn every_command_that_takes_a_position_takes_its_notation() {
+    let given = ["c7d4 / f8g5 / g5 f3 / 0 0 / 1", "--notation", "upper-left", "--plain"];
+    for command in [&["solve"][..], &["bot", "--json"], &["spar"], &["play"], &["pack", "show"]] {
+        let shown = Sandbox::new().run(&[command, &given].concat()).expect_status(0).stdout;
+        assert!(shown.contains("c6d3 / f7g4 / g5 f3"), "{command:?}: {shown}");
+    }
+    assert!(Sandbox::new().run(&["analyse", "--help"]).stdout.contains("--notation"));
+    Sandbox::new()
+        .run(&["play", "contact", "--plain", "--notation", "upper-left"])
+        .expect_status(2);
 }

@@ -9,7 +9,7 @@ fn each_file_gives_its_right_result() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    assert_eq!(rows.len(), 27);
+    assert_eq!(rows.len(), 36);
     for row in rows {
         let [name, command, right] = row[..] else { panic!("{row:?}") };
         let (sandbox, path) = (Sandbox::new(), folder.join(name));

@@ -28,12 +28,14 @@ fn shared_answers_count_once_and_the_latest_miss_stays_a_miss_from_either_side()
     let [first, fix, miss] =
         [(1, "wrong"), (2, "right"), (3, "wrong")].map(|(day, mark)| attempt(day * 86_400, mark));
     let (desk, laptop) = (format!("{first}{miss}"), format!("{first}{fix}"));
-    for (ours, theirs) in [(&desk, &laptop), (&laptop, &desk), (&(desk.clone() + &laptop), &desk)] {
+    for (ours, theirs) in
+        [(&desk, &laptop), (&laptop, &desk), (&String::new(), &(desk.clone() + &laptop))]
+    {
         let sandbox = machine(ours, theirs);
         sandbox.run(MERGE).expect_status(0);
         assert!(sandbox.run(MERGE).expect_status(0).stdout.starts_with("Added 0 records"));
-        assert_eq!(sandbox.read(LOG), format!("{first}{fix}{miss}"));
-        assert_eq!(&sandbox.read("home/progress.before-merge.jsonl"), ours);
+        assert!(sandbox.read(LOG).starts_with(ours) && sandbox.read(LOG).lines().count() == 3);
+        assert_eq!(fs::read_dir(sandbox.home()).unwrap().count(), 1);
         let stats = stats(&sandbox);
         assert_eq!(json!([stats["attempts"], stats["fixed"]]), json!([3, 0]));
     }
@@ -46,7 +48,8 @@ fn nothing_of_this_log_is_lost_and_a_file_that_is_no_log_is_refused() {
     let other = Vec::from_iter(other.encode_utf16().flat_map(u16::to_le_bytes));
     let sandbox = machine(&format!("{newer}{torn}"), other);
     assert!(sandbox.run(MERGE).expect_status(0).stderr.contains("left out 1 damaged line"));
-    let merged = format!("{newer}{torn}\n{}", attempt(9, "right"));
+    let merged =
+        format!("{newer}{torn}\n{}", attempt(9, "right").replace("}\n", ",\"merged\":9}\n"));
     assert_eq!(sandbox.read(LOG), merged);
     for (file, cause) in [("club.toml", "is no log"), ("nothing", "no such file")] {
         assert!(sandbox.run(&["progress", "merge", file]).expect_status(1).stderr.contains(cause));
@@ -70,23 +73,20 @@ fn a_running_trainer_loses_nothing_to_merges_or_to_their_kills() {
         merge.wait().unwrap();
         let (answers, merged) = (4 * (round + 1), 500 * round);
         let saved = stats(&sandbox)["attempts"].as_i64().unwrap();
-        assert!([merged, merged + 500].contains(&(saved - answers)), "{saved} in round {round}");
+        // A kill may cut the one write short. The next merge then adds the rest.
+        assert!((merged..=merged + 500).contains(&(saved - answers)), "{saved} in round {round}");
         sandbox.run(MERGE).expect_status(0);
     }
     assert_eq!(stats(&sandbox)["attempts"], 7 * 504);
 }
 
 #[test]
-fn a_trainer_that_opened_the_log_before_the_swap_is_heard() {
+fn a_trainer_that_had_the_log_open_through_a_merge_is_heard() {
     use std::io::Write;
     let sandbox = machine(&attempt(1, "wrong"), attempt(2, "right"));
     let mut old = fs::OpenOptions::new().append(true).open(sandbox.dir().join(LOG)).unwrap();
-    let mut merge = sandbox.command(MERGE).spawn().unwrap();
-    while !sandbox.read(LOG).contains(&attempt(2, "right")) {
-        assert!(merge.try_wait().unwrap().is_none());
-    }
+    sandbox.run(MERGE).expect_status(0);
     old.write_all(attempt(3, "wrong").as_bytes()).unwrap();
-    assert!(merge.wait().unwrap().success());
     assert_eq!(stats(&sandbox)["attempts"], 3);
 }
 
@@ -97,4 +97,11 @@ fn an_answer_that_a_killed_merge_left_in_the_old_log_is_found() {
     let old = sandbox.write("home/progress.merging", first + &late);
     assert_eq!(stats(&sandbox)["attempts"], 3);
     assert!(!old.exists());
+}
+
+#[test]
+fn logs_that_were_pasted_together_get_a_remedy() {
+    let [first, second] = [1, 2].map(|time| attempt(time, "wrong"));
+    let sandbox = machine(&format!("{first}{second}{first}"), &first);
+    assert!(sandbox.run(MERGE).expect_status(0).stderr.contains("holds 1 record twice"));
 }

@@ -46,13 +46,25 @@ impl Trainer {
         (&mut self.1).lines().any(|line| line.unwrap().starts_with("Wrong."))
     }
 
+    /// Types a line, and reads up to one that starts with `reply`.
+    pub fn say(&mut self, line: &str, reply: &str) {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+        assert!((&mut self.1).lines().any(|line| line.unwrap().starts_with(reply)), "{reply}");
+    }
+
+    /// Its exit status, and what it has written to standard error.
+    pub fn end(mut self) -> (Option<i32>, String) {
+        let said = std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap();
+        (self.0.wait().unwrap().code(), said)
+    }
+
     pub fn answer(&mut self) {
         self.send(1);
         assert!(self.acknowledges());
     }
 
     #[cfg(unix)]
-    fn signal(&self, name: &str) {
+    pub fn signal(&self, name: &str) {
         let script = format!("kill -{name} {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
@@ -272,4 +284,102 @@ fn the_results_on_a_pack_keep_the_first_attempt_and_outlive_the_pack() {
     assert!(
         sandbox.run(&["stats", "--pack", "nothing"]).expect_status(1).stderr.contains("nothing")
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hint_and_then_ctrl_c_gives_the_puzzle_up() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let sandbox = sandbox();
+        let mut trainer = Trainer::start(sandbox.command(PLAY));
+        trainer.say("hint", "Hint:");
+        trainer.signal(signal);
+        assert_eq!(trainer.end(), (None, String::new()));
+        let stats = stats(&sandbox);
+        assert_eq!(json!([stats["attempts"], stats["mistakes"]]), json!([1, 1]));
+    }
+}
+
+const DAY: i64 = 86_400;
+
+fn now() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64
+}
+
+/// A log of attempts as 0.2 wrote them: when, at which puzzle, and with what mark.
+fn log_of(attempts: &[(i64, usize, &str)]) -> Sandbox {
+    let line = |&(time, puzzle, mark): &(i64, usize, &str)| {
+        let mut record: Value = serde_json::from_str(FIXTURE.lines().next().unwrap()).unwrap();
+        (record["time"], record["offset"]) = (json!(time), json!(0));
+        (record["id"], record["mark"]) = (json!(format!("{puzzle:016x}")), json!(mark));
+        format!("{record}\n")
+    };
+    let sandbox = sandbox();
+    sandbox.write(LOG, String::from_iter(attempts.iter().map(line)));
+    sandbox
+}
+
+#[test]
+fn an_answer_under_a_wrong_clock_leaves_no_mark_on_the_interval_or_the_deviation() {
+    let figures = |error: i64| {
+        let ago = |days: i64| now() - days * DAY;
+        let mut attempts = Vec::from_iter((1..30).map(|puzzle| (ago(41), puzzle, "right")));
+        attempts.extend([(ago(40), 0, "wrong"), (ago(39), 0, "right"), (ago(39), 30, "right")]);
+        attempts
+            .extend([(ago(39) + error * DAY, 0, "right"), (ago(39) + error * DAY, 31, "right")]);
+        attempts.extend([(ago(39), 32, "right"), (ago(38), 33, "right"), (ago(38), 34, "right")]);
+        attempts.push((ago(4), 0, "right"));
+        let sandbox = log_of(&attempts);
+        let (stats, review) = (stats(&sandbox), sandbox.run(&["review", "--plain"]).stdout);
+        assert!(review.contains("The next review is in"), "{review}");
+        (stats["deviation"].clone(), stats["rating"].clone(), review)
+    };
+    assert_eq!([figures(300), figures(30), figures(-300)], [(); 3].map(|()| figures(0)));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_day_turns_at_four_and_an_old_log_keeps_its_streak() {
+    // A zone in which it is now between two and three in the morning.
+    let (sandbox, hour) = (sandbox(), now() / 3600 % 24);
+    let mut command = sandbox.command(PLAY);
+    command.env("TZ", format!("AAA{}", hour - 2));
+    Trainer::start(command).answer();
+    let with_key = stats(&sandbox)["days"][0]["date"].clone();
+    sandbox.write(LOG, sandbox.read(LOG).replace("\"day_starts\":4,", ""));
+    assert!(with_key.as_str() < stats(&sandbox)["days"][0]["date"].as_str());
+
+    // Just before one midnight and just after it, and so on: two days each time.
+    let midnight = now() / DAY * DAY;
+    let times = [-2 * DAY - 60, -2 * DAY + 60, -60, 0].map(|time| (midnight + time, 0, "right"));
+    assert_eq!(stats(&log_of(&times))["streak"], 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_time_zone_that_cannot_be_read_is_named() {
+    let said = |zone| {
+        let output = Sandbox::new().command(&["stats"]).env("TZ", zone).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(said("Europe/Atlantis").contains("\"Europe/Atlantis\" is no time zone"));
+    assert_eq!([said("AAA-2"), said("UTC"), said("")], ["", "", ""]);
+}
+
+/// The calls are made to fail by a library that is loaded first, as a network's disk would.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_file_system_without_sync_or_permissions_takes_every_write() {
+    let sandbox = sandbox();
+    let refusals = ["fsync", "fdatasync", "fchmod"]
+        .map(|call| format!("int {call}() {{ errno = ENOTSUP; return -1; }}\n"));
+    sandbox.write("share.c", format!("#include <errno.h>\n{}", refusals.concat()));
+    let output = sandbox.shell(
+        r#"cc -shared -fPIC share.c -o share.so && export LD_PRELOAD=./share.so &&
+        echo b1 | "$0" play club.toml --plain && echo e2 | "$0" spar --plain --opening --level 1 &&
+        "$0" pack add club.toml && "$0" generate --count 1 --add-to club && "$0" pack remove club"#,
+    );
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && !said.contains("warning"), "{said}");
+    assert_eq!(stats(&sandbox)["attempts"], 1);
 }

@@ -38,7 +38,7 @@ pub fn command(program: impl AsRef<OsStr>, args: &[&str], home: &Path) -> Comman
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("NO_COLOR");
+    ["NO_COLOR", "TMUX", "TERM_PROGRAM"].into_iter().for_each(|name| command.env_remove(name));
     command
 }
 

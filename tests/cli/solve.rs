@@ -94,3 +94,13 @@ fn input_that_powershell_has_made_utf_16_is_read() {
     let run = Sandbox::new().feed(&["solve", "--json"], input).expect_status(0);
     assert_eq!(run.json()[0]["winner"], "black");
 }
+
+#[test]
+fn a_drawn_board_is_as_wide_under_east_asian_settings() {
+    use unicode_width::UnicodeWidthStr;
+    let page = Sandbox::new().run(&["solve", "b2 / g6 / e3 e7 / 0 0 / 1"]).expect_status(0).stdout;
+    assert!(
+        !page.is_ascii() && page.lines().all(|line| line.width() == line.width_cjk()),
+        "{page}"
+    );
+}

@@ -1,5 +1,6 @@
 //! `qtempo spar`, in lines of text and in a pseudo-terminal.
 
+use crate::progress::Trainer;
 use crate::support::Sandbox;
 
 /// White wins by walking straight on, and loses by any detour.
@@ -63,6 +64,62 @@ fn flags_that_do_not_go_together_are_refused() {
     }
     let black = sandbox.run(&["spar", "--plain", "--opening", "--side", "black", "--level", "1"]);
     assert!(black.expect_status(0).stdout.contains("White plays"));
+}
+
+const GAME: &str = "home/games/game-1.txt";
+const RESUME: &[&str] = &["spar", "--resume", "--plain", "--no-checks"];
+
+fn with_an_unfinished_game() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(GAME, "[Event \"Club\"]\n[You \"White\"]\n[Level \"1\"]\n\n1. e2!? e8 {idea}\n");
+    sandbox
+}
+
+#[test]
+fn a_game_that_was_changed_in_another_terminal_is_kept_beside_this_one() {
+    let sandbox = with_an_unfinished_game();
+    let mut slower = Trainer::start(sandbox.command(RESUME));
+    slower.say("board", "Sparring");
+    sandbox.feed(RESUME, "resign\n").expect_status(0);
+    slower.say("e3\nquit", "The game is kept");
+    let (status, said) = slower.end();
+    assert!(status == Some(0) && said.contains("Game 1 has been changed elsewhere"), "{said}");
+    assert!(sandbox.read(GAME).ends_with("1. e2!? e8 {idea}\nWhite resigns\n"));
+    assert!(sandbox.read("home/games/game-2.txt").contains("1. e2!? e8 {idea}\n2. e3"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_cannot_be_saved_is_rescued_however_the_player_leaves() {
+    for by_signal in [false, true] {
+        let sandbox = with_an_unfinished_game();
+        let mut permissions = sandbox.dir().join(GAME).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(sandbox.dir().join(GAME), permissions).unwrap();
+        let mut player = Trainer::start(sandbox.command(RESUME));
+        player.say("e3", "Black plays");
+        if by_signal {
+            player.signal("INT")
+        } else {
+            player.say("quit", "")
+        }
+        let (status, said) = player.end();
+        assert!(status == Some(1) && said.contains("error: a game could not be saved"), "{said}");
+        let (_, copy) = said.trim_end().rsplit_once(": ").unwrap();
+        assert!(std::fs::read_to_string(copy).unwrap().contains("2. e3"));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "");
+    let run = sandbox.feed(&["spar", RACE, "--plain"], "a6\n").expect_status(1);
+    assert!(!run.stdout.contains("is kept"), "{}", run.stdout);
+}
+
+#[test]
+fn a_game_that_is_resigned_at_once_can_be_imported() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["spar", RACE, "--plain"], "resign\n").expect_status(0);
+    let report = sandbox.run(&["import", GAME]).expect_status(0).stdout;
+    assert!(report.contains("White resigned. White gave up a proved win."), "{report}");
 }
 
 #[cfg(unix)]

@@ -322,3 +322,28 @@ fn an_idle_trainer_is_never_woken() {
     };
     assert!((0..50).any(is_still));
 }
+
+#[test]
+fn a_key_that_tmux_sends_with_esc_is_not_lost() {
+    let sandbox = Sandbox::new();
+    let mut command = qtempo(&sandbox, &[]);
+    command.env("TERM", "tmux-256color");
+    on_a_puzzle(command).send("\x1bg").wait_for("No games yet");
+}
+
+#[test]
+fn a_letter_of_another_layout_is_explained() {
+    for letter in ["ц", "ς"] {
+        on_a_puzzle(qtempo(&Sandbox::new(), &[])).send(letter).wait_for("Switch the keyboard");
+    }
+}
+
+#[test]
+fn a_terminal_that_draws_lines_wide_gets_ascii() {
+    let sandbox = Sandbox::new();
+    let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
+    assert!(!pty.screen().contents().is_ascii());
+    assert!(String::from_utf8_lossy(&pty.output).contains("\x1b[2;1H─\x1b[6n"));
+    pty.send("\x1b[2;3R")
+        .wait_until(|it| it.contents().is_ascii() && it.contents().contains("give up"));
+}

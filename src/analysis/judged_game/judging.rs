@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Finding, JudgedGame};
 use crate::analysis::judge::{Judgement, NODES_FOR_REMEDIES, judge};
 use crate::engine::Estimator;
-use crate::game::Game;
+use crate::record::Scoresheet;
 use crate::solver::{Job, Jobs, Knowledge, Limits, Outcome, Solver, Unsolved};
 
 /// For one game.
@@ -30,8 +30,8 @@ const NODES_FOR_A_PUZZLE: u64 = 4_000_000;
 impl JudgedGame {
     /// Judges for as long as `time` and the other `limits` allow. However little that is, every
     /// position gets a proof or an estimate.
-    pub fn new(game: Game, time: Duration, limits: &Limits) -> JudgedGame {
-        Judge::run(game, time, limits, &|_| {})
+    pub fn new(sheet: &Scoresheet, time: Duration, limits: &Limits) -> JudgedGame {
+        Judge::run(JudgedGame::unjudged(sheet), time, limits, &|_| {})
     }
 }
 
@@ -46,8 +46,13 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn run(game: Game, time: Duration, limits: &Limits, report: &dyn Fn(Finding)) -> JudgedGame {
-        let (began, judged) = (Instant::now(), JudgedGame::unjudged(game));
+    fn run(
+        judged: JudgedGame,
+        time: Duration,
+        limits: &Limits,
+        report: &dyn Fn(Finding),
+    ) -> JudgedGame {
+        let began = Instant::now();
         let (solver, estimator) = (Solver::new(limits.clone()), Estimator::new());
         let mut judge = Judge { judged, solver, estimator, limits, began, time, report };
         judge.estimate_all(PLAYOUTS[0], WINNERS_BY);
@@ -175,8 +180,9 @@ pub(crate) struct Judging {
 }
 
 impl Judging {
-    pub fn start(game: Game, time: Duration, jobs: &Jobs) -> Judging {
-        let so_far = JudgedGame::unjudged(game.clone());
+    pub fn start(sheet: &Scoresheet, time: Duration, jobs: &Jobs) -> Judging {
+        let so_far = JudgedGame::unjudged(sheet);
+        let game = so_far.clone();
         let job = jobs.stream(move |cancel, emit| {
             Judge::run(game, time, &Limits::default().on_every_core().cancel(cancel.clone()), emit);
         });

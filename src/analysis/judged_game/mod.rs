@@ -13,11 +13,16 @@ use super::judge::Mistake;
 use crate::engine::Candidate;
 use crate::evaluation::Estimate;
 use crate::game::{Game, Move, Position, Side};
+use crate::record::Scoresheet;
 use crate::solver::{Knowledge, Outcome};
 pub(crate) use judging::{Judging, USUAL_TIME};
 
 /// With an estimate below this, a side stands lost.
 const LOST: f64 = 1.0 / 3.0;
+/// Where the record names no loser, a side is taken for one only with an estimate below this.
+const CLEARLY_LOST: f64 = 0.1;
+/// With more walls in hand, such a record is a fragment of an opening, whatever the estimate.
+const MOST_WALLS_AT_AN_END: u8 = 16;
 /// A doubtful move takes its side's estimate from the first of these or more to the second or less.
 /// Smaller falls are too often a win that is still there, by a line which the search has not found.
 const DOUBTFUL: [f64; 2] = [0.9, 0.04];
@@ -25,6 +30,9 @@ const DOUBTFUL: [f64; 2] = [0.9, 0.04];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct JudgedGame {
     pub game: Game,
+    /// By the board, or by the result that the record gives.
+    winner: Option<Side>,
+    resigned: Option<Side>,
     /// The start, and the position after each move.
     pub positions: Vec<Position>,
     /// Of each of those.
@@ -65,13 +73,15 @@ enum Finding {
 }
 
 impl JudgedGame {
-    fn unjudged(game: Game) -> JudgedGame {
-        let positions = game.positions();
+    fn unjudged(sheet: &Scoresheet) -> JudgedGame {
+        let (game, positions) = (sheet.game().clone(), sheet.game().positions());
         JudgedGame {
             knowledge: vec![Knowledge::NOTHING; positions.len()],
             alternatives: vec![None; positions.len()],
             askable_from: positions.len(),
             mistakes: BTreeMap::new(),
+            winner: sheet.winner(),
+            resigned: sheet.resigned(),
             game,
             positions,
         }
@@ -172,9 +182,15 @@ impl JudgedGame {
         }
     }
 
-    /// The side that stands lost at the end.
+    /// The side that stands lost at the end: clearly so, unless the record says that it lost.
     pub fn loser(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.stands_lost(self.game.moves().len(), side))
+        let end = self.game.moves().len();
+        let is_clear = |side| {
+            let is_fragment = self.positions[end].walls_left() > MOST_WALLS_AT_AN_END;
+            self.is_proved(end) || !is_fragment && self.chance(end, side) < Some(CLEARLY_LOST)
+        };
+        let lost = Side::BOTH.into_iter().find(|&side| self.stands_lost(end, side));
+        lost.filter(|&side| self.winner == Some(side.other()) || is_clear(side))
     }
 
     pub fn turning_point(&self) -> Option<TurningPoint> {

@@ -9,8 +9,8 @@ const GRADUAL: f64 = 0.15;
 
 impl JudgedGame {
     /// The answer to "why was it lost?", as sentences.
-    pub fn story(&self, resigned: Option<Side>) -> Vec<String> {
-        resigned
+    pub fn story(&self) -> Vec<String> {
+        self.resigned
             .and_then(|side| self.early_resignation(side))
             .into_iter()
             .chain(self.decline())
@@ -37,7 +37,7 @@ impl JudgedGame {
                     "It ends in a proved draw, so there is no turning point.".to_owned()
                 }
                 Knowledge::Estimated(_) => format!(
-                    "Neither side stands lost at the end, so there is no turning point. {end}."
+                    "Neither side clearly stands lost at the end, so there is no turning point. {end}."
                 ),
             }];
         };

@@ -10,7 +10,7 @@ use crate::solver::{Cancel, Limits, Solver};
 const AMPLE: Duration = Duration::from_secs(3600);
 
 fn judged(start: &str, moves: &str, limits: &Limits) -> JudgedGame {
-    JudgedGame::new(game(start, moves), AMPLE, limits)
+    JudgedGame::new(&Scoresheet::of(game(start, moves)), AMPLE, limits)
 }
 
 #[test]
@@ -25,7 +25,8 @@ fn a_lost_win_is_a_mistake_and_a_lost_tempo_is_not() {
 #[test]
 fn a_game_out_of_reach_gets_estimates_and_none_of_the_words_of_a_proof() {
     // White walks backwards.
-    let game = judged("/ / e4 a6 / 5 5 / 1", "e3 a5 e2 a4", &Limits::default().nodes(100));
+    let sheet = Scoresheet::read("[Position \"/ / e4 a6 / 5 5 / 1\"] e3 a5 e2 a4 0-1").unwrap();
+    let game = JudgedGame::new(&sheet, AMPLE, &Limits::default().nodes(100));
     assert_eq!(game.proved_from(), 5);
     assert!(game.knowledge.iter().all(|known| matches!(known, Knowledge::Estimated(_))));
     let turn = game.turning_point().unwrap();
@@ -33,7 +34,7 @@ fn a_game_out_of_reach_gets_estimates_and_none_of_the_words_of_a_proof() {
         (turn.position.mover(), turn.is_proved, game.mistakes.len()),
         (Side::White, false, 0)
     );
-    let story = game.story(None).join(" ");
+    let story = game.story().join(" ");
     assert!(story.contains("probably") && story.contains("moves away from home"), "{story}");
     assert!(
         ["wins", "loses", "only", "mistake", "proved"].iter().all(|word| !story.contains(word)),
@@ -47,13 +48,13 @@ fn the_turning_point_is_the_losers_last_mistake() {
     let game = judged("/ / a5 i5 / 0 0 / 2", "h5 b5 g5 b6", &Limits::default());
     assert_eq!(game.mistakes.keys().collect::<Vec<_>>(), [&0, &1, &2]);
     assert_eq!(
-        game.story(None).join(" "),
+        game.story().join(" "),
         "The game turned at Black's move 2, g5. That mistake turns a win into a loss: h4 would have held. \
          g5 comes no nearer home, so it costs 1 turn. It is Black by 1 after h4, and White by 1 after g5."
     );
     let lost = judged("/ / a7 i7 / 0 0 / 2", "i6 a8", &Limits::default());
     assert_eq!(
-        (lost.turning_point(), lost.story(None)),
+        (lost.turning_point(), lost.story()),
         (None, vec!["The game was already lost for Black at the start.".into()])
     );
 }
@@ -72,8 +73,17 @@ fn a_reason_names_the_wall_that_a_move_allows() {
 #[test]
 fn resigning_a_won_game_is_said_first() {
     let game = judged("/ / e5 a8 / 0 0 / 1", "e6", &Limits::default());
-    assert_eq!(game.story(Some(Side::White))[0], "White gave up a proved win.");
-    assert_eq!(game.story(Some(Side::Black)), game.story(None));
+    let resigned = |side| JudgedGame { resigned: Some(side), ..game.clone() }.story();
+    assert_eq!(resigned(Side::White)[0], "White gave up a proved win.");
+    assert_eq!(resigned(Side::Black), game.story());
+}
+
+#[test]
+fn a_fragment_has_no_loser() {
+    let sheet = Scoresheet::of(game("/ / e1 e9 / 10 10 / 1", "e2 e8 d7v"));
+    let game = JudgedGame::new(&sheet, Duration::from_secs(1), &Limits::default().nodes(100));
+    assert_eq!((game.loser(), game.turning_point()), (None, None));
+    assert!(game.story()[0].starts_with("Neither side clearly stands lost"));
 }
 
 /// The figure in `docs/benchmarks.md`. Each game is judged as usual, and again with no solver.
@@ -88,7 +98,8 @@ fn doubts_against_proofs() {
         let mut game = Game::new(Position::start());
         while game.position().winner().is_none() && game.moves().len() < 120 {
             let position = game.position();
-            game.play(engines[position.mover() as usize].think(&position, &effort).mv).unwrap();
+            game.play(engines[position.mover() as usize].think(&position, &[], &effort).mv)
+                .unwrap();
         }
         game
     };
@@ -99,9 +110,13 @@ fn doubts_against_proofs() {
         Err(_) => (0..130).map(own).collect(),
     };
     let tally = |game: &Game| {
-        let usual = JudgedGame::new(game.clone(), USUAL_TIME, &Limits::default());
+        let usual = JudgedGame::new(&Scoresheet::of(game.clone()), USUAL_TIME, &Limits::default());
         // The time that estimates get when the solver has used its own.
-        let blind = JudgedGame::new(game.clone(), USUAL_TIME / 2, &Limits::default().nodes(0));
+        let blind = JudgedGame::new(
+            &Scoresheet::of(game.clone()),
+            USUAL_TIME / 2,
+            &Limits::default().nodes(0),
+        );
         let plies = usual.proved_from()..blind.proved_from().min(game.moves().len());
         let count = |holds: &dyn Fn(Option<Flaw>, Option<Flaw>) -> bool| {
             plies.clone().filter(|&ply| holds(usual.flaw(ply), blind.flaw(ply))).count()
@@ -150,7 +165,7 @@ proptest! {
             played.play(mv).unwrap();
         }
         let (positions, moves) = (played.positions(), played.moves().to_vec());
-        let game = JudgedGame::new(played, Duration::from_millis(40), &Limits::default().nodes(nodes));
+        let game = JudgedGame::new(&Scoresheet::of(played), Duration::from_millis(40), &Limits::default().nodes(nodes));
         prop_assert!(game.knowledge.iter().all(|known| known.chance().is_some()));
         prop_assert!(game.mistakes.keys().all(|&ply| game.is_proved(ply) && game.is_proved(ply + 1)));
         let truth = |position: &Position| Solver::new(Limits::default()).verdict(position).unwrap();

@@ -26,8 +26,8 @@ pub(super) struct Input {
     /// What the files are called together.
     pub name: String,
     pub has_many_files: bool,
-    /// A file could not be opened, and that has been said.
-    pub has_unreadable: bool,
+    /// A file or a game could not be read.
+    pub has_failed: bool,
     /// The games in all the files, whether chosen or not.
     count: usize,
 }
@@ -38,7 +38,7 @@ pub(super) fn read(args: &Args) -> Result<Input, Failure> {
     for path in &paths {
         match input::read(path, "the game", MAX_BYTES) {
             Ok((name, bytes)) => input.add(name, &bytes, args),
-            Err(Failure::Reported) if input.has_many_files => input.has_unreadable = true,
+            Err(Failure::Reported) if input.has_many_files => input.has_failed = true,
             Err(failure) => return Err(failure),
         }
     }
@@ -91,7 +91,8 @@ fn with_padded_numbers(name: &str) -> Vec<u8> {
 impl Input {
     fn add(&mut self, name: String, bytes: &[u8], args: &Args) {
         let (source, mut faults) = (source::decode_lossy(&name, bytes), Diagnostics::default());
-        let games = read_games(source.text(), args.notation).map_err(|fault| faults.push(fault));
+        let games =
+            read_games(source.text(), args.dialect.given()).map_err(|fault| faults.push(fault));
         for mut recorded in games.unwrap_or_default() {
             self.count += 1;
             if args.game.is_some_and(|chosen| chosen.get() != self.count) {
@@ -104,12 +105,20 @@ impl Input {
                 (Some(fault), None) => faults.push(fault),
                 (None, _) => {}
             }
+            recorded.warnings.drain(..).for_each(|warning| faults.push(warning));
             let sheet = &mut recorded.sheet;
-            sheet.you =
-                args.player.as_ref().map_or(args.side.or(sheet.you), |name| sheet.side_of(name));
+            let by_name = |name: &String| sheet.side_of(name);
+            match args.player.as_ref().map_or(args.side.or(sheet.tags.you()), by_name) {
+                Some(side) => sheet.tags.set("You", side),
+                None => sheet.tags.remove("You"),
+            }
+            if name != input::STANDARD_INPUT {
+                sheet.note_file(Path::new(&name));
+            }
             let line = source.line_number(recorded.start);
             self.games.push(Numbered { number: self.count, file: name.clone(), line, recorded });
         }
+        self.has_failed |= faults.errors() > 0;
         self.faults.extend(faults.located(&source));
         self.name = name;
     }
@@ -117,11 +126,11 @@ impl Input {
     fn check_plays(&self, player: &str) -> Result<(), Failure> {
         const NAMED: usize = 8;
         let sheets = || self.games.iter().map(|game| &game.recorded.sheet);
-        if sheets().any(|sheet| sheet.you.is_some()) {
+        if sheets().any(|sheet| sheet.tags.you().is_some()) {
             return Ok(());
         }
-        let mut names: Vec<&String> =
-            sheets().flat_map(|it| [&it.players.white, &it.players.black]).flatten().collect();
+        let players = sheets().map(|sheet| sheet.tags.players());
+        let mut names = Vec::from_iter(players.flat_map(|it| [it.white, it.black]).flatten());
         names.sort();
         names.dedup();
         let advice = match &names[..] {

@@ -10,15 +10,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::PossibleValue;
-
 use super::failure::notice;
-use super::{Done, Failure, Look, analyse, input, json, seconds};
+use super::{Done, Failure, Look, analyse, dialect, input, json, seconds};
 use crate::analysis::judged_game::JudgedGame;
 use crate::game::Side;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::{turning, workers};
-use crate::record::Notation;
 use crate::solver::{Cancel, Limits};
 use files::{Input, Numbered};
 use report::Tally;
@@ -43,9 +40,8 @@ pub(super) struct Args {
     /// Your name in the records, which tells your side in each game
     #[arg(long, value_name = "NAME", conflicts_with = "side")]
     player: Option<String>,
-    /// The form of the record, if it is not to be detected
-    #[arg(long, value_name = "FORM", ignore_case = true)]
-    notation: Option<Notation>,
+    #[command(flatten)]
+    dialect: dialect::Args,
     /// Take only this game, counted from 1
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
@@ -65,29 +61,8 @@ pub(super) struct Args {
     #[arg(long)]
     review: bool,
     /// Step through the game on the full screen
-    #[arg(long, alias = "analyze", conflicts_with_all = ["json", "plain"])]
+    #[arg(long,  conflicts_with_all = ["json", "plain"])]
     analyse: bool,
-}
-
-impl clap::ValueEnum for Notation {
-    fn value_variants<'a>() -> &'a [Notation] {
-        use Notation::{Bga, Glendenning, Modern, Prefix, UpperLeft};
-        &[Modern, Prefix, Glendenning, UpperLeft, Bga]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let value = PossibleValue::new(self.key());
-        Some(match self {
-            Notation::Modern => value.help("1. e2 e8 2. e3h g6v"),
-            Notation::Prefix => value.help("e2,e8,he3,vg6"),
-            Notation::Glendenning => value.alias("openspiel").help("e8 e2 e6h g3v, upside down"),
-            Notation::UpperLeft => {
-                value.help("e2 e8 e4h g7v, walls a row higher; the moves alone never show it")
-            }
-            Notation::Bga => value.help("a Board Game Arena log or saved page"),
-            Notation::Qf => return None,
-        })
-    }
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
@@ -101,14 +76,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     }
     // The screen opens at once. The report follows it, from what was judged meanwhile.
     let analysed = input.games.iter().find(|game| args.analyse && game.recorded.fault.is_none());
-    let analysed = analysed.map(|Numbered { number, recorded, .. }| {
-        analyse::open_game(
-            &recorded.sheet,
-            recorded.sheet.name(Some(*number)),
-            args.time_limit,
-            look,
-        )
-    });
+    let analysed = analysed.map(|it| analyse::open_game(&it.recorded.sheet, args.time_limit, look));
     let (analysed, interrupt) = (analysed.transpose()?, input::on_interrupt());
     let puzzles = judge_all(&input, analysed, &args, &interrupt, look);
     input.faults.iter().for_each(notice);
@@ -116,7 +84,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     if interrupt.is_cancelled() {
         return Err(Failure::Interrupted);
     }
-    if input.has_unreadable || !input.faults.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+    if input.has_failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 /// What became of one game.
@@ -140,22 +108,22 @@ fn judge_all(
     look: Look,
 ) -> io::Result<Vec<Puzzle>> {
     let saves = args.saves();
-    let judge = |Numbered { number, recorded, .. }: &Numbered, limits: &Limits| {
+    let judge = |Numbered { recorded, .. }: &Numbered, limits: &Limits| {
         if recorded.fault.is_some() || interrupt.is_cancelled() {
             return if recorded.fault.is_some() { Fate::Faulty } else { Fate::NotBegun };
         }
         let sheet = &recorded.sheet;
-        let judge = || JudgedGame::new(sheet.game.clone(), args.time_limit, limits);
+        let judge = || JudgedGame::new(sheet, args.time_limit, limits);
         let judged = Box::new(analysed.clone().unwrap_or_else(judge));
-        let mut puzzles = turning::puzzles_of(&judged, &sheet.name(Some(*number)), sheet.you);
+        let mut puzzles = turning::puzzles_of(&judged, &sheet.name(), sheet.tags.you());
         // A game that the named player is not in has none of their errors.
-        puzzles.retain(|_| sheet.you.is_some() || args.player.is_none());
+        puzzles.retain(|_| sheet.tags.you().is_some() || args.player.is_none());
         Fate::Judged { judged, puzzles, is_cut_short: interrupt.is_cancelled() }
     };
     let bar = input::progress("judging games", input.games.len(), look);
     let (mut harvest, mut tally) = (Vec::new(), Tally::default());
     workers::in_order(&input.games, interrupt, judge, |numbered, fate| {
-        tally.add(&fate, numbered.recorded.sheet.you);
+        tally.add(&fate, numbered.recorded.sheet.tags.you());
         let judged = match fate {
             Fate::NotBegun => return Ok(()),
             Fate::Faulty => None,

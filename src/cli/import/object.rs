@@ -7,6 +7,7 @@ use crate::analysis::judge::Mistake;
 use crate::analysis::judged_game::{Flaw, JudgedGame, TurningPoint};
 use crate::cli::json;
 use crate::game::{Move, PerSide, Position, Side};
+use crate::record::Notation;
 use crate::solver::{Knowledge, Verdict, projected};
 
 #[derive(Serialize)]
@@ -15,7 +16,9 @@ pub(super) struct GameObject<'a> {
     file: &'a str,
     line: usize,
     notation: &'static str,
-    players: &'a PerSide<Option<String>>,
+    also_legal_as: Vec<&'static str>,
+    hands_assumed: bool,
+    players: PerSide<Option<String>>,
     #[serde(flatten)]
     judged: Option<JudgedObject>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +85,9 @@ pub(super) fn of<'a>(numbered: &'a Numbered, judged: Option<&JudgedGame>) -> Gam
         file,
         line: *line,
         notation: recorded.notation.key(),
-        players: &recorded.sheet.players,
+        also_legal_as: recorded.legal_as.into_iter().map(Notation::key).collect(),
+        hands_assumed: recorded.has_assumed_hands,
+        players: recorded.sheet.tags.players(),
         judged: judged.map(judged_object),
         error: recorded.numbered_fault(*number).map(|fault| fault.cause),
     }

@@ -28,6 +28,10 @@ pub(super) fn page(
         let advice = "If the walls above are a row off, add --notation upper-left.";
         writeln!(out, "\n{}", paragraph(&format!("{other} {advice}")))?;
     }
+    if recorded.has_assumed_hands {
+        let assumed = "Ten walls each were assumed at the start. For other hands, add --hands N.";
+        writeln!(out, "\n{}", paragraph(assumed))?;
+    }
     writeln!(out)
 }
 
@@ -38,11 +42,7 @@ pub(in crate::cli) fn review(
     judged: &JudgedGame,
 ) -> io::Result<()> {
     let turn = judged.turning_point().map(|turn| turn.ply);
-    writeln!(
-        out,
-        "{}",
-        paragraph(&format!("{} {}", sheet.ending(), judged.story(sheet.resigned).join(" ")))
-    )?;
+    writeln!(out, "{}", paragraph(&format!("{} {}", sheet.ending(), judged.story().join(" "))))?;
     if let Some(ply) = turn {
         writeln!(out, "  before it: {}", judged.positions[ply])?;
     }

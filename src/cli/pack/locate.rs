@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::manage;
-use crate::cli::{Failure, input};
+use crate::cli::{Failure, dialect, input};
 use crate::puzzle::pack::{MAX_BYTES, Pack};
 use crate::puzzle::{Puzzle, Question, course};
-use crate::record::read_position;
+use crate::record::Dialect;
 use crate::source::{self, Source};
 use crate::store::packs;
 use crate::text::{listed, quoted};
@@ -42,6 +42,23 @@ impl Located {
 
 /// A file, or else an installed pack, one of the course, or a position. `-` is standard input.
 pub(in crate::cli) fn locate(argument: &Path) -> Result<Located, Failure> {
+    find(argument, dialect::Args::default())
+}
+
+/// The same, where the user may say how a position is written.
+pub(in crate::cli) fn locate_in(
+    argument: &Path,
+    dialect: dialect::Args,
+) -> Result<Located, Failure> {
+    match find(argument, dialect)? {
+        located if located.is_position || dialect.given() == Dialect::default() => Ok(located),
+        _ => {
+            Err(Failure::Usage("--notation and --hands are for a position, not for a pack".into()))
+        }
+    }
+}
+
+fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
     let is_piped = argument == Path::new("-");
     if is_piped || argument.exists() && !argument.is_dir() {
         return read(argument);
@@ -58,7 +75,7 @@ pub(in crate::cli) fn locate(argument: &Path) -> Result<Located, Failure> {
     let is_a_file_name = argument.exists() || text.to_lowercase().ends_with(".toml");
     let is_a_position_string =
         text.contains(" / ") || text.matches('/').count() >= 4 && text.contains(' ');
-    match read_position(&text) {
+    match dialect.position(&text) {
         // One word may read as a move, and still be meant as a name.
         Ok(position) if !is_a_file_name && text.len() > 4 => {
             let puzzles = vec![Puzzle::new(position, Question::Verdict)];

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::{locate, tagged};
 use crate::cli::failure::notice;
 use crate::cli::{Done, Failure};
-use crate::puzzle::pack::Pack;
+use crate::puzzle::pack::merge::{Part, merge};
 use crate::text::counted;
 
 const EXAMPLES: &str = "\
@@ -30,23 +32,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Done {
-    let read = args.packs.iter().map(|argument| locate(argument)?.pack());
-    let mut packs = read.collect::<Result<Vec<Pack>, Failure>>()?;
-    if let Some(tag) = &args.tag {
-        let all: Vec<_> = packs.iter().flat_map(|pack| pack.puzzles.clone()).collect();
-        tagged(&all, Some(tag))?;
-        packs.iter_mut().for_each(|pack| pack.puzzles.retain(|puzzle| puzzle.has_tag(tag)));
-        packs.retain(|pack| !pack.puzzles.is_empty());
+    let part = |argument: &PathBuf| {
+        let located = locate(argument)?;
+        let (pack, tag) = (located.pack()?, args.tag.as_deref());
+        let places = pack.puzzles.iter().positions(|it| tag.is_none_or(|tag| it.has_tag(tag)));
+        Ok(Part { places: places.collect(), source: located.source, pack })
+    };
+    let mut parts = args.packs.iter().map(part).collect::<Result<Vec<Part>, Failure>>()?;
+    if parts.iter().all(|part| part.places.is_empty()) {
+        let all = Vec::from_iter(parts.iter().flat_map(|part| part.pack.puzzles.clone()));
+        tagged(&all, args.tag.as_deref())?;
     }
-    let mut merged = Pack::merged(&packs);
-    merged.title = args.title.clone().or(merged.title);
-    let text = merged.to_readable_toml().map_err(|limit| {
-        Failure::Fault(format!("together they are more than the {limit} that a pack may hold"))
-    })?;
-    io::stdout().write_all(text.as_bytes())?;
-    let repeats = packs.iter().map(|pack| pack.puzzles.len()).sum::<usize>() - merged.puzzles.len();
-    if repeats > 0 {
-        notice(format_args!("Left out {}.", counted(repeats, "repeated puzzle")));
+    parts.retain(|part| !part.places.is_empty());
+    let merged = merge(&parts, args.title.clone()).map_err(Failure::fault)?;
+    io::stdout().write_all(merged.text.as_bytes())?;
+    if merged.repeats > 0 {
+        notice(format_args!("Left out {}.", counted(merged.repeats, "repeated puzzle")));
     }
+    merged.losses.iter().for_each(notice);
     Ok(())
 }

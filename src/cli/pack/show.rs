@@ -7,7 +7,7 @@ use super::check::{TimeLimit, conclude};
 use super::sheet::{self, Answers};
 use super::{Located, tagged};
 use crate::cli::failure::notice;
-use crate::cli::{Done, Failure, Look, input};
+use crate::cli::{Done, Failure, Look, dialect, input};
 use crate::picture::{Figure, Format, Picture, Task, Worksheet};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Reading;
@@ -47,6 +47,8 @@ pub(super) struct Args {
     answers: bool,
     #[command(flatten)]
     time: TimeLimit,
+    #[command(flatten)]
+    dialect: dialect::Args,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +74,7 @@ impl Form {
 
 pub(super) fn run(args: &Args, look: Look) -> Done {
     let form = args.output.as_deref().map_or(Ok(Form::Text), Form::of)?;
-    let Located { name, source, path, .. } = super::locate(&args.pack)?;
+    let Located { name, source, path, .. } = super::locate_in(&args.pack, args.dialect)?;
     if let Some(output) = &args.output {
         if path.is_some_and(|pack| pack.canonicalize().ok() == output.canonicalize().ok()) {
             return Err(Failure::Usage(format!("{} is the pack itself", file::shown(output))));

@@ -2,9 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 
 use crate::cli::input::Line;
 use crate::cli::{Done, Failure};
+use crate::signals::{self, Signal};
 
 /// The rest of a longer line is dropped. It is no answer either way.
 const LONGEST_LINE: u64 = 1024;
@@ -56,11 +61,32 @@ pub(super) enum Typed {
 
 pub(super) struct Console {
     has_written: bool,
+    /// Lines are read on a thread of their own, so that a signal can end the wait for one.
+    requests: Sender<()>,
+    lines: Receiver<Result<Option<Line>, Failure>>,
+    has_unsaved: Arc<AtomicBool>,
 }
 
 impl Console {
     pub fn new() -> Console {
-        Console { has_written: false }
+        let ((requests, requested), (sender, lines)) = (mpsc::channel(), mpsc::channel());
+        let (has_unsaved, interrupt) = (Arc::<AtomicBool>::default(), sender.clone());
+        let is_needed = has_unsaved.clone();
+        // A second signal ends the program at once, whatever it is busy with.
+        signals::listen(move |signal| match signal {
+            Signal::End(end) if is_needed.swap(false, Ordering::SeqCst) => {
+                interrupt.send(Err(Failure::Signalled(end))).is_ok()
+            }
+            _ => false,
+        });
+        let read = move |()| sender.send(Line::read(&mut io::stdin().lock(), LONGEST_LINE)).ok();
+        thread::spawn(move || requested.iter().try_for_each(read));
+        Console { has_written: false, requests, lines, has_unsaved }
+    }
+
+    /// While there is, a signal fails the next read in place of ending the program.
+    pub fn set_unsaved(&self, has_unsaved: bool) {
+        self.has_unsaved.store(has_unsaved, Ordering::SeqCst);
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -82,7 +108,8 @@ impl Console {
 
     /// The next line, trimmed, or `None` at the end of the input.
     pub fn line(&mut self) -> Result<Option<String>, Failure> {
-        Ok(Line::read(&mut io::stdin().lock(), LONGEST_LINE)?.map(|line| line.text))
+        let _ = self.requests.send(());
+        Ok(self.lines.recv().unwrap_or(Ok(None))?.map(|line| line.text))
     }
 
     /// The next line that is not blank. The end of the input is a `quit`.

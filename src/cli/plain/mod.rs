@@ -1,7 +1,6 @@
 //! `--plain`: a session as lines of text, for screen readers and scripts.
 
 mod console;
-mod farewell;
 mod page;
 mod sparring;
 
@@ -14,12 +13,11 @@ use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
 use crate::puzzle::Ask;
 use crate::solver::Jobs;
-use crate::store::{Home, Settings, rescue};
+use crate::store::{self, Home, Settings, Shelf};
 use crate::training::{
     Answer, Command, Now, PRIMER, Plan, Playing, Playout, Round, Session, Stage, Trainer,
 };
 use console::{Console, Typed, Word};
-use farewell::Farewell;
 pub(super) use sparring::spar;
 
 /// Runs `plan` until it ends, the player quits or the input does.
@@ -53,10 +51,9 @@ const QUIT: Step = Ok(ControlFlow::Break(()));
 struct Sitting {
     console: Console,
     charset: Charset,
-    home: Home,
+    shelf: Shelf,
     settings: Settings,
     trainer: Trainer,
-    farewell: Farewell,
     session: Session,
     /// Where `try` starts: at the last puzzle that was answered.
     playground: Option<Position>,
@@ -74,18 +71,21 @@ impl Sitting {
         Ok(Sitting {
             console,
             charset,
-            home,
+            shelf: home.games(),
             settings,
             trainer,
-            farewell: Farewell::default(),
             session,
             playground: None,
         })
     }
 
-    /// Answers that are left unsaved matter more than any other failure.
+    /// What is left unsaved matters more than any other failure.
     fn close(mut self, outcome: Done) -> Done {
-        self.trainer.close().map_err(rescue).map_err(Failure::Fault).and(outcome)
+        store::close(&mut self.trainer, &mut self.shelf).map_err(Failure::Fault).and(outcome)
+    }
+
+    fn guard_unsaved(&self) {
+        self.console.set_unsaved(self.trainer.has_unsaved() || self.shelf.save_warning().is_some());
     }
 
     fn run_all(&mut self) -> Done {
@@ -115,8 +115,10 @@ impl Sitting {
         if has_quit {
             return Ok(None);
         }
-        let learnt = recap.learnt().into_iter().map(|line| format!("Learnt: {line}"));
-        learnt.chain(recap.missed()).try_for_each(|line| self.console.say(line))?;
+        let lessons = recap.lessons().into_iter().flat_map(|(heading, lines)| {
+            lines.into_iter().map(move |line| format!("{heading}: {line}"))
+        });
+        lessons.chain(recap.missed()).try_for_each(|line| self.console.say(line))?;
         let more = recap.standing.as_ref().map(|_| Plan::Today { more: true });
         let offers =
             [("replay", "replay the misses", recap.replay()), ("keep going", "keep going", more)];
@@ -160,7 +162,7 @@ impl Sitting {
     fn send(&mut self, command: Command) -> Result<bool, Failure> {
         let obeyed = self.session.obey(command, &mut self.trainer, Now::read());
         self.session.wait(&mut self.trainer, Now::read);
-        self.farewell.update(self.trainer.unsaved());
+        self.guard_unsaved();
         obeyed.map_or_else(|objection| self.console.say(objection).map(|()| false), |()| Ok(true))
     }
 

@@ -95,14 +95,17 @@ impl Sitting {
         self.console.paragraph(page::board(&sparring.game().position(), None, self.charset))
     }
 
-    fn store(&self, stored: &mut Shelved, sparring: &Sparring) {
-        let fault = self.home.games().keep_up(stored, sparring.sheet()).err();
-        warn(fault.map(|cause| format!("The game is not being saved: {cause}")));
+    fn store(&mut self, stored: &mut Shelved, sparring: &Sparring) {
+        warn(self.shelf.update(stored, sparring.sheet()));
+        warn(self.shelf.save_warning());
+        self.guard_unsaved();
     }
 
     fn leave(&mut self, stored: &Shelved) -> Done {
-        let advice = "The game is kept. To go on with it: qtempo spar --resume";
-        stored.number.map_or(Ok(()), |_| self.console.say(advice))
+        match stored.is_saved() {
+            true => self.console.say("The game is kept. To go on with it: qtempo spar --resume"),
+            false => Ok(()),
+        }
     }
 
     fn check_count(&mut self, sparring: &mut Sparring) -> Step {
@@ -123,11 +126,8 @@ impl Sitting {
             return GO_ON;
         }
         self.console.paragraph(["Reviewing the game..."])?;
-        let judged = JudgedGame::new(
-            sparring.game().clone(),
-            USUAL_TIME,
-            &Limits::default().on_every_core(),
-        );
+        let judged =
+            JudgedGame::new(sparring.sheet(), USUAL_TIME, &Limits::default().on_every_core());
         self.console.say("")?;
         report::review(&mut io::stdout(), sparring.sheet(), &judged)?;
         let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.player()));
@@ -139,7 +139,7 @@ impl Sitting {
         if self.console.line()?.is_some_and(|line| ["r", "review"].contains(&&*line.to_lowercase()))
         {
             let queued = self.trainer.queue(&puzzles, Now::read());
-            self.farewell.update(self.trainer.unsaved());
+            self.guard_unsaved();
             self.console.say(self.trainer.save_warning().unwrap_or(queued))?;
         }
         GO_ON

@@ -35,7 +35,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, look: Look) -> Done {
     let log = Home::open().map_err(Failure::Fault)?.log();
-    let (mut out, today) = (io::stdout().lock(), Now::read().day());
+    let now = Now::read();
+    let (mut out, today) = (io::stdout().lock(), now.day());
+    warn(Now::zone_fault());
     if let Some(pack) = &args.pack {
         let (name, date) = (args.name, today.to_string());
         let report = pack::Signed { name, date, report: pack::report(pack, &log)? };
@@ -44,8 +46,9 @@ pub(super) fn run(args: Args, look: Look) -> Done {
             false => writeln!(out, "{}", pack::in_text(&report)),
         }?);
     }
-    let mut progress = Progress::default();
-    warn(log.read(|record| progress.apply(record)).map_err(Failure::Fault)?);
+    let (records, notices) = log.read(now.time).map_err(Failure::Fault)?;
+    warn(notices);
+    let progress = Progress::of(records, now.time);
     let statistics = Statistics::of(&progress, today);
     Ok(match args.json {
         true => json::write_line(&mut out, &statistics),

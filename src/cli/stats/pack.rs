@@ -9,7 +9,7 @@ use crate::cli::{Failure, pack};
 use crate::game::Symmetry;
 use crate::store::{Log, packs};
 use crate::text::{counted, one_line, quoted};
-use crate::training::{FirstAttempt, PackReport, Series};
+use crate::training::{FirstAttempt, Now, PackReport, Series};
 
 pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
     let (mut report, missing) = match pack::locate(named) {
@@ -17,8 +17,9 @@ pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
         // The log outlives a pack that was removed.
         Err(failure) => (PackReport::of_lost(&packs::name_of(named)), Some(failure)),
     };
-    let read = log.read(|record| report.read(&record));
-    warn(read.map_err(Failure::Fault)?);
+    let (records, notices) = log.read(Now::read().time).map_err(Failure::Fault)?;
+    records.iter().for_each(|record| report.read(record));
+    warn(notices);
     missing.filter(|_| report.attempts == 0).map_or(Ok(report), Err)
 }
 

@@ -2,6 +2,7 @@
 
 use toml::de::DeTable;
 
+use super::limits::{MAX_BOARDS, TooLarge};
 use super::values::{Read, Reader, Text, Value, items};
 use super::{circuit, placement};
 use crate::analysis::route;
@@ -14,16 +15,15 @@ const KEYS: [&str; 13] = [
     "text", "white", "black", "to_move", "walls", "in_hand", "size", "position", "moves", "marks",
     "line", "formula", "gates",
 ];
-pub(super) const MOST_BOARDS: usize = 200;
+
 /// Of marks, and of moves.
 const MOST_ITEMS: usize = 200;
 const MARKS: &str = "marks = \"e5 c2h e3-c3-c9\"";
 const LINE: &str = "line = \"e4 e6 e5\"";
 
 pub(super) fn pages<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Page> {
-    if let Some(extra) = items(list).get(MOST_BOARDS) {
-        let cause = format!("a lesson may have {MOST_BOARDS} boards, and this is one more");
-        reader.error(extra.span(), cause, "split the pack");
+    if let Some(extra) = items(list).get(MAX_BOARDS) {
+        reader.error(extra.span(), TooLarge, "split it into smaller packs");
         return Vec::new();
     }
     items(list).iter().filter_map(|value| page(reader, value).ok()).collect()

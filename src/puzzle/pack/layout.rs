@@ -1,15 +1,15 @@
 //! Where each puzzle stands in a pack's text.
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use crate::puzzle::pack::MAX_BYTES;
 use crate::source::{Source, Span, parse_toml};
 
 pub(super) struct Layout {
-    /// Each puzzle with the comments that touch it, without the end of its last line.
-    pub puzzles: Vec<Span>,
+    /// Each table of the list with the comments that touch it, without the end of its last line.
+    pub tables: Vec<Span>,
     /// Just after the bracket, if the puzzles are written as `puzzle = [{ … }, { … }]`.
     pub list_opening: Option<usize>,
 }
@@ -17,25 +17,25 @@ pub(super) struct Layout {
 impl Layout {
     /// Of a sound pack.
     pub fn of(source: &Source) -> Layout {
-        let (document, _) = parse_toml(source, MAX_BYTES);
-        let Some(list) = document.get("puzzle") else {
-            return Layout { puzzles: Vec::new(), list_opening: None };
+        Layout::of_list(source, &parse_toml(source, MAX_BYTES).0, "puzzle")
+    }
+
+    pub fn of_list(source: &Source, document: &DeTable, key: &str) -> Layout {
+        let Some(list) = document.get(key) else {
+            return Layout { tables: Vec::new(), list_opening: None };
         };
         let items = list.get_ref().as_array().map_or(&[][..], |array| array);
         if !source.text()[list.span()].starts_with("[[") {
-            let puzzles = items.iter().map(Spanned::span).collect();
-            return Layout { puzzles, list_opening: Some(list.span().start + 1) };
+            let tables = items.iter().map(Spanned::span).collect();
+            return Layout { tables, list_opening: Some(list.span().start + 1) };
         }
         let lines = CommentLines::of(source);
-        Layout {
-            puzzles: items.iter().map(|item| lines.around(item)).collect(),
-            list_opening: None,
-        }
+        Layout { tables: items.iter().map(|item| lines.around(item)).collect(), list_opening: None }
     }
 
     /// A puzzle together with the comma or the blank lines after it.
     pub fn with_separator(&self, place: usize, text: &str) -> Span {
-        let Span { start, end } = self.puzzles[place];
+        let Span { start, end } = self.tables[place];
         let rest = match self.list_opening {
             Some(_) => text[end..].trim_start().strip_prefix(',').unwrap_or(&text[end..]),
             None => &text[end..],
@@ -49,7 +49,7 @@ pub(super) fn comments(text: &str) -> Vec<&str> {
     comment_spans(text).map(|span| &text[span]).collect()
 }
 
-fn comment_spans(text: &str) -> impl Iterator<Item = Span> {
+pub(super) fn comment_spans(text: &str) -> impl Iterator<Item = Span> {
     let tokens = toml_parser::Source::new(text).lex();
     let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
     comments.map(|token| token.span().start()..token.span().end())

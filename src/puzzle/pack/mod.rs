@@ -4,7 +4,9 @@ mod board;
 pub(crate) mod check;
 mod circuit;
 mod entry;
-mod merge;
+mod layout;
+mod limits;
+pub(crate) mod merge;
 mod placement;
 mod read;
 pub(crate) mod revise;
@@ -19,6 +21,7 @@ mod tests;
 
 use std::path::Path;
 
+pub(crate) use limits::{MAX_BYTES, MAX_PUZZLES, TooLarge};
 pub(crate) use read::Reading;
 
 use super::lesson::Page;
@@ -27,8 +30,6 @@ use crate::source::{self, Faults, Source};
 
 /// The newest version of the file format that this program reads, and the one that it writes.
 const FORMAT: i64 = 1;
-pub(crate) const MAX_BYTES: u64 = 16 << 20;
-pub(crate) const MAX_PUZZLES: usize = 50_000;
 
 /// A titled list of puzzles, read from a TOML file. Reading solves nothing.
 ///

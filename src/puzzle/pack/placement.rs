@@ -6,7 +6,7 @@ use super::values::{Read, Reader, Reported, Text, Value, items, key_span};
 use crate::game::{
     MAX_WALLS_IN_HAND, PerSide, Position, Setup, SetupError, Side, Size, Square, Wall,
 };
-use crate::record::{self, Notation};
+use crate::record::{self, Dialect, Notation};
 use crate::source::{Diagnostic, Span};
 use crate::text::quoted;
 
@@ -133,7 +133,7 @@ fn fix_for(fault: SetupError) -> String {
 fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     let text = reader.text(value, POSITION)?;
     let fix = "write horizontal walls / vertical walls / both pawns / both hands / 1 or 2 to move, as in \"d4 / a2 / e3 e7 / 0 0 / 1\"";
-    let setup = record::read_setup(text.text)
+    let (setup, _) = record::read_setup(text.text, Dialect::default())
         .map_err(|cause| reader.error(text.span.clone(), cause, fix))?;
     if let Ok(position) = setup.check() {
         return Ok(position);
@@ -161,7 +161,7 @@ fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> 
 fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     let texts = items(value).iter().map(|item| reader.text(item, "moves = \"1. e2 e8 2. e3 e7\""));
     let texts: Vec<Text> = texts.collect::<Read<_>>()?;
-    let (recorded, doubt) =
+    let recorded =
         record::read_moves(&texts.iter().map(|part| part.text).collect::<Vec<_>>().join(" "));
     let located = |fault: Diagnostic| {
         let span = match (&texts[..], fault.span) {
@@ -171,7 +171,7 @@ fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
         Diagnostic { span: Some(span), ..fault }
     };
     // It is only a warning, since packs were stored with such moves and must still open.
-    doubt.into_iter().for_each(|doubt| reader.faults.push(located(doubt)));
+    recorded.warnings.into_iter().for_each(|doubt| reader.faults.push(located(doubt)));
     if let Some(mut fault) = recorded.fault.map(located) {
         if recorded.legal_as == Some(Notation::UpperLeft) {
             fault = fault.fix(
@@ -180,7 +180,7 @@ fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
         }
         return Err(reader.report(fault));
     }
-    let position = recorded.sheet.game.position();
+    let position = recorded.sheet.game().position();
     position.winner().map_or(Ok(position), |winner| {
         let cause = format!("after these moves {winner} is already home, so the game is over");
         Err(reader.error(value.span(), cause, "stop at the position that you want to ask about"))

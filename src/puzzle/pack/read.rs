@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::entry::{self, Entry};
 use super::values::{Reader, Value, items, key_span};
-use super::{FORMAT, MAX_BYTES, MAX_PUZZLES, Pack, board};
+use super::{FORMAT, MAX_BYTES, MAX_PUZZLES, Pack, TooLarge, board};
 use crate::puzzle::Credits;
 use crate::puzzle::lesson::Page;
 use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
@@ -98,8 +98,7 @@ fn check_format<'a>(reader: &mut Reader<'a>, value: Value<'a>) {
 fn entries<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Entry> {
     let puzzles = items(list);
     if let Some(extra) = puzzles.get(MAX_PUZZLES) {
-        let cause = format!("the pack has {} puzzles, and the limit is 50,000", puzzles.len());
-        reader.error(extra.span(), cause, "split it into smaller packs");
+        reader.error(extra.span(), TooLarge, "split it into smaller packs");
         return Vec::new();
     }
     let ends = puzzles.iter().skip(1).map(|next| next.span().start);

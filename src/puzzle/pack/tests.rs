@@ -102,7 +102,7 @@ fn what_the_time_did_not_reach_is_listed() {
 fn input_of_a_hostile_size_gets_a_short_message() {
     let many = |piece: &str| piece.repeat(60_000);
     for (text, cause) in [
-        (many("[[puzzle]]\n"), "has 60000 puzzles, and the limit is 50,000"),
+        (many("[[puzzle]]\n"), "a pack may hold 50,000 puzzles"),
         (format!("puzzle = {}", many("[")), "recursion"),
         (format!("puzzle = {}", many("{a=")), "recursion"),
         (format!("{}a = 1", many("a.")), "recursion"),

@@ -2,7 +2,7 @@
 
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use super::{FORMAT, Pack};
+use super::{FORMAT, Pack, TooLarge, limits};
 use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
 use crate::puzzle::{Ask, Credits, Puzzle};
@@ -10,6 +10,12 @@ use crate::solver::Finish;
 use crate::text::{spaced, with_controls_escaped};
 
 impl Pack {
+    /// Its text, unless that could not be read again.
+    pub(crate) fn to_readable_toml(&self) -> Result<String, TooLarge> {
+        let text = self.to_toml();
+        limits::check(&text, self).map(|()| text)
+    }
+
     pub(crate) fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\n");
         text.extend(prose("title", &self.title));
@@ -24,7 +30,7 @@ impl Pack {
     }
 }
 
-fn board_to_toml(Page { text, scene, circuit }: &Page) -> Option<String> {
+pub(super) fn board_to_toml(Page { text, scene, circuit }: &Page) -> Option<String> {
     let scene = scene.as_ref()?;
     let marks = spaced(scene.marks.iter().map(|mark| lesson::written(mark, scene)));
     let values = [
@@ -72,7 +78,7 @@ pub(super) fn answer(verdict: Finish) -> String {
     format!("answer = {{ winner = \"{}\"{margin} }}", verdict.winner_key())
 }
 
-fn credits(Credits { author, source, description }: &Credits) -> String {
+pub(super) fn credits(Credits { author, source, description }: &Credits) -> String {
     let texts = [("author", author), ("source", source), ("description", description)];
     texts.into_iter().filter_map(|(key, text)| prose(key, text)).collect()
 }

@@ -1,24 +1,14 @@
-//! Putting a merged log in this one's place, whatever is killed or still running.
-//!
-//! A trainer does not wait long for the lock, so it may add to the old file just before the swap.
-//! That file therefore keeps a second name until its last records have been copied, and whoever
-//! finds that name after a kill copies them.
+//! Adding the records of another log that this one lacks. Each gains the key `merged`, the time
+//! by which the reader puts it in its place.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, Write};
-use std::path::PathBuf;
-use std::thread;
-use std::time::Duration;
+use std::collections::{HashMap, HashSet};
+use std::{fs, io};
 
-use super::order::{self, Line};
+use serde_json::{Map, Value};
+
+use super::read::{self, Stamp};
 use super::{Log, append};
-use crate::store::file;
-use crate::store::lock::{self, Lock};
-
-/// Another merge may hold the lock for this long.
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
-/// Longer than a trainer waits for the lock.
-const STRAGGLERS: Duration = Duration::from_millis(300);
+use crate::store::lock;
 
 /// What a merge did, in records.
 #[derive(Debug)]
@@ -26,122 +16,91 @@ pub(crate) struct Merged {
     pub added: usize,
     /// Those of the other log that were here already.
     pub shared: usize,
-    /// Those that this log held more than once.
+    /// Those that this log holds more than once, as after two were pasted together.
     pub repeats: usize,
     /// The other log's lines that are no records, and were left out.
     pub damaged: usize,
-    /// Where this log is kept as it was, if it had anything in it and has changed.
-    pub backup: Option<PathBuf>,
+}
+
+/// What makes two lines the same record, however an editor has spaced them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Content {
+    keys: String,
+    /// A script can give the same answer twice in a row within a second. This tells those apart.
+    repeat: u32,
+}
+
+struct Line {
+    text: String,
+    content: Content,
+    stamp: Stamp,
 }
 
 impl Log {
-    /// Adds the records of another log. `None` if it has lines, and none is a record.
+    /// `None` if the other log has lines, and none is a record.
     pub fn merge(&self, other: &[u8], now: i64) -> Result<Option<Merged>, String> {
-        let mut damaged = 0;
-        let pieces = order::pieces(other).inspect(|(_, it)| damaged += usize::from(it.is_none()));
-        let theirs = order::lines(pieces.filter(|(_, record)| record.is_some()), now);
+        let merged = self.expect_a_file().and_then(|()| self.take_in(other, now));
+        merged.map_err(|error| format!("cannot merge into {}: {error}", self.name()))
+    }
+
+    fn take_in(&self, other: &[u8], now: i64) -> io::Result<Option<Merged>> {
+        let (theirs, damaged) = lines(other)?;
         if theirs.is_empty() && damaged > 0 {
             return Ok(None);
         }
-        let merged = self.expect_a_file().and_then(|()| self.take_in(theirs, now));
-        let merged =
-            merged.map_err(|error| format!("cannot merge into {}: {error}", self.name()))?;
-        Ok(Some(Merged { damaged, ..merged }))
-    }
-
-    fn take_in(&self, theirs: Vec<Line>, now: i64) -> io::Result<Merged> {
-        append::survive_size_limit();
-        let mut old = self.locked(LOCK_PATIENCE)?;
-        self.drain_the_old_log(&mut old)?;
-        let before = whole(&mut old)?;
-        let mut written = 0;
-        let pieces = order::pieces(&before).inspect(|(_, it)| written += usize::from(it.is_some()));
-        let ours = order::lines(pieces, now);
-        let records = |lines: &[Line]| lines.iter().filter(|line| line.is_record).count();
-        let (had, offered) = (records(&ours), theirs.len());
-        let repeats = written - had;
-        let all = order::merged(ours, theirs);
-        let added = records(&all) - had;
-        let mut merged =
-            Merged { added, shared: offered - added, repeats, damaged: 0, backup: None };
-        let mut after = Vec::from_iter(all.iter().flat_map(|line| [line.text, b"\n"])).concat();
-        if after == before {
-            return Ok(merged);
+        let _turn = lock::folder_of(&self.path);
+        let ours = match fs::read(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            log => lines(&log?)?.0,
+        };
+        let known: HashSet<&Content> = ours.iter().map(|line| &line.content).collect();
+        let theirs = placed(&theirs, now);
+        let missing = theirs.iter().filter(|(_, line)| !known.contains(&line.content));
+        let missing = Vec::from_iter(missing.map(|(place, line)| match line.stamp.merged {
+            Some(_) => line.text.clone(),
+            None => format!("{},\"merged\":{place}}}", &line.text[..line.text.len() - 1]),
+        }));
+        if !missing.is_empty() {
+            append::lines(&self.path, &missing.join("\n"), false)?;
         }
-
-        file::check_replaceable(&self.path).map_err(io::Error::other)?;
-        if !before.is_empty() {
-            let backup = self.path.with_extension("before-merge.jsonl");
-            file::replace(&backup, &before).map_err(io::Error::other)?;
-            merged.backup = Some(backup);
-        }
-        // What came in meanwhile goes in now, so that a kill seldom leaves any for the next start.
-        let mut late = Vec::new();
-        old.read_to_end(&mut late)?;
-        for (text, _) in order::pieces(&late).filter(|(_, record)| record.is_some()) {
-            after.extend([text, b"\n"].concat());
-        }
-        // Without hard links, only the look below finds late records.
-        let _ = fs::hard_link(file::behind_links(&self.path), self.old_log());
-        let swapped = file::replace(&self.path, &after).map_err(io::Error::other);
-        let _ = old.unlock();
-        self.drain_the_old_log(&mut self.locked(LOCK_PATIENCE)?)?;
-        swapped?;
-
-        // A trainer of ours sees the swap and writes again. One of the first release does not.
-        thread::sleep(STRAGGLERS);
-        if old.metadata()?.len() > before.len() as u64 {
-            add_missing(&whole(&mut old)?, &mut self.locked(LOCK_PATIENCE)?)?;
-        }
-        Ok(merged)
-    }
-
-    /// If this fails, the old log stays for the next try.
-    pub(super) fn finish_a_killed_merge(&self) {
-        if self.old_log().is_file() && self.expect_a_file().is_ok() {
-            let _ = self.locked(STRAGGLERS).and_then(|mut log| self.drain_the_old_log(&mut log));
-        }
-    }
-
-    fn old_log(&self) -> PathBuf {
-        file::behind_links(&self.path).with_extension("merging")
-    }
-
-    /// `log` has to be locked.
-    fn drain_the_old_log(&self, log: &mut File) -> io::Result<()> {
-        match fs::read(self.old_log()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            old => add_missing(&old?, log).and_then(|()| fs::remove_file(self.old_log())),
-        }
-    }
-
-    /// The log, with its lock held against other merges.
-    fn locked(&self, patience: Duration) -> io::Result<File> {
-        fs::create_dir_all(file::folder_of(&self.path))?;
-        loop {
-            let log = OpenOptions::new().read(true).append(true).create(true).open(&self.path)?;
-            if lock::attempt(patience, &log) == Lock::Busy {
-                return Err(io::Error::other("another qtempo holds it; is one suspended?"));
-            }
-            if append::is_at(&log, &self.path) {
-                return Ok(log);
-            }
-        }
+        let (added, repeats) = (missing.len(), ours.len() - known.len());
+        Ok(Some(Merged { added, shared: theirs.len() - added, repeats, damaged }))
     }
 }
 
-fn whole(file: &mut File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
-    Ok(bytes)
+/// A log's records, and the number of its damaged lines.
+fn lines(log: &[u8]) -> io::Result<(Vec<Line>, usize)> {
+    let mut lines = Vec::<Line>::new();
+    let skipped = read::each_line(log, |text, _| {
+        let Ok(mut keys) = serde_json::from_str::<Map<String, Value>>(text) else { return };
+        let merged = keys.remove("merged").and_then(|it| it.as_i64());
+        let keys = Value::Object(keys);
+        let was_instant = keys["seconds"].as_f64().is_some_and(|seconds| seconds < 1.0);
+        let (last, time, keys) = (lines.last(), keys["time"].as_i64(), keys.to_string());
+        let twin = last.filter(|last| was_instant && last.content.keys == keys);
+        let content = Content { repeat: twin.map_or(0, |it| it.content.repeat + 1), keys };
+        let time = time.or(last.map(|last| last.stamp.time)).unwrap_or(0);
+        lines.push(Line { text: text.to_owned(), content, stamp: Stamp { time, merged } });
+    })?;
+    Ok((lines, skipped.damaged()))
 }
 
-fn add_missing(old: &[u8], log: &mut File) -> io::Result<()> {
-    let missing = order::missing(old, &whole(log)?).join(&b'\n');
-    if missing.is_empty() {
-        return Ok(());
+/// Each record once, in order, with its place in time.
+fn placed(lines: &[Line], now: i64) -> Vec<(i64, &Line)> {
+    // Where logs were pasted together, a record that comes again starts another history.
+    let (mut histories, mut last_seen_in) = (vec![Vec::new()], HashMap::new());
+    for line in lines {
+        if last_seen_in.get(&line.content) == Some(&histories.len()) {
+            histories.push(Vec::new());
+        }
+        let is_new = last_seen_in.insert(&line.content, histories.len()).is_none();
+        histories.last_mut().into_iter().for_each(|it| it.extend(is_new.then_some(line)));
     }
-    // The log may end in a torn line.
-    log.write_all(&[b"\n", &missing[..], b"\n"].concat())?;
-    log.sync_data()
+    let mut all = Vec::new();
+    for history in histories {
+        let stamps = Vec::from_iter(history.iter().map(|line| line.stamp));
+        all.extend(read::places(&stamps, now).into_iter().zip(history));
+    }
+    all.sort_by_key(|&(place, _)| place);
+    all
 }

@@ -1,16 +1,16 @@
-//! `progress.jsonl`: a record a line. Training only ever adds lines, and only a merge moves any.
+//! `progress.jsonl`: a record a line. Lines are only ever added.
 
 mod append;
 mod merge;
-mod order;
 mod read;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::file::shown;
+use super::file::{self, shown};
 use crate::training::{Journal, Record, Unsaved};
 
 pub(crate) struct Log {
@@ -28,13 +28,13 @@ impl Log {
         &self.path
     }
 
-    /// Hands over every record in order, and returns a notice for each kind of line skipped.
-    /// A log that does not exist is empty.
-    pub fn read(&self, accept: impl FnMut(Record)) -> Result<Vec<String>, String> {
-        self.finish_a_killed_merge();
-        match self.expect_a_file().and_then(|()| read::all(&self.path, accept)) {
-            Ok(skipped) => Ok(skipped.notices(&self.name())),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+    /// Every record in the order in which things happened, and a notice for each kind of line
+    /// that was skipped. A log that does not exist is empty.
+    pub fn read(&self, now: i64) -> Result<(Vec<Record>, Vec<String>), String> {
+        let file = self.expect_a_file().and_then(|()| File::open(&self.path));
+        match file.and_then(|file| read::records(BufReader::with_capacity(1 << 16, file), now)) {
+            Ok((records, skipped)) => Ok((records, skipped.notices(&self.name()))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Default::default()),
             Err(error) => Err(format!("cannot read {}: {error}", self.name())),
         }
     }
@@ -54,24 +54,17 @@ impl Log {
 
 impl Journal for Log {
     fn append(&mut self, record: &Record) -> Result<(), String> {
-        let append = |()| append::line(&self.path, &record.to_line(), self.in_doubt);
+        let append = |()| append::lines(&self.path, &record.to_line(), self.in_doubt);
         let outcome = self.expect_a_file().and_then(append);
         self.in_doubt = outcome.is_err();
         outcome.map_err(|error| format!("{error}, in writing {}", self.name()))
     }
 }
 
-/// Puts the records in the folder for temporary files, which is often on another disk, and returns
-/// what the player must be told.
+/// Puts the records in a temporary file, and returns what the player must be told.
 pub(crate) fn rescue(unsaved: Unsaved) -> String {
-    let copy = || {
-        let lines: String = unsaved.records.iter().map(|record| record.to_line() + "\n").collect();
-        let mut file =
-            tempfile::Builder::new().prefix("qtempo-unsaved-").suffix(".jsonl").tempfile().ok()?;
-        file.write_all(lines.as_bytes()).ok()?;
-        file.keep().ok().map(|(_, path)| shown(&path))
-    };
-    match copy() {
+    let lines: String = unsaved.records.iter().map(|record| record.to_line() + "\n").collect();
+    match file::rescued(&lines, ".jsonl") {
         None => unsaved.to_string(),
         Some(path) => format!(
             "{unsaved}\nhelp: there is a temporary copy; once the log can be written, run: qtempo progress merge {path}"

@@ -1,20 +1,14 @@
-//! Reading the log in bounded memory, whatever has happened to it.
+//! Reading the log, whatever has happened to it.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::ops::Range;
-use std::path::Path;
+use std::io::{self, BufRead, Read};
 
-use rayon::prelude::*;
+use serde::Deserialize;
 
 use crate::text::{counted, listed};
-use crate::training::{Record, Unreadable};
+use crate::training::{Record, Unreadable, believed_times};
 
 /// No record comes near this. Of a longer line only the end is kept.
-pub(super) const LONGEST_LINE: usize = 64 << 10;
-/// Lines are parsed in parallel, about so many bytes or lines at a time.
-const BATCH_BYTES: usize = 1 << 20;
-const BATCH_LINES: usize = 4096;
+const LONGEST_LINE: usize = 64 << 10;
 const RECORD_START: &[u8] = br#"{"v":"#;
 
 /// The lines that were skipped.
@@ -51,6 +45,10 @@ impl Lines {
 }
 
 impl Skipped {
+    pub fn damaged(&self) -> usize {
+        self.damaged.count
+    }
+
     pub fn notices(&self, file: &str) -> Vec<String> {
         let remedy = ". To be rid of this notice, delete the damaged text there in an editor, \
                       but keep any whole record on the same line";
@@ -60,93 +58,91 @@ impl Skipped {
     }
 }
 
-pub(super) fn all(path: &Path, mut accept: impl FnMut(Record)) -> io::Result<Skipped> {
-    let mut reader = BufReader::with_capacity(LONGEST_LINE, File::open(path)?);
-    let (mut skipped, mut number) = (Skipped::default(), 0);
-    let mut batch = Batch::default();
-    let mut parsed = Vec::new();
-    loop {
-        let mut next = Ok(Vec::new());
-        // One batch is handed over while the next is read and parsed.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.refill(&mut reader).map(|()| batch.parse()));
-            for Parsed { record, fault } in parsed.drain(..) {
-                number += 1;
-                match fault {
-                    Some(Unreadable::Damaged) => skipped.damaged.add(number),
-                    Some(Unreadable::Newer) => skipped.newer.add(number),
-                    None => {}
-                }
-                record.into_iter().for_each(&mut accept);
-            }
-        });
-        parsed = next?;
-        if parsed.is_empty() {
-            return Ok(skipped);
+/// The records of a log, in the order in which things happened.
+pub(super) fn records(log: impl BufRead, now: i64) -> io::Result<(Vec<Record>, Skipped)> {
+    let (mut records, mut stamps) = (Vec::new(), Vec::new());
+    let skipped = each_line(log, |text, record| {
+        if let Some(record) = record {
+            stamps.push(Stamp { time: record.time(), merged: merged_at(text) });
+            records.push(record);
         }
+    })?;
+    if stamps.iter().any(|stamp| stamp.merged.is_some()) {
+        let mut places = places(&stamps, now).into_iter();
+        records.sort_by_cached_key(|_| places.next());
     }
+    Ok((records, skipped))
 }
 
-#[derive(Default)]
-struct Batch {
-    bytes: Vec<u8>,
-    /// Each line, and whether its start was cut off.
-    lines: Vec<(Range<usize>, bool)>,
+/// When a line says that it was written, and where a merge has placed it.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    pub time: i64,
+    pub merged: Option<i64>,
 }
 
-impl Batch {
-    fn refill(&mut self, reader: &mut impl BufRead) -> io::Result<()> {
-        self.bytes.clear();
-        self.lines.clear();
-        while self.bytes.len() < BATCH_BYTES && self.lines.len() < BATCH_LINES {
-            let (start, mut is_cut) = (self.bytes.len(), false);
-            while reader.take(LONGEST_LINE as u64).read_until(b'\n', &mut self.bytes)? > 0
-                && self.bytes.last() != Some(&b'\n')
-            {
-                let excess = (self.bytes.len() - start).saturating_sub(LONGEST_LINE);
-                self.bytes.drain(start..start + excess);
-                is_cut |= excess > 0;
-            }
-            if self.bytes.len() == start {
-                break;
-            }
-            self.lines.push((start..self.bytes.len(), is_cut));
+fn merged_at(line: &str) -> Option<i64> {
+    #[derive(Deserialize)]
+    struct Merged {
+        merged: i64,
+    }
+    let line = Some(line).filter(|line| line.contains("\"merged\""))?;
+    serde_json::from_str(line).ok().map(|Merged { merged }| merged)
+}
+
+/// The time by which each line is ordered. A clock can be wrong, so the lines that were written
+/// here keep their order, and those of a merge fall in between.
+pub(super) fn places(stamps: &[Stamp], now: i64) -> Vec<i64> {
+    let own = Vec::from_iter(stamps.iter().filter(|it| it.merged.is_none()).map(|it| it.time));
+    let mut own = believed_times(&own, now).into_iter().map(|believed| believed.time);
+    stamps.iter().filter_map(|stamp| stamp.merged.or_else(|| own.next())).collect()
+}
+
+/// Hands over the text of each record, with the record itself unless it is a later version's.
+pub(super) fn each_line(
+    mut log: impl BufRead,
+    mut accept: impl FnMut(&str, Option<Record>),
+) -> io::Result<Skipped> {
+    let (mut skipped, mut line) = (Skipped::default(), Vec::new());
+    let mut take = |bytes: &[u8]| {
+        let text = str::from_utf8(bytes).map_err(|_| Unreadable::Damaged)?;
+        match Record::from_line(text) {
+            Ok(record) => accept(text, Some(record)),
+            Err(Unreadable::Damaged) => return Err(Unreadable::Damaged),
+            Err(newer) => return Err(newer).inspect_err(|_| accept(text, None)),
         }
         Ok(())
-    }
-
-    fn parse(&self) -> Vec<Parsed> {
-        let lines = self.lines.par_iter().with_min_len(64);
-        lines.map(|(span, is_cut)| parse(&self.bytes[span.clone()], *is_cut)).collect()
-    }
-}
-
-/// A line may give both: a whole record after some damage.
-struct Parsed {
-    record: Option<Record>,
-    fault: Option<Unreadable>,
-}
-
-fn parse(line: &[u8], is_cut: bool) -> Parsed {
-    let read = |bytes| Record::from_line(str::from_utf8(bytes).map_err(|_| Unreadable::Damaged)?);
-    // An editor may have added a byte-order mark.
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    let whole = match line {
-        _ if is_cut => Err(Unreadable::Damaged),
-        [] => Ok(None),
-        _ => read(line).map(Some),
     };
-    match whole {
-        Ok(record) => Parsed { record, fault: None },
-        Err(Unreadable::Newer) => Parsed { record: None, fault: Some(Unreadable::Newer) },
-        Err(Unreadable::Damaged) => {
-            let record = last_start(line).and_then(|start| read(&line[start..]).ok());
-            Parsed { record, fault: Some(Unreadable::Damaged) }
+    for number in 1.. {
+        let is_cut = read_line(&mut log, &mut line)?;
+        // An editor may have added a byte-order mark.
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let taken = match text {
+            _ if line.is_empty() => break,
+            _ if is_cut => Err(Unreadable::Damaged),
+            [] => Ok(()),
+            _ => take(text),
+        };
+        match taken {
+            Ok(()) => {}
+            Err(Unreadable::Newer) => skipped.newer.add(number),
+            Err(Unreadable::Damaged) => {
+                skipped.damaged.add(number);
+                // A whole record may follow a torn one.
+                let start = text.windows(RECORD_START.len()).rposition(|it| it == RECORD_START);
+                let _ = start.map(|start| take(&text[start..]));
+            }
         }
     }
+    Ok(skipped)
 }
 
-/// Where the last record of a line would start. A whole one may follow a torn one.
-pub(super) fn last_start(line: &[u8]) -> Option<usize> {
-    line.windows(RECORD_START.len()).rposition(|it| it == RECORD_START)
+/// Returns whether the line was too long, and its start has been dropped.
+fn read_line(log: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    let mut is_cut = false;
+    line.clear();
+    while log.take(LONGEST_LINE as u64).read_until(b'\n', line)? > 0 && !line.ends_with(b"\n") {
+        is_cut |= line.drain(..line.len().saturating_sub(LONGEST_LINE)).len() > 0;
+    }
+    Ok(is_cut)
 }

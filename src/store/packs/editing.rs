@@ -1,8 +1,7 @@
 //! Changing someone's pack file, and nothing else in it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::{EXTENSION, find, name_of};
 use crate::puzzle::course;
@@ -38,7 +37,7 @@ impl Changed {
 
     /// Puts the old text back, unless the file has been changed again.
     pub fn undo(&self) -> Result<(), SaveError> {
-        let _turn = wait_for_turn(&self.path);
+        let _turn = lock::folder_of(&self.path);
         if read(&self.path)?.text() != self.new {
             return Err(SaveError::Refused(self.path.clone(), Refusal::Outdated));
         }
@@ -75,15 +74,12 @@ pub(crate) fn check_changeable(path: &Path) -> Result<(), SaveError> {
 /// Changes a pack, which is created if there is none. The file keeps its comments, layout and line
 /// ends, and is written as UTF-8.
 pub(crate) fn change(path: &Path, change: &Change) -> Result<Changed, SaveError> {
-    let _turn = wait_for_turn(path);
+    let _turn = lock::folder_of(path);
     file::check_replaceable(path)?;
     let refused = |refusal| SaveError::Refused(path.to_owned(), refusal);
     let (is_new, old) = (!path.exists(), read(path)?);
     let revision = revise(&old, change).map_err(refused)?;
     let bytes = old.with_its_line_ends(&revision.text).into_bytes();
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(refused(Refusal::Full));
-    }
     if revision.text != old.text() {
         file::replace(path, &bytes)?;
     }
@@ -98,12 +94,4 @@ fn read(path: &Path) -> Result<Source, SaveError> {
     }
     let faulty = |faults| SaveError::Refused(path.to_owned(), Refusal::Faulty(faults));
     source::read(path, MAX_BYTES).map_err(faulty)
-}
-
-/// Keeps two programs from writing at once, where folders can be locked. The file itself cannot
-/// be, since it is replaced.
-fn wait_for_turn(path: &Path) -> Option<File> {
-    let folder = File::open(file::folder_of(&file::behind_links(path))).ok()?;
-    lock::within(Duration::from_secs(2), &folder);
-    Some(folder)
 }

@@ -13,8 +13,8 @@ pub(crate) use editing::{Changed, change, check_changeable, destination};
 
 use super::Home;
 use super::file::{self, SaveError};
-use crate::puzzle::pack::revise::Refusal;
-use crate::puzzle::pack::{MAX_BYTES, Pack, PackError};
+
+use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, TooLarge};
 use crate::source::{self, Diagnostic, Faults, Source};
 
 const EXTENSION: &str = "toml";
@@ -79,7 +79,8 @@ fn has_extension(path: &Path) -> bool {
 
 /// Writes a pack to a file that must not exist yet, unless it would be too large to read again.
 pub(crate) fn create(path: &Path, pack: &Pack) -> Result<(), SaveError> {
-    let text = pack.to_readable_toml().map_err(SaveError::TooLarge)?;
+    let text =
+        pack.to_readable_toml().map_err(|it| SaveError::Refused(path.to_owned(), it.into()))?;
     file::create(path, text.as_bytes())
 }
 
@@ -98,7 +99,7 @@ pub(crate) fn add(
     let pack = Installed { name: name_of(&path), path };
     let bytes = source.with_its_line_ends(source.text()).into_bytes();
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(SaveError::Refused(pack.path, Refusal::Full));
+        return Err(SaveError::Refused(pack.path, TooLarge.into()));
     }
     let mut kept = None;
     if !may_replace && !is_same(&pack.path, source) {
@@ -130,15 +131,13 @@ fn keep_a_copy(home: &Home, path: &Path) -> Result<PathBuf, SaveError> {
     let name = path.file_name().unwrap_or_default();
     let mut places = (1..).map(|number: u32| home.removed().join(number.to_string()).join(name));
     let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
-    let copy = || {
+    let bytes = || {
         if !path.is_file() {
             return Err(io::Error::other("the pack is not an ordinary file"));
         }
         fs::create_dir_all(file::folder_of(&place))?;
-        let mut copy = fs::File::create_new(&place)?;
-        io::copy(&mut fs::File::open(path)?, &mut copy)?;
-        copy.sync_all()
+        fs::read(path)
     };
-    copy().map_err(|error| SaveError::Unwritable(place.clone(), error))?;
+    file::create(&place, &bytes().map_err(|error| SaveError::Unwritable(place.clone(), error))?)?;
     Ok(place)
 }

@@ -33,6 +33,9 @@ pub(crate) enum Record {
 pub(crate) struct Attempt {
     pub time: i64,
     pub offset: i32,
+    /// The hour at which the day turned. Records that lack it keep the days that they had.
+    #[serde(default, skip_serializing_if = "is_midnight")]
+    pub day_starts: u8,
     #[serde(with = "As::<DisplayFromStr>")]
     pub id: Identity,
     pub mode: Mode,
@@ -170,6 +173,16 @@ struct Heading {
 }
 
 impl Record {
+    pub fn time(&self) -> i64 {
+        match self {
+            Record::Attempt(Attempt { time, .. })
+            | Record::Distances(Distances { time, .. })
+            | Record::Dismissed(Dismissed { time, .. })
+            | Record::Queued(Queued { time, .. })
+            | Record::Sprint(Sprint { time, .. }) => *time,
+        }
+    }
+
     /// One line of JSON, without the line's end.
     pub fn to_line(&self) -> String {
         serde_json::to_string(&Line { v: VERSION, record: self }).expect("a record is plain data")
@@ -204,8 +217,9 @@ impl Record {
 }
 
 impl Attempt {
+    /// By its own clock.
     pub fn day(&self) -> Day {
-        Day::at(self.time, self.offset)
+        Day::at(self.time, self.offset, self.day_starts)
     }
 
     /// Right, and without a hint.
@@ -266,6 +280,10 @@ impl Queued {
         let (title, note) = (self.title.clone(), self.note.clone());
         Some(Puzzle { title, note, ..puzzle(&self.position, self.ask, self.wall)? })
     }
+}
+
+fn is_midnight(hour: &u8) -> bool {
+    *hour == 0
 }
 
 /// A list of names, without those that a later version added.

@@ -21,8 +21,8 @@ use supply::{Shortage, Supply};
 use super::feedback::Feedback;
 use super::record::{Mode, Record, Sprint};
 use super::{
-    Answer, Choice, Identity, Mark, Now, Objection, Playing, Playout, Progress, Series, Trainer,
-    marking,
+    Answer, Attempt, Choice, Day, Identity, Mark, Now, Objection, Playing, Playout, Progress,
+    Series, Trainer, marking,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::PerSide;
@@ -53,6 +53,16 @@ pub(crate) enum Plan {
     Retry(Vec<Identity>),
     /// One question in the middle of a sparring game.
     Check(Box<Puzzle>),
+}
+
+impl Plan {
+    /// What was answered in an earlier sitting of this session, each with the rating before it.
+    fn answered_before<'a>(&self, progress: &'a Progress, today: Day) -> &'a [(Attempt, i32)] {
+        match self {
+            Plan::Today { more: false } => progress.days_session(today),
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -266,7 +276,7 @@ impl Session {
         {
             self.close(Some(answer), mark, trainer, now);
         } else if self.stage == Stage::Preparing {
-            trainer.record_abandoned();
+            trainer.give_up_abandoned();
             self.stage = match self.supply.take(trainer.progress(), &mut self.notices) {
                 Ok((exercise, number)) => {
                     let guided = self.guided && !matches!(self.plan, Plan::Sprint);
@@ -285,7 +295,7 @@ impl Session {
     /// happen without a word.
     fn allow_for_leaving(&self, trainer: &mut Trainer, now: Now) {
         if let Some(round) = self.open_round().filter(|round| round.hint.is_some()) {
-            trainer.if_abandoned = Some(Record::Attempt(round.attempt(None, Mark::GaveUp, now)));
+            trainer.hold_hinted(&round.ticket, Some(round.attempt(None, Mark::GaveUp, now)));
         }
     }
 
@@ -320,7 +330,7 @@ impl Session {
     fn close(&mut self, answer: Option<Answer>, mark: Mark, trainer: &mut Trainer, now: Now) {
         let Some(round) = self.round.as_mut().filter(|it| it.feedback.is_none()) else { return };
         let attempt = round.attempt(answer, mark, now);
-        trainer.if_abandoned = None;
+        trainer.hold_hinted(&round.ticket, None);
         let rating_before = trainer.progress().rating();
         let missed_before =
             trainer.progress().book().get(attempt.id).is_some_and(|it| it.misses > 0);

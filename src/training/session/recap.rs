@@ -56,30 +56,40 @@ impl Recap {
             }
             _ => None,
         };
-        let rating = progress.rating();
-        let known = progress.skills.iter().filter(|(_, skill)| skill.tally.correct > 0);
-        Recap {
+        let (rating, earlier) = (progress.rating(), plan.answered_before(progress, today));
+        let right_earlier = |motif| {
+            earlier.iter().filter(|(it, _)| it.mark.is_right() && it.motifs.contains(motif)).count()
+        };
+        let known =
+            progress.skills.iter().filter(|it| it.1.tally.correct as usize > right_earlier(it.0));
+        let mut recap = Recap {
             title,
             attempts: 0,
             right: 0,
             skipped: 0,
             misses: Vec::new(),
             seconds: 0.0,
-            rating_before: rating,
+            rating_before: earlier.first().map_or(rating, |&(_, before)| before),
             rating,
             remark,
             standing: matches!(plan, Plan::Today { .. }).then(|| Standing::of(progress, today)),
             fixed: 0,
             known: known.map(|(&motif, _)| motif).collect(),
             met: BTreeMap::new(),
-        }
+        };
+        (1..).zip(earlier).for_each(|(number, (attempt, _))| recap.count(number, attempt));
+        recap
     }
 
     pub(super) fn add(&mut self, number: usize, attempt: &Attempt, progress: &Progress) {
-        self.attempts += 1;
-        self.seconds += attempt.seconds;
         self.rating = progress.rating();
         self.standing = self.standing.take().map(|_| Standing::of(progress, attempt.day()));
+        self.count(number, attempt);
+    }
+
+    fn count(&mut self, number: usize, attempt: &Attempt) {
+        self.attempts += 1;
+        self.seconds += attempt.seconds;
         for &motif in &attempt.motifs {
             let (attempts, right) = self.met.entry(motif).or_default();
             (*attempts, *right) = (*attempts + 1, *right + u32::from(attempt.is_success()));
@@ -139,47 +149,49 @@ impl Recap {
         made.rev().max_by_key(|&(_, times)| times)
     }
 
-    /// What the day's session taught, one sentence or two a line. Any other session has none.
-    pub fn learnt(&self) -> Vec<String> {
+    /// Of the day's session: what it taught and what it did not, each under its heading.
+    pub fn lessons(&self) -> Vec<(&'static str, Vec<String>)> {
+        let all = [("What you learnt", self.learnt()), ("To work on", self.to_work_on())];
+        all.into_iter().filter(|(_, lines)| self.standing.is_some() && !lines.is_empty()).collect()
+    }
+
+    /// Each motif with its attempts and successes. They are in teaching order, so these start with
+    /// the furthest that the player has come.
+    fn met(&self) -> impl Iterator<Item = (Motif, u32, u32)> {
+        self.met.iter().rev().map(|(&motif, &(attempts, right))| (motif, attempts, right))
+    }
+
+    fn learnt(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.standing.is_none() {
-            return lines;
-        }
         if self.fixed > 0 {
             lines.push(format!(
                 "{} that you once missed, you now got right.",
                 counted(self.fixed, "puzzle")
             ));
         }
-        // Motifs are in teaching order, so the last are the furthest that the player has come.
-        let met =
-            || self.met.iter().rev().map(|(&motif, &(attempts, right))| (motif, attempts, right));
-        let new = met().filter(|&(motif, _, right)| right > 0 && !self.known.contains(&motif));
+        let new = self.met().filter(|&(motif, _, right)| right > 0 && !self.known.contains(&motif));
         for (motif, ..) in new.take(MOST_NEW_MOTIFS) {
             lines.push(format!("{}, for the first time. {}", motif.name(), motif.summary()));
         }
-        // Most hard puzzles are close, so a tie is seldom what a miss turned on.
-        let missed =
-            met().filter(|&(motif, attempts, right)| 2 * right < attempts && motif != Motif::Tie);
-        if let Some((motif, attempts, right)) =
-            missed.min_by_key(|&(_, all, right)| 100 * right / all)
-        {
-            lines.push(format!(
-                "{}, {right} of {attempts} right. {}",
-                motif.name(),
-                motif.summary()
-            ));
-        }
-        if let Some((slip, _)) = self.commonest_slip() {
-            lines.push(format!("Slip: {}. {}", slip.name(), slip.remedy()));
-        }
-        let sure = met().filter(|&(_, attempts, right)| right == attempts).map(|it| it.0.name());
-        if let Some(sure) = Some(listed(sure.take(3).map(str::to_lowercase), "and"))
-            .filter(|it| lines.is_empty() && !it.is_empty())
-        {
+        let sure = self.met().filter(|&(_, all, right)| right == all).map(|it| it.0.name());
+        let sure = listed(sure.take(3).map(str::to_lowercase), "and");
+        if lines.is_empty() && !sure.is_empty() {
             lines.push(format!("No miss in {sure} puzzles."));
         }
         lines
+    }
+
+    fn to_work_on(&self) -> Vec<String> {
+        // Most hard puzzles are close, so a tie is seldom what a miss turned on.
+        let missed =
+            self.met().filter(|&(motif, all, right)| 2 * right < all && motif != Motif::Tie);
+        let weakest = missed.min_by_key(|&(_, all, right)| 100 * right / all);
+        let motif = weakest.map(|(motif, all, right)| {
+            format!("{}, {right} of {all} right. {}", motif.name(), motif.summary())
+        });
+        let slip =
+            self.commonest_slip().map(|(it, _)| format!("Slip: {}. {}", it.name(), it.remedy()));
+        motif.into_iter().chain(slip).collect()
     }
 
     /// A line for each miss.

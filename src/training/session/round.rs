@@ -6,8 +6,10 @@ use crate::analysis::explain::Explanation;
 use crate::game::{PerSide, Position};
 use crate::puzzle::Ask;
 use crate::solver::{Job, Jobs, Solver};
+use crate::training::clock::DAY_STARTS;
 use crate::training::exercise::patience;
 use crate::training::record::Distances;
+use crate::training::trainer::Ticket;
 use crate::training::{
     Answer, Attempt, Exercise, Feedback, Identity, Mark, Now, Playout, diagnosis,
 };
@@ -32,6 +34,7 @@ pub(crate) struct Round {
     /// Brings the explanation, with what the player's move leads to.
     replying: Option<Job<Explanation>>,
     is_guided: bool,
+    pub(super) ticket: Ticket,
     shown: Duration,
 }
 
@@ -57,6 +60,7 @@ impl Round {
             feedback: None,
             in_doubt: None,
             replying: None,
+            ticket: Ticket::default(),
             shown: now.steady,
         }
     }
@@ -137,6 +141,7 @@ impl Round {
         Attempt {
             time: now.time,
             offset: now.offset,
+            day_starts: DAY_STARTS,
             id: Identity::of(&solved.puzzle),
             mode: origin.mode,
             source: origin.source.clone(),

@@ -87,6 +87,7 @@ fn planned(item: Item) -> Slot {
 impl Supply {
     pub fn new(plan: &Plan, progress: &Progress, today: Day, seed: u64) -> Supply {
         let (mut endless, mut tour, mut pack_length) = (None, None, None);
+        let asked = plan.answered_before(progress, today).len();
         let (mode, slots) = match plan {
             Plan::Train(choice) => {
                 endless = Some(choice.clone());
@@ -131,7 +132,7 @@ impl Supply {
             endless,
             tour,
             pack_length,
-            asked: 0,
+            asked,
             generated: 0,
             setbacks: 0,
             repeats: 0,

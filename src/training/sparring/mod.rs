@@ -26,7 +26,6 @@ pub(crate) struct Sparring {
     level: Level,
     checks: Checks,
     must_walk: bool,
-    seed: u64,
     jobs: Jobs,
     engine: Arc<Mutex<Engine>>,
     thinking: Option<Job<Move>>,
@@ -35,22 +34,21 @@ pub(crate) struct Sparring {
 impl Sparring {
     /// Whether this is a sparring game that has not ended.
     pub fn can_resume(sheet: &Scoresheet) -> bool {
-        sheet.level.is_some() && sheet.you.is_some() && !has_ended(sheet)
+        sheet.tags.level().is_some() && sheet.tags.you().is_some() && !has_ended(sheet)
     }
 
     /// Starts or resumes a game, and sets the bot thinking if it is to move.
     pub fn new(sheet: Scoresheet, seed: u64, jobs: &Jobs) -> Sparring {
-        let level = sheet.level.and_then(Level::new).unwrap_or(Level::MIDDLING);
+        let level = sheet.tags.level().and_then(Level::new).unwrap_or(Level::MIDDLING);
         let mut sparring = Sparring {
-            player: sheet.you.unwrap_or(sheet.game.start().mover()),
-            checks: Checks::after(sheet.game.moves().len()),
+            player: sheet.tags.you().unwrap_or(sheet.game().start().mover()),
+            checks: Checks::after(sheet.game().moves().len()),
             engine: Arc::new(Mutex::new(Engine::new(level, seed))),
             must_walk: false,
             jobs: jobs.clone(),
             thinking: None,
             sheet,
             level,
-            seed,
         };
         sparring.think();
         sparring
@@ -65,12 +63,12 @@ impl Sparring {
     }
 
     fn think(&mut self) {
-        let (position, engine) = (self.sheet.game.position(), self.engine.clone());
-        self.thinking = (!self.is_over() && position.mover() != self.player).then(|| {
+        let (game, engine) = (self.sheet.game().clone(), self.engine.clone());
+        self.thinking = (!self.is_over() && game.position().mover() != self.player).then(|| {
             self.jobs.spawn(move |cancel| {
                 let threads = rayon::current_num_threads();
                 let effort = Effort { time: THINKING_TIME, threads, cancel: cancel.clone() };
-                engine.lock().expect("no search panics").think(&position, &effort).mv
+                engine.lock().expect("no search panics").reply(&game, &effort)
             })
         });
     }
@@ -89,12 +87,13 @@ impl Sparring {
     }
 
     fn take(&mut self, mv: Option<Move>) {
-        mv.into_iter().for_each(|mv| self.sheet.game.play(mv).expect("the bot's move is legal"));
+        mv.into_iter()
+            .for_each(|mv| self.sheet.tree.game.play(mv).expect("the bot's move is legal"));
     }
 
     pub fn resign(&mut self) {
         if !self.is_over() {
-            (self.sheet.resigned, self.thinking) = (Some(self.player), None);
+            (self.sheet.result, self.thinking) = (Some(format!("{} resigns", self.player)), None);
         }
     }
 
@@ -103,13 +102,13 @@ impl Sparring {
         if self.is_over() || self.is_waiting() || self.may_skip_walk() {
             return None;
         }
-        self.checks.take(&self.sheet.game, progress).map(|puzzle| Plan::Check(puzzle.into()))
+        self.checks.take(self.sheet.game(), progress).map(|puzzle| Plan::Check(puzzle.into()))
     }
 
     /// The ending as a sentence.
     pub fn result(&self) -> Option<String> {
-        let position = self.sheet.game.position();
-        self.is_over().then(|| match (position.winner(), self.sheet.resigned) {
+        let position = self.sheet.game().position();
+        self.is_over().then(|| match (position.winner(), self.sheet.resigned()) {
             (Some(side), _) => {
                 let who = if side == self.player {
                     "You are home, and win"
@@ -125,12 +124,12 @@ impl Sparring {
 }
 
 fn has_ended(sheet: &Scoresheet) -> bool {
-    sheet.winner().is_some() || sheet.game.occurrences() >= REPETITIONS
+    sheet.winner().is_some() || sheet.game().occurrences() >= REPETITIONS
 }
 
 impl Playing for Sparring {
     fn game(&self) -> &Game {
-        &self.sheet.game
+        self.sheet.game()
     }
 
     fn player(&self) -> Side {
@@ -151,15 +150,14 @@ impl Playing for Sparring {
         } else if self.is_over() {
             return Err(Objection::new("the game is over"));
         }
-        self.sheet.game.play(mv).map_err(Objection::new)?;
+        self.sheet.tree.game.play(mv).map_err(Objection::new)?;
         self.think();
         Ok(())
     }
 
     fn undo(&mut self) {
-        (self.sheet.game, self.sheet.resigned) = (self.undone(), None);
-        // The engine would take a position that it sees again for a repetition.
-        self.engine = Arc::new(Mutex::new(Engine::new(self.level, self.seed)));
+        self.sheet.tree.take_back_to(self.undone().moves().len());
+        self.sheet.result = None;
         self.think();
     }
 
@@ -169,7 +167,7 @@ impl Playing for Sparring {
 
     fn skip_walk(&mut self, walked: Option<Game>) {
         match walked {
-            Some(game) => self.sheet.game = game,
+            Some(game) => self.sheet.tree.game = game,
             None => self.must_walk = true,
         }
     }

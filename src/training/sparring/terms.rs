@@ -1,7 +1,7 @@
 //! What the player chooses before a sparring game.
 
 use crate::engine::{Level, close_middlegame};
-use crate::game::{Game, PerSide, Position, Side, Symmetry};
+use crate::game::{Game, Position, Side, Symmetry};
 use crate::record::Scoresheet;
 use crate::solver::Cancel;
 use crate::training::Day;
@@ -47,14 +47,14 @@ impl Terms {
             }
         };
         let (you, level) = (self.side.unwrap_or(start.mover()), self.level.number());
-        let name =
-            |side| Some(if side == you { "You".to_owned() } else { format!("Level {level}") });
-        Scoresheet {
-            players: PerSide::from_fn(name),
-            date: Some(today.to_string()),
-            you: Some(you),
-            level: Some(level),
-            ..Scoresheet::of(Game::new(start))
+        let mut sheet = Scoresheet::of(Game::new(start));
+        for side in Side::BOTH {
+            let name = if side == you { "You".to_owned() } else { format!("Level {level}") };
+            sheet.tags.set_player(side, &name);
         }
+        sheet.tags.set("Date", today);
+        sheet.tags.set("You", you);
+        sheet.tags.set("Level", level);
+        sheet
     }
 }

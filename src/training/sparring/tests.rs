@@ -31,11 +31,14 @@ fn say(sparring: &mut Sparring, text: &str) -> Result<(), String> {
 fn a_middlegame_has_the_walls_that_were_asked_for_and_the_player_to_move() {
     for (walls, side) in [(0, Side::White), (3, Side::Black), (8, Side::White), (19, Side::Black)] {
         let sheet = terms(Start::Middlegame(walls), Some(side), 1);
-        let start = sheet.game.start();
-        assert_eq!((start.walls_left(), start.mover(), sheet.you), (walls, side, Some(side)));
+        let start = sheet.game().start();
+        assert_eq!(
+            (start.walls_left(), start.mover(), sheet.tags.you()),
+            (walls, side, Some(side))
+        );
         assert_eq!(start.walls().len(), usize::from(20 - walls), "{start}");
     }
-    assert_eq!(terms(Start::Middlegame(20), None, 1).game.start(), Position::start());
+    assert_eq!(terms(Start::Middlegame(20), None, 1).game().start(), Position::start());
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn a_stored_game_goes_on_with_the_bots_move() {
 fn a_third_repetition_is_a_draw() {
     let after = |moves| {
         let sheet = Scoresheet {
-            game: game("/ / a1 i9 / 0 0 / 1", moves),
+            tree: crate::record::Tree::of(game("/ / a1 i9 / 0 0 / 1", moves)),
             ..terms(Start::Opening, None, 1)
         };
         Sparring::new(sheet, 1, &Jobs::default()).result()
@@ -123,7 +126,7 @@ fn count_checks_come_a_few_times_a_game_and_apart() {
                 assert!(sparring.take_check(&progress).is_none());
                 asked.push(sparring.game().moves().len());
             }
-            sparring.play(player.think(&position, &effort).mv).unwrap();
+            sparring.play(player.think(&position, &[], &effort).mv).unwrap();
             sparring.wait();
         }
         assert!(asked.len() <= 3 && asked.windows(2).all(|it| it[1] >= it[0] + 6), "{asked:?}");

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::game::Setup;
+use crate::game::{Charset, Setup};
 use crate::solver::Jobs;
 use crate::store::packs::Changed;
-use crate::store::{Home, Settings};
+use crate::store::{Home, Settings, Shelf};
 use crate::text::printable;
 use crate::training::{Now, Terms, Trainer};
 use crate::tui::theme::{self, Display, Theme};
@@ -15,6 +15,7 @@ use crate::tui::theme::{self, Display, Theme};
 pub(crate) struct Context {
     pub home: Home,
     pub trainer: Trainer,
+    pub shelf: Shelf,
     pub settings: Settings,
     /// The time of the event at hand.
     pub now: Now,
@@ -60,6 +61,7 @@ impl Context {
         Context {
             notices: fault.into_iter().chain(theme_fault).collect(),
             theme: display.adapt(theme.unwrap_or_default()),
+            shelf: home.games(),
             home,
             trainer,
             settings,
@@ -86,6 +88,11 @@ impl Context {
         }
     }
 
+    pub fn draw_in_ascii(&mut self) {
+        self.display.charset = Charset::Ascii;
+        self.theme = self.display.adapt(std::mem::take(&mut self.theme));
+    }
+
     pub fn next_seed(&mut self) -> u64 {
         self.seed = self.seed.wrapping_add(1);
         self.seed
@@ -95,9 +102,11 @@ impl Context {
         self.effects.push(Effect::Quit);
     }
 
-    /// Offers text to the clipboard. A terminal may ignore that, and does not say.
-    pub fn copy(&mut self, text: impl Into<String>) {
-        self.effects.push(Effect::Copy(text.into()));
+    /// Offers text to the clipboard. A terminal may ignore that and does not say, so the player is
+    /// given another way to it: `fallback` is what to select, or where to find it.
+    pub fn copy(&mut self, text: String, fallback: &str) {
+        self.effects.push(Effect::Copy(text));
+        self.notify(format!("Offered to the clipboard, which some terminals ignore. {fallback}"));
     }
 
     /// Shows a message above the key bar until the next key or click.

@@ -73,7 +73,6 @@ pub(crate) enum Route {
     /// judgement afterwards.
     ImportedGame {
         game: Box<Shelved>,
-        name: String,
         judging: Rc<RefCell<Judging>>,
     },
     Save {

@@ -58,6 +58,7 @@ pub(crate) trait Screen {
 pub(crate) trait Stacked {
     fn heading(&self, cx: &Context) -> (String, Line<'static>);
     fn legends(&self, cx: &Context) -> Vec<Legend>;
+    fn has_text_field(&self) -> bool;
     fn handle(&mut self, input: Input, cx: &mut Context) -> Option<Route>;
     fn refresh(&mut self, cx: &mut Context) -> Option<Route>;
     fn draw(&self, buf: &mut Buffer, cx: &Context);
@@ -79,6 +80,10 @@ impl<S: Screen> Stacked for S {
 
     fn legends(&self, cx: &Context) -> Vec<Legend> {
         all_keys(self, cx).legends()
+    }
+
+    fn has_text_field(&self) -> bool {
+        self.is_typing()
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Option<Route> {

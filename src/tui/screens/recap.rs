@@ -78,13 +78,15 @@ impl Screen for RecapScreen {
         let offer = format!("Press {replay}n to {}.", self.sequel.offer);
         let missed =
             self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));
-        let learnt = self.recap.learnt();
-        let heading = learnt.first().map(|_| Line::styled("What you learnt", theme.muted()));
-        let learnt = learnt.iter().flat_map(|line| paragraphs(&format!("· {line}"), Style::new()));
+        let lessons = self.recap.lessons().into_iter().flat_map(|(heading, lines)| {
+            let lines =
+                lines.into_iter().flat_map(|it| paragraphs(&format!("· {it}"), Style::new()));
+            [Line::styled(heading, theme.muted())].into_iter().chain(lines)
+        });
         let lines = facts::stacked([
             paragraphs(&failure.unwrap_or_default(), theme.bad()),
             paragraphs(&self.recap.lines().join("\n"), theme.strong()),
-            heading.into_iter().chain(learnt).collect(),
+            lessons.collect(),
             paragraphs(&offer, theme.accent()),
             missed.collect(),
         ]);

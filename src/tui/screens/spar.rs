@@ -23,9 +23,7 @@ pub(crate) enum Spar {
 
 pub(crate) struct Table {
     sparring: Sparring,
-    /// The game as it was last stored, and why it has not been since.
     stored: Shelved,
-    save_fault: Option<String>,
     view: PlayoutView,
     is_resigning: bool,
     flipped: bool,
@@ -51,16 +49,8 @@ impl Spar {
     pub fn resumed(stored: Shelved, cx: &mut Context) -> Spar {
         let sparring = Sparring::new(stored.sheet.clone(), cx.next_seed(), &cx.jobs);
         let flipped = sparring.player() == Side::Black;
-        let (save_fault, view, is_resigning, scroll) = Default::default();
-        Spar::Playing(Box::new(Table {
-            sparring,
-            stored,
-            save_fault,
-            view,
-            is_resigning,
-            flipped,
-            scroll,
-        }))
+        let (view, is_resigning, scroll) = Default::default();
+        Spar::Playing(Box::new(Table { sparring, stored, view, is_resigning, flipped, scroll }))
     }
 }
 
@@ -69,14 +59,12 @@ impl Table {
         Split::new(area, self.sparring.game().start().size(), self.flipped)
     }
 
-    fn store(&mut self, cx: &Context) {
-        let stored = cx.home.games().keep_up(&mut self.stored, self.sparring.sheet());
-        self.save_fault = stored.err().map(|cause| format!("The game is not being saved: {cause}"));
+    fn store(&mut self, cx: &mut Context) {
+        cx.shelf.update(&mut self.stored, self.sparring.sheet()).inspect(|it| cx.notify(it));
     }
 
     fn review(&self) -> Route {
-        let game = Shelved { number: self.stored.number, sheet: self.sparring.sheet().clone() };
-        Route::Instead(Route::Game(game.into()).into())
+        Route::Instead(Route::Game(self.stored.clone().into()).into())
     }
 
     fn panel(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
@@ -99,7 +87,6 @@ impl Table {
         };
         facts::stacked([
             vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
-            paragraphs(self.save_fault.as_deref().unwrap_or_default(), theme.bad()),
             [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
             PlayoutView::latest_moves(sparring, width, theme),
             if sparring.game().moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
@@ -142,7 +129,7 @@ impl Screen for Spar {
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(table.scroll.page_keys(), Action::Scroll);
         keys.unless_bound(Key::Esc, |keys| {
-            keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game is kept, to be resumed")
+            keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game can be resumed")
         })
     }
 

@@ -48,7 +48,7 @@ impl SparTerms {
             side: None,
             ..cx.terms
         });
-        let unfinished = from.is_none().then(|| cx.home.games().unfinished()).flatten();
+        let unfinished = from.is_none().then(|| cx.shelf.unfinished()).flatten();
         SparTerms { terms, starts, unfinished, selection: Selection::default() }
     }
 
@@ -166,7 +166,7 @@ impl Screen for SparTerms {
         };
         self.selection.draw(ROWS.len(), row, list, buf, theme);
         let unfinished = self.unfinished.as_ref().map(|game| {
-            let plies = counted(game.sheet.game.moves().len(), "ply");
+            let plies = counted(game.sheet.game().moves().len(), "ply");
             format!("{} is unfinished, after {plies}. Press r to resume it.", game.name())
         });
         let lines = facts::stacked([

@@ -6,57 +6,38 @@ use std::{io, thread};
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
+use crate::signals::Signal;
 use crate::tui::frame::{Input, Key};
 
-/// A signal's number.
-pub(super) type Signal = i32;
-
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub(super) enum Event {
     Input(Input),
     /// A job has a result, an alarm is due, or the window has a new size.
     Wake,
-    /// SIGTSTP.
-    Stop,
-    /// SIGCONT.
-    Continued,
-    /// A signal that ends the program.
-    End(Signal),
+    Signal(Signal),
+    /// The terminal draws lines and discs two cells wide, as with some East Asian settings.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix is asked"))]
+    WideGlyphs,
     Failed(io::Error),
 }
 
 pub(super) fn forward_input(sender: Sender<Event>) {
     thread::spawn(move || {
         #[cfg(unix)]
-        let events = super::keyboard::events();
+        let mut events = super::keyboard::events();
         #[cfg(not(unix))]
-        let events = std::iter::repeat_with(event::read);
-        for event in events {
-            match event {
-                Ok(event) => sender.send(input(event).map_or(Event::Wake, Event::Input))?,
-                Err(error) => return sender.send(Event::Failed(error)),
-            }
-        }
-        Ok(())
+        let mut events =
+            std::iter::repeat_with(|| event::read().map_or_else(Event::Failed, Event::from));
+        events.try_for_each(|event| sender.send(event))
     });
 }
 
-#[cfg(unix)]
-pub(super) fn forward_signals(sender: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
-    super::job_control::forward_stops(sender.clone());
-    let watched = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGWINCH];
-    let mut signals = signal_hook::iterator::Signals::new(watched)?;
-    let event = |signal| match signal {
-        SIGCONT => Event::Continued,
-        SIGWINCH => Event::Wake,
-        _ => Event::End(signal),
-    };
-    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(event(signal))));
-    Ok(())
+impl From<event::Event> for Event {
+    fn from(event: event::Event) -> Event {
+        input(event).map_or(Event::Wake, Event::Input)
+    }
 }
 
-pub(super) fn input(event: event::Event) -> Option<Input> {
+fn input(event: event::Event) -> Option<Input> {
     match event {
         event::Event::Key(event) => key(event).map(Input::Key),
         event::Event::Mouse(event) => pointer(event),

@@ -8,26 +8,33 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{iter, mem, thread};
 
-use crossterm::event::Event;
 use nix::sys::select::{FdSet, select};
-use nix::sys::signal::{SigSet, Signal};
 
+use super::events::Event;
 use super::job_control;
+use crate::tui::frame::{Input, Key};
 
 const ESC: u8 = 0x1b;
 const PASTE: &[u8] = b"\x1b[200~";
 
+/// Draws one glyph of ambiguous width at the start of row 2, and asks where the cursor then is.
+pub(super) const WIDTH_QUESTION: &str = "\x1b[2;1H─\x1b[6n";
+const WIDE_ANSWER: &[u8] = b"\x1b[2;3R";
+
 /// Every event as it comes, up to an error.
-pub(super) fn events() -> impl Iterator<Item = io::Result<Event>> {
+pub(super) fn events() -> impl Iterator<Item = Event> {
     let (sender, chunks) = mpsc::channel();
     thread::spawn(move || read(&sender).or_else(|error| sender.send(Err(error))));
-    let mut decoder = Decoder::default();
+    let term = std::env::var("TERM").unwrap_or_default();
+    let is_relayed = term.starts_with("tmux")
+        || term.starts_with("screen")
+        || std::env::var_os("TMUX").is_some();
+    let mut decoder = Decoder { is_relayed, pending: Vec::new() };
     iter::from_fn(move || decoder.next_batch(&chunks)).flatten()
 }
 
 fn read(chunks: &Sender<io::Result<Vec<u8>>>) -> io::Result<()> {
-    // A read from the background then fails, where it would stop a job that is being killed.
-    SigSet::from(Signal::SIGTTIN).thread_block()?;
+    crate::signals::fail_reads_in_background()?;
     let mut terminal = match io::IsTerminal::is_terminal(&io::stdin()) {
         true => io::stdin().as_fd().try_clone_to_owned()?.into(),
         false => File::open("/dev/tty")?,
@@ -58,23 +65,23 @@ fn await_input(terminal: &File) -> io::Result<()> {
 struct Decoder {
     /// The start of an event.
     pending: Vec<u8>,
+    /// tmux holds Esc back, and sends it with the next key as if that were typed with Alt. No screen
+    /// has a use for Alt, so there they are two keys.
+    is_relayed: bool,
 }
 
 impl Decoder {
-    fn next_batch(
-        &mut self,
-        chunks: &Receiver<io::Result<Vec<u8>>>,
-    ) -> Option<Vec<io::Result<Event>>> {
+    fn next_batch(&mut self, chunks: &Receiver<io::Result<Vec<u8>>>) -> Option<Vec<Event>> {
         let chunk = match self.patience().map(|patience| chunks.recv_timeout(patience)) {
             Some(Err(RecvTimeoutError::Timeout)) => {
-                return Some(Vec::from_iter(self.end().map(Ok)));
+                return Some(Vec::from_iter(self.end()));
             }
             Some(received) => received.ok()?,
             None => chunks.recv().ok()?,
         };
         Some(match chunk {
-            Ok(bytes) => bytes.into_iter().filter_map(|byte| self.push(byte)).map(Ok).collect(),
-            Err(error) => vec![Err(error)],
+            Ok(bytes) => bytes.into_iter().flat_map(|byte| self.push(byte)).flatten().collect(),
+            Err(error) => vec![Event::Failed(error)],
         })
     }
 
@@ -88,38 +95,46 @@ impl Decoder {
         }
     }
 
-    fn push(&mut self, byte: u8) -> Option<Event> {
+    fn push(&mut self, byte: u8) -> [Option<Event>; 2] {
         if byte == ESC && !self.pending.starts_with(PASTE) {
             let before = self.end();
             self.pending.push(ESC);
-            return before;
+            return [before, None];
         }
+        let is_lone = self.is_relayed && self.pending == [ESC] && !b"[O".contains(&byte);
+        let escape = if is_lone { self.end() } else { None };
         self.pending.push(byte);
+        [escape, self.complete()]
+    }
+
+    fn complete(&mut self) -> Option<Event> {
+        if self.pending == WIDE_ANSWER {
+            self.pending.clear();
+            return Some(Event::WideGlyphs);
+        }
         match terminput::Event::parse_from(&self.pending) {
             Ok(None) => None,
             parsed => {
                 self.pending.clear();
-                terminput_crossterm::to_crossterm(parsed.ok()??).ok()
+                terminput_crossterm::to_crossterm(parsed.ok()??).ok().map(Event::from)
             }
         }
     }
 
     /// Takes what is pending as all that there is. Only Esc means something then.
     fn end(&mut self) -> Option<Event> {
-        (mem::take(&mut self.pending) == [ESC])
-            .then(|| Event::Key(crossterm::event::KeyCode::Esc.into()))
+        (mem::take(&mut self.pending) == [ESC]).then(|| Event::Input(Input::Key(Key::Esc)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::frame::{Input, Key};
-    use crate::tui::terminal::events::input;
 
     fn inputs(bytes: &str) -> Vec<Input> {
         let mut decoder = Decoder::default();
-        let events = Vec::from_iter(bytes.bytes().filter_map(|byte| decoder.push(byte)));
+        let input = |event| if let Event::Input(input) = event { Some(input) } else { None };
+        let events = Vec::from_iter(bytes.bytes().flat_map(|byte| decoder.push(byte)).flatten());
         events.into_iter().chain(decoder.end()).filter_map(input).collect()
     }
 

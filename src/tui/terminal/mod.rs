@@ -14,25 +14,24 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use crossterm::style::Print;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+#[cfg(unix)]
+use crate::game::Charset;
+use crate::signals::{self, End, Signal};
 use crate::solver::Jobs;
 use crate::training::Now;
 use crate::tui::frame::{Context, Effect, Input};
-use events::{Event, Signal};
-#[cfg(unix)]
-pub(crate) use job_control::watch_for_stops;
+use events::Event;
 use modes::Modes;
-use output::Frames;
 
 /// What runs on the terminal.
 pub(super) trait Program {
     fn context(&mut self) -> &mut Context;
-    /// Called before each drawing, so it is also the time to catch up with jobs and the clock.
-    fn resize(&mut self, window: Rect);
+    /// Catches up with jobs, the clock and the window's size. It comes before each drawing.
+    fn tick(&mut self, window: Rect);
     fn input(&mut self, input: Input);
     /// `buf` covers the window.
     fn view(&self, buf: &mut Buffer);
@@ -50,7 +49,7 @@ pub(crate) fn is_available() -> bool {
 pub(super) struct Ending<P> {
     pub program: P,
     /// The signal that ended it, if one did.
-    pub cause: io::Result<Option<Signal>>,
+    pub cause: io::Result<Option<End>>,
 }
 
 /// Runs until the player leaves, and gives the terminal back whatever happens.
@@ -59,26 +58,22 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
     let waker = sender.clone();
     let mut program = start(Jobs::new(move || drop(waker.send(Event::Wake))));
     let attempt = || {
+        let listener = sender.clone();
+        signals::listen(move |signal| listener.send(Event::Signal(signal)).is_ok());
         #[cfg(unix)]
-        {
-            events::forward_signals(sender.clone())?;
-            if let Some(signal) = job_control::await_foreground(&events) {
-                return Ok(Some(signal));
-            }
+        if let Some(signal) = job_control::await_foreground(&events) {
+            return Ok(Some(signal));
         }
         let mut modes = Modes::enter(program.context().settings.mouse)?;
         events::forward_input(sender);
+        #[cfg(unix)]
+        if program.context().display.charset == Charset::Unicode {
+            execute!(io::stdout(), Print(keyboard::WIDTH_QUESTION))?;
+        }
         drive(&mut program, &events, &mut modes)
     };
     let cause = attempt();
     Ending { program, cause }
-}
-
-/// Ends the process as `signal` would have, so that the parent sees what ended it.
-pub(super) fn end_by(signal: Signal) {
-    #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
-    let _ = signal;
 }
 
 /// Returns the signal that ended it, if one did.
@@ -86,16 +81,16 @@ fn drive(
     app: &mut impl Program,
     events: &Receiver<Event>,
     modes: &mut Modes,
-) -> io::Result<Option<Signal>> {
-    let backend = CrosstermBackend::new(Frames::default());
-    // Its destructor would write to a terminal that may be gone, and panic. `Modes` does the work.
-    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
-
+) -> io::Result<Option<End>> {
+    let mut shown = Buffer::default();
     loop {
-        terminal.draw(|frame| {
-            app.resize(frame.area());
-            app.view(frame.buffer_mut());
-        })?;
+        let (width, height) = crossterm::terminal::size()?;
+        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        app.tick(frame.area);
+        app.view(&mut frame);
+        // In one piece, so that no half of a frame is seen.
+        execute!(io::stdout(), Print(output::changes(&shown, &frame)))?;
+        shown = frame;
         let first = match app.context().alarm.map(|wait| events.recv_timeout(wait)) {
             Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
             Some(received) => received.map_err(io::Error::other)?,
@@ -105,25 +100,26 @@ fn drive(
             app.context().now = Now::read();
             match event {
                 Event::Input(input) => app.input(input),
-                Event::Wake => {}
-                Event::Stop => {
+                Event::Wake | Event::Signal(Signal::Resized) => {}
+                Event::Signal(Signal::Stop) => {
                     modes::give_back();
                     #[cfg(unix)]
-                    job_control::stop_this_process();
+                    signals::stop_this_process();
                     app.context().effects.push(Effect::Repaint);
                 }
-                Event::Continued => app.context().effects.push(Effect::Repaint),
-                Event::End(signal) => return Ok(Some(signal)),
+                Event::Signal(Signal::Continued) => app.context().effects.push(Effect::Repaint),
+                Event::Signal(Signal::End(end)) => return Ok(Some(end)),
+                Event::WideGlyphs => {
+                    app.context().draw_in_ascii();
+                    app.context().effects.push(Effect::Repaint);
+                }
                 Event::Failed(error) => return Err(error),
             }
             for effect in std::mem::take(&mut app.context().effects) {
                 match effect {
                     Effect::Quit => return Ok(None),
                     Effect::Copy(text) => {
-                        let sent = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
-                        if let Err(error) = sent {
-                            app.context().notices = vec![format!("Nothing was copied: {error}")];
-                        }
+                        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
                     }
                     Effect::Mouse(wanted) => modes.set_mouse(wanted)?,
                     Effect::Suspend | Effect::Repaint => {
@@ -132,8 +128,7 @@ fn drive(
                             return Ok(Some(signal));
                         }
                         modes.renew()?;
-                        let area = terminal.get_frame().area();
-                        terminal.resize(area)?;
+                        shown = Buffer::default();
                     }
                 }
             }
@@ -143,10 +138,10 @@ fn drive(
 
 /// Stops the job if `effect` asks for it, and returns when the terminal is ours, or with a signal.
 #[cfg(unix)]
-fn step_aside(effect: &Effect, events: &Receiver<Event>) -> Option<Signal> {
+fn step_aside(effect: &Effect, events: &Receiver<Event>) -> Option<End> {
     if *effect == Effect::Suspend {
         modes::give_back();
-        job_control::stop_the_job();
+        signals::stop_the_job();
     }
     job_control::await_foreground(events)
 }

@@ -38,7 +38,7 @@ impl Modes {
         disable_raw_mode()?;
         enable_raw_mode()?;
         if !TAKEN.swap(true, Ordering::SeqCst) {
-            execute!(io::stdout(), EnterAlternateScreen)?;
+            execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
         }
         // Older Windows consoles have no bracketed paste, and type the text instead.
         let _ = execute!(io::stdout(), EnableBracketedPaste);

@@ -1,63 +1,88 @@
 //! Frames on their way to the terminal.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 
-/// Holds a frame back, so that it arrives in one piece. It also gives the first sixteen colours their
-/// basic codes: `crossterm` writes them as `38;5;N`, which a terminal with only those may not know.
-#[derive(Default)]
-pub(super) struct Frames(Vec<u8>);
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
 
-impl Write for Frames {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+const MODIFIERS: [(Modifier, u8); 6] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+    (Modifier::CROSSED_OUT, 9),
+];
+
+/// In the order of their codes.
+const BASIC: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
+/// What turns one frame into the next. A frame of another size is first cleared away.
+pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
+    let (blank, mut text) = (Buffer::empty(next.area), String::new());
+    let is_new = shown.area != next.area;
+    text.extend(is_new.then_some("\x1b[0m\x1b[2J"));
+    let (mut cursor, mut style) = (None, None);
+    for (x, y, cell) in if is_new { &blank } else { shown }.diff(next) {
+        if cursor != Some((x, y)) {
+            let _ = write!(text, "\x1b[{};{}H", y + 1, x + 1);
+        }
+        if style.replace(cell.style()) != Some(cell.style()) {
+            write_style(&mut text, cell);
+        }
+        text += cell.symbol();
+        // Terminals disagree on the width of much that is not ASCII, so what follows is placed anew.
+        cursor = cell.symbol().is_ascii().then_some((x + 1, y));
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let frame = with_basic_codes(&String::from_utf8_lossy(&self.0));
-        self.0.clear();
-        let mut out = io::stdout().lock();
-        out.write_all(frame.as_bytes())?;
-        out.flush()
-    }
+    text.extend(style.map(|_| "\x1b[0m"));
+    text
 }
 
-fn with_basic_codes(frame: &str) -> String {
-    let mut pieces = frame.split("\x1b[");
-    let mut rewritten = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let end = piece.find(|c: char| !c.is_ascii_digit() && c != ';').unwrap_or(piece.len());
-        let (codes, rest) = piece.split_at(end);
-        rewritten += "\x1b[";
-        match rest.starts_with('m') && codes.contains("8;5;") {
-            true => rewritten += &basic(&Vec::from_iter(codes.split(';'))).join(";"),
-            false => rewritten += codes,
-        }
-        rewritten += rest;
+fn write_style(text: &mut String, cell: &Cell) {
+    *text += "\x1b[0";
+    for (_, code) in MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier)) {
+        let _ = write!(text, ";{code}");
     }
-    rewritten
-}
-
-fn basic(codes: &[&str]) -> Vec<String> {
-    let taken = match codes {
-        [] => return Vec::new(),
-        ["38" | "48" | "58", "2", _, _, _, ..] => 5,
-        ["38" | "48" | "58", "5", _, ..] => 3,
-        _ => 1,
-    };
-    let first = match (&codes[..taken], codes[taken - 1].parse::<u8>()) {
-        ([layer @ ("38" | "48"), _, _], Ok(colour @ ..16)) => {
-            let black = if *layer == "38" { 30 } else { 40 };
-            (black + colour % 8 + colour / 8 * 60).to_string()
-        }
-        (others, _) => others.join(";"),
-    };
-    [vec![first], basic(&codes[taken..])].concat()
+    for (colour, layer) in [(cell.fg, 30), (cell.bg, 40), (cell.underline_color, 50)] {
+        let _ = match (colour, BASIC.iter().position(|&basic| basic == colour)) {
+            (Color::Rgb(r, g, b), _) => write!(text, ";{};2;{r};{g};{b}", layer + 8),
+            (Color::Indexed(index), _) => write!(text, ";{};5;{index}", layer + 8),
+            // A terminal with only these may not know the longer form. Underlines have no short one.
+            (_, Some(index)) if layer < 50 => {
+                write!(text, ";{}", layer + index % 8 + index / 8 * 60)
+            }
+            _ => Ok(()),
+        };
+    }
+    text.push('m');
 }
 
 #[test]
-fn only_the_first_sixteen_colours_are_rewritten() {
-    assert_eq!(
-        with_basic_codes("\x1b[38;5;1;48;5;12m38;5;1m\x1b[38;2;38;5;1;48;5;16m\x1b[38;5H"),
-        "\x1b[31;104m38;5;1m\x1b[38;2;38;5;1;48;5;16m\x1b[38;5H"
-    );
+fn basic_colours_get_their_short_codes_and_no_cell_depends_on_the_width_of_another() {
+    use ratatui::style::Style;
+    let shown = Buffer::empty(ratatui::layout::Rect::new(0, 0, 5, 1));
+    let mut next = shown.clone();
+    next.set_string(0, 0, "ab─c", Style::new().red().on_light_blue().bold());
+    assert_eq!(changes(&shown, &next), "\x1b[1;1H\x1b[0;1;31;104mab─\x1b[1;4Hc\x1b[0m");
+    assert_eq!(changes(&next, &next), "");
 }

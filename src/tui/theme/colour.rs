@@ -1,6 +1,7 @@
 //! Mixing colours, and fitting them to what a terminal can show.
 
 use ratatui::style::Color;
+use termprofile::{DetectorSettings, EnvVarSource, SpecialVars, TermProfile, TermVars, TmuxVars};
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,24 +15,25 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    /// Goes by the environment, which `variable` reads.
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Depth {
-        let read = |name| variable(name).unwrap_or_default().to_ascii_lowercase();
-        let term = read("TERM");
-        if !read("NO_COLOR").is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
-            Depth::None
-        } else if matches!(&*read("COLORTERM"), "truecolor" | "24bit")
-            || term.ends_with("-direct")
-            || (cfg!(windows) && term.is_empty())
-        {
-            Depth::True
-        } else if ["256", "kitty", "alacritty", "foot", "ghostty"]
-            .iter()
-            .any(|it| term.contains(it))
-        {
-            Depth::Palette
-        } else {
-            Depth::Basic
+    pub fn detect(environment: &impl EnvVarSource) -> Depth {
+        let is_set = |name| environment.var(name).is_some_and(|value| !value.is_empty());
+        let settings = DetectorSettings::new().enable_tmux_info(false);
+        let mut vars = TermVars::from_source(environment, &std::io::stdout(), settings);
+        // There is a terminal, whatever build server the variables speak of.
+        (vars.meta.is_terminal, vars.special) = (true, SpecialVars::default());
+        // Unlike GNU screen, tmux itself fits colours to the terminal that it runs in.
+        if is_set("TMUX") && !is_set("STY") {
+            (vars.meta.term, vars.meta.term_program) = ("xterm-256color".into(), "".into());
+            vars.tmux = TmuxVars::default();
+        }
+        match TermProfile::detect_with_vars(vars) {
+            _ if is_set("NO_COLOR") => Depth::None,
+            // Every Windows that Rust supports has true colour, and sets no variable.
+            _ if cfg!(windows) && !is_set("TERM") => Depth::True,
+            TermProfile::NoTty | TermProfile::NoColor => Depth::None,
+            TermProfile::Ansi16 => Depth::Basic,
+            TermProfile::Ansi256 => Depth::Palette,
+            TermProfile::TrueColor => Depth::True,
         }
     }
 }

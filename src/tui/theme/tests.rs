@@ -102,11 +102,18 @@ fn every_fault_is_located() {
 #[test]
 fn the_environment_says_how_many_colours_there_are() {
     let depth = |variables: &[(&str, &str)]| {
-        Depth::detect(|name| variables.iter().find(|it| it.0 == name).map(|it| it.1.to_owned()))
+        Depth::detect(&std::collections::HashMap::<&str, &str>::from_iter(
+            variables.iter().copied(),
+        ))
     };
     assert_eq!(depth(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]), Depth::True);
     assert_eq!(depth(&[("TERM", "screen-256color"), ("NO_COLOR", "")]), Depth::Palette);
-    assert_eq!(depth(&[("TERM", "linux")]), Depth::Basic);
+    assert_eq!(depth(&[("TERM", "linux"), ("GITHUB_ACTIONS", "true")]), Depth::Basic);
+    assert_eq!(depth(&[("TERM", "vte-256color")]), Depth::Palette);
+    assert_eq!(depth(&[("TERM", "wezterm")]), Depth::True);
+    let within = |program| depth(&[("TERM", "screen"), ("COLORTERM", "truecolor"), (program, "1")]);
+    assert_eq!([within("STY"), within("TMUX")], [Depth::Palette, Depth::True]);
+    assert_eq!(depth(&[("TERM", "xterm"), ("NO_COLOR", "please")]), Depth::None);
     assert_eq!(depth(&[("COLORTERM", "24bit"), ("NO_COLOR", "1")]), Depth::None);
 }
 

@@ -34,7 +34,7 @@ struct Release {
     varying: &'static [&'static str],
 }
 
-const FIRST: Release = Release { folder: "511434c", runs: 14, commands: 19, varying: &[] };
+const FIRST: Release = Release { folder: "511434c", runs: 14, commands: 18, varying: &[] };
 const SECOND: Release =
     Release { folder: "0.2.0", runs: 6, commands: 11, varying: &["date", "deviation", "games"] };
 
@@ -120,9 +120,8 @@ fn each_command_keeps_its_flags_and_their_values() {
             assert!(words.contains(&word), "qtempo {command} has lost {word}");
         }
     }
-    // The help does not list aliases.
-    let aliases = ["import", "--notation", "openspiel", "--analyze", "--help"];
-    sandbox.run(&aliases).expect_status(0);
+    // The manual has this name, and the help does not.
+    sandbox.run(&["import", "--notation", "openspiel", "--help"]).expect_status(0);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Changes to a pack's text that keep its comments, and all else as its author laid it out.
 
-mod layout;
 #[cfg(test)]
 mod tests;
 
@@ -8,11 +7,12 @@ use std::collections::HashSet;
 
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 
+use super::layout::{Layout, comments};
+use super::limits::{self, TooLarge};
 use super::write::puzzle_to_toml;
 use super::{Pack, Reading};
 use crate::puzzle::Puzzle;
 use crate::source::{Faults, Source, Span};
-use layout::{Layout, comments};
 
 /// The keys by which a position is given, if not as a string.
 const PLACEMENT: [&str; 7] = ["white", "black", "to_move", "walls", "in_hand", "size", "moves"];
@@ -42,8 +42,8 @@ pub(crate) enum Refusal {
     Outdated,
     #[error("a pack cannot lose its last puzzle; `qtempo pack remove` removes a whole pack")]
     LastPuzzle,
-    #[error("a pack holds up to 50,000 puzzles and 16 MB")]
-    Full,
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     #[error("its layout is too unusual to be changed safely; use a text editor")]
     Unusual,
 }
@@ -60,9 +60,7 @@ pub(crate) fn revise(source: &Source, change: &Change) -> Result<Revision, Refus
     let mut pack = read(source).map_err(Refusal::Faulty)?;
     let before = pack.puzzles.len();
     let text = apply(source, change, &mut pack)?;
-    if pack.puzzles.len() > super::MAX_PUZZLES || text.len() as u64 > super::MAX_BYTES {
-        return Err(Refusal::Full);
-    }
+    limits::check(&source.with_its_line_ends(&text), &pack)?;
     match read(&Source::new(source.name(), &text)) {
         Ok(again) if again == pack => Ok(Revision { text, counts: [before, pack.puzzles.len()] }),
         _ => Err(Refusal::Unusual),
@@ -85,14 +83,14 @@ fn apply(source: &Source, change: &Change, pack: &mut Pack) -> Result<String, Re
             with_added(old, &layout, &puzzles[first_new..])
         }
         Change::Replace(Listed { place, .. }, ref new) => {
-            let span = layout.puzzles[place].clone();
+            let span = layout.tables[place].clone();
             let edited = edited(&old[span.clone()], &layout, &puzzles[place], new);
             puzzles[place] = Puzzle::clone(new);
             spliced(source, span, &edited.ok_or(Refusal::Unusual)?)
         }
         Change::Swap(Listed { place, .. }, other) => {
             let [first, second] =
-                [place.min(other), place.max(other)].map(|it| layout.puzzles.get(it));
+                [place.min(other), place.max(other)].map(|it| layout.tables.get(it));
             let (first, second) =
                 first.zip(second).filter(|_| place != other).ok_or(Refusal::Outdated)?;
             puzzles.swap(place, other);
@@ -144,9 +142,9 @@ fn with_added(old: &str, layout: &Layout, added: &[Puzzle]) -> String {
             text + gap + &puzzle_to_toml(puzzle)
         });
     };
-    let end = layout.puzzles.last().map_or(opening, |last| last.end);
+    let end = layout.tables.last().map_or(opening, |last| last.end);
     let items = added.iter().map(|puzzle| format!("\n  {}", values(puzzle).to_string().trim()));
-    let comma = if layout.puzzles.is_empty() || added.is_empty() { "" } else { "," };
+    let comma = if layout.tables.is_empty() || added.is_empty() { "" } else { "," };
     [&old[..end], comma, &Vec::from_iter(items).join(","), &old[end..]].concat()
 }
 

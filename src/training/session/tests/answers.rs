@@ -133,3 +133,26 @@ fn a_clock_that_jumps_back_spoils_neither_the_time_taken_nor_the_review() {
     let [Record::Attempt(attempt)] = &desk.journal.records()[..] else { panic!() };
     assert_eq!((attempt.seconds, desk.due()), (7.0, 1));
 }
+
+#[test]
+fn a_hinted_puzzle_stays_open_under_another_session_and_is_logged_once() {
+    for is_answered in [true, false] {
+        let mut desk = Desk::on(&[GAP]);
+        desk.obey(Command::Hint, now(0));
+        let plan = Plan::Check(Puzzle::new(position(RACES[0]), Question::Verdict).into());
+        let check = Session::new(plan, desk.trainer.progress(), now(0), 1, &Jobs::default());
+        let under = std::mem::replace(&mut desk.session, check);
+        desk.next();
+        desk.solve();
+        assert_eq!(desk.journal.records().len(), 1);
+        desk.session = under;
+        match is_answered {
+            true => _ = desk.solve(),
+            false => _ = desk.review(),
+        }
+        assert_eq!(desk.journal.records().len(), 2);
+        desk.trainer.close().unwrap();
+        let [_, Record::Attempt(hinted)] = &desk.journal.records()[..] else { panic!() };
+        assert_eq!((hinted.hint, hinted.mark == Mark::GaveUp), (true, !is_answered));
+    }
+}

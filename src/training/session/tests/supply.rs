@@ -56,7 +56,7 @@ fn a_day_is_its_reviews_and_ten_new_puzzles_and_goes_on_where_it_was_left() {
         desk.next();
     }
     desk.start(Plan::Today { more: false });
-    assert_eq!(desk.session.length(), Some(7));
+    assert_eq!((desk.round().number, desk.session.length()), (5, Some(11)));
     for _ in 0..7 {
         desk.obey(Command::Reveal, now(desk.seconds));
         desk.next();
@@ -64,7 +64,10 @@ fn a_day_is_its_reviews_and_ten_new_puzzles_and_goes_on_where_it_was_left() {
     let lines = desk.session.recap().lines();
     assert_eq!((desk.session.stage(), &*lines[0]), (&Stage::Finished, "Today's session is done."));
     assert_eq!(lines.last().unwrap(), "Streak: 2 days. Tomorrow: 7 reviews, then 10 new.");
-    assert!(desk.session.recap().learnt()[0].contains(" right. "));
+    let lessons = desk.session.recap().lessons();
+    let has_misses =
+        |(_, lines): &&(_, Vec<String>)| lines.iter().any(|it| it.contains(" right. "));
+    assert_eq!(Vec::from_iter(lessons.iter().filter(has_misses).map(|it| it.0)), ["To work on"]);
     assert_eq!(desk.start(Plan::Today { more: false }), Stage::Finished);
     assert_eq!(desk.start(Plan::Today { more: true }), Stage::Asking);
 }
@@ -152,4 +155,20 @@ fn a_sprint_gets_harder_ends_on_time_and_keeps_the_best() {
     assert_eq!(desk.session.stage(), &Stage::Finished);
     assert_eq!(desk.session.recap().lines()[0], "Time is up. You scored 1; your best is 17.");
     assert_eq!(desk.trainer.progress().best_sprint(), Some(17));
+}
+
+#[test]
+fn a_resumed_day_remembers_its_misses_and_its_rating() {
+    let mut desk = Desk::new(Plan::Today { more: false });
+    desk.next();
+    desk.obey(Command::Reveal, now(0));
+    desk.next();
+    desk.solve();
+    let said = |desk: &Desk| {
+        let recap = desk.session.recap();
+        (recap.lines(), recap.lessons(), Vec::from_iter(recap.missed()))
+    };
+    let before = said(&desk);
+    desk.start(Plan::Today { more: false });
+    assert_eq!((before.2.len(), said(&desk)), (1, before));
 }

@@ -17,7 +17,7 @@ use ratatui::text::Line;
 use crate::game::{Game, Move, Position, Setup, Side};
 use crate::picture::Figure;
 use crate::puzzle::{Puzzle, Question};
-use crate::record::read_setup;
+use crate::record::{Dialect, read_setup};
 use crate::solver::Verdict;
 use crate::text::counted;
 use crate::tui::frame::{Binding, Context, Filed, Input, Keys, Route, Screen, Target};
@@ -127,8 +127,11 @@ impl Analyse {
 
     /// Whether the text was a position. An illegal position is set up too, to be mended.
     fn load(&mut self, text: &str, cx: &mut Context) -> bool {
-        let mut setup = match read_setup(text) {
-            Ok(setup) => setup,
+        let mut setup = match read_setup(text, Dialect::default()) {
+            Ok((setup, warnings)) => {
+                warnings.into_iter().for_each(|warning| cx.notify(warning));
+                setup
+            }
             Err(fault) => {
                 cx.notify(format!("That is no position: {fault}"));
                 return false;
@@ -230,8 +233,7 @@ impl Screen for Analyse {
             Action::Flip => self.flipped = !self.flipped,
             Action::Copy => {
                 if let Some(position) = self.playable(cx) {
-                    cx.copy(position.to_string());
-                    cx.notify(format!("Sent to the clipboard: {position}"));
+                    cx.copy(position.to_string(), &format!("To copy it yourself:\n{position}"));
                 }
             }
             Action::Save => return self.save(cx),
@@ -258,7 +260,8 @@ impl Screen for Analyse {
         match (&input, &mut self.typing) {
             (Input::Paste(text), _)
                 if text.contains('/')
-                    || text.trim().parse::<Move>().is_err() && read_setup(text).is_ok() =>
+                    || text.trim().parse::<Move>().is_err()
+                        && read_setup(text, Dialect::default()).is_ok() =>
             {
                 if self.load(text, cx) {
                     self.typing = None;

@@ -26,7 +26,6 @@ use view::Panel;
 
 pub(crate) struct GameReview {
     game: Shelved,
-    name: String,
     judging: Rc<RefCell<Judging>>,
     /// The board shows the position after so many plies, and the move that came next.
     ply: usize,
@@ -67,15 +66,15 @@ fn mark(
 
 impl GameReview {
     pub fn start(game: Shelved, cx: &Context) -> GameReview {
-        let (name, judging) =
-            (game.name(), Judging::start(game.sheet.game.clone(), USUAL_TIME, &cx.jobs));
-        GameReview::new(game, name, Rc::new(judging.into()))
+        let judging = Judging::start(&game.sheet, USUAL_TIME, &cx.jobs);
+        GameReview::new(game, Rc::new(judging.into()))
     }
 
-    pub fn new(game: Shelved, name: String, judging: Rc<RefCell<Judging>>) -> GameReview {
-        let (ply, flipped) = (game.sheet.game.moves().len(), game.sheet.you == Some(Side::Black));
+    pub fn new(game: Shelved, judging: Rc<RefCell<Judging>>) -> GameReview {
+        let (ply, flipped) =
+            (game.sheet.game().moves().len(), game.sheet.tags.you() == Some(Side::Black));
         let (has_stepped, paths, scroll) = Default::default();
-        GameReview { game, name, judging, ply, has_stepped, flipped, paths, scroll }
+        GameReview { game, judging, ply, has_stepped, flipped, paths, scroll }
     }
 
     fn judged(&self) -> Ref<'_, JudgedGame> {
@@ -87,25 +86,25 @@ impl GameReview {
     }
 
     fn split(&self, area: Rect) -> Option<Split> {
-        Split::new(area, self.game.sheet.game.start().size(), self.flipped)
+        Split::new(area, self.game.sheet.game().start().size(), self.flipped)
     }
 
     /// Where the story of the game is told.
     fn story_ply(&self) -> usize {
-        self.judged().turning_point().map_or(self.game.sheet.game.moves().len(), |turn| turn.ply)
+        self.judged().turning_point().map_or(self.game.sheet.game().moves().len(), |turn| turn.ply)
     }
 
     fn go_to(&mut self, ply: usize) {
-        self.ply = ply.min(self.game.sheet.game.moves().len());
+        self.ply = ply.min(self.game.sheet.game().moves().len());
         (self.has_stepped, self.scroll) = (true, Scroll::default());
     }
 
     /// The player's own errors. If there are none to give, the player is told why.
     fn puzzles(&self, cx: &mut Context) -> Option<Vec<Puzzle>> {
-        let cause = match self.game.sheet.you {
+        let cause = match self.game.sheet.tags.you() {
             None => "First say which side was yours: w or b.",
             Some(_) if !self.is_done() => "The game is still being judged.",
-            you => match turning::puzzles_of(&self.judged(), &self.name, you) {
+            you => match turning::puzzles_of(&self.judged(), &self.game.name(), you) {
                 none if none.is_empty() => {
                     "You made no proved mistake here, and the game did not turn against you."
                 }
@@ -115,25 +114,25 @@ impl GameReview {
         cx.notify(cause);
         None
     }
-
-    fn store(&mut self, cx: &mut Context) {
-        if let Err(cause) = cx.home.games().store(&mut self.game) {
-            cx.notify(format!("The game is not saved: {cause}"));
-        }
-    }
 }
 
 impl Screen for GameReview {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        self.name.clone()
+        self.game.name()
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
-        let you = self.game.sheet.you.map(|side| format!("you were {side} · ")).unwrap_or_default();
+        let you = self
+            .game
+            .sheet
+            .tags
+            .you()
+            .map(|side| format!("you were {side} · "))
+            .unwrap_or_default();
         let judging = if self.is_done() { "" } else { "judging... · " };
-        let plies = self.game.sheet.game.moves().len();
+        let plies = self.game.sheet.game().moves().len();
         Line::styled(format!("{judging}{you}ply {} of {plies}", self.ply), cx.theme.muted())
     }
 
@@ -168,10 +167,10 @@ impl Screen for GameReview {
             )
             .on('t', TurningPoint, "turn", "go to the turning point")
             .on('S', SavePack, "to pack", "save your errors to a pack")
-            .when(self.game.sheet.level.is_none(), |keys| {
+            .when(self.game.sheet.tags.level().is_none(), |keys| {
                 keys.group(sides, "", "say which side was yours")
             })
-            .when(self.game.number.is_none(), |keys| {
+            .when(self.game.number().is_none(), |keys| {
                 keys.on('g', Keep, "keep", "add the game to My games")
             })
             .on('p', Paths, "paths", "number both shortest routes")
@@ -189,9 +188,12 @@ impl Screen for GameReview {
             }
             Action::TurningPoint => self.go_to(self.story_ply()),
             Action::Side(side) => {
-                (self.game.sheet.you, self.flipped) = (Some(side), side == Side::Black);
-                if self.game.number.is_some() {
-                    self.store(cx);
+                let mut sheet = self.game.sheet.clone();
+                sheet.tags.set("You", side);
+                self.flipped = side == Side::Black;
+                match self.game.number() {
+                    Some(_) => _ = cx.shelf.update(&mut self.game, &sheet).map(|it| cx.notify(it)),
+                    None => self.game.sheet = sheet,
                 }
             }
             Action::Queue => {
@@ -206,8 +208,9 @@ impl Screen for GameReview {
                 });
             }
             Action::Keep => {
-                self.store(cx);
-                cx.notify(format!("It is game {} in My games.", self.game.number?));
+                let (kept, _) = cx.shelf.list();
+                cx.shelf.add(&mut self.game, &kept).inspect(|it| cx.notify(it));
+                cx.notify(format!("It is game {} in My games.", self.game.number()?));
             }
             Action::Paths => self.paths = !self.paths,
             Action::Flip => self.flipped = !self.flipped,

@@ -109,8 +109,43 @@ fn a_game_that_cannot_be_stored_says_so_and_goes_on() {
     let mut harness = sparring("/ / a4 i8 / 0 0 / 1");
     let folder = harness.cx().home.games().dir().to_owned();
     std::fs::write(&folder, "a file, where the folder should be").unwrap();
-    harness.write("a5\n").expect("The game is not being saved");
+    harness.write("a5\n").expect("A game is not being saved");
     std::fs::remove_file(&folder).unwrap();
     assert!(!harness.write("a6\n").screen().contains("not being saved"));
-    assert_eq!(harness.cx().home.games().unfinished().unwrap().sheet.game.moves().len(), 4);
+    assert_eq!(harness.cx().home.games().unfinished().unwrap().sheet.game().moves().len(), 4);
+}
+
+#[test]
+fn saying_which_side_was_yours_deletes_nothing_of_a_stored_game() {
+    let stored = "[Event \"Club\"]\n[Result \"1-0\"]\n[Position \"/ / e1 e9 / 0 0 / 1\"]\n\n# note\n1. e2 e8 {idea}\n2. e3 e7!?\n";
+    let mut harness = Harness::new(|cx| {
+        std::fs::create_dir(cx.shelf.dir()).unwrap();
+        std::fs::write(cx.shelf.path(1), stored).unwrap();
+        Route::Games
+    });
+    harness.expect("Club: e2 e8 e3 e7 opening").expect("White won").write("\nw");
+    let written = std::fs::read_to_string(harness.cx().shelf.path(1)).unwrap();
+    assert_eq!(written, stored.replace("[Position", "[You \"White\"]\n[Position"));
+}
+
+#[test]
+fn a_game_that_is_kept_twice_is_stored_once() {
+    let sheet =
+        crate::record::Scoresheet::read("[Position \"/ / e1 e9 / 0 0 / 1\"] e2 e8").unwrap();
+    let mut harness = Harness::new(|_| ());
+    for _ in 0..2 {
+        harness.app.go(Route::Game(crate::store::Shelved::new(sheet.clone()).into()));
+        harness.settle().write("g").expect("It is game 1 in My games");
+    }
+    assert_eq!(harness.cx().shelf.list().0.len(), 1);
+}
+
+#[test]
+fn a_copy_claims_no_more_than_is_known_and_other_hands_can_be_chosen() {
+    let mut harness = Harness::new(|_| Route::Games);
+    harness.write("a");
+    (0..10).for_each(|_| _ = harness.press(Key::Down));
+    harness.expect("‹ 0 each ›").write("e2 e8\n").press(Key::Esc).write("y");
+    harness.expect("which some terminals ignore").expect("game-1.txt");
+    assert_eq!(harness.cx().shelf.list().0[0].sheet.game().start().walls_left(), 0);
 }

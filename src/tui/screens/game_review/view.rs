@@ -115,7 +115,7 @@ impl GameReview {
         let is_story = ply == self.story_ply();
         let mut sentences = match judged.played(ply) {
             _ if !self.has_stepped => vec!["Looking for the turning point...".to_owned()],
-            _ if is_story => judged.story(self.game.sheet.resigned),
+            _ if is_story => judged.story(),
             Some(mv) if judged.flaw(ply).is_some() => {
                 [vec![format!("{}, {mv}.", judged.game.move_name(ply))], judged.criticism(ply)]
                     .concat()
@@ -152,7 +152,7 @@ impl GameReview {
             paragraphs(&race.unwrap_or_default(), theme.base()),
         ];
         let blocks = [
-            Vec::from_iter(self.game.sheet.you.is_none().then_some(side)),
+            Vec::from_iter(self.game.sheet.tags.you().is_none().then_some(side)),
             comment,
             facts.concat(),
             paragraphs(&next, theme.strong()),

@@ -1,7 +1,9 @@
 //! Putting the games of a paste, or of a file, on the shelf.
 
+use std::path::Path;
+
 use crate::game::Side;
-use crate::record::{MAX_BYTES, Notation, Recorded, read_games};
+use crate::record::{Dialect, MAX_BYTES, Recorded, Scoresheet, read_games};
 use crate::source::{self, Source};
 use crate::store::{Shelved, file};
 use crate::text::counted;
@@ -9,11 +11,13 @@ use crate::tui::frame::Context;
 
 /// Each is synced to the disk while the player waits.
 const MOST_AT_ONCE: usize = 200;
+/// What messages call a text that is no file.
+const PASTED: &str = "the record";
 
 /// The games that were given, as they are now kept. The player is told of any that are faulty.
 pub(super) fn add(
     typed: &str,
-    notation: Option<Notation>,
+    dialect: Dialect,
     kept: &[Shelved],
     cx: &mut Context,
 ) -> Result<Vec<Shelved>, String> {
@@ -22,7 +26,7 @@ pub(super) fn add(
         let fix = fault.fix.as_ref().map(|fix| format!("\nHelp: {fix}.")).unwrap_or_default();
         format!("{}.{fix}", source.summary(&fault))
     };
-    let games = read_games(source.text(), notation).map_err(described)?;
+    let games = read_games(source.text(), dialect).map_err(described)?;
     if games.len() > MOST_AT_ONCE {
         let count = games.len();
         return Err(format!(
@@ -43,26 +47,36 @@ pub(super) fn add(
             "{other} If the walls are a row off, add the game again, and choose that with Tab."
         ));
     }
-    let mut added: Vec<Shelved> = Vec::new();
+    if let Some(warning) = games.iter().flat_map(|game| &game.warnings).next() {
+        cx.notify(described(warning.clone()));
+    }
+    let (mut known, mut added) = (kept.to_vec(), Vec::new());
     for Recorded { mut sheet, .. } in games.into_iter().filter(|game| game.fault.is_none()) {
-        let same = kept
-            .iter()
-            .chain(&added)
-            .find(|it| it.sheet.game == sheet.game && it.sheet.players == sheet.players);
-        if let Some(same) = same.cloned() {
-            added.push(same);
-            continue;
+        if !known.iter().any(|it| it.sheet.covers(&sheet)) {
+            fill_in(&mut sheet, &source, kept, cx);
         }
-        let is_yours =
-            |side: &Side| sheet.players[*side].as_ref().is_some_and(|name| is_own_name(name, kept));
-        let by_name = Side::BOTH.into_iter().find(is_yours).filter(|side| !is_yours(&side.other()));
-        sheet.you = sheet.you.or(by_name);
-        sheet.date.get_or_insert_with(|| cx.now.day().to_string());
         let mut game = Shelved::new(sheet);
-        cx.home.games().store(&mut game).map_err(|cause| format!("Not saved: {cause}"))?;
+        cx.shelf.add(&mut game, &known).inspect(|it| cx.notify(it));
+        known.push(game.clone());
         added.push(game);
     }
     Ok(added)
+}
+
+/// Adds what the record does not say: the player's side, a name and a date.
+fn fill_in(sheet: &mut Scoresheet, source: &Source, kept: &[Shelved], cx: &Context) {
+    let players = sheet.tags.players();
+    let is_yours = |side: &Side| players[*side].as_ref().is_some_and(|it| is_own_name(it, kept));
+    let by_name = Side::BOTH.into_iter().find(is_yours).filter(|side| !is_yours(&side.other()));
+    if let Some(side) = by_name.filter(|_| sheet.tags.get("You").is_none()) {
+        sheet.tags.set("You", side);
+    }
+    if source.name() != PASTED {
+        sheet.note_file(Path::new(source.name()));
+    }
+    if sheet.tags.get("Date").is_none() {
+        sheet.tags.set("Date", cx.now.day());
+    }
 }
 
 /// The file that is named, if there is one or the text can be nothing else. Otherwise the text.
@@ -74,7 +88,7 @@ fn source_of(typed: &str) -> Result<Source, String> {
         .is_some_and(|it| it.to_string_lossy().chars().all(char::is_alphabetic) && it.len() > 1);
     let is_name = has_extension && !typed.trim().contains([' ', '\n', '\r', ',', ':']);
     if !is_name && !path.exists() {
-        return Ok(Source::new("the record", typed));
+        return Ok(Source::new(PASTED, typed));
     }
     let bytes = source::read_bytes(&path, MAX_BYTES).map_err(|fault| fault.summary().to_owned())?;
     Ok(source::decode_lossy(&path.display().to_string(), &bytes))
@@ -82,5 +96,7 @@ fn source_of(typed: &str) -> Result<Source, String> {
 
 /// Whether the player has said of an earlier game that they played under this name.
 fn is_own_name(name: &str, kept: &[Shelved]) -> bool {
-    kept.iter().any(|game| game.sheet.you.is_some() && game.sheet.side_of(name) == game.sheet.you)
+    kept.iter().any(|game| {
+        game.sheet.tags.you().is_some() && game.sheet.side_of(name) == game.sheet.tags.you()
+    })
 }

@@ -8,8 +8,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_truncate::{Alignment, UnicodeTruncateStr};
 
-use crate::record::{Notation, Scoresheet};
+use crate::game::{MAX_WALLS_IN_HAND, PerSide, Position};
+use crate::record::{Dialect, Notation, Scoresheet};
 use crate::store::Shelved;
+use crate::store::file::shown;
 use crate::text::{counted, one_line};
 use crate::training::Sparring;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
@@ -37,8 +39,14 @@ pub(crate) struct Games {
 #[derive(Default)]
 struct AddForm {
     field: TextField,
-    is_upper_left: bool,
+    dialect: Dialect,
     fault: Option<String>,
+}
+
+impl AddForm {
+    fn walls_each(&self) -> u8 {
+        self.dialect.hands.unwrap_or(Position::start().hands()).white
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +58,7 @@ pub(crate) enum Action {
     Remove,
     ToggleForm,
     ToggleNotation,
+    Hands(i8),
     Add,
 }
 
@@ -64,9 +73,8 @@ impl Games {
 
     /// A single game opens at once.
     fn add(&mut self, typed: &str, cx: &mut Context) -> Option<Route> {
-        let notation =
-            self.form.as_ref().filter(|it| it.is_upper_left).map(|_| Notation::UpperLeft);
-        let added = adding::add(typed, notation, &self.list.take().unwrap_or_default(), cx);
+        let dialect = self.form.as_ref().map(|form| form.dialect).unwrap_or_default();
+        let added = adding::add(typed, dialect, &self.list.take().unwrap_or_default(), cx);
         let mut added =
             added.map_err(|fault| self.form.get_or_insert_default().fault = Some(fault)).ok()?;
         (self.form, self.selection) = (None, Selection::default());
@@ -80,12 +88,12 @@ impl Games {
 
 /// How it went for the player, or for the sides.
 fn result(sheet: &Scoresheet) -> String {
-    match (sheet.winner(), sheet.you) {
+    match (sheet.winner(), sheet.tags.you()) {
         (Some(winner), Some(you)) => if winner == you { "you won" } else { "you lost" }.to_owned(),
         (Some(winner), None) => format!("{winner} won"),
         (None, _) if Sparring::can_resume(sheet) => "to resume".to_owned(),
-        (None, _) if sheet.level.is_some() => "drawn".to_owned(),
-        (None, _) => "unfinished".to_owned(),
+        (None, _) if sheet.tags.level().is_some() || sheet.is_drawn() => "drawn".to_owned(),
+        (None, _) => "no result".to_owned(),
     }
 }
 
@@ -110,6 +118,11 @@ impl Screen for Games {
                     ToggleNotation,
                     "walls",
                     "say whether walls are named by their upper left square",
+                )
+                .group(
+                    [(Key::Up, Hands(1)), (Key::Down, Hands(-1))],
+                    "hands",
+                    "say how many walls each side began with",
                 )
                 .on(Key::Esc, ToggleForm, "cancel", "go back to the list");
         }
@@ -144,11 +157,12 @@ impl Screen for Games {
                 return Some(if resumes { Route::Resume(game) } else { Route::Game(game) });
             }
             Action::Copy => {
-                cx.copy(self.chosen()?.sheet.to_text());
-                cx.notify("The record was sent to the clipboard.");
+                let game = self.chosen()?;
+                let file = shown(&cx.shelf.path(game.number()?));
+                cx.copy(game.sheet.to_text(), &format!("The record is also in\n{file}"));
             }
             Action::Remove => {
-                match cx.home.games().remove(self.chosen()?.number?) {
+                match cx.shelf.remove(self.chosen()?.number()?) {
                     Ok(path) => {
                         cx.notify(format!("Removed. To bring it back, add {}", path.display()))
                     }
@@ -157,7 +171,15 @@ impl Screen for Games {
                 self.list = None;
             }
             Action::ToggleForm => self.form = self.form.take().xor(Some(AddForm::default())),
-            Action::ToggleNotation => self.form.as_mut()?.is_upper_left ^= true,
+            Action::ToggleNotation => {
+                let notation = &mut self.form.as_mut()?.dialect.notation;
+                *notation = notation.xor(Some(Notation::UpperLeft));
+            }
+            Action::Hands(step) => {
+                let form = self.form.as_mut()?;
+                let walls = form.walls_each().saturating_add_signed(step).min(MAX_WALLS_IN_HAND);
+                form.dialect.hands = Some(PerSide::new(walls, walls));
+            }
             Action::Add => {
                 let typed = self.form.as_ref()?.field.text().to_owned();
                 return self.add(Some(&typed).filter(|it| !it.trim().is_empty())?, cx);
@@ -191,7 +213,7 @@ impl Screen for Games {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
         if self.list.is_none() {
-            let (games, faults) = cx.home.games().list();
+            let (games, faults) = cx.shelf.list();
             if let Some(first) = faults.first() {
                 cx.notify(format!("{} cannot be read. {first}", counted(faults.len(), "game")));
             }
@@ -203,10 +225,10 @@ impl Screen for Games {
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let (area, theme, games) = (column(area, WIDTH), &cx.theme, self.games());
-        if let Some(AddForm { field, is_upper_left, fault }) = &self.form {
+        if let Some(form @ AddForm { field, dialect, fault }) = &self.form {
             let mut line = field.line(area.width.saturating_sub(2), true);
             line.spans.insert(0, Span::styled("› ", theme.accent()));
-            let walls = if *is_upper_left {
+            let walls = if dialect.notation.is_some() {
                 "upper-left, as on playquoridor.online"
             } else {
                 "as the record shows"
@@ -217,7 +239,13 @@ impl Screen for Games {
                     vec![line],
                 ]
                 .concat(),
-                paragraphs(&format!("Walls: ‹ {walls} ›"), Style::new()),
+                paragraphs(
+                    &format!(
+                        "Walls: ‹ {walls} ›\nHands at the start: ‹ {} each ›",
+                        form.walls_each()
+                    ),
+                    Style::new(),
+                ),
                 paragraphs(fault.as_deref().unwrap_or_default(), theme.bad()),
                 paragraphs(SITES, theme.muted()),
             ]);
@@ -234,19 +262,16 @@ impl Screen for Games {
             );
         }
         let row = |index: usize| {
-            let Shelved { number, sheet } = &games[index];
+            let (number, sheet) = (games[index].number(), &games[index].sheet);
             let cell = |text: &str, width| {
                 format!("{}  ", one_line(text).unicode_pad(width, Alignment::Left, true))
             };
             Line::from(vec![
                 Span::styled(format!("{:>3}  ", number.unwrap_or(0)), theme.muted()),
-                Span::styled(
-                    cell(&sheet.pairing().unwrap_or_else(|| "White v Black".into()), 32),
-                    theme.strong(),
-                ),
+                Span::styled(cell(&sheet.title(), 32), theme.strong()),
                 cell(&result(sheet), 10).into(),
-                Span::styled(cell(&counted(sheet.game.moves().len(), "ply"), 9), theme.muted()),
-                Span::styled(cell(sheet.date.as_deref().unwrap_or_default(), 10), theme.muted()),
+                Span::styled(cell(&counted(sheet.game().moves().len(), "ply"), 9), theme.muted()),
+                Span::styled(cell(&sheet.tags.date().unwrap_or_default(), 10), theme.muted()),
             ])
         };
         self.selection.draw(games.len(), row, area, buf, theme);

@@ -1,0 +1,86 @@
+//! A line of play with all that is noted about it, other lines included.
+
+use std::collections::BTreeMap;
+
+use crate::game::{Game, Side};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tree {
+    pub game: Game,
+    /// By the number of plies that come before them.
+    pub notes: BTreeMap<usize, Vec<Note>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    /// `!?`, `∓` or `$2`.
+    Glyph(String),
+    /// With its brackets, or with the `#` or `//` of one that runs to the end of its line.
+    Comment(String),
+    /// It takes the place of the move before it, or else goes on from that move.
+    Variation(Tree),
+}
+
+impl Note {
+    pub(super) fn ends_its_line(&self) -> bool {
+        matches!(self, Note::Comment(text) if text.starts_with(['#', '/']))
+    }
+}
+
+impl Tree {
+    pub fn of(game: Game) -> Tree {
+        Tree { game, notes: BTreeMap::new() }
+    }
+
+    /// Takes back the moves after so many plies. If any has a note, they stay as a variation.
+    pub fn take_back_to(&mut self, plies: usize) {
+        let (later, kept) = (self.notes.split_off(&(plies + 1)), self.game.up_to(plies));
+        if !later.is_empty() {
+            let notes = later.into_iter().map(|(ply, notes)| (ply - plies, notes)).collect();
+            let variation = Tree { game: self.game.after(plies), notes };
+            self.notes.entry(plies).or_default().push(Note::Variation(variation));
+        }
+        self.game = kept;
+    }
+
+    /// In modern algebraic, a pair of moves to a line.
+    pub(super) fn to_text(&self) -> String {
+        let mut text = String::from("\n");
+        self.write(&mut text, self.game.start().mover() as usize, '\n');
+        text
+    }
+
+    /// `first_turn` counts plies from White's move 1. `between_pairs` goes before White's moves.
+    fn write(&self, text: &mut String, first_turn: usize, between_pairs: char) {
+        let add = |text: &mut String, gap: char, word: &str| {
+            text.extend((!text.ends_with(['\n', '('])).then_some(gap));
+            text.push_str(word);
+        };
+        for ply in 0..=self.game.moves().len() {
+            let notes = self.notes.get(&ply).map_or(&[][..], Vec::as_slice);
+            for (index, note) in notes.iter().enumerate() {
+                match note {
+                    Note::Glyph(glyph) if index == 0 && glyph.starts_with(['!', '?']) => {
+                        text.push_str(glyph);
+                    }
+                    Note::Glyph(word) | Note::Comment(word) => add(text, ' ', word),
+                    Note::Variation(line) => {
+                        let goes_on = line.game.start().mover() == self.game.mover_at(ply);
+                        add(text, ' ', "(");
+                        line.write(text, first_turn + ply - usize::from(!goes_on), ' ');
+                        text.push(')');
+                    }
+                }
+                text.extend(note.ends_its_line().then_some('\n'));
+            }
+            let Some(mv) = self.game.moves().get(ply) else { return };
+            let number = (first_turn + ply) / 2 + 1;
+            let is_apart = ply == 0 || notes.iter().any(|note| !matches!(note, Note::Glyph(_)));
+            match self.game.mover_at(ply) {
+                Side::White => add(text, between_pairs, &format!("{number}. {mv}")),
+                Side::Black if is_apart => add(text, ' ', &format!("{number}... {mv}")),
+                Side::Black => add(text, ' ', &mv.to_string()),
+            }
+        }
+    }
+}
