@@ -4,6 +4,8 @@ mod text;
 
 mod signals;
 
+mod jobs;
+
 mod game;
 
 mod source;
@@ -32,6 +34,7 @@ pub use cli::run;
 pub use game::{
     IllegalMove, IllegalPosition, Move, ParseError, Position, Setup, Side, Square, Wall,
 };
+pub use jobs::Cancel;
 pub use puzzle::pack::{Pack, PackError};
 pub use puzzle::{Puzzle, Question};
-pub use solver::{Cancel, Limits, Solver, Stop, Unsolved, Verdict};
+pub use solver::{Limits, Solver, Stop, Unsolved, Verdict};

@@ -4,9 +4,6 @@ use crate::game::{Move, Position};
 use crate::solver::{Holding, Knowledge, Outcome, Solver, Unsolved};
 use crate::text::some_moves;
 
-/// What it may usually cost to find the moves that would have held.
-pub(crate) const NODES_FOR_REMEDIES: u64 = 1_500_000;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
     /// Nothing is proved against the move.

@@ -9,11 +9,11 @@ pub(crate) struct Scene {
     pub line: Vec<Move>,
     /// How many plies of the line have been played in the position that has the marks.
     pub marked_at: usize,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Highlight>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum Highlight {
     /// A side's steps, to be numbered, without the square that they start from.
     Route(Side, Vec<Square>),
     /// The squares that a side is about to walk over.

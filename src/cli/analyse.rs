@@ -35,7 +35,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     open(look, |_| Route::Analyse { position, flipped: false })
 }
 
-/// Shows the review of a game while it is being judged.
+/// Shows the analysis of a game while it is being judged.
 pub(super) fn open_game(
     sheet: &Scoresheet,
     time: Duration,

@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::{Done, json, positions, seconds};
 use crate::engine::{Advice, Effort, Engine, Level};
 use crate::game::{Move, Position};
-use crate::solver::{Cancel, Verdict};
+use crate::jobs::Cancel;
+use crate::solver::Verdict;
 use crate::text::listed;
 use crate::training::Session;
 

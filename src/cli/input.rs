@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::notice;
 use super::{Failure, Look};
+use crate::jobs::Cancel;
 use crate::signals::{self, Signal};
-use crate::solver::Cancel;
 use crate::source::{self, Faults};
 
 /// What messages call standard input.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::value::{Value, decided};
 use crate::evaluation::{Handicap, Network, chance, evaluate, exp};
 use crate::game::{Move, Position};
-use crate::solver::Key;
+use crate::solver::PositionKey;
 
 /// PUCT's constant: how much a move's prior and its few visits count against its value.
 const EXPLORATION: f32 = 1.3;
@@ -75,7 +75,7 @@ impl Edge {
 
 pub(crate) struct Graph<'a> {
     network: &'a Network,
-    ids: FxHashMap<Key, NodeId>,
+    ids: FxHashMap<PositionKey, NodeId>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     root: NodeId,
@@ -105,7 +105,7 @@ impl<'a> Graph<'a> {
         self.root_position = *position;
 
         self.root = self.expand(position, flatness, 0.0);
-        self.ids.insert(Key::of(position), self.root);
+        self.ids.insert(PositionKey::of(position), self.root);
     }
 
     /// Takes a move from the root, unless it is the only one. No playout may have been made yet.
@@ -211,7 +211,7 @@ impl<'a> Graph<'a> {
     }
 
     fn node_of(&mut self, position: &Position) -> NodeId {
-        let key = Key::of(position);
+        let key = PositionKey::of(position);
         if let Some(&id) = self.ids.get(&key) {
             return id;
         }

@@ -6,7 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use super::Estimator;
 use super::level::by_instinct;
 use crate::game::{Position, Side};
-use crate::solver::{self, Cancel};
+use crate::jobs::Cancel;
+use crate::solver::{self};
 
 const CARELESSNESS: f32 = 1.5;
 const MOST_GAMES: usize = 20_000;

@@ -19,7 +19,8 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use crate::evaluation::{Estimate, Network};
 use crate::game::{Game, Move, Position};
-use crate::solver::{Cancel, Knowledge, Limits, Outcome, Solver};
+use crate::jobs::Cancel;
+use crate::solver::{Knowledge, Limits, Outcome, Solver, budget};
 pub(crate) use estimator::{Candidate, Estimator};
 use graph::{Edge, Graph};
 pub(crate) use level::Level;
@@ -34,8 +35,6 @@ const MOST_NODES_KEPT: usize = 60_000;
 const FIRST_SEARCH: f64 = 0.35;
 /// The part of the time that the solver leaves for finding the move.
 const RESERVE: f64 = 0.04;
-/// What the margin may cost, once the winner is proved.
-const NODES_FOR_MARGIN: u64 = 20_000;
 const MOST_CANDIDATES: usize = 5;
 /// Below this chance, the search of a lost position tells its moves apart by noise alone.
 const HOPELESS: f32 = 0.05;
@@ -204,10 +203,12 @@ fn prove(
         Outcome::Loss => None,
     };
 
-    let verdict = solver.spending(NODES_FOR_MARGIN, |solver| solver.verdict(position));
+    let verdict = solver.spending(budget::BOTS_MARGIN, |solver| solver.verdict(position));
     let known = verdict.ok().flatten().map_or(winner, Knowledge::Exact);
     let defence = (mv.is_none() && known.verdict().is_some())
-        .then(|| solver.spending(NODES_FOR_MARGIN, |solver| solver.perfect_move(position)).ok()?)
+        .then(|| {
+            solver.spending(budget::BOTS_MARGIN, |solver| solver.perfect_move(position)).ok()?
+        })
         .flatten();
     // With at most one wall left there is no trap to set, and the search would only drift.
     Some(Proved { known, mv: mv.or(defence.filter(|_| position.walls_left() <= 1)), defence })

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use super::level::by_instinct;
 use super::{Effort, Engine, Level};
 use crate::game::{Game, PerSide, Position};
-use crate::solver::Cancel;
+use crate::jobs::Cancel;
 
 /// Careless players may walk up and down for ever.
 const MOST_PLIES: usize = 120;

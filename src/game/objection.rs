@@ -15,7 +15,17 @@ use super::{Bits, Move, Position, SetupError, Square, Wall};
 #[error("{0}")]
 pub struct IllegalMove(String);
 
-pub(super) fn objection(position: &Position, mv: Move) -> Option<IllegalMove> {
+impl Position {
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the rules forbid the move.
+    pub fn play(&self, mv: Move) -> Result<Position, IllegalMove> {
+        objection(self, mv).map_or_else(|| Ok(self.after(mv)), Err)
+    }
+}
+
+fn objection(position: &Position, mv: Move) -> Option<IllegalMove> {
     let cause = match (position.winner(), mv) {
         (Some(winner), _) => Some(format!("the game is over: {winner} is home")),
         (None, Move::Pawn(to)) => to_landing(position, to),

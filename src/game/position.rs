@@ -4,9 +4,10 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::objection::objection;
-use super::{IllegalMove, MAX_WALLS_IN_HAND, Maze, PerSide, Setup, Side, Size, Square, Wall};
+use super::{Maze, PerSide, Side, Size, Square, Wall};
 use crate::text::debug_as_display;
+
+pub(crate) const MAX_WALLS_IN_HAND: u8 = 50;
 
 /// A turn: a pawn's landing square, or a wall.
 ///
@@ -131,14 +132,6 @@ impl Position {
         pawn_moves.chain(self.legal_walls().map(Move::Wall)).collect()
     }
 
-    /// The position after a move.
-    ///
-    /// # Errors
-    /// If the rules forbid the move.
-    pub fn play(&self, mv: Move) -> Result<Position, IllegalMove> {
-        objection(self, mv).map_or_else(|| Ok(self.after(mv)), Err)
-    }
-
     /// The position after a move that is known to be legal.
     pub(crate) fn after(&self, mv: Move) -> Position {
         let mut next = self.passed();
@@ -199,12 +192,6 @@ impl Position {
         mover: Side,
     ) -> Position {
         Position { maze, pawns, hands, mover }
-    }
-
-    /// Its parts, to build another position from.
-    pub fn setup(&self) -> Setup {
-        let Position { pawns, hands, mover, .. } = *self;
-        Setup { size: self.size(), walls: self.walls(), pawns, hands, mover }
     }
 
     pub(crate) const fn maze(&self) -> &Maze {

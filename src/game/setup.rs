@@ -1,8 +1,6 @@
 //! The loose parts of a position, and the check that makes one of them.
 
-use super::{Maze, PerSide, Position, Side, Size, Square, Wall};
-
-pub(crate) const MAX_WALLS_IN_HAND: u8 = 50;
+use super::{MAX_WALLS_IN_HAND, Maze, PerSide, Position, Side, Size, Square, Wall};
 
 /// The parts of a position, not yet checked.
 ///
@@ -53,6 +51,14 @@ pub(crate) enum SetupError {
     AlreadyHome(Side, u8),
     #[error("{0} has more than {MAX_WALLS_IN_HAND} walls in hand")]
     HandTooLarge(Side),
+}
+
+impl Position {
+    /// Its parts, to build another position from.
+    pub fn setup(&self) -> Setup {
+        let (pawns, hands, mover) = (self.pawns(), self.hands(), self.mover());
+        Setup { size: self.size(), walls: self.walls(), pawns, hands, mover }
+    }
 }
 
 impl Setup {

@@ -1,7 +1,7 @@
 //! The one drawing of a board: squares, walls, pawns, coordinates, hands and the side to move.
 
 use super::lettering::{self, Align, Lettering};
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::{Move, Position, Side, Square, Wall, in_words};
 use crate::puzzle::Puzzle;
 use crate::puzzle::formula::Circuit;
@@ -39,7 +39,7 @@ pub(super) const INK: Palette =
 #[derive(Clone)]
 pub(crate) struct Figure {
     pub position: Position,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Highlight>,
     pub circuit: Option<Box<Circuit>>,
     /// Black's side is at the bottom.
     pub flipped: bool,
@@ -62,8 +62,8 @@ impl Figure {
     /// With a move marked.
     pub fn showing(mut self, mv: Option<Move>) -> Figure {
         self.marks.extend(mv.map(|mv| match mv {
-            Move::Pawn(square) => Mark::Square(square),
-            Move::Wall(wall) => Mark::Wall(wall),
+            Move::Pawn(square) => Highlight::Square(square),
+            Move::Wall(wall) => Highlight::Wall(wall),
         }));
         self
     }
@@ -162,17 +162,17 @@ impl Figure {
         rectangle(self.crossing(wall), size, style)
     }
 
-    fn mark(&self, mark: &Mark, palette: &Palette) -> String {
+    fn mark(&self, mark: &Highlight, palette: &Palette) -> String {
         match mark {
-            Mark::Wall(wall) | Mark::Feared(wall) => {
+            Highlight::Wall(wall) | Highlight::Feared(wall) => {
                 let fill = if self.position.maze().has(*wall) { "#888" } else { "#fff" };
                 self.wall(*wall, &dashed(palette, fill))
             }
-            Mark::Square(square) | Mark::Trap(square) | Mark::Landing(_, square) => {
+            Highlight::Square(square) | Highlight::Trap(square) | Highlight::Landing(_, square) => {
                 let (x, y) = self.centre(*square);
                 format!(r#"<circle cx="{x}" cy="{y}" r="15" {}/>"#, dashed(palette, "none"))
             }
-            Mark::Route(side, route) | Mark::Lane(side, route) => {
+            Highlight::Route(side, route) | Highlight::Lane(side, route) => {
                 let squares = [self.position.pawn(*side)].into_iter().chain(route.iter().copied());
                 let points = squares.map(|it| self.centre(it)).map(|(x, y)| format!("{x},{y} "));
                 let style = dashed(palette, "none");

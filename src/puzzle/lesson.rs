@@ -3,7 +3,7 @@
 use super::formula::Circuit;
 use crate::analysis::line::numbered;
 use crate::analysis::route::by_corners;
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::text::listed;
 
 /// One page of a lesson. Its text is the author's, and needs `text::printable`.
@@ -22,22 +22,24 @@ impl Page {
 }
 
 /// A mark as a pack writes it: a square, a wall, or a route by its corners.
-pub(super) fn written(mark: &Mark, scene: &Scene) -> String {
+pub(super) fn written(mark: &Highlight, scene: &Scene) -> String {
     match mark {
-        Mark::Route(side, route) | Mark::Lane(side, route) => {
+        Highlight::Route(side, route) | Highlight::Lane(side, route) => {
             by_corners(scene.start.pawn(*side), route)
         }
-        Mark::Landing(_, square) | Mark::Square(square) | Mark::Trap(square) => square.to_string(),
-        Mark::Wall(wall) | Mark::Feared(wall) => wall.to_string(),
+        Highlight::Landing(_, square) | Highlight::Square(square) | Highlight::Trap(square) => {
+            square.to_string()
+        }
+        Highlight::Wall(wall) | Highlight::Feared(wall) => wall.to_string(),
     }
 }
 
 /// A scene's marks and moves as sentences, for where they cannot be drawn or stepped through.
 pub(crate) fn in_words(scene: &Scene) -> Vec<String> {
-    let named = |mark: &Mark| {
+    let named = |mark: &Highlight| {
         let kind = match mark {
-            Mark::Route(side, _) | Mark::Lane(side, _) => format!("{side}'s route"),
-            Mark::Wall(_) | Mark::Feared(_) => "the wall".to_owned(),
+            Highlight::Route(side, _) | Highlight::Lane(side, _) => format!("{side}'s route"),
+            Highlight::Wall(_) | Highlight::Feared(_) => "the wall".to_owned(),
             _ => "the square".to_owned(),
         };
         format!("{kind} {}", written(mark, scene))

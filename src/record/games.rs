@@ -5,113 +5,9 @@ use std::mem::take;
 use super::header::Header;
 use super::joining::{Games, Join};
 use super::lines::{Content, Line, lines};
-use super::tokens::{Kind, Token, Tokens};
-use super::{Dialect, MAX_GAMES, Notation, Word, Written, link, qf};
-use crate::game::Game;
-use crate::source::Diagnostic;
-use crate::text::quoted;
-
-/// A game as its tokens arrive.
-#[derive(Default)]
-struct Open<'a> {
-    game: Written<'a>,
-    join: Join,
-    is_numbered: bool,
-    /// The number that the next move will have.
-    number: Option<Word<'a>>,
-    /// Each is a sign of the one site that names walls by their upper left square.
-    says_wall: bool,
-    says_at: bool,
-}
-
-impl<'a> Open<'a> {
-    fn has_result(&self) -> bool {
-        self.game.result.is_some()
-    }
-
-    /// `text` is all that the token was read from.
-    fn take(&mut self, token: Token<'a>, text: &str) {
-        let plies = self.game.moves.len();
-        let Token { kind, word } = token;
-        match kind {
-            Kind::Move if self.has_result() => {
-                let name = Game::new(self.game.header.position()).move_name(plies);
-                let cause = format!("{name}, {}, comes after the result", quoted(&word.text));
-                let fix = "delete it, or start a new game on a new line";
-                self.game.cut_short(|| Diagnostic::error(word.span, cause).fix(fix));
-            }
-            Kind::Move => {
-                if let Some(number) = self.number.take().filter(|_| self.game.fault.is_none()) {
-                    self.game.numbering.push(number, plies);
-                }
-                self.says_at |= text[word.span.clone()].contains('@');
-                self.game.push(word);
-            }
-            Kind::FirstNumber | Kind::LaterNumber => {
-                self.is_numbered = true;
-                self.number = if is_a_time(&word, text) { self.number.take() } else { Some(word) };
-            }
-            Kind::Result => {
-                let result = self.game.result.get_or_insert_default();
-                // A comma keeps a phrase from running on into the next.
-                result.push_str(if result.is_empty() { "" } else { ", " });
-                result.push_str(word.text.trim());
-            }
-            Kind::Unclosed => self.game.cut_short(|| {
-                Diagnostic::error(word.span, "this comment is never closed")
-                    .fix("close its bracket; a remark of several lines goes in {braces}")
-            }),
-            Kind::Tag => self.game.header.take_tag(Token { kind, word }),
-            Kind::WallWord => self.says_wall = true,
-            Kind::Link | Kind::Glyph | Kind::Comment | Kind::Prose => {
-                self.game.add_aside(Token { kind, word });
-            }
-            Kind::LineEnd => {}
-        }
-    }
-
-    /// `in_columns`: the whole file has one move or one pair of moves a line.
-    fn goes_on_with(&self, line: &Line, in_columns: bool) -> bool {
-        let plies = self.game.moves.len();
-        match (line.first, line.first_number) {
-            (Some(Kind::Tag), _) => false,
-            (Some(Kind::Result | Kind::LaterNumber), _) => true,
-            _ if !line.label.is_empty() => false,
-            // Some sites number both moves of the first pair.
-            (Some(Kind::FirstNumber), _) => in_columns && plies == 1 && line.words == 1,
-            _ if self.has_result() => false,
-            _ if in_columns => true,
-            // A numbered game that an editor has wrapped in the middle of a pair.
-            (_, Some(Kind::LaterNumber)) => line.moves > 0,
-            (_, None) if self.number.is_some() => line.words <= 2,
-            (_, None) => self.is_numbered && line.words == 1 && plies % 2 == 1,
-            _ => false,
-        }
-    }
-
-    fn finish(mut self) -> Written<'a> {
-        if self.says_wall && (self.says_at || self.game.numbering.counts_plies()) {
-            self.game.form = Some(Notation::UpperLeft);
-        }
-        self.game
-    }
-}
-
-/// Whether a number is a clock's reading, such as `0:12`, `1.5` or a bare one between two moves.
-fn is_a_time(number: &Word, text: &str) -> bool {
-    let (before, after) = (&text[..number.span.start], &text[number.span.end..]);
-    let is_bare = number.text.ends_with(|c: char| c.is_ascii_digit());
-    let before = before.trim_end_matches([' ', '\t']);
-    after.starts_with(|c: char| c.is_ascii_digit())
-        || is_bare && !before.is_empty() && !before.ends_with('\n')
-}
-
-/// All of a text as one game.
-pub(super) fn whole(text: &str) -> Written<'_> {
-    let mut open = Open::default();
-    Tokens::new(text).with_asides().for_each(|token| open.take(token, text));
-    open.finish()
-}
+use super::open::Open;
+use super::tokens::{Kind, Token};
+use super::{Dialect, MAX_GAMES, Word, Written, link, qf};
 
 /// The games of a file. It stops soon after [`MAX_GAMES`].
 pub(super) fn split(text: &str, given: Dialect) -> Vec<Written<'_>> {
@@ -242,8 +138,7 @@ impl<'a> File<'a> {
                 (None, _) => {
                     let (header, start) = (take(&mut self.header), token.word.span.start);
                     let game = Written { header, ..Written::at(start) };
-                    let open = Open { game, join: take(&mut join), ..Open::default() };
-                    self.open.insert(open).take(token, self.text);
+                    self.open.insert(Open::new(game, take(&mut join))).take(token, self.text);
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{MAX_GAMES, Written, games};
+use super::{MAX_GAMES, Written, open};
 use crate::game::{Move, Side};
 use crate::source::{Diagnostic, Span};
 use crate::text::{listed, quoted};
@@ -156,7 +156,7 @@ impl Search<'_> {
                 true => whole.clone(),
                 false => whole.start + 1 + part.start..whole.start + 1 + part.end,
             };
-            game.append(games::whole(&moves), place);
+            game.append(open::whole(&moves), place);
         }
         Some(game).filter(|game| !game.moves.is_empty())
     }

@@ -1,7 +1,7 @@
 //! Links to an analysis board, which hold the moves in their query or a QF code at their end.
 
 use super::tokens::{Kind, Tokens};
-use super::{Word, Written, games, qf};
+use super::{Word, Written, open, qf};
 use crate::source::Diagnostic;
 
 pub(super) fn game(link: &Word) -> Option<Written<'static>> {
@@ -13,7 +13,7 @@ pub(super) fn game(link: &Word) -> Option<Written<'static>> {
         });
     };
     let mut game = Written::at(link.span.start);
-    game.append(games::whole(&moves), |_| link.span.clone());
+    game.append(open::whole(&moves), |_| link.span.clone());
     Some(game)
 }
 

@@ -11,6 +11,7 @@ mod lines;
 mod link;
 mod notes;
 mod numbering;
+mod open;
 mod position;
 mod qf;
 mod scoresheet;
@@ -32,12 +33,15 @@ pub(crate) use tree::Tree;
 
 use crate::game::Side;
 use crate::source::{Diagnostic, Severity};
-use written::{Word, Written};
+use tokens::Word;
+use written::Written;
 
 /// The largest file of games.
 pub(crate) const MAX_BYTES: u64 = 16 << 20;
 /// The most games of one file.
 const MAX_GAMES: usize = 100_000;
+/// The most moves of one game. No rule ends a game, but a real one is far shorter.
+const MAX_MOVES: usize = 10_000;
 
 /// One game of a file.
 #[derive(Clone, Debug)]
@@ -74,6 +78,14 @@ impl Recorded {
     pub fn other_reading(&self) -> Option<String> {
         let other = self.legal_as.filter(|_| self.fault.is_none())?;
         Some(format!("The moves are also legal in {other}, which playquoridor.online writes."))
+    }
+}
+
+impl Scoresheet {
+    /// Reads a text that holds one game, as [`Scoresheet::to_text`] writes it.
+    pub fn read(text: &str) -> Result<Scoresheet, Diagnostic> {
+        let recorded = open::whole(text).read(Dialect::default());
+        recorded.fault.map_or(Ok(recorded.sheet), Err)
     }
 }
 
@@ -129,7 +141,7 @@ fn games_or_positions(text: &str, given: Dialect) -> Result<Vec<Recorded>, Diagn
 /// All of the text as one game from the standard start, however it is broken into lines. What
 /// only casts doubt on the moves, such as their numbers, is a warning.
 pub(crate) fn read_moves(text: &str) -> Recorded {
-    let mut game = games::whole(text);
+    let mut game = open::whole(text);
     let ignored = std::mem::take(&mut game.header).start_tag.map(|span| {
         Diagnostic::error(span, "this tag is ignored: the moves start from the standard position")
     });

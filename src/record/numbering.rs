@@ -1,8 +1,7 @@
 //! Whether a record's move numbers agree with its moves. Without one move, the rest is often still
 //! legal, with the players exchanged.
 
-use super::Word;
-use super::written::MAX_MOVES;
+use super::{MAX_MOVES, Word};
 use crate::game::Side;
 use crate::source::{Diagnostic, Span};
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Dialect, Tags, Tree, games};
+use super::{Tags, Tree};
 use crate::game::{Game, Position, Side};
-use crate::source::Diagnostic;
+
 use crate::text::{counted, one_line, spaced, with_controls_escaped};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +23,6 @@ impl Scoresheet {
     /// The main line.
     pub fn game(&self) -> &Game {
         &self.tree.game
-    }
-
-    /// Reads a text that holds one game, as [`Scoresheet::to_text`] writes it.
-    pub fn read(text: &str) -> Result<Scoresheet, Diagnostic> {
-        let recorded = games::whole(text).read(Dialect::default());
-        recorded.fault.map_or(Ok(recorded.sheet), Err)
     }
 
     pub fn to_text(&self) -> String {

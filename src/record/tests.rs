@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 
-use super::written::MAX_MOVES;
 use super::*;
 
 use crate::game::testing::{drawn, game, position, recorded};

@@ -1,8 +1,10 @@
 //! A written record cut into moves, move numbers, results, and what stands between them.
 
-use super::Word;
+use std::borrow::Cow;
+
 use super::tags::leading_tag;
 use crate::game::{Move, Wall};
+use crate::source::Span;
 
 const POINTS: [&str; 5] = ["1/2", "0.5", "½", "1", "0"];
 const DASHES: [char; 5] = ['-', '–', '—', '−', ':'];
@@ -38,6 +40,12 @@ pub(super) enum Kind {
     Comment,
     /// Words that nothing but their place marks as no part of the game.
     Prose,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Word<'a> {
+    pub text: Cow<'a, str>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -1,24 +1,13 @@
 //! The words of one game, and reading them as moves.
 
-use std::borrow::Cow;
-
 use super::header::Header;
 use super::notes::{self, Asides};
 use super::numbering::Numbering;
 use super::tokens::Token;
-use super::{Dialect, Notation, Recorded, Scoresheet, dialect};
+use super::{Dialect, MAX_MOVES, Notation, Recorded, Scoresheet, Word, dialect};
 use crate::game::{Game, Move, PerSide, Position, Side};
 use crate::source::{Diagnostic, Span};
 use crate::text::quoted;
-
-/// The most moves of one game. No rule ends a game, but a real one is far shorter.
-pub(super) const MAX_MOVES: usize = 10_000;
-
-#[derive(Clone, Debug)]
-pub(super) struct Word<'a> {
-    pub text: Cow<'a, str>,
-    pub span: Span,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Written<'a> {

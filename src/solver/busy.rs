@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::key::Key;
+use super::key::PositionKey;
 
 const SLOTS: usize = 4096;
 
@@ -10,7 +10,7 @@ const SLOTS: usize = 4096;
 pub(super) struct Busy(Box<[AtomicU32]>);
 
 /// Marks a position as being searched, until it is dropped.
-pub(super) struct Mark<'a>(&'a AtomicU32);
+pub(super) struct Occupied<'a>(&'a AtomicU32);
 
 impl Busy {
     pub fn new() -> Busy {
@@ -18,13 +18,13 @@ impl Busy {
     }
 
     /// `None` if another thread is there already.
-    pub fn mark(&self, key: Key) -> Option<Mark<'_>> {
+    pub fn mark(&self, key: PositionKey) -> Option<Occupied<'_>> {
         let slot = &self.0[key.bucket(SLOTS)];
-        (slot.swap(key.digest(), Ordering::Relaxed) != key.digest()).then(|| Mark(slot))
+        (slot.swap(key.digest(), Ordering::Relaxed) != key.digest()).then(|| Occupied(slot))
     }
 }
 
-impl Drop for Mark<'_> {
+impl Drop for Occupied<'_> {
     fn drop(&mut self) {
         self.0.store(0, Ordering::Relaxed);
     }

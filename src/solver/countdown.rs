@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Solver;
 use super::limits::Stop;
-use super::line::forward_first;
+
 use super::sweep::{PawnState, pawn_state};
 use crate::game::{Move, Position, Square};
 
@@ -68,4 +68,18 @@ impl Countdown<'_> {
         self.needed.insert(pawn_state(position), known);
         Ok(gets_by)
     }
+}
+
+/// The pawn moves with the steps that each leaves: the nearest to home first, then the one that
+/// gains most rows, then the one nearest the middle.
+pub(super) fn forward_first(position: &Position) -> Vec<(u8, Square)> {
+    let (mover, size) = (position.mover(), position.size());
+    let steps_left = |to| position.after(Move::Pawn(to)).steps_home(mover);
+    let mut moves: Vec<_> =
+        position.pawn_moves().into_iter().map(|to| (steps_left(to), to)).collect();
+    moves.sort_by_key(|&(steps, to)| {
+        let off_centre = (2 * to.column() + 1).abs_diff(size.width());
+        (steps, to.row().abs_diff(size.goal_row(mover)), off_centre, to.column())
+    });
+    moves
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Finish, Outcome, Unsolved, Verdict};
+use super::{Finish, Outcome, Verdict};
 use crate::evaluation::Estimate;
 use crate::game::{Side, Size, Symmetry};
 
@@ -46,12 +46,6 @@ impl From<Bounds> for Knowledge {
             }
             _ => Knowledge::Bounded(bounds),
         }
-    }
-}
-
-impl From<Result<Verdict, Unsolved>> for Knowledge {
-    fn from(found: Result<Verdict, Unsolved>) -> Knowledge {
-        found.map_or_else(|unsolved| unsolved.known, Knowledge::Exact)
     }
 }
 

@@ -1,41 +1,18 @@
 //! What a search may spend, and how it says that it ran out.
 
 use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::{Duration, Instant};
 
-use super::Knowledge;
+use super::{Knowledge, Verdict};
 use crate::game::Side;
+use crate::jobs::Cancel;
 
 /// `qtempo` never has more than five solvers at once, and so stays under 1 GB.
 const DEFAULT_MEMORY: usize = 180_000_000;
 
 /// Nodes between two looks at the clock: a fraction of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 256;
-
-/// A switch that stops a search from another thread. Its clones are the same switch.
-///
-/// ```
-/// use quoridor_tempo::{Cancel, Limits, Position, Solver};
-/// let cancel = Cancel::default();
-/// let mut solver = Solver::new(Limits::default().cancel(cancel.clone()));
-/// cancel.cancel();
-/// assert!(solver.verdict(&Position::start()).is_err());
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// Stops every search that holds this switch.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
 
 /// What a [`Solver`](super::Solver) may spend over its whole life. By default that is any time,
 /// one thread and 180 MB. A position with no walls in hand is always solved, whatever the limits.
@@ -230,5 +207,11 @@ impl Budget {
         }
         self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.limits.nodes);
         Ok(())
+    }
+}
+
+impl From<Result<Verdict, Unsolved>> for Knowledge {
+    fn from(found: Result<Verdict, Unsolved>) -> Knowledge {
+        found.map_or_else(|unsolved| unsolved.known, Knowledge::Exact)
     }
 }

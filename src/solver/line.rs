@@ -4,16 +4,14 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
+use super::budget;
 use super::claim::Claim;
-use super::countdown::Countdown;
+use super::countdown::{Countdown, forward_first};
 use super::limits::Stop;
 use super::sweep::pawn_state;
 use super::{Count, Knowledge, Solver, Unsolved};
 use crate::evaluation::likeliest_move;
 use crate::game::{Move, Position, Square, Wall};
-
-/// Enough for the races with few walls in hand, which are where play goes in circles.
-const NODES_FOR_PROGRESS: u64 = 10_000;
 
 /// How a winner picks among the pawn moves that keep its lead.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +41,7 @@ impl Solver {
         if plain.wall().is_some() {
             return Ok(plain);
         }
-        let nodes = if must_progress { u64::MAX } else { NODES_FOR_PROGRESS };
+        let nodes = if must_progress { u64::MAX } else { budget::PROGRESS };
         let sure = |solver: &mut Solver| Ok(solver.natural_move(position, 1, Style::Countdown)?);
         Ok(self.spending(nodes, sure).ok().flatten().unwrap_or(plain))
     }
@@ -184,18 +182,4 @@ impl Solver {
         }
         Ok(keeping)
     }
-}
-
-/// The pawn moves with the steps that each leaves: the nearest to home first, then the one that
-/// gains most rows, then the one nearest the middle.
-pub(super) fn forward_first(position: &Position) -> Vec<(u8, Square)> {
-    let (mover, size) = (position.mover(), position.size());
-    let steps_left = |to| position.after(Move::Pawn(to)).steps_home(mover);
-    let mut moves: Vec<_> =
-        position.pawn_moves().into_iter().map(|to| (steps_left(to), to)).collect();
-    moves.sort_by_key(|&(steps, to)| {
-        let off_centre = (2 * to.column() + 1).abs_diff(size.width());
-        (steps, to.row().abs_diff(size.goal_row(mover)), off_centre, to.column())
-    });
-    moves
 }

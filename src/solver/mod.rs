@@ -1,12 +1,12 @@
 //! The count, exact verdicts, best moves and lines.
 
+pub(crate) mod budget;
 mod busy;
 mod claim;
 mod count;
 mod countdown;
 mod edges;
 mod finish;
-mod job;
 mod key;
 mod knowledge;
 mod limits;
@@ -31,8 +31,8 @@ mod tests;
 
 pub(crate) use count::Count;
 pub(crate) use finish::{Finish, Outcome};
-pub(crate) use job::{Job, Jobs};
-pub use limits::{Cancel, Limits, Stop, Unsolved};
+
+pub use limits::{Limits, Stop, Unsolved};
 
 pub(crate) use knowledge::Knowledge;
 pub use verdict::Verdict;
@@ -40,7 +40,7 @@ pub use verdict::Verdict;
 use crate::evaluation::{Handicap, Network, evaluate};
 use crate::game::{Maze, Move, Position, Side, Wall};
 use claim::{Claim, Proof};
-pub(crate) use key::Key;
+pub(crate) use key::PositionKey;
 use limits::Budget;
 pub(crate) use moves::Holding;
 use order::History;

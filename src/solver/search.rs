@@ -3,7 +3,7 @@
 use super::busy::Busy;
 use super::claim::{Claim, Proof, decisive};
 use super::edges::Edges;
-use super::key::Key;
+use super::key::PositionKey;
 use super::limits::{Budget, Stop};
 use super::order::{Candidate, History};
 use super::refuted::Refuted;
@@ -34,7 +34,7 @@ pub(super) struct Search<'a> {
     history: &'a mut History,
     budget: &'a mut Budget,
     /// The key of the maze in hand.
-    maze: Key,
+    maze: PositionKey,
     /// The walls that each side has placed on the way to it.
     placed: PerSide<Vec<Wall>>,
 }
@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
             busy,
             history,
             budget,
-            maze: Key::default(),
+            maze: PositionKey::default(),
             placed: PerSide::default(),
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
     /// The `latest` walls of the position may have been put down since it was last searched.
     pub fn prove(mut self, position: &Position, latest: &[Wall]) -> Result<Proof, Stop> {
         (self.maze, self.placed) =
-            (Key::of_maze(position.maze()), PerSide::from_fn(|_| latest.to_vec()));
+            (PositionKey::of_maze(position.maze()), PerSide::from_fn(|_| latest.to_vec()));
         self.enter(position)
     }
 
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     fn store(&self, position: &Position, proof: Proof, nodes: u64) -> Result<(), Stop> {
-        self.table.store(self.maze ^ Key::of_rest(position, proof.favours), proof, nodes)
+        self.table.store(self.maze ^ PositionKey::of_rest(position, proof.favours), proof, nodes)
     }
 
     /// The proof without a search: if the game is over, the table has one, or a side can walk.
@@ -186,14 +186,14 @@ impl<'a> Search<'a> {
     /// null move leaves such a position, and its proof holds if that wall is outside its zone.
     fn look_up(&self, position: &Position, favours: Side) -> Probe {
         let (key, lead) =
-            (self.maze ^ Key::of_rest(position, favours), self.claim.lead_of(favours));
+            (self.maze ^ PositionKey::of_rest(position, favours), self.claim.lead_of(favours));
         let probe = |key| self.table.probe(key, favours, lead, position.pawn(favours.other()));
         let mut hint = match probe(key) {
             Probe::Miss(hint) => hint,
             hit => return hit,
         };
         for &wall in self.placed[favours.other()].iter().rev().take(LIFTED_WALLS) {
-            match probe(key ^ Key::of_wall(wall)) {
+            match probe(key ^ PositionKey::of_wall(wall)) {
                 Probe::Hit(proof) if !proof.zone.contains(wall) => return Probe::Hit(proof),
                 Probe::Hit(Proof { mv, .. }) | Probe::Miss(mv) => hint = hint.or(mv),
             }
@@ -274,11 +274,11 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Proof>, Stop> {
         let (next, maze) = (position.after(Move::Wall(wall)), self.maze);
         let busy = self.busy.filter(|_| position.walls_left() >= SHARED_WALLS);
-        let mark = busy.map(|busy| busy.mark(Key::of(&next)));
+        let mark = busy.map(|busy| busy.mark(PositionKey::of(&next)));
         if may_wait && matches!(mark, Some(None)) {
             return Ok(None);
         }
-        self.maze = maze ^ Key::of_wall(wall);
+        self.maze = maze ^ PositionKey::of_wall(wall);
         self.placed[position.mover()].push(wall);
         let proof = self.enter(&next);
         self.placed[position.mover()].pop();

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use super::claim::Proof;
-use super::key::Key;
+use super::key::PositionKey;
 use super::limits::Stop;
 use super::zone::Zone;
 use crate::game::{Bits, Move, Side, Square};
@@ -23,7 +23,7 @@ const MOST_TURNOVERS: usize = 32;
 /// What a probe reads first. A bucket's four share one cache line.
 #[derive(Clone, Copy, Default)]
 struct Tag {
-    key: Key,
+    key: PositionKey,
     lead: i8,
     /// Grows with the logarithm of the nodes that the proof took. Zero marks an empty place.
     worth: u8,
@@ -67,13 +67,13 @@ impl Table {
         }
     }
 
-    fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
+    fn shard(&self, key: PositionKey) -> MutexGuard<'_, Shard> {
         self.shards[key.shard() % SHARDS].lock().expect("no search panics")
     }
 
     /// A proof that `favours` gets `lead` or more, with the chaser on its square.
     #[inline]
-    pub fn probe(&self, key: Key, favours: Side, lead: i8, chaser: Square) -> Probe {
+    pub fn probe(&self, key: PositionKey, favours: Side, lead: i8, chaser: Square) -> Probe {
         let shard = self.shard(key);
         let Some(bucket) = shard.buckets.get(key.bucket(shard.buckets.len())) else {
             return Probe::Miss(None);
@@ -97,7 +97,7 @@ impl Table {
     }
 
     /// Keeps a proof that took so many nodes. It never weakens what is there.
-    pub fn store(&self, key: Key, proof: Proof, nodes: u64) -> Result<(), Stop> {
+    pub fn store(&self, key: PositionKey, proof: Proof, nodes: u64) -> Result<(), Stop> {
         let worth = 1 + 2 * nodes.max(1).ilog2() as u8;
         let mut shard = self.shard(key);
         let is_full_size = shard.buckets.len() == self.most_buckets;
@@ -173,13 +173,13 @@ mod tests {
         }
     }
 
-    fn finds(table: &Table, key: Key, lead: i8, chaser: Square) -> bool {
+    fn finds(table: &Table, key: PositionKey, lead: i8, chaser: Square) -> bool {
         matches!(table.probe(key, Side::White, lead, chaser), Probe::Hit(_))
     }
 
     #[test]
     fn a_later_proof_never_weakens_an_earlier_one() {
-        let (table, key) = (Table::new(1 << 20), Key::of(&random_position(0, 9, 4)));
+        let (table, key) = (Table::new(1 << 20), PositionKey::of(&random_position(0, 9, 4)));
         let [a1, b1, c1] = [0, 1, 2].map(|column| Square::new(column, 0));
         for (lead, against) in [(5, a1), (2, a1), (5, b1), (2, c1)] {
             table.store(key, proof(lead, against), 1).unwrap();
@@ -191,8 +191,8 @@ mod tests {
     #[test]
     fn a_full_table_keeps_its_size_and_its_dearest_proofs() {
         let (table, at) = (Table::new(300_000), Square::new(0, 0));
-        let keys: Vec<Key> =
-            (0..15_000).map(|seed| Key::of(&random_position(seed, 11, 9))).collect();
+        let keys: Vec<PositionKey> =
+            (0..15_000).map(|seed| PositionKey::of(&random_position(seed, 11, 9))).collect();
         for (nth, &key) in keys.iter().enumerate() {
             table.store(key, proof(1, at), if nth < 50 { 1 << 30 } else { 1 }).unwrap();
         }

@@ -9,10 +9,11 @@ use std::thread;
 use super::Memory;
 use super::busy::Busy;
 use super::claim::{Claim, Proof};
-use super::limits::{Budget, Cancel, Stop};
+use super::limits::{Budget, Stop};
 use super::order::History;
 use super::search::Search;
 use crate::game::Position;
+use crate::jobs::Cancel;
 
 /// A claim gets helpers only after so many nodes. Most are answered before a thread could start.
 /// The tests share far smaller searches, since the referee can check no large ones.

@@ -10,6 +10,7 @@ use crate::game::testing::{
     position, positions, random_position, random_position_on, recorded, rows, seeded, vectors,
 };
 use crate::game::{Bits, Position, Side, Size, Symmetry, Wall};
+use crate::jobs::Cancel;
 use crate::text::spaced;
 
 fn solver() -> Solver {

@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
-
 use super::{Log, Shelf, file};
 use crate::source;
 use crate::training::{Now, Progress, Trainer};
 
-const VARIABLE: &str = "QTEMPO_HOME";
 const LAST_PACK: &str = "last-pack";
 
 /// The user's directory. It need not exist until something is written there.
@@ -18,15 +15,6 @@ pub(crate) struct Home(PathBuf);
 impl Home {
     pub fn at(dir: impl Into<PathBuf>) -> Home {
         Home(dir.into())
-    }
-
-    /// `$QTEMPO_HOME`, or else the platform's place for settings, with its files brought up to date.
-    pub fn open() -> Result<Home, String> {
-        let chosen = std::env::var_os(VARIABLE).filter(|dir| !dir.is_empty()).map(Home::at);
-        let usual =
-            || ProjectDirs::from("", "", "quoridor-tempo").map(|it| Home::at(it.config_dir()));
-        let lost = || format!("there is no home folder to keep your files in: set {VARIABLE}");
-        chosen.or_else(usual).inspect(super::migration::run).ok_or_else(lost)
     }
 
     pub fn dir(&self) -> &Path {
@@ -74,9 +62,9 @@ impl Home {
     /// state the log is in.
     pub fn trainer(&self) -> (Trainer, Vec<String>) {
         let (log, now) = (self.log(), Now::read());
-        let (records, notices) =
+        let (entries, notices) =
             log.read(now.time).unwrap_or_else(|fault| (Vec::new(), vec![fault]));
         let notices = notices.into_iter().chain(Now::zone_fault()).collect();
-        (Trainer::new(Progress::of(records, now.time), log), notices)
+        (Trainer::new(Progress::of(entries, now.time), log), notices)
     }
 }

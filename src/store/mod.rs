@@ -5,7 +5,7 @@ mod games;
 mod home;
 mod lock;
 mod log;
-mod migration;
+mod opening;
 pub(crate) mod packs;
 mod settings;
 

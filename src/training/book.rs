@@ -4,16 +4,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clock::DAY_STARTS;
 use super::exercise::patience;
-use super::record::{Distances, Queued};
+use super::log_entry::{Distances, Queued};
 use super::schedule::Schedule;
 use super::{Attempt, Day, Identity, Slip};
 
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
 use crate::game::Move;
+use crate::jobs::Cancel;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::{MAX_PUZZLES, Pack};
-use crate::solver::{Cancel, Solver, Unsolved};
+use crate::solver::{Solver, Unsolved};
 
 /// How a puzzle came into the book. Later attempts never replace it.
 #[derive(Clone, Debug)]

@@ -1,14 +1,15 @@
 //! A puzzle that is ready to be asked: solved, explained, and with its origin.
 
-use super::record::Mode;
+use super::log_entry::Mode;
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
 use crate::game::{Move, Position};
+use crate::jobs::Cancel;
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{Cancel, Limits, Outcome, Solver, Unsolved};
+use crate::solver::{Limits, Outcome, Solver, Unsolved};
 use crate::text::{one_line, printable};
 
 /// The limits of a question that the player is waiting for.

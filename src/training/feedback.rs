@@ -96,7 +96,7 @@ impl Attempt {
         if self.mark.is_right() && self.hint { "Hinted" } else { self.mark.name() }
     }
 
-    /// The true answer, as far as the record tells it.
+    /// The true answer, as far as the entry tells it.
     pub fn truth(&self) -> Option<String> {
         Some(truth(&self.puzzle()?, self.known, &[]))
     }

@@ -1,8 +1,6 @@
 //! Whether an answer is right.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Answer, Exercise, Objection};
+use super::{Answer, Exercise, Mark, Objection};
 use crate::analysis::ledger::Ledger;
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::Question;
@@ -10,43 +8,6 @@ use crate::solver::{self, Finish};
 
 /// From this margin up, nobody needs the exact figure.
 const AMPLE_MARGIN: u8 = 9;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Mark {
-    Right,
-    /// The right winner with the wrong margin, or one of a question's two parts. It is a mistake.
-    Half,
-    Wrong,
-    GaveUp,
-}
-
-impl Mark {
-    pub fn is_right(self) -> bool {
-        self == Mark::Right
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Mark::Right => "Right",
-            Mark::Half => "Half right",
-            Mark::Wrong => "Wrong",
-            Mark::GaveUp => "Given up",
-        }
-    }
-
-    const fn of_parts(first: bool, second: bool) -> Mark {
-        match (first, second) {
-            (true, true) => Mark::Right,
-            (false, false) => Mark::Wrong,
-            _ => Mark::Half,
-        }
-    }
-
-    const fn of_whole(right: bool) -> Mark {
-        Mark::of_parts(right, right)
-    }
-}
 
 /// Whether two finishes are the same for all that a player needs.
 pub(super) fn agree(one: Finish, other: Finish) -> bool {

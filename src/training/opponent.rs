@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::exercise::patience;
-use crate::analysis::judge::{Judgement, NODES_FOR_REMEDIES, judge};
+use crate::analysis::judge::{Judgement, judge};
 use crate::analysis::sequence::is_a_walk;
 use crate::engine::{Effort, Engine, Level};
 use crate::game::{Game, Move};
-use crate::solver::{Cancel, Knowledge, Outcome, Solver, Unsolved};
+use crate::jobs::Cancel;
+use crate::solver::{Knowledge, Outcome, Solver, Unsolved, budget};
 
-/// A mistake needs only winners. Margins make for finer remarks and a perfect defence, and may
-/// cost so many nodes.
-const NODES_FOR_MARGINS: u64 = 1_000_000;
 /// For the defence of a lost game that has no margin to go by.
 const THINKING_TIME: Duration = Duration::from_millis(500);
 
@@ -50,8 +48,8 @@ impl Opponent {
             Ok((verdicts, goes_on.then(|| solver.perfect_move(&to)).transpose()?))
         };
         let (knowledge, mv) =
-            solver.spending(NODES_FOR_MARGINS, exactly)?.unwrap_or((winners, None));
-        let judgement = judge(from, played, knowledge, NODES_FOR_REMEDIES, solver)?;
+            solver.spending(budget::FINER_WORDS, exactly)?.unwrap_or((winners, None));
+        let judgement = judge(from, played, knowledge, budget::REMEDIES, solver)?;
         let effort = Effort { time: THINKING_TIME, threads: 1, cancel: cancel.clone() };
         let mv = match knowledge[1].outcome(to.mover()) {
             _ if mv.is_some() || !goes_on => mv,
@@ -63,7 +61,8 @@ impl Opponent {
         let leaves_a_walk = match mv.filter(|_| is_sequence && is_won) {
             Some(mv) => {
                 let solver = self.0.solver.within(patience(cancel));
-                solver.spending(NODES_FOR_MARGINS, |it| is_a_walk(&to.after(mv), it))? == Some(true)
+                solver.spending(budget::FINER_WORDS, |it| is_a_walk(&to.after(mv), it))?
+                    == Some(true)
             }
             None => false,
         };

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::book::Book;
+use super::log_entry::{GENERATED, Mode};
 use super::rating::Rating;
-use super::record::{GENERATED, Mode};
-use super::{Attempt, Day, Identity, Record, Slip, believed_times};
+use super::{Attempt, Day, Identity, LogEntry, Slip, believed_times};
 use crate::analysis::motif::Motif;
 
 /// How many of the latest attempts count as recent.
@@ -91,28 +91,28 @@ pub(crate) struct Progress {
 
 impl Progress {
     /// Of a whole log, some of which may have been written under a wrong clock.
-    pub fn of(records: Vec<Record>, now: i64) -> Progress {
+    pub fn of(entries: Vec<LogEntry>, now: i64) -> Progress {
         let mut progress = Progress::default();
-        let times = believed_times(&Vec::from_iter(records.iter().map(Record::time)), now);
-        for (record, believed) in records.into_iter().zip(times) {
-            progress.apply_at(record, believed.is_misdated.then_some(believed.time));
+        let times = believed_times(&Vec::from_iter(entries.iter().map(LogEntry::time)), now);
+        for (entry, believed) in entries.into_iter().zip(times) {
+            progress.apply_at(entry, believed.is_misdated.then_some(believed.time));
         }
         progress
     }
 
-    pub fn apply(&mut self, record: Record) {
-        self.apply_at(record, None);
+    pub fn apply(&mut self, entry: LogEntry) {
+        self.apply_at(entry, None);
     }
 
-    /// `corrected` takes the place of the record's own time in what depends on time gone by.
-    fn apply_at(&mut self, record: Record, corrected: Option<i64>) {
-        let time = corrected.unwrap_or(record.time());
-        match record {
-            Record::Attempt(attempt) => {
+    /// `corrected` takes the place of the entry's own time in what depends on time gone by.
+    fn apply_at(&mut self, entry: LogEntry, corrected: Option<i64>) {
+        let time = corrected.unwrap_or(entry.time());
+        match entry {
+            LogEntry::Attempt(attempt) => {
                 let day = Day::at(time, attempt.offset, attempt.day_starts);
                 self.add(attempt, day, corrected.is_some());
             }
-            Record::Distances(distances) => {
+            LogEntry::Distances(distances) => {
                 // They are asked for only where the attempt left a doubt, so nothing counts twice.
                 if let Some(slip) = distances.slip() {
                     *self.slips.entry(slip).or_default() += 1;
@@ -121,9 +121,9 @@ impl Progress {
                 }
                 self.book.amend(&distances);
             }
-            Record::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
-            Record::Queued(queued) => self.book.enqueue(queued, time),
-            Record::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
+            LogEntry::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
+            LogEntry::Queued(queued) => self.book.enqueue(queued, time),
+            LogEntry::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
         }
     }
 

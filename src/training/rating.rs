@@ -80,11 +80,12 @@ fn bounded(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating) -> Gl
 mod tests {
     use super::*;
     use crate::training::testing::FIXTURE;
-    use crate::training::{Mark, Record};
+    use crate::training::{LogEntry, Mark};
 
     #[test]
     fn thousands_of_upsets_leave_a_rating_that_still_finds_its_level() {
-        let Ok(Record::Attempt(mut attempt)) = Record::from_line(FIXTURE.lines().next().unwrap())
+        let Ok(LogEntry::Attempt(mut attempt)) =
+            LogEntry::from_line(FIXTURE.lines().next().unwrap())
         else {
             panic!()
         };

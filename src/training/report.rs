@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::record::Distances;
-use super::{Answer, Attempt, Identity, Mark, Record, Series, Slip};
+use super::log_entry::Distances;
+use super::{Answer, Attempt, Identity, LogEntry, Mark, Series, Slip};
 use crate::game::Symmetry;
 use crate::puzzle::{Ask, Puzzle};
 
@@ -97,10 +97,10 @@ impl PackReport {
         });
     }
 
-    pub fn read(&mut self, record: &Record) {
-        match record {
-            Record::Attempt(attempt) => self.add(attempt),
-            Record::Distances(distances) => {
+    pub fn read(&mut self, entry: &LogEntry) {
+        match entry {
+            LogEntry::Attempt(attempt) => self.add(attempt),
+            LogEntry::Distances(distances) => {
                 for &place in self.places.get(&distances.id).into_iter().flatten() {
                     if let Some(first) = &mut self.puzzles[place].first {
                         let steps = first.turn.per_side(distances.steps);

@@ -5,8 +5,9 @@ use super::testing::{DAY, GAP, attempt, now, trainer};
 use super::{Answer, Choice, Command, Plan, Session, Slip, Trainer};
 use crate::analysis::motif::Motif;
 use crate::game::{PerSide, Side};
+use crate::jobs::Jobs;
 use crate::puzzle::solved::Solved;
-use crate::solver::{Count, Finish, Jobs};
+use crate::solver::{Count, Finish};
 
 const PUZZLES: u64 = 170;
 /// The course's first pack, and time for the rating to settle.

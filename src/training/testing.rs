@@ -4,29 +4,30 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::exercise::Origin;
-use super::record::Mode;
+use super::log_entry::Mode;
 use super::{
-    Answer, Command, Exercise, Journal, Now, Plan, Progress, Record, Series, Session, Trainer,
+    Answer, Command, Exercise, Journal, LogEntry, Now, Plan, Progress, Series, Session, Trainer,
 };
 use crate::game::testing::position;
+use crate::jobs::Jobs;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Jobs, Limits, Solver};
+use crate::solver::{Limits, Solver};
 
 /// The count says White by 1, but Black gets the jump and wins by 1.
 pub const GAP: &str = "/ / e3 e7 / 0 0 / 1";
 pub const DAY: u64 = 24 * 60 * 60;
 
-/// Version 1 of the log, with every kind of record and of answer. It is never edited.
+/// Version 1 of the log, with every kind of entry and of answer. It is never edited.
 pub const FIXTURE: &str = include_str!("../../tests/data/progress-v1.jsonl");
 
 /// A journal in memory. Its clones share it.
 #[derive(Clone, Default)]
-pub struct Memory(Arc<Mutex<(Vec<Record>, bool)>>);
+pub struct Memory(Arc<Mutex<(Vec<LogEntry>, bool)>>);
 
 impl Memory {
-    pub fn records(&self) -> Vec<Record> {
+    pub fn entries(&self) -> Vec<LogEntry> {
         self.0.lock().unwrap().0.clone()
     }
 
@@ -36,12 +37,12 @@ impl Memory {
 }
 
 impl Journal for Memory {
-    fn append(&mut self, record: &Record) -> Result<(), String> {
-        let (records, is_full) = &mut *self.0.lock().unwrap();
+    fn append(&mut self, entry: &LogEntry) -> Result<(), String> {
+        let (entries, is_full) = &mut *self.0.lock().unwrap();
         if *is_full {
             return Err("the disk is full".to_owned());
         }
-        records.push(record.clone());
+        entries.push(entry.clone());
         Ok(())
     }
 }
@@ -53,7 +54,7 @@ pub fn trainer() -> Trainer {
 /// The player of [`FIXTURE`], who practised on the day of `now(0)` and the next.
 pub fn trainer_with_history() -> Trainer {
     let mut progress = Progress::default();
-    FIXTURE.lines().for_each(|line| progress.apply(Record::from_line(line).unwrap()));
+    FIXTURE.lines().for_each(|line| progress.apply(LogEntry::from_line(line).unwrap()));
     Trainer::new(progress, Memory::default())
 }
 

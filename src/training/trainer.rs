@@ -3,28 +3,28 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::record::{Dismissed, Queued};
-use super::{Attempt, Identity, Now, Progress, Record};
+use super::log_entry::{Dismissed, Queued};
+use super::{Attempt, Identity, LogEntry, Now, Progress};
 use crate::puzzle::Puzzle;
 use crate::text::{counted, listed};
 
-/// Where records are kept for good.
+/// Where entries are kept for good.
 pub(crate) trait Journal: Send {
-    /// Returns once the record is safe, or with the reason that it is not.
-    fn append(&mut self, record: &Record) -> Result<(), String>;
+    /// Returns once the entry is safe, or with the reason that it is not.
+    fn append(&mut self, entry: &LogEntry) -> Result<(), String>;
 }
 
-/// Records that the journal has refused, and why.
+/// Entries that the journal has refused, and why.
 #[derive(Clone, Debug)]
 pub(crate) struct Unsaved {
-    pub records: Vec<Record>,
+    pub entries: Vec<LogEntry>,
     cause: String,
 }
 
 impl fmt::Display for Unsaved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let answers = self.records.iter().filter(|it| matches!(it, Record::Attempt(_))).count();
-        let counts = [(answers, "answer"), (self.records.len() - answers, "other record")];
+        let answers = self.entries.iter().filter(|it| matches!(it, LogEntry::Attempt(_))).count();
+        let counts = [(answers, "answer"), (self.entries.len() - answers, "other record")];
         let counts = counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| counted(n, noun));
         write!(f, "{} could not be saved: {}", listed(counts, "and"), self.cause)
     }
@@ -37,8 +37,8 @@ pub(super) struct Ticket(Arc<()>);
 pub(crate) struct Trainer {
     progress: Progress,
     journal: Box<dyn Journal>,
-    /// Records that the journal refused. They go in, in order, as soon as it takes them.
-    unsaved: Vec<Record>,
+    /// Entries that the journal refused. They go in, in order, as soon as it takes them.
+    unsaved: Vec<LogEntry>,
     fault: Option<String>,
     /// A hinted puzzle is logged once: when it is marked, or else as given up when it can no longer
     /// be answered. This is what each open one would then come to.
@@ -67,7 +67,7 @@ impl Trainer {
 
     /// Takes a mistake out of the book and out of review, until it is made again.
     pub fn dismiss(&mut self, id: Identity, now: Now) {
-        self.record(Record::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
+        self.log(LogEntry::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
     }
 
     /// Puts the turning points of a game up for review today, and says what came of it.
@@ -77,7 +77,7 @@ impl Trainer {
             let id = Identity::of(puzzle);
             if !self.progress.book().has_held(id) {
                 added += 1;
-                self.record(Record::Queued(Queued {
+                self.log(LogEntry::Queued(Queued {
                     time: now.time,
                     offset: now.offset,
                     id,
@@ -105,17 +105,17 @@ impl Trainer {
     /// Makes a last try, in case there is room on the disk by now, and hands over what is left.
     pub fn close(&mut self) -> Result<(), Unsaved> {
         for (_, attempt) in std::mem::take(&mut self.hinted) {
-            self.record(Record::Attempt(attempt));
+            self.log(LogEntry::Attempt(attempt));
         }
         self.save();
-        let records = std::mem::take(&mut self.unsaved);
-        self.fault.clone().map_or(Ok(()), |cause| Err(Unsaved { records, cause }))
+        let entries = std::mem::take(&mut self.unsaved);
+        self.fault.clone().map_or(Ok(()), |cause| Err(Unsaved { entries, cause }))
     }
 
-    pub(super) fn record(&mut self, record: Record) {
-        self.unsaved.push(record.clone());
+    pub(super) fn log(&mut self, entry: LogEntry) {
+        self.unsaved.push(entry.clone());
         self.save();
-        self.progress.apply(record);
+        self.progress.apply(entry);
     }
 
     /// `None` once the puzzle is marked.
@@ -127,14 +127,14 @@ impl Trainer {
 
     pub(super) fn give_up_abandoned(&mut self) {
         let abandoned = Vec::from_iter(self.hinted.extract_if(.., |it| it.0.strong_count() == 0));
-        abandoned.into_iter().for_each(|(_, attempt)| self.record(Record::Attempt(attempt)));
+        abandoned.into_iter().for_each(|(_, attempt)| self.log(LogEntry::Attempt(attempt)));
     }
 
     fn save(&mut self) {
         self.fault = None;
-        self.unsaved.retain(|record| {
+        self.unsaved.retain(|entry| {
             if self.fault.is_none() {
-                self.fault = self.journal.append(record).err();
+                self.fault = self.journal.append(entry).err();
             }
             self.fault.is_some()
         });

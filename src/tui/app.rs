@@ -8,17 +8,17 @@ use ratatui::widgets::{Clear, Widget};
 use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
 use super::screens::analyse::Analyse;
 use super::screens::contents::Contents;
-use super::screens::game_review::GameReview;
+use super::screens::game_analysis::GameAnalysis;
 use super::screens::games::Games;
 use super::screens::help::Help;
 use super::screens::menu::Menu;
 use super::screens::missed::MissedScreen;
 use super::screens::mistakes::Mistakes;
 use super::screens::packs::Packs;
+use super::screens::pages::Pages;
 use super::screens::picture::PictureForm;
 use super::screens::practice::Practice;
 use super::screens::puzzle::Puzzles;
-use super::screens::reader::Reader;
 use super::screens::recap::RecapScreen;
 use super::screens::saving::Saving;
 use super::screens::spar::Spar;
@@ -65,8 +65,8 @@ impl App {
             }
             Route::Menu => Box::new(Menu::new(true)),
             Route::Help => Box::new(Help::new(self.legends())),
-            Route::Read { title, pages } => Box::new(Reader::new(title, pages)),
-            Route::Introduction => Box::new(Reader::introduction()),
+            Route::Read { title, pages } => Box::new(Pages::new(title, pages)),
+            Route::Introduction => Box::new(Pages::introduction()),
             Route::Course => Box::new(Packs::course(cx)),
             Route::OwnPacks => Box::new(Packs::installed(cx)),
             Route::Practice => Box::new(Practice::default()),
@@ -80,8 +80,8 @@ impl App {
             Route::Spar(terms) => Box::new(Spar::new(terms, cx)),
             Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
             Route::Games => Box::new(Games::default()),
-            Route::Game(game) => Box::new(GameReview::start(*game, cx)),
-            Route::ImportedGame { game, judging } => Box::new(GameReview::new(*game, judging)),
+            Route::Game(game) => Box::new(GameAnalysis::start(*game, cx)),
+            Route::ImportedGame { game, judging } => Box::new(GameAnalysis::new(*game, judging)),
             Route::Save { puzzles, target } => Box::new(Saving::new(puzzles, target, cx)),
             Route::Picture { figure, verdict } => Box::new(PictureForm::new(*figure, verdict)),
             Route::Contents { series, file } => Box::new(Contents::new(series, file)),
@@ -93,7 +93,7 @@ impl App {
 
     fn train(&mut self, plan: Plan) {
         let session = session(plan, &mut self.cx);
-        let preface = Reader::before(&session, self.cx.trainer.progress());
+        let preface = Pages::before(&session, self.cx.trainer.progress());
         self.screens = vec![Box::new(Puzzles::new(session))];
         self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
     }

@@ -12,7 +12,7 @@ use super::frame::{Context, Effect, Input, Key, Route};
 use super::terminal::Program;
 use super::theme::{Depth, Display};
 use crate::game::Charset;
-use crate::solver::Jobs;
+use crate::jobs::Jobs;
 use crate::store::Home;
 use crate::training::testing;
 

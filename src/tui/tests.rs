@@ -13,7 +13,7 @@ use super::frame::{Effect, Input, Key};
 use super::testing::{Harness, PLAIN};
 use super::theme::Role;
 use super::*;
-use crate::solver::Jobs;
+use crate::jobs::Jobs;
 use crate::training::testing::{GAP, attempt, now};
 use crate::training::{Choice, Plan};
 

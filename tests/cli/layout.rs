@@ -5,8 +5,9 @@ use std::path::Path;
 
 /// Each may import only from those before it. `tui::screens` stands for each screen in it, and
 /// none of those may import another.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "text",
+    "jobs",
     "signals",
     "game",
     "source",

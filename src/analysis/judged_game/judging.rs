@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::{Finding, JudgedGame};
-use crate::analysis::judge::{Judgement, NODES_FOR_REMEDIES, judge};
+use crate::analysis::judge::{Judgement, judge};
 use crate::engine::Estimator;
+use crate::jobs::{Job, Jobs};
 use crate::record::Scoresheet;
-use crate::solver::{Job, Jobs, Knowledge, Limits, Outcome, Solver, Unsolved};
+use crate::solver::{Knowledge, Limits, Outcome, Solver, Unsolved, budget};
 
 /// For one game.
 pub(crate) const USUAL_TIME: Duration = Duration::from_secs(5);
@@ -22,10 +23,6 @@ const MARGINS_BY: f64 = 0.98;
 const PLAYOUTS: [u32; 3] = [16, 20_000, 60_000];
 /// How many searches the time for second looks is split into.
 const SECOND_LOOKS: u32 = 8;
-/// For a first list of the moves that hold. The full list can wait.
-const NODES_FOR_FIRST_REMEDIES: u64 = 100_000;
-/// Well within what a player is kept waiting, so that a slower machine can ask the puzzle too.
-const NODES_FOR_A_PUZZLE: u64 = 4_000_000;
 
 impl JudgedGame {
     /// Judges for as long as `time` and the other `limits` allow. However little that is, every
@@ -132,14 +129,14 @@ impl Judge<'_> {
         } else {
             self.solver.winner(&position)?
         };
-        let was_cheap = self.solver.nodes_spent() <= NODES_FOR_A_PUZZLE;
-        self.judge_move(ply, known, NODES_FOR_FIRST_REMEDIES, was_cheap)
+        let was_cheap = self.solver.nodes_spent() <= budget::PUZZLE;
+        self.judge_move(ply, known, budget::FIRST_REMEDIES, was_cheap)
     }
 
     fn complete_remedies(&mut self, ply: usize) -> Result<(), Unsolved> {
         match self.judged.mistakes.get(&ply) {
             Some(mistake) if !mistake.has_all_holding => {
-                self.judge_move(ply, self.judged.knowledge[ply], NODES_FOR_REMEDIES, false)
+                self.judge_move(ply, self.judged.knowledge[ply], budget::REMEDIES, false)
             }
             _ => Ok(()),
         }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::*;
 use crate::engine::{Effort, Engine, Level};
 use crate::game::testing::{game, positions, recorded, seeded};
-use crate::solver::{Cancel, Limits, Solver};
+use crate::jobs::Cancel;
+use crate::solver::{Limits, Solver};
 
 const AMPLE: Duration = Duration::from_secs(3600);
 

@@ -133,7 +133,7 @@ impl Analysis {
         Ok(motifs)
     }
 
-    fn in_every_line(&self, solver: &mut Solver, read: Reader) -> Result<Vec<Motif>, Unsolved> {
+    fn in_every_line(&self, solver: &mut Solver, read: Detector) -> Result<Vec<Motif>, Unsolved> {
         let mut motifs = read(&self.position, &self.line, solver)?;
         motifs.sort();
         motifs.dedup();
@@ -151,4 +151,4 @@ impl Analysis {
 }
 
 /// Finds the motifs that show in one line from a position.
-type Reader = fn(&Position, &[Move], &mut Solver) -> Result<Vec<Motif>, Unsolved>;
+type Detector = fn(&Position, &[Move], &mut Solver) -> Result<Vec<Motif>, Unsolved>;

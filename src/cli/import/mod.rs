@@ -14,9 +14,10 @@ use super::failure::notice;
 use super::{Done, Failure, Look, analyse, dialect, input, json, seconds};
 use crate::analysis::judged_game::JudgedGame;
 use crate::game::Side;
+use crate::jobs::Cancel;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::{turning, workers};
-use crate::solver::{Cancel, Limits};
+use crate::solver::Limits;
 use files::{Input, Numbered};
 use report::Tally;
 

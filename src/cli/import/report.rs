@@ -22,7 +22,7 @@ pub(super) fn page(
     let file = if names_file { format!("{}, ", one_line(file)) } else { String::new() };
     let players = recorded.sheet.pairing().map(|it| format!(": {it}")).unwrap_or_default();
     writeln!(out, "Game {number} ({file}line {line}), read as {}{players}\n", recorded.notation)?;
-    review(out, &recorded.sheet, judged)?;
+    analysis(out, &recorded.sheet, judged)?;
     writeln!(out, "\nThe last position:\n{}", diagram(&judged.game.position(), None, charset))?;
     if let Some(other) = recorded.other_reading() {
         let advice = "If the walls above are a row off, add --notation upper-left.";
@@ -36,7 +36,7 @@ pub(super) fn page(
 }
 
 /// Why the game was lost, then every move, then the other moves that are faulted.
-pub(in crate::cli) fn review(
+pub(in crate::cli) fn analysis(
     out: &mut impl Write,
     sheet: &Scoresheet,
     judged: &JudgedGame,

@@ -1,15 +1,16 @@
 //! Which pack an argument means, and which of its puzzles.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::manage;
 use crate::cli::{Failure, dialect, input};
 use crate::puzzle::pack::{MAX_BYTES, Pack};
 use crate::puzzle::{Puzzle, Question, course};
 use crate::record::Dialect;
-use crate::source::{self, Source};
-use crate::store::packs;
+use crate::source::{self, Source, nearest};
+use crate::store::Home;
+use crate::store::packs::{self, Installed};
 use crate::text::{listed, quoted};
 
 /// Before the name of a course pack that a file or a pack of the user's would hide.
@@ -65,7 +66,7 @@ fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
     }
     let text = argument.to_string_lossy();
     let is_bare_name = argument.file_name() == Some(argument.as_os_str());
-    if is_bare_name && let Some(pack) = manage::find(&text)? {
+    if is_bare_name && let Some(pack) = installed(&text)? {
         let source = source::read(&pack.path, MAX_BYTES).map_err(input::report)?;
         return Ok(Located { name: pack.name, source, path: Some(pack.path), is_position: false });
     }
@@ -83,7 +84,7 @@ fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
             Ok(Located { is_position: true, ..Located::built_in("position", &pack.to_toml()) })
         }
         Err(cause) if !is_a_file_name && is_a_position_string => Err(Failure::Fault(cause)),
-        _ if is_bare_name && !argument.exists() => Err(manage::unknown("file or pack", &text)),
+        _ if is_bare_name && !argument.exists() => Err(unknown("file or pack", &text)),
         _ => read(argument),
     }
 }
@@ -110,4 +111,30 @@ pub(in crate::cli) fn tagged(puzzles: &[Puzzle], tag: Option<&str>) -> Result<Ve
         _ => format!("try {}", listed(tags.iter().take(NAMED).map(|tag| quoted(tag)), "or")),
     };
     Err(Failure::Fault(format!("no puzzle has the tag {}; {known}", quoted(tag))))
+}
+
+pub(super) fn folder() -> Result<PathBuf, Failure> {
+    Ok(Home::open().map_err(Failure::fault)?.packs())
+}
+
+pub(super) fn unlisted(folder: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::Fault(format!("cannot list {}: {error}", folder.display()))
+}
+
+pub(super) fn installed(name: &str) -> Result<Option<Installed>, Failure> {
+    let folder = folder()?;
+    packs::find(&folder, name).map_err(unlisted(&folder))
+}
+
+/// The failure to find `what` under a name.
+pub(super) fn unknown(what: &str, name: &str) -> Failure {
+    let installed =
+        folder().ok().and_then(|folder| packs::installed(&folder).ok()).unwrap_or_default();
+    let course = course::packs().iter().map(|pack| pack.name);
+    let names: Vec<&str> = course.chain(installed.iter().map(|pack| &*pack.name)).collect();
+    let advice = match nearest(name, &names) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => "`qtempo pack list` gives the packs' names".to_owned(),
+    };
+    Failure::Fault(format!("there is no {what} called {}; {advice}", quoted(name)))
 }

@@ -1,18 +1,18 @@
 //! `qtempo pack add`, `list` and `remove`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::check::{TimeLimit, conclude};
-use super::locate::COURSE_PREFIX;
+use super::locate::{self, COURSE_PREFIX, folder, unknown, unlisted};
 use crate::cli::{Done, Failure, Look};
 use crate::cli::{input, table};
 use crate::puzzle::course;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
-use crate::source::{self, nearest};
+use crate::source;
 use crate::store::Home;
 use crate::store::file::{SaveError, shown};
-use crate::store::packs::{self, Installed};
+use crate::store::packs;
 use crate::text::{fitted, quoted};
 
 /// Check a pack, and copy it into the trainer's menu
@@ -26,32 +26,6 @@ pub(super) struct Add {
     force: bool,
     #[command(flatten)]
     time: TimeLimit,
-}
-
-fn folder() -> Result<PathBuf, Failure> {
-    Ok(Home::open().map_err(Failure::fault)?.packs())
-}
-
-fn unlisted(folder: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::Fault(format!("cannot list {}: {error}", folder.display()))
-}
-
-pub(super) fn find(name: &str) -> Result<Option<Installed>, Failure> {
-    let folder = folder()?;
-    packs::find(&folder, name).map_err(unlisted(&folder))
-}
-
-/// The failure to find `what` under a name.
-pub(super) fn unknown(what: &str, name: &str) -> Failure {
-    let installed =
-        folder().ok().and_then(|folder| packs::installed(&folder).ok()).unwrap_or_default();
-    let course = course::packs().iter().map(|pack| pack.name);
-    let names: Vec<&str> = course.chain(installed.iter().map(|pack| &*pack.name)).collect();
-    let advice = match nearest(name, &names) {
-        Some(meant) => format!("did you mean {}?", quoted(meant)),
-        None => "`qtempo pack list` gives the packs' names".to_owned(),
-    };
-    Failure::Fault(format!("there is no {what} called {}; {advice}", quoted(name)))
 }
 
 pub(super) fn add(args: &Add, look: Look) -> Done {
@@ -100,7 +74,7 @@ pub(super) fn list() -> Done {
 }
 
 pub(super) fn remove(name: &str) -> Done {
-    let Some(pack) = find(name)? else {
+    let Some(pack) = locate::installed(name)? else {
         return Err(if course::named(name).is_some() {
             Failure::Fault(format!("{} is part of the course, and cannot be removed", quoted(name)))
         } else {

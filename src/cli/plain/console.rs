@@ -10,6 +10,7 @@ use std::thread;
 use crate::cli::input::Line;
 use crate::cli::{Done, Failure};
 use crate::signals::{self, Signal};
+use crate::text::listed;
 
 /// The rest of a longer line is dropped. It is no answer either way.
 const LONGEST_LINE: u64 = 1024;
@@ -29,7 +30,7 @@ pub(super) enum Word {
     Quit,
 }
 
-/// Each command's words, of which the help shows the first two, and what it does.
+/// Each command's words, and what it does.
 const WORDS: [(Word, &[&str], &str); 10] = [
     (Word::Hint, &["hint", "!"], "get a hint; the puzzle will come back in review"),
     (Word::Skip, &["skip", "s", "next"], "go on without answering, or leave a game"),
@@ -38,7 +39,7 @@ const WORDS: [(Word, &[&str], &str); 10] = [
     (Word::Undo, &["undo", "u"], "take back your last move in a game"),
     (Word::Try, &["try", "t"], "play the last puzzle that you answered against the solver"),
     (Word::Spar, &["spar", "bot"], "play on from that puzzle against the bot"),
-    (Word::Resign, &["resign", "x"], "end a game against the bot, and see its review"),
+    (Word::Resign, &["resign", "x"], "end a game against the bot, and see its analysis"),
     (Word::Help, &["help", "?"], "list these commands"),
     (Word::Quit, &["quit", "q", "exit"], "stop"),
 ];
@@ -50,7 +51,9 @@ impl Word {
     }
 
     pub fn help() -> impl Iterator<Item = String> {
-        WORDS.iter().map(|(_, words, help)| format!("{} or {}: {help}.", words[0], words[1]))
+        WORDS.iter().map(|(_, words, help)| {
+            format!("{} or {}: {help}.", words[0], listed(&words[1..], "or"))
+        })
     }
 }
 

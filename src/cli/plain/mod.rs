@@ -11,8 +11,8 @@ use itertools::Itertools;
 use super::failure::notice;
 use super::{Done, Failure, Look};
 use crate::game::{Charset, Position};
+use crate::jobs::Jobs;
 use crate::puzzle::Ask;
-use crate::solver::Jobs;
 use crate::store::{self, Home, Settings, Shelf};
 use crate::training::{
     Answer, Command, Now, PRIMER, Plan, Playing, Playout, Round, Session, Stage, Trainer,

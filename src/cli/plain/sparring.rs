@@ -1,4 +1,4 @@
-//! A sparring game and its review, in lines of text.
+//! A sparring game and its analysis, in lines of text.
 
 use std::io;
 
@@ -8,9 +8,10 @@ use crate::analysis::judged_game::{JudgedGame, USUAL_TIME};
 use crate::cli::import::report;
 use crate::cli::{Done, Look};
 use crate::game::Position;
+use crate::jobs::{Cancel, Jobs};
 use crate::puzzle::Ask;
 use crate::puzzle::pack::turning;
-use crate::solver::{Cancel, Jobs, Limits};
+use crate::solver::Limits;
 use crate::store::Shelved;
 use crate::text::counted;
 use crate::training::{Answer, Now, Plan, Playing, Session, Sparring, Start, Terms};
@@ -56,7 +57,7 @@ impl Sitting {
             }
             if let Some(result) = sparring.result() {
                 self.console.say(result)?;
-                return self.review(&stored, &sparring);
+                return self.analyse(&stored, &sparring);
             }
             let mut step = self.check_count(&mut sparring)?;
             if step.is_continue() {
@@ -121,15 +122,15 @@ impl Sitting {
         self.console.paragraph(["Back to the game."]).and(GO_ON)
     }
 
-    fn review(&mut self, stored: &Shelved, sparring: &Sparring) -> Step {
+    fn analyse(&mut self, stored: &Shelved, sparring: &Sparring) -> Step {
         if sparring.game().moves().is_empty() {
             return GO_ON;
         }
-        self.console.paragraph(["Reviewing the game..."])?;
+        self.console.paragraph(["Analysing the game..."])?;
         let judged =
             JudgedGame::new(sparring.sheet(), USUAL_TIME, &Limits::default().on_every_core());
         self.console.say("")?;
-        report::review(&mut io::stdout(), sparring.sheet(), &judged)?;
+        report::analysis(&mut io::stdout(), sparring.sheet(), &judged)?;
         let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.player()));
         if puzzles.is_empty() {
             return GO_ON;

@@ -46,9 +46,9 @@ pub(super) fn run(args: Args, look: Look) -> Done {
             false => writeln!(out, "{}", pack::in_text(&report)),
         }?);
     }
-    let (records, notices) = log.read(now.time).map_err(Failure::Fault)?;
+    let (entries, notices) = log.read(now.time).map_err(Failure::Fault)?;
     warn(notices);
-    let progress = Progress::of(records, now.time);
+    let progress = Progress::of(entries, now.time);
     let statistics = Statistics::of(&progress, today);
     Ok(match args.json {
         true => json::write_line(&mut out, &statistics),

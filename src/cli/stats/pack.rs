@@ -17,8 +17,8 @@ pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
         // The log outlives a pack that was removed.
         Err(failure) => (PackReport::of_lost(&packs::name_of(named)), Some(failure)),
     };
-    let (records, notices) = log.read(Now::read().time).map_err(Failure::Fault)?;
-    records.iter().for_each(|record| report.read(record));
+    let (entries, notices) = log.read(Now::read().time).map_err(Failure::Fault)?;
+    entries.iter().for_each(|entry| report.read(entry));
     warn(notices);
     missing.filter(|_| report.attempts == 0).map_or(Ok(report), Err)
 }

@@ -25,7 +25,7 @@ pub(super) fn check(text: &str, solved: &Solved) -> Result<Vec<String>, String> 
     for sentence in text.lines().flat_map(|paragraph| paragraph.split(". ")) {
         let spaced = sentence.replace([',', ':', ';', '.'], " , ");
         let words: Vec<&str> = spaced.split_whitespace().collect();
-        let mut reader = Reader {
+        let mut reader = Checker {
             solved,
             at: solved.puzzle.position,
             meant: solved.analysis.verdict().finish(),
@@ -40,7 +40,7 @@ pub(super) fn check(text: &str, solved: &Solved) -> Result<Vec<String>, String> 
     Ok(claims)
 }
 
-struct Reader<'a> {
+struct Checker<'a> {
     solved: &'a Solved,
     /// The position that the sentence is about.
     at: Position,
@@ -48,7 +48,7 @@ struct Reader<'a> {
     meant: Finish,
 }
 
-impl Reader<'_> {
+impl Checker<'_> {
     /// Checks the claim that the words start with, if they do, and gives its length.
     fn claim(&mut self, words: &[&str]) -> Result<Option<usize>, String> {
         let side = |word: &str| Side::BOTH.into_iter().find(|side| side.to_string() == word);

@@ -5,7 +5,7 @@ use super::game::{Claims, UNCLAIMED, with};
 use super::{Circuit, Gate, GateState};
 use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Reason, Topic};
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::{Move, Position, Side};
 use crate::solver::{Count, Solver};
 use crate::text::{counted, listed};
@@ -43,7 +43,8 @@ impl Circuit {
         let race = Analysis::of_winner(&main.end, solver).ok()?;
         let line = [&main.line[..], &race.line].concat();
         let reason = |text, course: &Course, line: &[Move]| {
-            let marks = course.line.iter().filter_map(|mv| mv.wall()).map(Mark::Wall).collect();
+            let marks =
+                course.line.iter().filter_map(|mv| mv.wall()).map(Highlight::Wall).collect();
             let scene = Scene { start, line: line.to_vec(), marked_at: course.line.len(), marks };
             Reason { text, scene, topic: Topic::Walls }
         };

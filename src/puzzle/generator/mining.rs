@@ -1,9 +1,9 @@
 //! Puzzles that stood on the board in a game of the bot's against itself.
 
-use super::deck::{Race, Walls};
-use super::hunt::{Hunt, could_suit};
-use super::quarry::Quarry;
+use super::game_pool::GamePool;
+use super::mix::{Race, Walls};
 use super::screening;
+use super::search::{Search, could_suit};
 use crate::analysis::sequence::natural_moves;
 use crate::evaluation::likeliest_move;
 use crate::game::{Position, Side};
@@ -14,15 +14,15 @@ use crate::solver::Count;
 /// A full maze is no easier than this.
 const EASIEST_ROUTES: u16 = 800;
 
-impl Hunt<'_> {
+impl Search<'_> {
     /// Whether games offer what is asked for often enough.
     pub fn is_worth_mining(&self) -> bool {
-        let is_common = self.request.has_common_motif() && self.card.race != Race::Drawn;
+        let is_common = self.request.has_common_motif() && self.target.race != Race::Drawn;
         let has_room = self.most_for_routes().is_none_or(|points| points >= EASIEST_ROUTES);
         self.request.asks() == Ask::Sequence || is_common && has_room && !self.wants_a_sidestep()
     }
 
-    pub fn mine(&mut self, quarry: &mut Quarry) -> Option<Solved> {
+    pub fn mine(&mut self, pool: &mut GamePool) -> Option<Solved> {
         let patience = match self.request.asks() {
             Ask::Sequence => 3_000_000,
             Ask::Move | Ask::Play => 500_000,
@@ -32,13 +32,13 @@ impl Hunt<'_> {
             if self.spent >= patience || self.cancel.is_cancelled() {
                 break;
             }
-            let Some(game) = quarry.game(index) else { break };
+            let Some(game) = pool.game(index) else { break };
             // Positions that follow each other are much alike, so a few tell enough of a game.
             let limit = self.spent + patience / 4;
             let find =
                 game.iter().find_map(|it| (self.spent < limit).then(|| self.try_as_played(it))?);
             if find.is_some() {
-                quarry.use_up(index);
+                pool.use_up(index);
                 return find;
             }
         }
@@ -49,20 +49,21 @@ impl Hunt<'_> {
         let (race, mover, ask) =
             (position.with_empty_hands(), position.mover(), self.request.asks());
         let has_its_walls =
-            ask.is_about_projected_race() || position.walls_left() == self.card.in_hand;
-        if !has_its_walls || !could_suit(self.card, ask, Count::of(position).finish().score(mover))
+            ask.is_about_projected_race() || position.walls_left() == self.target.in_hand;
+        if !has_its_walls
+            || !could_suit(self.target, ask, Count::of(position).finish().score(mover))
         {
             return None;
         }
         let projected = self.projected_if_suitable(&race)?;
         let trailer = projected.winner().map_or(mover, Side::other);
         let is_armed = |side| position.walls_in_hand(side) > 0;
-        let is_promising = match self.card.walls {
+        let is_promising = match self.target.walls {
             // Where the evaluation would walk on, that is seldom wrong.
             _ if ask.is_played() => !natural_moves(position).contains(&likeliest_move(position)),
             Walls::Idle => {
                 let is_harmless = |side| !is_armed(side) || screening::best_gain(&race, side) <= 0;
-                is_armed(if self.card.leader_holds { trailer.other() } else { trailer })
+                is_armed(if self.target.leader_holds { trailer.other() } else { trailer })
                     && Side::BOTH.into_iter().all(is_harmless)
             }
             Walls::Decide => {

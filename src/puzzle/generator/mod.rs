@@ -1,20 +1,20 @@
 //! Puzzles made to order from a seed.
 //!
-//! Each slot of a pack has a [`deck::Card`] that says what kind of puzzle it wants, and a random
-//! stream of its own with which it hunts for one. Effort is counted and never timed, and slots
+//! Each slot of a pack has a [`mix::Target`] that says what kind of puzzle it wants, and a random
+//! stream of its own with which it searches for one. Effort is counted and never timed, and slots
 //! are accepted in order, so neither the machine nor the number of threads changes a pack.
 
 mod composing;
-mod deck;
 mod dice;
-mod hunt;
+mod game_pool;
 mod mining;
+mod mix;
 mod placement;
-mod quarry;
+mod ready_made;
 mod request;
 mod screening;
+mod search;
 mod simulation;
-mod stock;
 
 #[cfg(test)]
 mod tests;
@@ -24,9 +24,9 @@ use rustc_hash::FxHashSet;
 
 use super::solved::Solved;
 use super::{Puzzle, Question};
-use crate::solver::Cancel;
+use crate::jobs::Cancel;
+pub(crate) use ready_made::ready_made;
 pub(crate) use request::Request;
-pub(crate) use stock::from_stock;
 
 /// A pack gives up after so many slots in a row that find nothing…
 const BARREN_SLOTS: u32 = 6;
@@ -34,7 +34,7 @@ const BARREN_SLOTS: u32 = 6;
 const BARREN_DEEP_SLOTS: u32 = 2;
 /// …or so many that find nothing new.
 const STALE_SLOTS: u32 = 300;
-/// Slots hunted at once. More would only delay the report of progress.
+/// Slots searched at once. More would only delay the report of progress.
 const LARGEST_BATCH: usize = 200;
 
 /// Why there is no puzzle, or no further one.
@@ -57,7 +57,7 @@ pub(crate) enum GaveUp {
 /// or more walls in hand or for a rare motif.
 pub(crate) fn one(request: &Request, seed: u64, cancel: &Cancel) -> Result<Solved, GaveUp> {
     request.check()?;
-    hunt::run(request, seed, 0, cancel).next().flatten().ok_or_else(|| {
+    search::run(request, seed, 0, cancel).next().flatten().ok_or_else(|| {
         match cancel.is_cancelled() {
             true => GaveUp::Cancelled,
             false => GaveUp::NothingFound(request.to_string()),
@@ -85,7 +85,7 @@ pub(crate) fn many(
         next_run = runs.end;
         let finds: Vec<_> = runs
             .into_par_iter()
-            .flat_map_iter(|run| hunt::run(request, seed, run, cancel))
+            .flat_map_iter(|run| search::run(request, seed, run, cancel))
             .collect();
         for find in finds {
             match find {

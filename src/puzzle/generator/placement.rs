@@ -61,7 +61,7 @@ pub(super) fn placements(
     };
     match spread {
         Spread::Plausible => {
-            add(PerSide::from_fn(|side| haunts(game, side, &distances[side])), &Side::BOTH)
+            add(PerSide::from_fn(|side| near_routes(game, side, &distances[side])), &Side::BOTH)
         }
         Spread::Anywhere => add(PerSide::from_fn(|_| game.size().squares()), &Side::BOTH),
         Spread::HeldUp | Spread::NearlyHeldUp => {
@@ -82,7 +82,7 @@ pub(super) fn placements(
 }
 
 /// The squares of a pawn's shortest routes, and those one step from them.
-fn haunts(game: &Position, side: Side, steps: &Distances) -> Bits {
+fn near_routes(game: &Position, side: Side, steps: &Distances) -> Bits {
     let (maze, pawn) = (game.maze(), game.pawn(side));
     let (mut routes, mut front) = (Bits::of(pawn), Bits::of(pawn));
     for left in (1..steps[pawn]).rev() {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::GaveUp;
-use super::deck::DECK;
+
 use super::dice::Dice;
 use super::simulation::full_set;
 use crate::analysis::motif::Motif;
@@ -13,6 +13,8 @@ use crate::puzzle::Ask;
 use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved};
 use crate::text::counted;
 
+/// So many slots in a row have the whole mix.
+pub(super) const SLOTS_OF_A_MIX: usize = 20;
 /// The most walls in hand with which positions can be solved by the hundred.
 const MOST_WALLS_SOLVED: u8 = 4;
 
@@ -87,7 +89,7 @@ impl Request {
         let is_shallow =
             self.walls_in_hand.unwrap_or(0) < 3 || self.asks().is_about_projected_race();
         let is_quick = is_shallow && self.has_common_motif() && !self.asks().is_played();
-        if is_quick { DECK } else { 1 }
+        if is_quick { SLOTS_OF_A_MIX } else { 1 }
     }
 
     pub(super) fn is_met_by(&self, solved: &Solved) -> bool {

@@ -6,7 +6,7 @@ use super::limits::{MAX_BOARDS, TooLarge};
 use super::values::{Read, Reader, Text, Value, items};
 use super::{circuit, placement};
 use crate::analysis::route;
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::{Move, Position, Side, Square};
 use crate::puzzle::lesson::Page;
 use crate::text::quoted;
@@ -37,7 +37,8 @@ fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
     let text = reader.prose(table, "text").unwrap_or_default();
     let start = placement::read(reader, table, keys.is_ok().then(|| value.span()))?;
     let marks = words(reader, table, "marks", MARKS).and_then(|words| {
-        let marks: Vec<Read<Mark>> = words.iter().map(|word| mark(reader, &start, word)).collect();
+        let marks: Vec<Read<Highlight>> =
+            words.iter().map(|word| mark(reader, &start, word)).collect();
         marks.into_iter().collect()
     });
     let line = line(reader, table, "line", start, LINE);
@@ -71,7 +72,7 @@ fn words<'a>(
     }
 }
 
-fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Mark> {
+fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Highlight> {
     const FIX: &str =
         "mark a square as e5, a wall as c2h, and a pawn's route by its corners as e3-c3-c9";
     let mut refuse = |cause: String| reader.error(word.span.clone(), cause, FIX);
@@ -87,8 +88,8 @@ fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Mark> {
     }
     let square = |part: &Move| if let Move::Pawn(square) = *part { Some(square) } else { None };
     let corners: Vec<Square> = match parts[..] {
-        [Move::Pawn(square)] => return Ok(Mark::Square(square)),
-        [Move::Wall(wall)] => return Ok(Mark::Wall(wall)),
+        [Move::Pawn(square)] => return Ok(Highlight::Square(square)),
+        [Move::Wall(wall)] => return Ok(Highlight::Wall(wall)),
         _ => parts.iter().map(square).collect::<Option<_>>().ok_or_else(|| refuse(unread()))?,
     };
     let side = Side::BOTH.into_iter().find(|&side| position.pawn(side) == corners[0]);
@@ -102,7 +103,7 @@ fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Mark> {
         *square != corners[0] && !route[..index].contains(square)
     };
     match route.iter().enumerate().all(is_new) {
-        true => Ok(Mark::Route(side, route)),
+        true => Ok(Highlight::Route(side, route)),
         false => Err(refuse("the route comes to a square twice".to_owned())),
     }
 }

@@ -9,9 +9,10 @@ use super::entry::Entry;
 use super::solution::{self, Standing};
 use super::workers::in_order;
 use crate::analysis::line::numbered;
+use crate::jobs::Cancel;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle};
-use crate::solver::{Cancel, Limits, Solver, Stop, Unsolved, Verdict};
+use crate::solver::{Limits, Solver, Stop, Unsolved, Verdict};
 use crate::source::{Diagnostic, Diagnostics, Source};
 use crate::text::{counted, listed};
 

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use crate::solver::{Cancel, Limits};
+use crate::jobs::Cancel;
+use crate::solver::Limits;
 
 /// Each has a solver's memory. Further cores go to the solvers' own threads.
 const MOST_WORKERS: usize = 4;

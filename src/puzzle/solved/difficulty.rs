@@ -59,7 +59,11 @@ pub(crate) fn least_difficulty(position: &Position, ask: Ask) -> u16 {
 }
 
 /// The least that is added to [`least_difficulty`] for a position with these features.
-pub(crate) fn least_surcharge(motifs: &[Motif], contact_matters: bool, walls_in_hand: u8) -> u16 {
+pub(crate) fn least_added_difficulty(
+    motifs: &[Motif],
+    contact_matters: bool,
+    walls_in_hand: u8,
+) -> u16 {
     let contact = if contact_matters { ONE_TEMPO } else { 0 };
     motifs.iter().copied().map(of_motif).sum::<u16>() + contact + of_hands(walls_in_hand)
 }

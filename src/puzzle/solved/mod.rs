@@ -11,16 +11,8 @@ use crate::analysis::Analysis;
 use crate::analysis::motif::Motif;
 use crate::analysis::sequence::{self, Turn};
 use crate::game::Position;
-use crate::solver::{Holding, Outcome, Solver, Unsolved};
-pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_difficulty, least_surcharge};
-
-/// What the margin may cost before a puzzle does without it. It is marked in a verdict question,
-/// and in a move question it only makes for a fuller explanation.
-const NODES_FOR_VERDICT: u64 = 6_000_000;
-const NODES_FOR_EXPLANATION: u64 = 1_000_000;
-/// What it may cost to tell the moves that hold from those that do not.
-const NODES_FOR_MOVES: u64 = 4_000_000;
-const NODES_FOR_MOTIFS: u64 = 4_000_000;
+use crate::solver::{Holding, Outcome, Solver, Unsolved, budget};
+pub(crate) use difficulty::{DIFFICULTY_SCALE, LEVELS, least_added_difficulty, least_difficulty};
 
 /// With many walls in hand, a search either ends soon or is far beyond any wait that a player
 /// would put up with. So it gets only a part of the nodes.
@@ -40,10 +32,8 @@ impl Puzzle {
             {
                 u64::MAX
             }
-            question if question.ask().is_played() => {
-                worth_spending(NODES_FOR_EXPLANATION, &subject)
-            }
-            _ => worth_spending(NODES_FOR_VERDICT, &subject),
+            question if question.ask().is_played() => worth_spending(budget::FINER_WORDS, &subject),
+            _ => worth_spending(budget::MARKED_MARGIN, &subject),
         };
         let exact = solver.spending(nodes, |solver| Analysis::of(&subject, solver))?;
         exact.map_or_else(|| Analysis::of_winner(&subject, solver), Ok)
@@ -70,7 +60,7 @@ impl Solved {
     pub fn new(puzzle: Puzzle, solver: &mut Solver) -> Result<Solved, Unsolved> {
         let subject = puzzle.subject();
         let analysis = puzzle.analyse(solver)?;
-        let nodes = worth_spending(NODES_FOR_MOVES, &subject);
+        let nodes = worth_spending(budget::PUZZLE, &subject);
         let holding = match puzzle.question.ask().is_played() {
             true => solver.holding_within(&subject, nodes)?,
             false => Holding::default(),
@@ -80,11 +70,10 @@ impl Solved {
                 .spending(nodes, |solver| sequence::turns(&subject, &analysis.line, solver))?,
             _ => None,
         };
-        let mut motifs =
-            match solver.spending(NODES_FOR_MOTIFS, |solver| analysis.motifs(solver))? {
-                Some(motifs) => motifs,
-                None => Analysis::of_winner(&subject, solver)?.motifs(solver)?,
-            };
+        let mut motifs = match solver.spending(budget::PUZZLE, |solver| analysis.motifs(solver))? {
+            Some(motifs) => motifs,
+            None => Analysis::of_winner(&subject, solver)?.motifs(solver)?,
+        };
         if puzzle.question == Question::Steps {
             // Steps are counted by the walls alone, so such a question trains nothing else.
             motifs.retain(|motif| matches!(motif, Motif::Count | Motif::Detour));

@@ -1,4 +1,4 @@
-//! Adding the records of another log that this one lacks. Each gains the key `merged`, the time
+//! Adding the entries of another log that this one lacks. Each gains the key `merged`, the time
 //! by which the reader puts it in its place.
 
 use std::collections::{HashMap, HashSet};
@@ -10,7 +10,7 @@ use super::read::{self, Stamp};
 use super::{Log, append};
 use crate::store::lock;
 
-/// What a merge did, in records.
+/// What a merge did, in entries.
 #[derive(Debug)]
 pub(crate) struct Merged {
     pub added: usize,
@@ -18,11 +18,11 @@ pub(crate) struct Merged {
     pub shared: usize,
     /// Those that this log holds more than once, as after two were pasted together.
     pub repeats: usize,
-    /// The other log's lines that are no records, and were left out.
+    /// The other log's lines that are no entries, and were left out.
     pub damaged: usize,
 }
 
-/// What makes two lines the same record, however an editor has spaced them.
+/// What makes two lines the same entry, however an editor has spaced them.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Content {
     keys: String,
@@ -37,7 +37,7 @@ struct Line {
 }
 
 impl Log {
-    /// `None` if the other log has lines, and none is a record.
+    /// `None` if the other log has lines, and none is an entry.
     pub fn merge(&self, other: &[u8], now: i64) -> Result<Option<Merged>, String> {
         let merged = self.expect_a_file().and_then(|()| self.take_in(other, now));
         merged.map_err(|error| format!("cannot merge into {}: {error}", self.name()))
@@ -68,7 +68,7 @@ impl Log {
     }
 }
 
-/// A log's records, and the number of its damaged lines.
+/// A log's entries, and the number of its damaged lines.
 fn lines(log: &[u8]) -> io::Result<(Vec<Line>, usize)> {
     let mut lines = Vec::<Line>::new();
     let skipped = read::each_line(log, |text, _| {
@@ -85,9 +85,9 @@ fn lines(log: &[u8]) -> io::Result<(Vec<Line>, usize)> {
     Ok((lines, skipped.damaged()))
 }
 
-/// Each record once, in order, with its place in time.
+/// Each entry once, in order, with its place in time.
 fn placed(lines: &[Line], now: i64) -> Vec<(i64, &Line)> {
-    // Where logs were pasted together, a record that comes again starts another history.
+    // Where logs were pasted together, an entry that comes again starts another history.
     let (mut histories, mut last_seen_in) = (vec![Vec::new()], HashMap::new());
     for line in lines {
         if last_seen_in.get(&line.content) == Some(&histories.len()) {

@@ -1,4 +1,4 @@
-//! `progress.jsonl`: a record a line. Lines are only ever added.
+//! `progress.jsonl`: an entry a line. Lines are only ever added.
 
 mod append;
 mod merge;
@@ -11,11 +11,11 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::file::{self, shown};
-use crate::training::{Journal, Record, Unsaved};
+use crate::training::{Journal, LogEntry, Unsaved};
 
 pub(crate) struct Log {
     path: PathBuf,
-    /// The last append failed, perhaps after its record had reached the file.
+    /// The last append failed, perhaps after its entry had reached the file.
     in_doubt: bool,
 }
 
@@ -28,12 +28,12 @@ impl Log {
         &self.path
     }
 
-    /// Every record in the order in which things happened, and a notice for each kind of line
+    /// Every entry in the order in which things happened, and a notice for each kind of line
     /// that was skipped. A log that does not exist is empty.
-    pub fn read(&self, now: i64) -> Result<(Vec<Record>, Vec<String>), String> {
+    pub fn read(&self, now: i64) -> Result<(Vec<LogEntry>, Vec<String>), String> {
         let file = self.expect_a_file().and_then(|()| File::open(&self.path));
-        match file.and_then(|file| read::records(BufReader::with_capacity(1 << 16, file), now)) {
-            Ok((records, skipped)) => Ok((records, skipped.notices(&self.name()))),
+        match file.and_then(|file| read::entries(BufReader::with_capacity(1 << 16, file), now)) {
+            Ok((entries, skipped)) => Ok((entries, skipped.notices(&self.name()))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Default::default()),
             Err(error) => Err(format!("cannot read {}: {error}", self.name())),
         }
@@ -53,17 +53,17 @@ impl Log {
 }
 
 impl Journal for Log {
-    fn append(&mut self, record: &Record) -> Result<(), String> {
-        let append = |()| append::lines(&self.path, &record.to_line(), self.in_doubt);
+    fn append(&mut self, entry: &LogEntry) -> Result<(), String> {
+        let append = |()| append::lines(&self.path, &entry.to_line(), self.in_doubt);
         let outcome = self.expect_a_file().and_then(append);
         self.in_doubt = outcome.is_err();
         outcome.map_err(|error| format!("{error}, in writing {}", self.name()))
     }
 }
 
-/// Puts the records in a temporary file, and returns what the player must be told.
+/// Puts the entries in a temporary file, and returns what the player must be told.
 pub(crate) fn rescue(unsaved: Unsaved) -> String {
-    let lines: String = unsaved.records.iter().map(|record| record.to_line() + "\n").collect();
+    let lines: String = unsaved.entries.iter().map(|entry| entry.to_line() + "\n").collect();
     match file::rescued(&lines, ".jsonl") {
         None => unsaved.to_string(),
         Some(path) => format!(

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Read};
 use serde::Deserialize;
 
 use crate::text::{counted, listed};
-use crate::training::{Record, Unreadable, believed_times};
+use crate::training::{LogEntry, Unreadable, believed_times};
 
-/// No record comes near this. Of a longer line only the end is kept.
+/// No entry comes near this. Of a longer line only the end is kept.
 const LONGEST_LINE: usize = 64 << 10;
 const RECORD_START: &[u8] = br#"{"v":"#;
 
@@ -58,20 +58,20 @@ impl Skipped {
     }
 }
 
-/// The records of a log, in the order in which things happened.
-pub(super) fn records(log: impl BufRead, now: i64) -> io::Result<(Vec<Record>, Skipped)> {
-    let (mut records, mut stamps) = (Vec::new(), Vec::new());
-    let skipped = each_line(log, |text, record| {
-        if let Some(record) = record {
-            stamps.push(Stamp { time: record.time(), merged: merged_at(text) });
-            records.push(record);
+/// The entries of a log, in the order in which things happened.
+pub(super) fn entries(log: impl BufRead, now: i64) -> io::Result<(Vec<LogEntry>, Skipped)> {
+    let (mut entries, mut stamps) = (Vec::new(), Vec::new());
+    let skipped = each_line(log, |text, entry| {
+        if let Some(entry) = entry {
+            stamps.push(Stamp { time: entry.time(), merged: merged_at(text) });
+            entries.push(entry);
         }
     })?;
     if stamps.iter().any(|stamp| stamp.merged.is_some()) {
         let mut places = places(&stamps, now).into_iter();
-        records.sort_by_cached_key(|_| places.next());
+        entries.sort_by_cached_key(|_| places.next());
     }
-    Ok((records, skipped))
+    Ok((entries, skipped))
 }
 
 /// When a line says that it was written, and where a merge has placed it.
@@ -98,16 +98,16 @@ pub(super) fn places(stamps: &[Stamp], now: i64) -> Vec<i64> {
     stamps.iter().filter_map(|stamp| stamp.merged.or_else(|| own.next())).collect()
 }
 
-/// Hands over the text of each record, with the record itself unless it is a later version's.
+/// Hands over the text of each entry, with the entry itself unless it is a later version's.
 pub(super) fn each_line(
     mut log: impl BufRead,
-    mut accept: impl FnMut(&str, Option<Record>),
+    mut accept: impl FnMut(&str, Option<LogEntry>),
 ) -> io::Result<Skipped> {
     let (mut skipped, mut line) = (Skipped::default(), Vec::new());
     let mut take = |bytes: &[u8]| {
         let text = str::from_utf8(bytes).map_err(|_| Unreadable::Damaged)?;
-        match Record::from_line(text) {
-            Ok(record) => accept(text, Some(record)),
+        match LogEntry::from_line(text) {
+            Ok(entry) => accept(text, Some(entry)),
             Err(Unreadable::Damaged) => return Err(Unreadable::Damaged),
             Err(newer) => return Err(newer).inspect_err(|_| accept(text, None)),
         }
@@ -128,7 +128,7 @@ pub(super) fn each_line(
             Err(Unreadable::Newer) => skipped.newer.add(number),
             Err(Unreadable::Damaged) => {
                 skipped.damaged.add(number);
-                // A whole record may follow a torn one.
+                // A whole entry may follow a torn one.
                 let start = text.windows(RECORD_START.len()).rposition(|it| it == RECORD_START);
                 let _ = start.map(|start| take(&text[start..]));
             }

@@ -9,8 +9,8 @@ fn line() -> &'static str {
     FIXTURE.lines().next().unwrap()
 }
 
-fn record() -> Record {
-    Record::from_line(line()).unwrap()
+fn entry() -> LogEntry {
+    LogEntry::from_line(line()).unwrap()
 }
 
 fn log_with(bytes: &[u8]) -> (TempDir, Log) {
@@ -20,10 +20,10 @@ fn log_with(bytes: &[u8]) -> (TempDir, Log) {
     (dir, log)
 }
 
-/// The number of records, and the notices.
+/// The number of entries, and the notices.
 fn count(log: &Log) -> (usize, Vec<String>) {
-    let (records, notices) = log.read(0).unwrap();
-    (records.len(), notices)
+    let (entries, notices) = log.read(0).unwrap();
+    (entries.len(), notices)
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_line_torn_at_any_byte_does_not_spoil_the_next() {
     for length in (1..line().len()).step_by(7) {
         let torn = &line().as_bytes()[..length];
         let (_dir, mut log) = log_with(torn);
-        log.append(&record()).unwrap();
+        log.append(&entry()).unwrap();
         assert_eq!(fs::read(log.path()).unwrap(), [torn, b"\n", line().as_bytes(), b"\n"].concat());
         assert_eq!(count(&log).0, 1);
     }
@@ -40,8 +40,8 @@ fn a_line_torn_at_any_byte_does_not_spoil_the_next() {
 #[test]
 fn a_record_right_after_damage_on_one_line_is_kept() {
     for damage in [vec![0; 100], vec![0; 3 << 20], line().as_bytes()[..50].to_vec()] {
-        let (records, notices) = count(&log_with(&[&damage, line().as_bytes(), b"\n"].concat()).1);
-        assert_eq!((records, notices.len()), (1, 1));
+        let (entries, notices) = count(&log_with(&[&damage, line().as_bytes(), b"\n"].concat()).1);
+        assert_eq!((entries, notices.len()), (1, 1));
     }
 }
 
@@ -60,7 +60,7 @@ fn order_and_line_numbers_hold_in_a_long_log() {
     let (_dir, log) = log_with(lines.collect::<Vec<_>>().join("\n").as_bytes());
     let (read, notices) = log.read(0).unwrap();
     assert!(
-        read.iter().map(Record::to_line).eq((1..=10_000).filter(|n| n % 2000 != 0).map(sprint))
+        read.iter().map(LogEntry::to_line).eq((1..=10_000).filter(|n| n % 2000 != 0).map(sprint))
     );
     let expected = "skipped 5 damaged lines, left at lines 2000, 4000, 6000 and 2 more of ";
     assert!(notices[0].starts_with(expected), "{notices:?}");
@@ -71,9 +71,9 @@ fn a_record_whose_append_seemed_to_fail_is_not_written_twice() {
     for end in ["", "\n"] {
         let (_dir, mut log) = log_with([line(), end].concat().as_bytes());
         log.in_doubt = true;
-        log.append(&record()).unwrap();
+        log.append(&entry()).unwrap();
         assert_eq!(count(&log), (1, vec![]));
-        log.append(&record()).unwrap();
+        log.append(&entry()).unwrap();
         assert_eq!(count(&log), (2, vec![]));
     }
 }
@@ -82,7 +82,7 @@ fn a_record_whose_append_seemed_to_fail_is_not_written_twice() {
 fn a_folder_in_the_logs_place_is_a_fault_with_its_path() {
     let dir = TempDir::new().unwrap();
     let mut log = Log::at(dir.path().to_owned());
-    for fault in [log.read(0).unwrap_err(), log.append(&record()).unwrap_err()] {
+    for fault in [log.read(0).unwrap_err(), log.append(&entry()).unwrap_err()] {
         assert!(fault.contains("not an ordinary file") && fault.contains(&log.name()));
     }
 }
@@ -98,13 +98,13 @@ fn sprints(times: &[i64]) -> String {
     times.iter().map(line).collect()
 }
 
-/// The file after a merge, and the times of its records as they are read.
+/// The file after a merge, and the times of its entries as they are read.
 fn merged(ours: &str, theirs: &str) -> (String, Vec<i64>) {
     let (_dir, log) = log_with(ours.as_bytes());
     log.merge(theirs.as_bytes(), NOW).unwrap().unwrap();
     let text = fs::read_to_string(log.path()).unwrap();
     assert!(text.starts_with(ours));
-    (text, log.read(NOW).unwrap().0.iter().map(Record::time).collect())
+    (text, log.read(NOW).unwrap().0.iter().map(LogEntry::time).collect())
 }
 
 #[test]

@@ -3,7 +3,9 @@ use proptest::prelude::*;
 use super::Slip::*;
 use super::*;
 use crate::game::testing::{positions, random_position_on, seeded};
+use crate::puzzle::Ask;
 use crate::solver::{Count, projected};
+use crate::training::slip::established;
 use crate::training::testing::{GAP, exercise};
 
 fn slips_of(position: &str, question: Question, typed: &str, steps: Option<[u8; 2]>) -> Vec<Slip> {

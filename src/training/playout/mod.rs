@@ -6,7 +6,8 @@ use super::opponent::{Opponent, Reply};
 use super::{Answer, Objection, Playing};
 use crate::analysis::judge::Judgement;
 use crate::game::{Ending, Game, Move, Position, Side};
-use crate::solver::{Job, Jobs, Knowledge, Outcome, Unsolved, projected};
+use crate::jobs::{Job, Jobs};
+use crate::solver::{Knowledge, Outcome, Unsolved, projected};
 use crate::text::{counted, some_moves};
 
 /// What there is to say about the player's last move.

@@ -19,16 +19,16 @@ pub(crate) use round::Round;
 use supply::{Shortage, Supply};
 
 use super::feedback::Feedback;
-use super::record::{Mode, Record, Sprint};
+use super::log_entry::{LogEntry, Mode, Sprint};
 use super::{
     Answer, Attempt, Choice, Day, Identity, Mark, Now, Objection, Playing, Playout, Progress,
     Series, Trainer, marking,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::PerSide;
+use crate::jobs::{Job, Jobs};
 use crate::puzzle::Puzzle;
 use crate::puzzle::lesson::Page;
-use crate::solver::{Job, Jobs};
 
 const SPRINT: Duration = Duration::from_secs(180);
 
@@ -76,7 +76,7 @@ pub(crate) enum Command {
     Hint,
     /// Goes to the explanation, and gives the puzzle up if it is not marked yet.
     Reveal,
-    /// A puzzle that is not marked is skipped, and leaves no record unless a hint was taken.
+    /// A puzzle that is not marked is skipped, and leaves no entry unless a hint was taken.
     Next,
 }
 
@@ -216,7 +216,7 @@ impl Session {
             self.round.as_mut().and_then(|it| it.take_steps(steps, now, &self.jobs))
         {
             self.recap.misses.iter_mut().for_each(|(_, miss)| miss.amend(&distances));
-            trainer.record(Record::Distances(distances));
+            trainer.log(LogEntry::Distances(distances));
         }
     }
 
@@ -299,7 +299,7 @@ impl Session {
         }
     }
 
-    /// Ends and records a sprint whose time is up.
+    /// Ends and entries a sprint whose time is up.
     fn keep_time(&mut self, trainer: &mut Trainer, now: Now) {
         let is_over = matches!(self.stage, Stage::Finished | Stage::Failed(_));
         if !is_over && self.time_left(now) == Some(Duration::ZERO) {
@@ -307,7 +307,7 @@ impl Session {
             self.recap.finish_sprint(trainer.progress());
             let (score, attempts) = (self.recap.right, self.recap.attempts);
             let Now { time, offset, .. } = now;
-            trainer.record(Record::Sprint(Sprint { time, offset, score, attempts }));
+            trainer.log(LogEntry::Sprint(Sprint { time, offset, score, attempts }));
         }
     }
 
@@ -335,7 +335,7 @@ impl Session {
         let missed_before =
             trainer.progress().book().get(attempt.id).is_some_and(|it| it.misses > 0);
         let is_rated = trainer.progress().would_rate(&attempt);
-        trainer.record(Record::Attempt(attempt.clone()));
+        trainer.log(LogEntry::Attempt(attempt.clone()));
 
         let rated_from = is_rated.then_some(rating_before);
         round.feedback =

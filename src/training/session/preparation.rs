@@ -1,9 +1,10 @@
 //! Preparing a puzzle, which may take a while and so runs as a job.
 
+use crate::jobs::Cancel;
 use crate::puzzle::Puzzle;
 use crate::puzzle::generator::{self, Request};
 use crate::puzzle::solved::Solved;
-use crate::solver::{Cancel, Solver, Unsolved};
+use crate::solver::{Solver, Unsolved};
 use crate::training::Exercise;
 use crate::training::exercise::{Origin, patience};
 

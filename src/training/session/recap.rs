@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::Plan;
 use crate::analysis::motif::Motif;
 use crate::text::{counted, listed};
-use crate::training::record::Mode;
+use crate::training::log_entry::Mode;
 use crate::training::{Attempt, Day, Identity, Progress, Slip, Standing};
 
 const MOST_NEW_MOTIFS: usize = 2;

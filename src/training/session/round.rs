@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use crate::analysis::explain::Explanation;
 use crate::game::{PerSide, Position};
+use crate::jobs::{Job, Jobs};
 use crate::puzzle::Ask;
-use crate::solver::{Job, Jobs, Solver};
+use crate::solver::Solver;
 use crate::training::clock::DAY_STARTS;
 use crate::training::exercise::patience;
-use crate::training::record::Distances;
+use crate::training::log_entry::Distances;
 use crate::training::trainer::Ticket;
 use crate::training::{
-    Answer, Attempt, Exercise, Feedback, Identity, Mark, Now, Playout, diagnosis,
+    Answer, Attempt, Exercise, Feedback, Identity, Mark, Now, Playout, diagnosis, slip,
 };
 
 /// The player is waiting for it, and the explanation can do without.
@@ -113,7 +114,7 @@ impl Round {
         self.replying.is_none()
     }
 
-    /// Diagnoses the miss again, and gives the record of that.
+    /// Diagnoses the miss again, and gives the entry of that.
     pub(super) fn take_steps(
         &mut self,
         steps: PerSide<u8>,
@@ -137,7 +138,7 @@ impl Round {
         let slips = answer.as_ref().filter(|_| !mark.is_right());
         let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
         let slips = slips.unwrap_or_default();
-        let sure = diagnosis::established(&slips, self.exercise.ask(), self.steps.is_some());
+        let sure = slip::established(&slips, self.exercise.ask(), self.steps.is_some());
         Attempt {
             time: now.time,
             offset: now.offset,

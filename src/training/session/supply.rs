@@ -10,12 +10,13 @@ use super::Plan;
 use super::preparation::{Order, Prepared, Setback, prepare};
 use super::tour::Tour;
 use crate::game::Symmetry;
+use crate::jobs::{Job, Jobs};
 use crate::puzzle::Puzzle;
-use crate::puzzle::generator::from_stock;
-use crate::solver::{Job, Jobs, Stop};
+use crate::puzzle::generator::ready_made;
+use crate::solver::Stop;
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
-use crate::training::record::{GENERATED, Mode};
+use crate::training::log_entry::{GENERATED, Mode};
 use crate::training::{
     Attempt, Choice, Day, Exercise, Identity, Missed, NEW_PUZZLES, Progress, Series, Standing,
     today,
@@ -67,7 +68,7 @@ pub(super) struct Supply {
     generated: usize,
     setbacks: u32,
     repeats: u32,
-    /// The puzzles taken from stock. One that was skipped has left no record.
+    /// The ready-made puzzles that were taken. One that was skipped has left no entry.
     stood_in: FxHashSet<Identity>,
     rng: Xoshiro256PlusPlus,
 }
@@ -165,10 +166,10 @@ impl Supply {
             let id = Identity::of(puzzle);
             !progress.has_seen(id) && !self.stood_in.contains(&id)
         };
-        from_stock(requests, is_new, &mut self.rng)
+        ready_made(requests, is_new, &mut self.rng)
     }
 
-    /// For a player who is waiting: gives up a slow search for a puzzle from stock, if one fits.
+    /// For a player who is waiting: gives up a slow search for a ready-made puzzle, if one fits.
     pub fn hurry(&mut self, jobs: &Jobs) {
         if let Some(Slot { state: State::Running { job, stand_in }, .. }) = self.slots.front_mut()
             && let Some((puzzle, origin)) = stand_in.take().map(|it| *it)

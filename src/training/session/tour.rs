@@ -8,7 +8,7 @@ const STRIDE: usize = 6;
 
 pub(super) struct Tour {
     pub series: Series,
-    /// The places that this session has asked, since a skipped puzzle leaves no record.
+    /// The places that this session has asked, since a skipped puzzle leaves no entry.
     asked: Vec<usize>,
 }
 

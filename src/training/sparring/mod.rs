@@ -11,8 +11,9 @@ use std::time::Duration;
 use super::{Objection, Plan, Playing, Progress};
 use crate::engine::{Effort, Engine, Level};
 use crate::game::{Game, Move, Side};
+use crate::jobs::{Job, Jobs};
 use crate::record::Scoresheet;
-use crate::solver::{Job, Jobs, projected};
+use crate::solver::projected;
 use checks::Checks;
 pub(crate) use terms::{Start, Terms};
 

@@ -2,8 +2,8 @@
 
 use crate::engine::{Level, close_middlegame};
 use crate::game::{Game, Position, Side, Symmetry};
+use crate::jobs::Cancel;
 use crate::record::Scoresheet;
-use crate::solver::Cancel;
 use crate::training::Day;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

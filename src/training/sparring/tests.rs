@@ -1,8 +1,8 @@
 use super::*;
 use crate::game::Position;
 use crate::game::testing::{game, position};
+use crate::jobs::Cancel;
 use crate::puzzle::{Ask, Question};
-use crate::solver::Cancel;
 use crate::training::Answer;
 use crate::training::testing::now;
 

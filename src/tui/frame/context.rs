@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::game::{Charset, Setup};
-use crate::solver::Jobs;
+use crate::jobs::Jobs;
 use crate::store::packs::Changed;
 use crate::store::{Home, Settings, Shelf};
 use crate::text::printable;

@@ -67,7 +67,7 @@ pub(crate) enum Route {
     Spar(Terms),
     Resume(Box<Shelved>),
     Games,
-    /// The review of a game.
+    /// The analysis of a game.
     Game(Box<Shelved>),
     /// The same for one that is already being judged. Whoever opens it may keep a share, to read the
     /// judgement afterwards.

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::analysis::explain::Explanation;
-use crate::solver::{Job, Unsolved};
+use crate::jobs::Job;
+use crate::solver::Unsolved;
 use crate::training::{Missed, Plan};
 use crate::tui::frame::{Context, Keys, Route, Screen};
 use crate::tui::widgets::{ExplanationAction, ExplanationView, book_entry, centred};

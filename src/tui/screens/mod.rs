@@ -2,17 +2,17 @@
 
 pub(super) mod analyse;
 pub(super) mod contents;
-pub(super) mod game_review;
+pub(super) mod game_analysis;
 pub(super) mod games;
 pub(super) mod help;
 pub(super) mod menu;
 pub(super) mod missed;
 pub(super) mod mistakes;
 pub(super) mod packs;
+pub(super) mod pages;
 pub(super) mod picture;
 pub(super) mod practice;
 pub(super) mod puzzle;
-pub(super) mod reader;
 pub(super) mod recap;
 pub(super) mod saving;
 pub(super) mod spar;

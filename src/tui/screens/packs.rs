@@ -8,9 +8,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::jobs::Job;
 use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::PackError;
-use crate::solver::Job;
 use crate::store::packs::{self, Installed};
 use crate::text::{fitted, one_line};
 use crate::training::{Plan, Series};

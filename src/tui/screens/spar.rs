@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::game::Side;
+use crate::jobs::Job;
 use crate::record::Scoresheet;
-use crate::solver::Job;
 use crate::store::Shelved;
 use crate::training::{Playing, Sparring, Terms};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
@@ -35,7 +35,7 @@ pub(crate) enum Action {
     Play(PlayoutAction),
     AskToResign(bool),
     Resign,
-    Review,
+    Analyse,
     Flip,
     Scroll(ScrollAction),
 }
@@ -63,7 +63,7 @@ impl Table {
         cx.shelf.update(&mut self.stored, self.sparring.sheet()).inspect(|it| cx.notify(it));
     }
 
-    fn review(&self) -> Route {
+    fn analysis(&self) -> Route {
         Route::Instead(Route::Game(self.stored.clone().into()).into())
     }
 
@@ -76,7 +76,7 @@ impl Table {
         let prompt = match sparring.result() {
             Some(result) => [
                 paragraphs(&result, theme.strong()),
-                paragraphs("Press Enter for the review.", theme.accent()),
+                paragraphs("Press Enter for the analysis.", theme.accent()),
             ]
             .concat(),
             None if self.is_resigning => {
@@ -113,14 +113,14 @@ impl Screen for Spar {
         let Spar::Playing(table) = self else { return Keys::new() };
         if table.is_resigning {
             return Keys::new()
-                .on('y', Action::Resign, "resign", "resign, and see the review")
+                .on('y', Action::Resign, "resign", "resign, and see the analysis")
                 .on('n', Action::AskToResign(false), "play on", "go on with the game")
                 .also([(Key::Esc, Action::AskToResign(false))]);
         }
         let is_over = table.sparring.is_over();
         let keys = Keys::new()
             .when(is_over, |keys| {
-                keys.on(Key::Enter, Action::Review, "review", "see where the game turned")
+                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned")
             })
             .merge(table.view.keys(&table.sparring), Action::Play)
             .when(!is_over, |keys| {
@@ -145,9 +145,9 @@ impl Screen for Spar {
             Action::Resign => {
                 table.sparring.resign();
                 table.store(cx);
-                return Some(table.review());
+                return Some(table.analysis());
             }
-            Action::Review => return Some(table.review()),
+            Action::Analyse => return Some(table.analysis()),
             Action::Flip => table.flipped = !table.flipped,
             Action::Scroll(action) => table.scroll.act(action),
         }

@@ -1,7 +1,6 @@
-//! Keys, the mouse and signals, gathered on one channel.
+//! What can happen while the program waits: a key, the mouse, a signal, a result.
 
-use std::sync::mpsc::Sender;
-use std::{io, thread};
+use std::io;
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
@@ -18,17 +17,6 @@ pub(super) enum Event {
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix is asked"))]
     WideGlyphs,
     Failed(io::Error),
-}
-
-pub(super) fn forward_input(sender: Sender<Event>) {
-    thread::spawn(move || {
-        #[cfg(unix)]
-        let mut events = super::keyboard::events();
-        #[cfg(not(unix))]
-        let mut events =
-            std::iter::repeat_with(|| event::read().map_or_else(Event::Failed, Event::from));
-        events.try_for_each(|event| sender.send(event))
-    });
 }
 
 impl From<event::Event> for Event {

@@ -10,7 +10,7 @@ mod output;
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
@@ -20,8 +20,8 @@ use ratatui::layout::Rect;
 
 #[cfg(unix)]
 use crate::game::Charset;
+use crate::jobs::Jobs;
 use crate::signals::{self, End, Signal};
-use crate::solver::Jobs;
 use crate::training::Now;
 use crate::tui::frame::{Context, Effect, Input};
 use events::Event;
@@ -65,7 +65,7 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
             return Ok(Some(signal));
         }
         let mut modes = Modes::enter(program.context().settings.mouse)?;
-        events::forward_input(sender);
+        forward_input(sender);
         #[cfg(unix)]
         if program.context().display.charset == Charset::Unicode {
             execute!(io::stdout(), Print(keyboard::WIDTH_QUESTION))?;
@@ -74,6 +74,18 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
     };
     let cause = attempt();
     Ending { program, cause }
+}
+
+fn forward_input(sender: Sender<Event>) {
+    std::thread::spawn(move || {
+        #[cfg(unix)]
+        let mut events = keyboard::events();
+        #[cfg(not(unix))]
+        let mut events = std::iter::repeat_with(|| {
+            crossterm::event::read().map_or_else(Event::Failed, Event::from)
+        });
+        events.try_for_each(|event| sender.send(event))
+    });
 }
 
 /// Returns the signal that ended it, if one did.

@@ -51,7 +51,7 @@ fn a_panic_is_readable() {
 #[test]
 fn a_panic_in_a_job_ends_the_program() {
     gives_the_terminal_back("on purpose", |_| {
-        let _job: crate::solver::Job<()> = Jobs::new(|| {}).spawn(|_| panic!("on purpose"));
+        let _job: crate::jobs::Job<()> = Jobs::new(|| {}).spawn(|_| panic!("on purpose"));
         loop {
             thread::park();
         }

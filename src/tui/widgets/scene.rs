@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::board::{Board, Tone};
 use super::facts;
 use crate::analysis::line::Ply;
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::{Move, Position};
 use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
@@ -59,15 +59,15 @@ impl SceneView {
         }
         for mark in &self.scene.marks {
             match mark {
-                Mark::Route(side, route) => board.number_route(*side, route, flipped),
-                Mark::Lane(side, lane) => {
+                Highlight::Route(side, route) => board.number_route(*side, route, flipped),
+                Highlight::Lane(side, lane) => {
                     lane.iter().for_each(|&it| board.sign(it, &side.key()[..1], Tone::Side(*side)))
                 }
-                Mark::Landing(side, square) => board.sign(*square, "↷", Tone::Side(*side)),
-                Mark::Square(square) => board.sign(*square, "◆", Tone::Notice),
-                Mark::Trap(square) => board.sign(*square, "✗", Tone::Warning),
-                Mark::Wall(wall) => board.marked.push(*wall),
-                Mark::Feared(wall) => board.feared = Some(*wall),
+                Highlight::Landing(side, square) => board.sign(*square, "↷", Tone::Side(*side)),
+                Highlight::Square(square) => board.sign(*square, "◆", Tone::Notice),
+                Highlight::Trap(square) => board.sign(*square, "✗", Tone::Warning),
+                Highlight::Wall(wall) => board.marked.push(*wall),
+                Highlight::Feared(wall) => board.feared = Some(*wall),
             }
         }
         board

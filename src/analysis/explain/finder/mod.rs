@@ -8,13 +8,11 @@ use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, PlyKind, plies};
 use crate::game::Move;
-use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict};
+use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
 
 /// A line may have many turning points; more than a few are better seen on the board.
 const MOST_EVENTS: usize = 5;
 const MOST_WALLS_BEFORE_A_STANDOFF: usize = 2;
-/// For one side question. After one that needs more, no other is asked.
-const NODES_FOR_A_QUESTION: u64 = 2_000_000;
 
 struct Finder<'a> {
     analysis: &'a Analysis,
@@ -46,7 +44,7 @@ pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -
     let (start, mover) = (analysis.position, analysis.position.mover());
     let (at, after) = (played.len().checked_sub(1)?, start.along(played).pop()?);
     let exact =
-        solver.spending(NODES_FOR_A_QUESTION, |solver| Analysis::of(&after, solver)).ok()?;
+        solver.spending(budget::SIDE_QUESTION, |solver| Analysis::of(&after, solver)).ok()?;
     let Analysis { known, line, .. } =
         exact.or_else(|| Analysis::of_winner(&after, solver).ok())?;
     let is_worse = match (analysis.outcome(mover), known.verdict().zip(analysis.known.verdict())) {
@@ -124,7 +122,7 @@ impl Finder<'_> {
 
     /// A side question, unless the solver runs out.
     fn ask<T>(&mut self, question: impl FnOnce(&mut Solver) -> Result<T, Unsolved>) -> Option<T> {
-        let answer = self.solver.as_mut()?.spending(NODES_FOR_A_QUESTION, question).ok().flatten();
+        let answer = self.solver.as_mut()?.spending(budget::SIDE_QUESTION, question).ok().flatten();
         self.solver.take_if(|_| answer.is_none());
         answer
     }

@@ -9,7 +9,7 @@ use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, pawn_plies};
 use crate::analysis::route::{by_corners, next_squares};
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::{Maze, Square, Wall};
 use crate::text::listed;
 
@@ -26,7 +26,7 @@ fn closer_of_jump(ply: &Ply) -> Option<String> {
 
 impl Teller<'_> {
     /// Both pawns' ways to the meeting at ply `at`, from where the colours last changed hands.
-    fn approach(&self, text: String, at: usize, mark: Mark) -> Told {
+    fn approach(&self, text: String, at: usize, mark: Highlight) -> Told {
         let from = last_handover(&self.plies, at).map_or(0, |last| last + 1);
         let marks = [mark].into_iter().chain(lanes(&self.plies[from..at])).collect();
         Told { text, at: from, marks }
@@ -53,7 +53,7 @@ impl Teller<'_> {
                 )
             }
         };
-        self.approach(text, at, Mark::Landing(jumper, ply.landing()))
+        self.approach(text, at, Highlight::Landing(jumper, ply.landing()))
     }
 
     pub(super) fn leapfrog(&self, run: Range<usize>) -> Told {
@@ -65,7 +65,7 @@ impl Teller<'_> {
         Told {
             text,
             at: run.start,
-            marks: jumps.iter().map(|it| Mark::Landing(it.mover(), it.landing())).collect(),
+            marks: jumps.iter().map(|it| Highlight::Landing(it.mover(), it.landing())).collect(),
         }
     }
 
@@ -89,7 +89,7 @@ impl Teller<'_> {
                 format!("Keeping away would cost {mover} more: after {name} it is {result}.")
             }
         };
-        Told { text, at: trial.at, marks: vec![Mark::Square(tried.landing())] }
+        Told { text, at: trial.at, marks: vec![Highlight::Square(tried.landing())] }
     }
 
     pub(super) fn near_miss(&self, at: usize) -> Told {
@@ -108,7 +108,8 @@ impl Teller<'_> {
             "The pawns touch {when}, and {} has the jump. But {why}, so the count holds.",
             ply.mover()
         );
-        let marks = jumps.iter().map(|jump| Mark::Landing(ply.mover(), jump.landing())).collect();
+        let marks =
+            jumps.iter().map(|jump| Highlight::Landing(ply.mover(), jump.landing())).collect();
         Told { text, at, marks }
     }
 
@@ -143,13 +144,13 @@ impl Teller<'_> {
             tempi(ply.tempo)
         );
         let landing = match ply.is_jump() {
-            true => Mark::Landing(mover, ply.landing()),
-            false => Mark::Lane(mover, vec![ply.landing()]),
+            true => Highlight::Landing(mover, ply.landing()),
+            false => Highlight::Lane(mover, vec![ply.landing()]),
         };
         Told {
             text,
             at,
-            marks: turns.into_iter().flatten().map(Mark::Square).chain([landing]).collect(),
+            marks: turns.into_iter().flatten().map(Highlight::Square).chain([landing]).collect(),
         }
     }
 
@@ -177,7 +178,7 @@ impl Teller<'_> {
         let (at, ply) = (trap.at, self.plies[trap.at]);
         let (mover, played, later) = (ply.mover(), self.played(at), &self.plies[at + 1..]);
         let trap_square = self.plies_of(trap)[at].landing();
-        let mut marks = vec![Mark::Trap(trap_square), Mark::Square(ply.landing())];
+        let mut marks = vec![Highlight::Trap(trap_square), Highlight::Square(ply.landing())];
         let treads = |square| later.iter().any(|it| it.mover() == mover && it.landing() == square);
         let route = route_after(&self.plies, at, mover);
         let deed = if ply.is_jump() {
@@ -189,8 +190,8 @@ impl Teller<'_> {
         } else {
             let corners = by_corners(ply.landing(), &route);
             marks = vec![
-                Mark::Route(mover, [vec![ply.landing()], route].concat()),
-                Mark::Trap(trap_square),
+                Highlight::Route(mover, [vec![ply.landing()], route].concat()),
+                Highlight::Trap(trap_square),
             ];
             format!("takes a longer route with {played} ({corners})")
         };

@@ -5,7 +5,7 @@ use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::Ply;
 use crate::analysis::route::along;
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::{Side, Square};
 use crate::solver::Count;
 use crate::text::counted;
@@ -50,8 +50,8 @@ impl Teller<'_> {
         };
         let marks = tried
             .iter()
-            .map(|ply| Mark::Trap(ply.landing()))
-            .chain(junction.or(shared).map(Mark::Square));
+            .map(|ply| Highlight::Trap(ply.landing()))
+            .chain(junction.or(shared).map(Highlight::Square));
         // Best seen at a moment when both squares are empty.
         let is_clear = |ply: &Ply| {
             tried

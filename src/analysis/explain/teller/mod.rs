@@ -11,7 +11,7 @@ use super::Reason;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, PlyKind, numbered_from, plies};
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::Move;
 
 struct Teller<'a> {
@@ -23,7 +23,7 @@ struct Teller<'a> {
 struct Told {
     text: String,
     at: usize,
-    marks: Vec<Mark>,
+    marks: Vec<Highlight>,
 }
 
 pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {

@@ -5,7 +5,7 @@ use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::{Ply, PlyKind, are_on_one_colour, pawn_plies};
 use crate::analysis::route::{self, next_squares};
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::{Position, Side, Square};
 use crate::solver::Knowledge;
 use crate::text::{counted, listed};
@@ -55,10 +55,10 @@ pub(super) fn route_after(plies: &[Ply], at: usize, side: Side) -> Vec<Square> {
 }
 
 /// The squares that each pawn walks over in some plies.
-pub(super) fn lanes(plies: &[Ply]) -> [Mark; 2] {
+pub(super) fn lanes(plies: &[Ply]) -> [Highlight; 2] {
     Side::BOTH.map(|side| {
         let own = plies.iter().filter(|ply| ply.mover() == side && ply.mv.wall().is_none());
-        Mark::Lane(side, own.map(Ply::landing).collect())
+        Highlight::Lane(side, own.map(Ply::landing).collect())
     })
 }
 
@@ -232,19 +232,20 @@ impl Teller<'_> {
     }
 
     /// The move that a trial tries, and the first thing that goes against it.
-    pub(super) fn marks_of(&self, trial: &Trial) -> Vec<Mark> {
+    pub(super) fn marks_of(&self, trial: &Trial) -> Vec<Highlight> {
         let plies = self.plies_of(trial);
         let (tried, victim) = (plies[trial.at], plies[trial.at].mover());
-        let mut marks = vec![tried.mv.wall().map_or(Mark::Trap(tried.landing()), Mark::Wall)];
+        let mut marks =
+            vec![tried.mv.wall().map_or(Highlight::Trap(tried.landing()), Highlight::Wall)];
         if let Some(&at) = setbacks(&plies, trial.at + 1, victim).first() {
             marks.push(match plies[at].mv.wall() {
-                Some(wall) if plies[at].mover() == victim => Mark::Wall(wall),
-                Some(wall) => Mark::Feared(wall),
+                Some(wall) if plies[at].mover() == victim => Highlight::Wall(wall),
+                Some(wall) => Highlight::Feared(wall),
                 None if plies[at].mover() == victim && is_held_up(&plies[at]) => {
-                    Mark::Square(plies[at].other_pawn())
+                    Highlight::Square(plies[at].other_pawn())
                 }
-                None if plies[at].mover() == victim => Mark::Square(plies[at].landing()),
-                None => Mark::Landing(victim.other(), plies[at].landing()),
+                None if plies[at].mover() == victim => Highlight::Square(plies[at].landing()),
+                None => Highlight::Landing(victim.other(), plies[at].landing()),
             });
             marks.extend(lanes(&plies[trial.at..at]));
         }

@@ -5,7 +5,7 @@ use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::line::{Ply, PlyKind};
 use crate::analysis::route::{along, by_corners};
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::Side;
 use crate::text::{counted, listed};
 
@@ -25,7 +25,11 @@ impl Teller<'_> {
             "White needs {steps} ({}) and Black {} ({}). {more}",
             white.1, black.0, black.1
         );
-        Told { text, at: 0, marks: routes.map(|(side, route)| Mark::Route(side, route)).into() }
+        Told {
+            text,
+            at: 0,
+            marks: routes.map(|(side, route)| Highlight::Route(side, route)).into(),
+        }
     }
 
     fn unmarked(&self, text: String) -> Told {
@@ -134,7 +138,7 @@ impl Teller<'_> {
             result_for(tried.mover(), trial.known),
             self.played(0)
         );
-        let mark = tried.mv.wall().map_or(Mark::Square(tried.landing()), Mark::Wall);
+        let mark = tried.mv.wall().map_or(Highlight::Square(tried.landing()), Highlight::Wall);
         Told { text, at: 0, marks: vec![mark] }
     }
 

@@ -6,7 +6,7 @@ use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::{Ledger, turns_in_words};
 use crate::analysis::line::{Ply, side_with_the_jump};
 use crate::analysis::route::by_corners;
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::Count;
 use crate::text::{counted, listed};
@@ -71,8 +71,8 @@ impl Teller<'_> {
         );
         let lengthened =
             [(other, ledger.theirs), (placer, ledger.own)].into_iter().filter(|it| it.1 > 0);
-        let routes = lengthened.map(|(side, _)| Mark::Route(side, route(side)));
-        Told { text, at, marks: routes.chain([Mark::Wall(wall)]).collect() }
+        let routes = lengthened.map(|(side, _)| Highlight::Route(side, route(side)));
+        Told { text, at, marks: routes.chain([Highlight::Wall(wall)]).collect() }
     }
 
     /// "if White only walks".
@@ -113,16 +113,20 @@ impl Teller<'_> {
             by_corners(plies[blow].before.pawn(victim), &route),
             trial.known.short()
         );
-        Told { text, at: blow, marks: vec![Mark::Feared(feared), Mark::Route(victim, route)] }
+        Told {
+            text,
+            at: blow,
+            marks: vec![Highlight::Feared(feared), Highlight::Route(victim, route)],
+        }
     }
 
     pub(super) fn cure(&self, at: usize, feared: Wall) -> Told {
         let ply = self.plies[at];
         let ((wall, ledger), after, played) = (wall_of(&ply), ply.after(), self.played(at));
-        let mut marks = vec![Mark::Feared(feared), Mark::Wall(wall)];
+        let mut marks = vec![Highlight::Feared(feared), Highlight::Wall(wall)];
         let deed = match after.maze().fits(feared).then(|| after.shut_in_by(feared)).flatten() {
             Some(side) => {
-                marks.push(Mark::Route(side, route_after(&self.plies, at, side)));
+                marks.push(Highlight::Route(side, route_after(&self.plies, at, side)));
                 let whose =
                     if side == ply.mover() { "its own".to_owned() } else { format!("{side}'s") };
                 format!(
@@ -153,7 +157,7 @@ impl Teller<'_> {
             added(placer, ledger),
             side_with_the_jump(&ply.after())
         );
-        Told { text, at, marks: vec![Mark::Wall(wall)] }
+        Told { text, at, marks: vec![Highlight::Wall(wall)] }
     }
 
     pub(super) fn timing(&self, trial: &Trial) -> Told {
@@ -203,7 +207,7 @@ impl Teller<'_> {
         Told {
             text,
             at: trial.at,
-            marks: vec![Mark::Wall(wall), Mark::Square(plies[trial.at].landing())],
+            marks: vec![Highlight::Wall(wall), Highlight::Square(plies[trial.at].landing())],
         }
     }
 
@@ -224,7 +228,11 @@ impl Teller<'_> {
                 self.upshot(trial, trial.at + 1)
             ),
         };
-        Told { text, at: trial.at, marks: vec![Mark::Wall(wall), Mark::Route(other, route)] }
+        Told {
+            text,
+            at: trial.at,
+            marks: vec![Highlight::Wall(wall), Highlight::Route(other, route)],
+        }
     }
 
     pub(super) fn toothless(&self, holder: Side) -> Told {
@@ -277,11 +285,12 @@ impl Teller<'_> {
             "The projected race {change}, so {placer} {leads} after the wall.{}",
             contact.unwrap_or_default()
         );
-        let routes = Side::BOTH.map(|side| Mark::Route(side, route_after(&self.plies, 0, side)));
+        let routes =
+            Side::BOTH.map(|side| Highlight::Route(side, route_after(&self.plies, 0, side)));
         Told {
             text,
             at: 1,
-            marks: routes.into_iter().chain(Move::wall(ply.mv).map(Mark::Wall)).collect(),
+            marks: routes.into_iter().chain(Move::wall(ply.mv).map(Highlight::Wall)).collect(),
         }
     }
 }

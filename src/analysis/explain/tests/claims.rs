@@ -10,7 +10,7 @@ use super::super::{finder, teller};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, in_contact, pawn_plies, plies, side_with_the_jump};
 use crate::analysis::route;
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::testing::{position, random_position, random_position_on, vectors};
 use crate::game::{Move, Position, Side};
 use crate::solver::referee::Plain;
@@ -232,7 +232,7 @@ fn check(position: &Position) -> Vec<&'static str> {
         assert!(text.is_ascii() && text.ends_with('.') && text.len() <= 300, "{position}: {text}");
         assert!(scene.marked_at <= scene.line.len());
         for mark in &scene.marks {
-            if let Mark::Route(side, route) = mark {
+            if let Highlight::Route(side, route) = mark {
                 assert!(
                     position.size().goal(*side).contains(*route.last().unwrap()),
                     "{position}: {text}"

@@ -2,7 +2,7 @@ mod claims;
 
 use super::*;
 use crate::analysis::line::numbered;
-use crate::analysis::scene::Mark;
+use crate::analysis::scene::Highlight;
 use crate::game::PerSide;
 use crate::game::testing::{position, vectors};
 
@@ -33,7 +33,7 @@ fn a_jump_is_explained_by_the_colours() {
     assert_eq!(explanation.analysis.arrivals(), Some(PerSide::new(11, 10)));
     let Reason { text, scene, .. } = &explanation.reasons[0];
     assert!(text.contains("the same colour with White to move, so Black has the jump"), "{text}");
-    assert_eq!(scene.marks[0], Mark::Landing(Side::Black, "e4".parse().unwrap()));
+    assert_eq!(scene.marks[0], Highlight::Landing(Side::Black, "e4".parse().unwrap()));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_wrong_move_is_refuted_first_and_then_come_the_threat_and_the_cure() {
     assert!(threat.text.contains("turns White's 4 steps into 16"), "{}", threat.text);
     assert!(cure.text.contains("h6h would cut White's last route"), "{}", cure.text);
     for reason in [threat, cure] {
-        assert!(reason.scene.marks.contains(&Mark::Feared(feared.wall().unwrap())));
+        assert!(reason.scene.marks.contains(&Highlight::Feared(feared.wall().unwrap())));
     }
 }
 

@@ -10,9 +10,10 @@ use super::{GaveUp, Request, many, one, position_identity};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
 use crate::game::{Move, Position, Side, Size, Square};
+use crate::jobs::Cancel;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Question};
-use crate::solver::{self, Cancel, Count, Limits, Solver};
+use crate::solver::{self, Count, Limits, Solver};
 
 /// A pack, checked for what every pack promises.
 fn pack(request: &Request, seed: u64, count: usize) -> Vec<Solved> {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::*;
 use crate::analysis::sequence::{is_a_walk, natural_moves};
-use crate::puzzle::generator::deck::DECK;
-use crate::puzzle::generator::quarry::Quarry;
+use crate::puzzle::generator::game_pool::GamePool;
+use crate::puzzle::generator::request::SLOTS_OF_A_MIX;
 
 fn answer(solved: &Solved) -> i16 {
     solved.analysis.verdict().score(solved.puzzle.position.mover())
@@ -86,10 +86,11 @@ fn most_of_the_default_mix_stood_on_the_board_in_a_game() {
     let (request, runs) = (Request::default(), 5);
     let mut played = HashSet::new();
     for run in 0..runs {
-        let mut quarry = Quarry::of_run(&request, 1, run as u64);
-        played.extend((0..).map_while(|index| quarry.game(index).map(<[_]>::to_vec)).flatten());
+        let mut pool = GamePool::of_run(&request, 1, run as u64);
+        played.extend((0..).map_while(|index| pool.game(index).map(<[_]>::to_vec)).flatten());
     }
-    let mined = percent(&DEFAULT_MIX[..runs * DECK], |it| played.contains(&it.puzzle.position));
+    let mined =
+        percent(&DEFAULT_MIX[..runs * SLOTS_OF_A_MIX], |it| played.contains(&it.puzzle.position));
     assert!(mined >= 60, "{mined}%");
 }
 

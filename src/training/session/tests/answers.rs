@@ -1,4 +1,4 @@
-//! What an answer leaves behind: its mark, its slip, the rating and the record.
+//! What an answer leaves behind: its mark, its slip, the rating and the entry.
 
 use super::*;
 
@@ -15,7 +15,7 @@ fn a_wrong_answer_is_recorded_diagnosed_and_scheduled() {
     assert!(feedback.rating_change.unwrap() < 0);
 
     desk.say("b1");
-    let [Record::Attempt(attempt)] = &desk.journal.records()[..] else { panic!() };
+    let [LogEntry::Attempt(attempt)] = &desk.journal.entries()[..] else { panic!() };
     assert_eq!((&*attempt.position, attempt.seconds, &*attempt.source), (GAP, 10.0, "club"));
     assert_eq!((attempt.likeliest_slip(), attempt.slip()), (Some(Slip::MissedContact), None));
 }
@@ -36,7 +36,7 @@ fn a_guess_stays_out_of_the_statistics_until_the_distances_settle_it() {
         assert!(
             desk.say("w3").comment.contains("That may be the jump given to the wrong side, or")
         );
-        assert_eq!((counted(desk.trainer.progress()), desk.journal.records().len()), (vec![], 1));
+        assert_eq!((counted(desk.trainer.progress()), desk.journal.entries().len()), (vec![], 1));
         for _ in 0..2 {
             desk.give(Answer::Steps(PerSide::new(steps[0], steps[1])));
         }
@@ -44,8 +44,8 @@ fn a_guess_stays_out_of_the_statistics_until_the_distances_settle_it() {
         assert_eq!(desk.round().exercise.explanation.reasons[0].topic, topic);
 
         let mut reread = Progress::default();
-        let lines = desk.journal.records().into_iter().map(|record| record.to_line());
-        lines.for_each(|line| reread.apply(Record::from_line(&line).unwrap()));
+        let lines = desk.journal.entries().into_iter().map(|entry| entry.to_line());
+        lines.for_each(|line| reread.apply(LogEntry::from_line(&line).unwrap()));
         for progress in [desk.trainer.progress(), &reread] {
             assert_eq!((counted(progress), progress.attempts()), (vec![(slip, 1)], 1));
             assert_eq!(progress.book().all().next().unwrap().attempt().unwrap().slip(), Some(slip));
@@ -76,7 +76,7 @@ fn half_right_hinted_and_given_up_all_come_back_but_a_skip_leaves_no_trace() {
     desk.obey(Command::Reveal, now(30));
     desk.next();
     assert_eq!(desk.next(), Stage::Finished);
-    assert_eq!((desk.journal.records().len(), desk.due()), (3, 0));
+    assert_eq!((desk.journal.entries().len(), desk.due()), (3, 0));
     assert_eq!(
         desk.session.recap().lines()[..2],
         ["0 of 3 right, at 10 s a puzzle.", "1 puzzle skipped."]
@@ -106,8 +106,8 @@ fn leaving_a_puzzle_after_a_hint_gives_it_up() {
     hint(&mut desk);
     drop(desk.trainer);
     let is_given_up =
-        |it: &Record| matches!(it, Record::Attempt(it) if it.mark == Mark::GaveUp && it.hint);
-    assert_eq!(Vec::from_iter(desk.journal.records().iter().map(is_given_up)), [true; 3]);
+        |it: &LogEntry| matches!(it, LogEntry::Attempt(it) if it.mark == Mark::GaveUp && it.hint);
+    assert_eq!(Vec::from_iter(desk.journal.entries().iter().map(is_given_up)), [true; 3]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn answers_that_could_not_be_saved_go_in_when_there_is_room() {
     desk.journal.set_full(false);
     desk.next();
     desk.solve();
-    assert_eq!((desk.trainer.save_warning(), desk.journal.records().len()), (None, 2));
+    assert_eq!((desk.trainer.save_warning(), desk.journal.entries().len()), (None, 2));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_clock_that_jumps_back_spoils_neither_the_time_taken_nor_the_review() {
     let mut desk = Desk::on(&[GAP]);
     let last_year = Now { time: now(0).time - 365 * DAY as i64, offset: -43_200, ..now(7) };
     desk.obey(Command::Reveal, last_year);
-    let [Record::Attempt(attempt)] = &desk.journal.records()[..] else { panic!() };
+    let [LogEntry::Attempt(attempt)] = &desk.journal.entries()[..] else { panic!() };
     assert_eq!((attempt.seconds, desk.due()), (7.0, 1));
 }
 
@@ -144,15 +144,15 @@ fn a_hinted_puzzle_stays_open_under_another_session_and_is_logged_once() {
         let under = std::mem::replace(&mut desk.session, check);
         desk.next();
         desk.solve();
-        assert_eq!(desk.journal.records().len(), 1);
+        assert_eq!(desk.journal.entries().len(), 1);
         desk.session = under;
         match is_answered {
             true => _ = desk.solve(),
             false => _ = desk.review(),
         }
-        assert_eq!(desk.journal.records().len(), 2);
+        assert_eq!(desk.journal.entries().len(), 2);
         desk.trainer.close().unwrap();
-        let [_, Record::Attempt(hinted)] = &desk.journal.records()[..] else { panic!() };
+        let [_, LogEntry::Attempt(hinted)] = &desk.journal.entries()[..] else { panic!() };
         assert_eq!((hinted.hint, hinted.mark == Mark::GaveUp), (true, !is_answered));
     }
 }

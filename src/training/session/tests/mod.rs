@@ -10,7 +10,7 @@ use crate::analysis::explain::Topic;
 use crate::analysis::motif::Motif;
 use crate::game::testing::position;
 use crate::game::{PerSide, Position, Side};
-use crate::puzzle::generator::{Request, from_stock};
+use crate::puzzle::generator::{Request, ready_made};
 use crate::puzzle::pack::Pack;
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Stop;

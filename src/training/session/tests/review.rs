@@ -148,7 +148,7 @@ fn an_export_holds_no_more_than_a_pack_may_and_leaves_out_the_oldest() {
         let line = format!(
             r#"{{"v":1,"kind":"queued","time":0,"offset":0,"id":"{number:x}","source":"game","position":"{position}","ask":"verdict"}}"#
         );
-        progress.apply(crate::training::Record::from_line(&line).unwrap());
+        progress.apply(crate::training::LogEntry::from_line(&line).unwrap());
     }
     let puzzles = progress.book().export(Filter::default()).puzzles;
     assert_eq!(puzzles.len(), MAX_PUZZLES);

@@ -85,14 +85,14 @@ fn a_generated_puzzle_that_was_seen_before_is_passed_over() {
 }
 
 #[test]
-fn a_player_who_is_ready_before_a_slow_puzzle_gets_a_new_one_from_stock() {
+fn a_player_who_is_ready_before_a_slow_puzzle_gets_a_new_ready_made_one() {
     let choice = Choice { ask: Some(Ask::Sequence), ..Choice::default() };
     let mut desk = Desk::new(Plan::Train(choice));
     desk.next();
     let first = desk.round().exercise.puzzle().clone();
     let request = Request { ask: Some(Ask::Sequence), ..Request::default() };
     let is_first = |it: &Puzzle| it.identity() == first.identity();
-    assert!(from_stock(&[request], is_first, &mut Xoshiro256PlusPlus::seed_from_u64(0)).is_some());
+    assert!(ready_made(&[request], is_first, &mut Xoshiro256PlusPlus::seed_from_u64(0)).is_some());
     for _ in 0..5 {
         assert_eq!(desk.next(), Stage::Asking);
         assert!(!is_first(desk.round().exercise.puzzle()));
@@ -129,7 +129,7 @@ fn a_puzzle_that_is_not_solved_is_skipped_unmarked_with_the_true_reason() {
             "Puzzle 2 was not solved within the memory limit, and is skipped unmarked."
         ]
     );
-    assert_eq!(desk.journal.records(), []);
+    assert_eq!(desk.journal.entries(), []);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_sprint_gets_harder_ends_on_time_and_keeps_the_best() {
     assert_eq!(desk.session.time_left(now(170)), Some(Duration::from_secs(10)));
     let late = Answer::Verdict(desk.round().exercise.solved.analysis.verdict().finish());
     desk.obey(Command::Answer(late), now(181));
-    assert_eq!((desk.next(), desk.journal.records().len()), (Stage::Finished, 18));
+    assert_eq!((desk.next(), desk.journal.entries().len()), (Stage::Finished, 18));
     assert_eq!(desk.session.recap().lines()[0], "Time is up. You scored 17: a personal best.");
 
     desk.start(Plan::Sprint);

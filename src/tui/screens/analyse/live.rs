@@ -8,9 +8,8 @@ use ratatui::text::{Line, Span};
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::game::{Move, Position, Side};
-use crate::solver::{
-    Cancel, Count, Job, Jobs, Knowledge, Limits, Solver, Unsolved, Verdict, projected,
-};
+use crate::jobs::{Cancel, Job, Jobs};
+use crate::solver::{Count, Knowledge, Limits, Solver, Unsolved, Verdict, projected};
 use crate::text::spaced;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::paragraphs;

@@ -4,7 +4,8 @@ use ratatui::text::Line;
 
 use super::live::solver;
 use crate::game::{Position, Side, Square};
-use crate::solver::{Job, Jobs, Verdict};
+use crate::jobs::{Job, Jobs};
+use crate::solver::Verdict;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Tone};
 

@@ -53,7 +53,7 @@ impl AddForm {
 pub(crate) enum Action {
     Select(ListAction),
     Open,
-    Review,
+    Analyse,
     Copy,
     Remove,
     ToggleForm,
@@ -129,12 +129,14 @@ impl Screen for Games {
         let resumes = self.chosen().map(|game| Sparring::can_resume(&game.sheet));
         let keys = match resumes {
             None => Keys::new(),
-            Some(false) => Keys::new().on(Key::Enter, Open, "review", "see where the game turned"),
+            Some(false) => {
+                Keys::new().on(Key::Enter, Open, "analysis", "see where the game turned")
+            }
             Some(true) => Keys::new().on(Key::Enter, Open, "resume", "go on with the game").on(
                 'v',
-                Review,
-                "review",
-                "review it so far",
+                Analyse,
+                "analysis",
+                "analyse it so far",
             ),
         };
         keys.on('a', ToggleForm, "add", "add a game or a file; a paste works here too").when(
@@ -150,7 +152,7 @@ impl Screen for Games {
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
         match action {
             Action::Select(action) => self.selection.act(action, self.games().len()),
-            Action::Open | Action::Review => {
+            Action::Open | Action::Analyse => {
                 let game = Box::new(self.chosen()?.clone());
                 self.list = None;
                 let resumes = matches!(action, Action::Open) && Sparring::can_resume(&game.sheet);

@@ -5,10 +5,11 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::game::{Move, Wall};
+use crate::jobs::{Job, Jobs};
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{Job, Jobs, Limits, Solver};
+use crate::solver::{Limits, Solver};
 use crate::text::{listed, one_line};
 use crate::training::on_paper;
 use crate::tui::theme::Theme;

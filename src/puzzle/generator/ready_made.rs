@@ -14,8 +14,8 @@ struct Entry {
     difficulty: u16,
 }
 
-static STOCK: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let lines = include_str!("stock.tsv").lines().filter(|line| !line.starts_with('#'));
+static READY_MADE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let lines = include_str!("ready_made.tsv").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| Entry::parse(line).expect("the tests read every line")).collect()
 });
 
@@ -38,14 +38,14 @@ impl Entry {
 }
 
 /// A new puzzle that meets the first request for which there is one, mirrored or swapped at random.
-pub(crate) fn from_stock(
+pub(crate) fn ready_made(
     requests: &[Request],
     is_new: impl Fn(&Puzzle) -> bool,
     rng: &mut impl Rng,
 ) -> Option<Puzzle> {
     requests.iter().find_map(|request| {
         let fits = |entry: &&Entry| entry.meets(request) && is_new(&entry.puzzle);
-        let fitting: Vec<&Entry> = STOCK.iter().filter(fits).collect();
+        let fitting: Vec<&Entry> = READY_MADE.iter().filter(fits).collect();
         Some(fitting.choose(rng)?.puzzle.transformed(*Symmetry::ALL.choose(rng)?))
     })
 }
@@ -66,7 +66,7 @@ mod tests {
     #[test]
     fn every_entry_is_fair_has_a_move_to_find_and_is_as_hard_as_it_says() {
         let mut natural = Vec::new();
-        for Entry { puzzle, difficulty } in STOCK.iter() {
+        for Entry { puzzle, difficulty } in READY_MADE.iter() {
             let solved = Solved::new(puzzle.clone(), &mut Solver::new(Limits::default())).unwrap();
             let position = puzzle.position;
             assert_eq!((&solved.unfair, solved.difficulty), (&None, *difficulty), "{position}");
@@ -75,9 +75,9 @@ mod tests {
             }
         }
         assert!(natural.is_empty(), "a natural move holds in\n{}", natural.join("\n"));
-        assert!(STOCK.iter().map(|entry| entry.puzzle.identity()).all_unique());
+        assert!(READY_MADE.iter().map(|entry| entry.puzzle.identity()).all_unique());
         for ask in [Ask::Move, Ask::Play, Ask::Sequence] {
-            assert!(STOCK.iter().filter(|it| it.puzzle.question.ask() == ask).count() >= 30);
+            assert!(READY_MADE.iter().filter(|it| it.puzzle.question.ask() == ask).count() >= 30);
         }
     }
 
@@ -90,12 +90,12 @@ mod tests {
             Request { motif: Some(Motif::Gate), ..sequence.clone() },
             Request { difficulty: Some(400..=500), ..sequence.clone() },
         ];
-        assert!(from_stock(&unmet, |_| true, rng).is_none());
+        assert!(ready_made(&unmet, |_| true, rng).is_none());
         let three = [&unmet[..], &[Request { walls_in_hand: Some(3), ..sequence }]].concat();
-        let taken = from_stock(&three, |_| true, rng).unwrap();
+        let taken = ready_made(&three, |_| true, rng).unwrap();
         assert_eq!((taken.question, taken.position.walls_left()), (Question::Sequence, 3));
-        let again = from_stock(&three, |it| it.identity() == taken.identity(), rng).unwrap();
+        let again = ready_made(&three, |it| it.identity() == taken.identity(), rng).unwrap();
         assert_eq!(again.identity(), taken.identity());
-        assert!(from_stock(&three, |_| false, rng).is_none());
+        assert!(ready_made(&three, |_| false, rng).is_none());
     }
 }

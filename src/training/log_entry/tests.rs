@@ -8,12 +8,12 @@ fn every_released_record_is_still_read_and_written_the_same() {
     assert!(FIXTURE.lines().count() > 10);
     let later = include_str!("../../../tests/data/0.2.0/home/progress.jsonl");
     for line in FIXTURE.lines().chain(later.lines()) {
-        let record = Record::from_line(line).unwrap();
-        assert_eq!(record.to_line(), line);
-        let (puzzle, id) = match record {
-            Record::Attempt(attempt) => (attempt.puzzle(), attempt.id),
-            Record::Queued(queued) => (queued.puzzle(), queued.id),
-            Record::Distances(_) | Record::Dismissed(_) | Record::Sprint(_) => continue,
+        let entry = LogEntry::from_line(line).unwrap();
+        assert_eq!(entry.to_line(), line);
+        let (puzzle, id) = match entry {
+            LogEntry::Attempt(attempt) => (attempt.puzzle(), attempt.id),
+            LogEntry::Queued(queued) => (queued.puzzle(), queued.id),
+            LogEntry::Distances(_) | LogEntry::Dismissed(_) | LogEntry::Sprint(_) => continue,
         };
         assert_eq!(Identity::of(&puzzle.unwrap()), id);
     }
@@ -39,7 +39,7 @@ fn what_a_later_version_adds_to_an_attempt_is_passed_over() {
     json["mood"] = "fine".into();
     json["mode"] = "duel".into();
     json["motifs"] = vec!["zugzwang", "jump"].into();
-    let Ok(Record::Attempt(attempt)) = Record::from_line(&json.to_string()) else { panic!() };
+    let Ok(LogEntry::Attempt(attempt)) = LogEntry::from_line(&json.to_string()) else { panic!() };
     assert_eq!((attempt.mode, attempt.motifs), (Mode::Other, vec![Motif::Jump]));
 }
 
@@ -48,9 +48,9 @@ fn a_line_is_skipped_as_newer_or_as_damaged() {
     let miss = FIXTURE.lines().next().unwrap();
     assert!(miss.contains(GAP));
     for newer in [r#"{"v":1,"kind":"duel"}"#, &miss.replace(r#""v":1"#, r#""v":2"#)] {
-        assert_eq!(Record::from_line(newer), Err(Unreadable::Newer));
+        assert_eq!(LogEntry::from_line(newer), Err(Unreadable::Newer));
     }
     for damaged in ["{}", "7", &miss[..40], &miss.replace("e3 e7", "e3 e3")] {
-        assert_eq!(Record::from_line(damaged), Err(Unreadable::Damaged));
+        assert_eq!(LogEntry::from_line(damaged), Err(Unreadable::Damaged));
     }
 }

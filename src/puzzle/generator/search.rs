@@ -1,18 +1,19 @@
-//! One slot's search: positions from games, or else composed ones, held against its card.
+//! One slot's search: positions from games, or else composed ones, held against its target.
 
 use itertools::Itertools;
 
-use super::deck::{self, Card, Race, Walls};
 use super::dice::Dice;
-use super::quarry::Quarry;
+use super::game_pool::GamePool;
+use super::mix::{self, Race, Target, Walls};
 use super::{Request, screening};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
 use crate::analysis::sequence::{Turn, natural_moves};
 use crate::game::{Position, Side};
-use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved, least_difficulty, least_surcharge};
+use crate::jobs::Cancel;
+use crate::puzzle::solved::{DIFFICULTY_SCALE, Solved, least_added_difficulty, least_difficulty};
 use crate::puzzle::{Ask, Puzzle, Question};
-use crate::solver::{self, Cancel, Count, Limits, Outcome, Solver, Verdict};
+use crate::solver::{self, Count, Limits, Outcome, Solver, Verdict};
 
 /// Effort is counted in units of very roughly a microsecond.
 pub(super) mod effort {
@@ -48,79 +49,80 @@ pub(super) fn run<'a>(
     cancel: &'a Cancel,
 ) -> impl Iterator<Item = Option<Solved>> + 'a {
     let length = request.slots_of_a_run() as u64;
-    let mut quarry = Quarry::of_run(request, seed, number);
+    let mut pool = GamePool::of_run(request, seed, number);
     let finds = (number * length..(number + 1) * length)
-        .map(move |slot| hunt(request, seed, slot, &mut quarry, cancel));
+        .map(move |slot| search(request, seed, slot, &mut pool, cancel));
     finds.take_while_inclusive(Option::is_some)
 }
 
-fn hunt(
+fn search(
     request: &Request,
     seed: u64,
     slot: u64,
-    quarry: &mut Quarry,
+    pool: &mut GamePool,
     cancel: &Cancel,
 ) -> Option<Solved> {
-    let mut card = deck::deal(request, seed, slot);
+    let mut target = mix::target_of(request, seed, slot);
     let mut dice = Dice::new(seed, slot);
-    let picky_rounds = if request.insists_on_a_move_to_find() { 12 } else { 2 };
+    let rounds_for_a_good_one = if request.insists_on_a_move_to_find() { 12 } else { 2 };
     let settles = !(request.has_fallback && request.asks().is_played());
-    for round in 0..picky_rounds + u8::from(settles) {
-        let is_picky = round < picky_rounds;
-        let mut hunt = Hunt { request, card, is_picky, dice: &mut dice, cancel, spent: 0 };
+    for round in 0..rounds_for_a_good_one + u8::from(settles) {
+        let must_be_good = round < rounds_for_a_good_one;
+        let mut search =
+            Search { request, target, must_be_good, dice: &mut dice, cancel, spent: 0 };
         let may_mine = round == 0 || request.asks() == Ask::Sequence;
-        if let Some(solved) = hunt.run(may_mine.then_some(quarry)) {
+        if let Some(solved) = search.run(may_mine.then_some(pool)) {
             return Some(solved);
         }
         if request.asks() == Ask::Sequence {
-            quarry.move_on();
+            pool.move_on();
         }
-        if round + 2 >= picky_rounds {
-            card = card.relaxed(request);
+        if round + 2 >= rounds_for_a_good_one {
+            target = target.relaxed(request);
         } else if request.difficulty.is_some() {
-            // The card's walls in hand may be too many or too few for the difficulty.
-            card = deck::deal(request, seed.wrapping_add(u64::from(round) + 1), slot);
+            // The target's walls in hand may be too many or too few for the difficulty.
+            target = mix::target_of(request, seed.wrapping_add(u64::from(round) + 1), slot);
         }
     }
     None
 }
 
-pub(super) struct Hunt<'a> {
+pub(super) struct Search<'a> {
     pub request: &'a Request,
-    pub card: Card,
+    pub target: Target,
     /// Whether a puzzle must be a good one, and not only meet the request.
-    pub is_picky: bool,
+    pub must_be_good: bool,
     pub dice: &'a mut Dice,
     pub cancel: &'a Cancel,
     pub spent: u32,
 }
 
-impl Hunt<'_> {
-    fn run(&mut self, quarry: Option<&mut Quarry>) -> Option<Solved> {
+impl Search<'_> {
+    fn run(&mut self, pool: Option<&mut GamePool>) -> Option<Solved> {
         if self.most_for_routes().is_some_and(|points| points < *DIFFICULTY_SCALE.start()) {
             return None;
         }
-        let mined = quarry.filter(|_| self.is_worth_mining()).and_then(|it| self.mine(it));
+        let mined = pool.filter(|_| self.is_worth_mining()).and_then(|it| self.mine(it));
         // Composing does not stumble on one hard move after another.
-        let is_hopeless = self.is_picky && self.request.asks() == Ask::Sequence;
+        let is_hopeless = self.must_be_good && self.request.asks() == Ask::Sequence;
         if mined.is_some() || is_hopeless { mined } else { self.compose() }
     }
 
     /// The most difficulty that the request leaves for tracing the routes.
     pub fn most_for_routes(&self) -> Option<u16> {
-        Some(self.request.difficulty.as_ref()?.end().saturating_sub(self.surcharge()))
+        Some(self.request.difficulty.as_ref()?.end().saturating_sub(self.added_difficulty()))
     }
 
     /// With no wall to place, a move that is not the natural one steps off the route.
     pub fn wants_a_sidestep(&self) -> bool {
-        let is_a_choice = self.request.asks().is_played() && self.card.walls == Walls::None;
-        self.is_picky && is_a_choice && self.card.race == Race::Contact
+        let is_a_choice = self.request.asks().is_played() && self.target.walls == Walls::None;
+        self.must_be_good && is_a_choice && self.target.race == Race::Contact
     }
 
     /// The walls in hand by which effort is allowed. A draw with many is all but unknown, and the
     /// dearest thing to prove, so it gets little.
     pub fn depth(&self, walls_in_hand: u8) -> usize {
-        walls_in_hand.min(if self.card.race == Race::Drawn { 3 } else { u8::MAX }).into()
+        walls_in_hand.min(if self.target.race == Race::Drawn { 3 } else { u8::MAX }).into()
     }
 
     /// The puzzle, if the position makes a good one. `projected` is its race's verdict.
@@ -137,7 +139,7 @@ impl Hunt<'_> {
 
     fn solve(&self, puzzle: Puzzle, projected: Verdict, solver: &mut Solver) -> Option<Solved> {
         let subject = puzzle.subject();
-        let is_choice = self.is_picky && self.request.asks().is_played();
+        let is_choice = self.must_be_good && self.request.asks().is_played();
         if is_choice && !has_a_move_to_find(&subject, puzzle.question, solver)?
             || subject.walls_left() > 0 && !self.walls_do_their_part(&subject, projected, solver)?
         {
@@ -149,13 +151,13 @@ impl Hunt<'_> {
         (is_sound && self.is_worth_asking(&solved)).then_some(solved)
     }
 
-    /// The verdict of a race without walls in hand, if it is of the card's kind.
+    /// The verdict of a race without walls in hand, if it is of the target's kind.
     pub fn projected_if_suitable(&mut self, race: &Position) -> Option<Verdict> {
-        let Card { race: kind, walls, score, .. } = self.card;
+        let Target { race: kind, walls, score, .. } = self.target;
         let ask = self.request.asks();
         let looks_right = match kind {
             Race::Apart => !walks_can_meet(race),
-            Race::Contact if self.card.is_at_close_quarters => {
+            Race::Contact if self.target.is_at_close_quarters => {
                 race.pawn(Side::White).apart(race.pawn(Side::Black)) < FAR_APART
                     && walks_can_meet(race)
             }
@@ -188,15 +190,15 @@ impl Hunt<'_> {
     /// Whether the routes alone leave the difficulty within reach.
     fn could_be_in_range(&self, race: &Position) -> bool {
         let Some(range) = &self.request.difficulty else { return true };
-        let least = least_difficulty(race, self.request.asks()) + self.surcharge();
-        let is_plain = self.card.walls == Walls::None && self.card.race == Race::Apart;
+        let least = least_difficulty(race, self.request.asks()) + self.added_difficulty();
+        let is_plain = self.target.walls == Walls::None && self.target.race == Race::Apart;
         let most = least + if is_plain { PLAIN_SPREAD } else { WIDEST_SPREAD };
         least <= *range.end() && most >= *range.start()
     }
 
-    /// The least difficulty that the card and the motif add to that of the routes.
-    fn surcharge(&self) -> u16 {
-        let Card { race, walls, in_hand, .. } = self.card;
+    /// The least difficulty that the target and the motif add to that of the routes.
+    fn added_difficulty(&self) -> u16 {
+        let Target { race, walls, in_hand, .. } = self.target;
         let mut motifs = Vec::from_iter(self.request.motif.filter(|_| !self.request.look_alike));
         if race == Race::Drawn {
             // A pawn that could always afford to advance would get home.
@@ -205,27 +207,27 @@ impl Hunt<'_> {
         motifs.extend((walls == Walls::Decide).then_some(Motif::LastWall));
         motifs.sort();
         motifs.dedup();
-        least_surcharge(&motifs, matches!(race, Race::Contact | Race::Drawn), in_hand)
+        least_added_difficulty(&motifs, matches!(race, Race::Contact | Race::Drawn), in_hand)
     }
 
-    /// Whether, by its ledger, one wall of `holder` is likely to do what the card says.
+    /// Whether, by its ledger, one wall of `holder` is likely to do what the target says.
     pub fn could_do_their_part(
         &mut self,
         race: &Position,
         projected: Verdict,
         holder: Side,
     ) -> bool {
-        if self.card.walls != Walls::None {
+        if self.target.walls != Walls::None {
             self.spent += effort::WALL_SCAN;
         }
-        match (self.card.walls, self.request.motif) {
+        match (self.target.walls, self.request.motif) {
             (Walls::None | Walls::Defend, _) => true,
             (Walls::Idle, _) => screening::best_gain(race, holder) <= 0,
             (Walls::Decide, Some(Motif::WaitingWall)) => screening::wants_to_pass(race, holder),
             (Walls::Decide, _) => {
                 // A wall may gain a turn more by waiting for its moment.
                 let most = projected.score(holder) + 2 * screening::best_gain(race, holder) + 2;
-                most >= self.card.score.map_or(1, i16::abs)
+                most >= self.target.score.map_or(1, i16::abs)
             }
         }
     }
@@ -234,13 +236,13 @@ impl Hunt<'_> {
         if self.request.asks() != Ask::Wall {
             return Question::new(self.request.asks(), None);
         }
-        // The card's answer is the race after the wall. The wall must be one that a player
+        // The target's answer is the race after the wall. The wall must be one that a player
         // would think of, so it adds something to the other's route.
         self.spent += effort::WALL_SCAN;
         let before = projected.score(position.mover());
         let suits = |wall: &_| {
             let ledger = Ledger::of(position, *wall);
-            ledger.theirs > 0 && is_wanted(self.card.score, before + 2 * ledger.turns())
+            ledger.theirs > 0 && is_wanted(self.target.score, before + 2 * ledger.turns())
         };
         let walls: Vec<_> = position.legal_walls().filter(suits).collect();
         self.dice.pick(&walls).map(Question::Wall)
@@ -258,13 +260,13 @@ impl Hunt<'_> {
             return Some(true);
         }
         let changes_winner = solver.outcome_for(position, mover).ok()? != projected.outcome(mover);
-        if changes_winner != (self.card.walls == Walls::Decide) {
+        if changes_winner != (self.target.walls == Walls::Decide) {
             return Some(false);
         }
         let verdict = solver.verdict(position).ok()?;
-        Some(match self.card.walls {
-            Walls::Decide if self.request.asks().is_played() && self.card.score.is_none() => true,
-            Walls::Decide => is_wanted(self.card.score, verdict.score(mover)),
+        Some(match self.target.walls {
+            Walls::Decide if self.request.asks().is_played() && self.target.score.is_none() => true,
+            Walls::Decide => is_wanted(self.target.score, verdict.score(mover)),
             Walls::Idle => verdict == projected,
             Walls::None | Walls::Defend => true,
         })
@@ -272,7 +274,7 @@ impl Hunt<'_> {
 
     fn is_worth_asking(&self, solved: &Solved) -> bool {
         let (position, holding) = (&solved.puzzle.position, &solved.holding.moves);
-        let is_defended = self.card.walls != Walls::Defend
+        let is_defended = self.target.walls != Walls::Defend
             || self.request.motif.is_none()
             || holding.iter().all(|mv| mv.wall().is_some());
         match (solved.puzzle.question, &solved.turns) {
@@ -282,7 +284,7 @@ impl Hunt<'_> {
             (Question::Sequence, Some(turns)) => {
                 let finds: Vec<&Turn> = turns.iter().filter(|turn| turn.takes_finding).collect();
                 let are_few = finds.iter().all(|turn| turn.holding.len() <= FEW_MOVES);
-                !self.is_picky || finds.len() > 1 && are_few && turns.len() <= FEW_TURNS
+                !self.must_be_good || finds.len() > 1 && are_few && turns.len() <= FEW_TURNS
             }
             _ => true,
         }
@@ -313,16 +315,16 @@ fn is_wanted(target: Option<i16>, score: i16) -> bool {
     target.map_or(score.abs() <= CLOSE, |target| score == target)
 }
 
-/// Whether the count, as the mover's margin, leaves the card's answer within reach.
-pub(super) fn could_suit(card: Card, ask: Ask, counted: i16) -> bool {
-    match (card.walls, card.race, card.score) {
+/// Whether the count, as the mover's margin, leaves the target's answer within reach.
+pub(super) fn could_suit(target: Target, ask: Ask, counted: i16) -> bool {
+    match (target.walls, target.race, target.score) {
         _ if ask == Ask::Sequence => true,
         (_, Race::Drawn, _) => counted.abs() <= CLOSE,
         (Walls::Defend, ..) => (3..=7).contains(&counted),
         (Walls::Decide, Race::Counted, None) if ask.is_played() => counted < 0,
         (Walls::Decide, Race::Contact, _) | (Walls::Decide, _, None) => counted.abs() <= CLOSE,
         (Walls::Decide, _, Some(score)) => {
-            is_wanted(card.overturned, counted.abs()) && counted * score < 0
+            is_wanted(target.overturned, counted.abs()) && counted * score < 0
         }
         _ if ask == Ask::Wall => (-3..=CLOSE).contains(&counted),
         (_, Race::Contact, Some(score)) => matches!(counted.abs_diff(score), 2 | 4),

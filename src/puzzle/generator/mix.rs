@@ -1,7 +1,7 @@
 //! The mix: what kind of puzzle each slot of a pack looks for.
 
-use super::Request;
 use super::dice::Dice;
+use super::request::{Request, SLOTS_OF_A_MIX};
 use super::simulation::full_set;
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
@@ -35,14 +35,14 @@ pub(super) enum Walls {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Card {
+pub(super) struct Target {
     pub race: Race,
     pub walls: Walls,
     /// The walls in hand that the solver has to reckon with.
     pub in_hand: u8,
     /// The answer, as the mover's margin: negative for a loss. `None` for any close one.
     pub score: Option<i16>,
-    /// Where one wall decides, the margin of the count that it overturns. It is dealt apart from the
+    /// Where one wall decides, the margin of the count that it overturns. It is drawn apart from the
     /// answer, so that the one does not give the other away.
     pub overturned: Option<i16>,
     /// Idle walls are the leader's, and not as usual the trailer's.
@@ -60,14 +60,13 @@ const IDLE: Kind = (Race::Counted, Walls::Idle);
 const DECIDE: Kind = (Race::Counted, Walls::Decide);
 const DEFEND: Kind = (Race::Counted, Walls::Defend);
 
-const HAND: usize = 5;
-const HANDS: usize = 4;
-pub(super) const DECK: usize = HANDS * HAND;
+const GROUP: usize = 5;
+const GROUPS: usize = SLOTS_OF_A_MIX / GROUP;
 
-/// Each hand has five different answers, a wall in hand, and one or two puzzles where the count is
-/// wrong. So even a small pack has the mix of a large one. All but the last answer of a hand are
+/// Each group has five different answers, a wall in hand, and one or two puzzles where the count is
+/// wrong. So even a small pack has the mix of a large one. All but the last answer of a group are
 /// shuffled among its kinds, so that no kind gives its answer away.
-const VERDICTS: [([Kind; HAND], [i16; HAND]); HANDS] = [
+const VERDICTS: [([Kind; GROUP], [i16; GROUP]); GROUPS] = [
     ([DECIDE, CONTACT, IDLE, NEAR_MISS, APART], [5, -1, 3, -3, 1]),
     ([DECIDE, CONTACT, NEAR_MISS, APART, APART], [1, 3, -5, -3, -1]),
     ([DECIDE, CONTACT, IDLE, NEAR_MISS, APART], [-1, 1, -3, 5, -7]),
@@ -75,9 +74,9 @@ const VERDICTS: [([Kind; HAND], [i16; HAND]); HANDS] = [
 ];
 
 /// For the questions that are played.
-const CHOICES: [Kind; HAND] = [DECIDE, DECIDE, DECIDE, DEFEND, CONTACT];
+const CHOICES: [Kind; GROUP] = [DECIDE, DECIDE, DECIDE, DEFEND, CONTACT];
 
-/// The walls in hand of a card that has any, and of a sequence, each as likely as the others.
+/// The walls in hand of a target that has any, and of a sequence, each as likely as the others.
 const WALLS: [u8; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
 const WALLS_OF_A_SEQUENCE: [u8; 4] = [2, 3, 3, 4];
 
@@ -85,58 +84,58 @@ const OVERTURNED: [i16; 5] = [1, 1, 3, 3, 5];
 
 /// Slots use the streams from zero up, and shuffles those from here up.
 const SHUFFLE_STREAMS: u64 = 1 << 62;
-/// How often a deck of verdicts has a draw, in place of one of its contact cards.
+/// How often a mix of verdicts has a draw, in place of one of its contact targets.
 const PERCENT_WITH_DRAW: u32 = 25;
 
 const PERCENT_HELD_BY_LEADER: u32 = 25;
 const PERCENT_AT_CLOSE_QUARTERS: u32 = 93;
 
-/// The card of one slot of a seed's pack.
-pub(super) fn deal(request: &Request, seed: u64, slot: u64) -> Card {
-    let (ask, cards) = (request.asks(), DECK as u64);
-    let dice = &mut Dice::new(seed, SHUFFLE_STREAMS + slot / cards);
-    let mut deck = VERDICTS.map(|(kinds, mut scores)| {
-        dice.shuffle(&mut scores[..HAND - 1]);
-        std::array::from_fn::<Card, HAND, _>(|index| match ask.is_played() {
-            true => Card::new(CHOICES[index], None, request, dice),
-            false => Card::new(kinds[index], Some(scores[index]), request, dice),
+/// The target of one slot of a seed's pack.
+pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
+    let (ask, targets) = (request.asks(), SLOTS_OF_A_MIX as u64);
+    let dice = &mut Dice::new(seed, SHUFFLE_STREAMS + slot / targets);
+    let mut mix = VERDICTS.map(|(kinds, mut scores)| {
+        dice.shuffle(&mut scores[..GROUP - 1]);
+        std::array::from_fn::<Target, GROUP, _>(|index| match ask.is_played() {
+            true => Target::new(CHOICES[index], None, request, dice),
+            false => Target::new(kinds[index], Some(scores[index]), request, dice),
         })
     });
     let is_open = request.motif.is_none() && request.walls_in_hand.unwrap_or(0) == 0;
     if dice.chance(PERCENT_WITH_DRAW) && ask == Ask::Verdict && is_open {
-        deck[0][1] = Card { race: Race::Drawn, score: Some(0), ..deck[0][1] };
+        mix[0][1] = Target { race: Race::Drawn, score: Some(0), ..mix[0][1] };
     }
-    dice.shuffle(&mut deck);
-    deck.iter_mut().for_each(|hand| dice.shuffle(hand));
-    let card = deck.as_flattened()[(slot % cards) as usize].for_walls(request);
+    dice.shuffle(&mut mix);
+    mix.iter_mut().for_each(|group| dice.shuffle(group));
+    let target = mix.as_flattened()[(slot % targets) as usize].for_walls(request);
     match request.motif {
-        Some(motif) if request.look_alike => card.like(motif, request),
-        Some(motif) => card.for_motif(motif, request),
-        None => card,
+        Some(motif) if request.look_alike => target.like(motif, request),
+        Some(motif) => target.for_motif(motif, request),
+        None => target,
     }
     .with_its_walls(request)
 }
 
-impl Card {
-    fn new((race, walls): Kind, score: Option<i16>, request: &Request, dice: &mut Dice) -> Card {
-        let hands: &[u8] =
+impl Target {
+    fn new((race, walls): Kind, score: Option<i16>, request: &Request, dice: &mut Dice) -> Target {
+        let walls_in_hand: &[u8] =
             if request.asks() == Ask::Sequence { &WALLS_OF_A_SEQUENCE } else { &WALLS };
-        Card {
+        Target {
             race,
             walls,
             score,
-            in_hand: dice.pick(hands).unwrap_or(1),
+            in_hand: dice.pick(walls_in_hand).unwrap_or(1),
             overturned: dice.pick(&OVERTURNED),
             leader_holds: dice.chance(PERCENT_HELD_BY_LEADER),
             is_at_close_quarters: dice.chance(PERCENT_AT_CLOSE_QUARTERS) && request.motif.is_none(),
         }
     }
 
-    /// The nearest card for the walls in hand and the kind of question that are asked for.
-    fn for_walls(self, request: &Request) -> Card {
+    /// The nearest target for the walls in hand and the kind of question that are asked for.
+    fn for_walls(self, request: &Request) -> Target {
         let (race, walls) = match (request.asks(), request.walls_in_hand, self.walls) {
             (Ask::Steps, ..) => {
-                return Card { race: Race::Counted, walls: Walls::None, score: None, ..self };
+                return Target { race: Race::Counted, walls: Walls::None, score: None, ..self };
             }
             (Ask::Wall, ..) => (Race::Counted, Walls::None),
             (Ask::Sequence, ..) => (Race::Any, Walls::Decide),
@@ -148,11 +147,11 @@ impl Card {
             (_, Some(_), Walls::None) => DECIDE,
             _ => (self.race, self.walls),
         };
-        Card { race, walls, ..self }
+        Target { race, walls, ..self }
     }
 
-    /// The nearest card that can show the motif.
-    fn for_motif(self, motif: Motif, request: &Request) -> Card {
+    /// The nearest target that can show the motif.
+    fn for_motif(self, motif: Motif, request: &Request) -> Target {
         let at_most = |widest: i16| self.score.map(|score| score.clamp(-widest, widest));
         let counted = if self.race == Race::Contact { Race::NearMiss } else { self.race };
         let quiet = quiet_walls(request);
@@ -170,11 +169,11 @@ impl Card {
             Motif::WaitingWall => (Race::Contact, Walls::Decide, at_most(1)),
             Motif::Seal | Motif::Gate => (Race::Counted, Walls::Defend, None),
         };
-        Card { race, walls, score, ..self }
+        Target { race, walls, score, ..self }
     }
 
-    /// A card that looks as if it had the motif, and where the idea fails.
-    fn like(self, motif: Motif, request: &Request) -> Card {
+    /// A target that looks as if it had the motif, and where the idea fails.
+    fn like(self, motif: Motif, request: &Request) -> Target {
         let (race, walls) = match motif {
             _ if request.asks().is_played() || request.asks() == Ask::Steps => return self,
             Motif::Detour => return self,
@@ -184,10 +183,10 @@ impl Card {
             Motif::LastWall | Motif::Seal | Motif::Gate => IDLE,
             Motif::WaitingWall => (Race::NearMiss, Walls::Idle),
         };
-        Card { race, walls, score: None, ..self }
+        Target { race, walls, score: None, ..self }
     }
 
-    fn with_its_walls(self, request: &Request) -> Card {
+    fn with_its_walls(self, request: &Request) -> Target {
         let in_hand = match (self.walls, request.walls_in_hand, request.motif) {
             (Walls::None, ..) => 0,
             (_, Some(walls), _) => walls,
@@ -197,15 +196,15 @@ impl Card {
             _ => self.in_hand,
         };
         let overturned = self.overturned.filter(|_| in_hand == 1);
-        Card { in_hand: in_hand.min(full_set(request.size)), overturned, ..self }
+        Target { in_hand: in_hand.min(full_set(request.size)), overturned, ..self }
     }
 
-    /// What the slot settles for when this card turns up nothing: first any close answer with the
+    /// What the slot settles for when this target turns up nothing: first any close answer with the
     /// fewest walls in hand, and then any kind of position that the request allows.
-    pub fn relaxed(self, request: &Request) -> Card {
+    pub fn relaxed(self, request: &Request) -> Target {
         let least = if request.asks() == Ask::Sequence { 2 } else { 1 };
-        let fewest =
-            Card { in_hand: least, score: None, overturned: None, ..self }.with_its_walls(request);
+        let fewest = Target { in_hand: least, score: None, overturned: None, ..self }
+            .with_its_walls(request);
         match self.race {
             Race::Drawn if request.motif == Some(Motif::Draw) => self,
             _ if self.race != Race::Drawn && fewest != self => fewest,
@@ -213,7 +212,7 @@ impl Card {
             _ if request.asks() == Ask::Sequence => self,
             _ => {
                 let walls = if request.walls_in_hand.is_some() { self.walls } else { Walls::None };
-                Card { race: Race::Any, walls, ..fewest }.with_its_walls(request)
+                Target { race: Race::Any, walls, ..fewest }.with_its_walls(request)
             }
         }
     }

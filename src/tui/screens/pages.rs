@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::analysis::route;
-use crate::analysis::scene::{Mark, Scene};
+use crate::analysis::scene::{Highlight, Scene};
 use crate::game::{Position, Side};
 use crate::puzzle::lesson::{self, Page};
 use crate::training::{PRIMER, Plan, Progress, Session};
@@ -17,7 +17,7 @@ use crate::tui::widgets::{SceneView, Scroll, ScrollAction, circuit, column, fact
 /// The race that the introduction works through: White has 3 steps to go, and Black 4.
 const EXAMPLE: &str = "/ / b2 d5 / 0 0 / 1 / 5x5";
 
-pub(crate) struct Reader {
+pub(crate) struct Pages {
     title: String,
     /// At least one.
     pages: Vec<Page>,
@@ -36,43 +36,44 @@ pub(crate) enum Action {
     Scroll(ScrollAction),
 }
 
-impl Reader {
-    pub fn new(title: impl Into<String>, pages: Vec<Page>) -> Reader {
+impl Pages {
+    pub fn new(title: impl Into<String>, pages: Vec<Page>) -> Pages {
         let (title, scene) = (title.into(), pages[0].scene.clone().map(SceneView::new));
-        Reader { title, pages, page: 0, scene, is_preface: false, scroll: Scroll::default() }
+        Pages { title, pages, page: 0, scene, is_preface: false, scroll: Scroll::default() }
     }
 
-    pub fn introduction() -> Reader {
+    pub fn introduction() -> Pages {
         let scene = EXAMPLE.parse().ok().map(|start: Position| {
-            let routes = Side::BOTH.map(|side| Mark::Route(side, route::along(&start, side, &[])));
+            let routes =
+                Side::BOTH.map(|side| Highlight::Route(side, route::along(&start, side, &[])));
             Scene { start, line: Vec::new(), marked_at: 0, marks: routes.into() }
         });
-        Reader::new("Reading a race", vec![Page { scene, ..Page::of_text(PRIMER.join("\n\n")) }])
+        Pages::new("Reading a race", vec![Page { scene, ..Page::of_text(PRIMER.join("\n\n")) }])
     }
 
     /// What to read before the first puzzle of a session.
-    pub fn before(session: &Session, progress: &Progress) -> Option<Reader> {
+    pub fn before(session: &Session, progress: &Progress) -> Option<Pages> {
         let reader = match (session.plan(), session.lesson()) {
-            (Plan::Sprint, _) => Reader::sprint(progress.best_sprint()),
+            (Plan::Sprint, _) => Pages::sprint(progress.best_sprint()),
             (_, pages) if !pages.is_empty() => {
-                Reader::new(format!("{} · lesson", session.title()), pages)
+                Pages::new(format!("{} · lesson", session.title()), pages)
             }
             (Plan::Pack(_) | Plan::Train(_) | Plan::Today { .. }, _)
                 if progress.attempts() == 0 =>
             {
-                Reader::introduction()
+                Pages::introduction()
             }
             _ => return None,
         };
-        Some(Reader { is_preface: true, ..reader })
+        Some(Pages { is_preface: true, ..reader })
     }
 
-    fn sprint(best: Option<u32>) -> Reader {
+    fn sprint(best: Option<u32>) -> Pages {
         let rules = "Three minutes, and the puzzles get harder as you go. Each right answer without \
                      a hint scores one, and brings the next puzzle at once.\n\n\
                      The clock starts with the first puzzle, and does not stop.";
         let best = best.map(|score| format!("\n\nYour best is {score}."));
-        Reader::new("Sprint", vec![Page::of_text(rules.to_owned() + &best.unwrap_or_default())])
+        Pages::new("Sprint", vec![Page::of_text(rules.to_owned() + &best.unwrap_or_default())])
     }
 
     fn has_more(&self) -> bool {
@@ -80,7 +81,7 @@ impl Reader {
     }
 }
 
-impl Screen for Reader {
+impl Screen for Pages {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {

@@ -1,4 +1,4 @@
-//! The records of the log. Their written form is promised for good: see `docs/formats.md`.
+//! The entries of the log. Their written form is promised for good: see `docs/formats.md`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_with::{As, DefaultOnError, DisplayFromStr, Same, VecSkipError};
 
-use super::diagnosis::established;
+use super::slip::established;
 use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
@@ -20,7 +20,7 @@ pub(super) const GENERATED: &str = "generated";
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Record {
+pub(crate) enum LogEntry {
     Attempt(Attempt),
     Distances(Distances),
     Dismissed(Dismissed),
@@ -33,7 +33,7 @@ pub(crate) enum Record {
 pub(crate) struct Attempt {
     pub time: i64,
     pub offset: i32,
-    /// The hour at which the day turned. Records that lack it keep the days that they had.
+    /// The hour at which the day turned. Entries that lack it keep the days that they had.
     #[serde(default, skip_serializing_if = "is_midnight")]
     pub day_starts: u8,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -69,7 +69,7 @@ pub(crate) struct Attempt {
     /// The likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "known")]
     pub slips: Vec<Slip>,
-    /// The likeliest slip is only a guess, and so stays out of the statistics. Records from before
+    /// The likeliest slip is only a guess, and so stays out of the statistics. Entries from before
     /// this key lack it, and keep the figures that they had.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guess: bool,
@@ -163,7 +163,7 @@ pub(crate) enum Unreadable {
 struct Line<'a> {
     v: u32,
     #[serde(flatten)]
-    record: &'a Record,
+    entry: &'a LogEntry,
 }
 
 #[derive(Deserialize)]
@@ -172,47 +172,47 @@ struct Heading {
     kind: String,
 }
 
-impl Record {
+impl LogEntry {
     pub fn time(&self) -> i64 {
         match self {
-            Record::Attempt(Attempt { time, .. })
-            | Record::Distances(Distances { time, .. })
-            | Record::Dismissed(Dismissed { time, .. })
-            | Record::Queued(Queued { time, .. })
-            | Record::Sprint(Sprint { time, .. }) => *time,
+            LogEntry::Attempt(Attempt { time, .. })
+            | LogEntry::Distances(Distances { time, .. })
+            | LogEntry::Dismissed(Dismissed { time, .. })
+            | LogEntry::Queued(Queued { time, .. })
+            | LogEntry::Sprint(Sprint { time, .. }) => *time,
         }
     }
 
     /// One line of JSON, without the line's end.
     pub fn to_line(&self) -> String {
-        serde_json::to_string(&Line { v: VERSION, record: self }).expect("a record is plain data")
+        serde_json::to_string(&Line { v: VERSION, entry: self }).expect("a record is plain data")
     }
 
-    pub fn from_line(line: &str) -> Result<Record, Unreadable> {
+    pub fn from_line(line: &str) -> Result<LogEntry, Unreadable> {
         fn read<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Unreadable> {
             serde_json::from_str(line).map_err(|_| Unreadable::Damaged)
         }
         // Nearly every line starts so, and then need not be read twice.
-        let record = if line.starts_with(r#"{"v":1,"kind":"attempt","#) {
-            Record::Attempt(read(line)?)
+        let entry = if line.starts_with(r#"{"v":1,"kind":"attempt","#) {
+            LogEntry::Attempt(read(line)?)
         } else {
             let Heading { v, kind } = read(line)?;
             match (v, kind.as_str()) {
-                (VERSION, "attempt") => Record::Attempt(read(line)?),
-                (VERSION, "distances") => Record::Distances(read(line)?),
-                (VERSION, "dismissed") => Record::Dismissed(read(line)?),
-                (VERSION, "queued") => Record::Queued(read(line)?),
-                (VERSION, "sprint") => Record::Sprint(read(line)?),
+                (VERSION, "attempt") => LogEntry::Attempt(read(line)?),
+                (VERSION, "distances") => LogEntry::Distances(read(line)?),
+                (VERSION, "dismissed") => LogEntry::Dismissed(read(line)?),
+                (VERSION, "queued") => LogEntry::Queued(read(line)?),
+                (VERSION, "sprint") => LogEntry::Sprint(read(line)?),
                 _ => return Err(Unreadable::Newer),
             }
         };
         // What goes into the mistake book will be asked again, so it has to be a puzzle.
-        let is_sound = match &record {
-            Record::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
-            Record::Queued(queued) => queued.puzzle().is_some(),
-            Record::Distances(_) | Record::Dismissed(_) | Record::Sprint(_) => true,
+        let is_sound = match &entry {
+            LogEntry::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
+            LogEntry::Queued(queued) => queued.puzzle().is_some(),
+            LogEntry::Distances(_) | LogEntry::Dismissed(_) | LogEntry::Sprint(_) => true,
         };
-        if is_sound { Ok(record) } else { Err(Unreadable::Damaged) }
+        if is_sound { Ok(entry) } else { Err(Unreadable::Damaged) }
     }
 }
 

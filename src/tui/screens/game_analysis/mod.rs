@@ -1,4 +1,4 @@
-//! The review of a game. It opens at once, and fills in as the game is judged.
+//! The analysis of a game. It opens at once, and fills in as the game is judged.
 
 mod chart;
 #[cfg(test)]
@@ -24,7 +24,7 @@ use crate::tui::widgets::{Scroll, ScrollAction, too_small};
 use chart::Chart;
 use view::Panel;
 
-pub(crate) struct GameReview {
+pub(crate) struct GameAnalysis {
     game: Shelved,
     judging: Rc<RefCell<Judging>>,
     /// The board shows the position after so many plies, and the move that came next.
@@ -64,17 +64,17 @@ fn mark(
     }
 }
 
-impl GameReview {
-    pub fn start(game: Shelved, cx: &Context) -> GameReview {
+impl GameAnalysis {
+    pub fn start(game: Shelved, cx: &Context) -> GameAnalysis {
         let judging = Judging::start(&game.sheet, USUAL_TIME, &cx.jobs);
-        GameReview::new(game, Rc::new(judging.into()))
+        GameAnalysis::new(game, Rc::new(judging.into()))
     }
 
-    pub fn new(game: Shelved, judging: Rc<RefCell<Judging>>) -> GameReview {
+    pub fn new(game: Shelved, judging: Rc<RefCell<Judging>>) -> GameAnalysis {
         let (ply, flipped) =
             (game.sheet.game().moves().len(), game.sheet.tags.you() == Some(Side::Black));
         let (has_stepped, paths, scroll) = Default::default();
-        GameReview { game, judging, ply, has_stepped, flipped, paths, scroll }
+        GameAnalysis { game, judging, ply, has_stepped, flipped, paths, scroll }
     }
 
     fn judged(&self) -> Ref<'_, JudgedGame> {
@@ -116,7 +116,7 @@ impl GameReview {
     }
 }
 
-impl Screen for GameReview {
+impl Screen for GameAnalysis {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {

@@ -1,11 +1,32 @@
 //! Work that runs off the drawing thread, and stops when nobody wants its result.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
-use super::Cancel;
+/// A switch that stops a search from another thread. Its clones are the same switch.
+///
+/// ```
+/// use quoridor_tempo::{Cancel, Limits, Position, Solver};
+/// let cancel = Cancel::default();
+/// let mut solver = Solver::new(Limits::default().cancel(cancel.clone()));
+/// cancel.cancel();
+/// assert!(solver.verdict(&Position::start()).is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops every search that holds this switch.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
 
 /// Starts jobs. Each result wakes the program, which then polls its jobs.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::chart::Chart;
-use super::{GameReview, mark};
+use super::{GameAnalysis, mark};
 use crate::analysis::judged_game::{Flaw, JudgedGame};
 use crate::analysis::line::numbered_from;
 use crate::game::{Move, Side};
@@ -39,7 +39,7 @@ impl Panel {
     }
 }
 
-impl GameReview {
+impl GameAnalysis {
     /// The position before the chosen move, with that move and a better one.
     pub(super) fn board(&self, judged: &JudgedGame) -> Board {
         let position = &judged.positions[self.ply];

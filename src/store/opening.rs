@@ -1,16 +1,30 @@
-//! Bringing what an earlier release stored up to date.
+//! Finding the user's directory, and bringing what an earlier release stored there up to date.
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use directories::ProjectDirs;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::{Home, Log, file, packs};
 use crate::training::Now;
 
-pub(super) fn run(home: &Home) {
+const VARIABLE: &str = "QTEMPO_HOME";
+
+impl Home {
+    /// `$QTEMPO_HOME`, or else the platform's place for settings, with its files brought up to date.
+    pub fn open() -> Result<Home, String> {
+        let chosen = std::env::var_os(VARIABLE).filter(|dir| !dir.is_empty()).map(Home::at);
+        let usual =
+            || ProjectDirs::from("", "", "quoridor-tempo").map(|it| Home::at(it.config_dir()));
+        let lost = || format!("there is no home folder to keep your files in: set {VARIABLE}");
+        chosen.or_else(usual).inspect(migrate).ok_or_else(lost)
+    }
+}
+
+fn migrate(home: &Home) {
     let folders = [home.packs(), home.themes()];
     let files = folders.iter().flat_map(|folder| packs::installed(folder).unwrap_or_default());
     for path in files.map(|it| it.path).chain([home.config()]) {
@@ -78,7 +92,7 @@ mod tests {
         }
         let read = |name: &str| fs::read(dir.path().join(name)).ok();
         for _ in 0..2 {
-            run(&home);
+            migrate(&home);
             for (name, bytes) in converted {
                 assert_eq!(read(name).unwrap(), text.as_bytes());
                 assert_eq!(read(&format!("{name}.utf16")).as_ref(), Some(bytes));

@@ -1,6 +1,6 @@
 //! The games of the bot against itself from which a run of slots takes its puzzles.
 //!
-//! A game seldom has what one card asks for, and often what one of twenty does. So the slots of a run
+//! A game seldom has what one target asks for, and often what one of twenty does. So the slots of a run
 //! share their games, which are played as they are needed.
 
 use std::ops::RangeInclusive;
@@ -29,7 +29,7 @@ const LONGEST_ENDING: usize = 60;
 /// Slots use the streams from zero up, and the games of runs those from here up.
 const GAME_STREAMS: u64 = 1 << 61;
 
-pub(super) struct Quarry<'a> {
+pub(super) struct GamePool<'a> {
     request: &'a Request,
     /// Of each game, the positions that may make a puzzle, in a random order.
     games: Vec<Vec<Position>>,
@@ -37,10 +37,10 @@ pub(super) struct Quarry<'a> {
     spent: u32,
 }
 
-impl<'a> Quarry<'a> {
-    pub fn of_run(request: &'a Request, seed: u64, run: u64) -> Quarry<'a> {
+impl<'a> GamePool<'a> {
+    pub fn of_run(request: &'a Request, seed: u64, run: u64) -> GamePool<'a> {
         let dice = Dice::new(seed, GAME_STREAMS + run);
-        Quarry { request, games: Vec::new(), dice, spent: 0 }
+        GamePool { request, games: Vec::new(), dice, spent: 0 }
     }
 
     /// `None` once no further game is worth its effort.
