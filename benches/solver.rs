@@ -51,7 +51,10 @@ fn in_hand(position: &Position) -> usize {
 
 fn recorded(files: &[&str]) -> Vec<Position> {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/games");
-    let read = |name| std::fs::read_to_string(games.join(name)).unwrap_or_default();
+    let read = |name| {
+        let missing = |error| eprintln!("Left out the recorded positions of {name}: {error}");
+        std::fs::read_to_string(games.join(name)).map_err(missing).unwrap_or_default()
+    };
     let text: String = files.iter().map(read).collect();
     text.lines().filter_map(|line| line.split('\t').next()?.parse().ok()).collect()
 }

@@ -1,6 +1,6 @@
 //! What a wall does to the count.
 
-use crate::game::{Move, Position, Wall};
+use crate::game::{Position, Wall};
 use crate::text::counted;
 
 /// The steps that a wall adds to each route, seen by the side that places it.
@@ -16,9 +16,12 @@ impl Ledger {
 
     /// The ledger of a wall that is legal for the mover, who need not have one in hand.
     pub fn of(position: &Position, wall: Wall) -> Ledger {
-        let mover = position.mover();
-        let walled = position.with_hand(mover, 1).after(Move::Wall(wall));
-        let added = |side| walled.steps_home(side) - position.steps_home(side);
+        let (mover, maze) = (position.mover(), position.maze());
+        let added = |side| {
+            let added =
+                maze.steps_added(wall, side, position.pawn(side), position.steps_home(side));
+            added.expect("a legal wall leaves a route")
+        };
         Ledger { theirs: added(mover.other()), own: added(mover) }
     }
 

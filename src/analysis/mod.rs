@@ -2,6 +2,7 @@
 
 pub(crate) mod explain;
 pub(crate) mod judge;
+#[cfg(feature = "program")]
 pub(crate) mod judged_game;
 pub(crate) mod ledger;
 pub(crate) mod line;

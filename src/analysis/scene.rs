@@ -36,3 +36,24 @@ impl Scene {
         self.line[..plies].iter().fold(self.start, |position, &mv| position.after(mv))
     }
 }
+
+/// Named places on a board, and what is said of them beside it. Most boards have none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Legend {
+    pub heading: String,
+    pub places: Vec<Place>,
+    /// All of it as sentences.
+    pub in_words: Vec<String>,
+}
+
+/// Two squares by two, with room for one wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub name: String,
+    pub slot: Wall,
+    /// The side that has claimed it.
+    pub holder: Option<Side>,
+    /// One word, and what can be done there.
+    pub state: &'static str,
+    pub choices: String,
+}

@@ -1,39 +1,8 @@
 //! A win that takes more than walking: the moves that have to be found on the way.
 
-use super::line::pawn_plies;
+use super::walk::{is_a_walk, natural_moves};
 use crate::game::{Move, Position};
-use crate::solver::{Outcome, Solver, Unsolved};
-
-/// What a player does without thinking: the pawn moves that leave the mover nearest home.
-pub(crate) fn natural_moves(position: &Position) -> Vec<Move> {
-    let best = pawn_plies(position).map(|ply| ply.tempo).max();
-    pawn_plies(position).filter(|ply| Some(ply.tempo) == best).map(|ply| ply.mv).collect()
-}
-
-/// Whether only walking is left for the mover: it wins without a wall of its own, and against the
-/// best defence every natural move keeps that win.
-pub(crate) fn is_a_walk(position: &Position, solver: &mut Solver) -> Result<bool, Unsolved> {
-    let unarmed = position.with_hand(position.mover(), 0);
-    if !natural_moves_all_win(&unarmed, solver)? {
-        return Ok(false);
-    }
-    let line = solver.line(&unarmed)?;
-    for turn in unarmed.along(&line)[..line.len()].iter().step_by(2) {
-        if !natural_moves_all_win(turn, solver)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn natural_moves_all_win(position: &Position, solver: &mut Solver) -> Result<bool, Unsolved> {
-    for mv in natural_moves(position) {
-        if solver.outcome_for(&position.after(mv), position.mover())? != Outcome::Win {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
+use crate::solver::{Solver, Unsolved};
 
 /// One of the winner's turns before the walk.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +21,7 @@ pub(crate) fn turns(
 ) -> Result<Vec<Turn>, Unsolved> {
     let mut turns = Vec::new();
     for position in start.along(line)[..line.len()].iter().step_by(2) {
-        if is_a_walk(position, solver)? {
+        if is_a_walk(position, position.mover(), solver)? {
             break;
         }
         let holding = solver.holding_moves(position)?;
@@ -66,17 +35,9 @@ pub(crate) fn turns(
 mod tests {
     use super::*;
     use crate::game::Side;
-    use crate::game::testing::{position, random_position_on};
+    use crate::game::testing::random_position_on;
     use crate::solver::Limits;
     use crate::solver::referee::Plain;
-
-    #[test]
-    fn a_win_that_needs_a_wall_or_a_sidestep_is_no_walk() {
-        let walks = |text| is_a_walk(&position(text), &mut Solver::new(Limits::default())).unwrap();
-        assert!(walks("/ / e6 b5 / 0 1 / 1"));
-        assert!(!walks("/ / c5 a4 / 1 0 / 1"));
-        assert!(!walks("a3a5b4b6c3c5d6e1e4f6g1g4g5h7 / c4d3d5e7h2h4 / f5 f6 / 0 0 / 1"));
-    }
 
     #[test]
     fn the_turns_and_the_walk_after_them_are_the_referees() {

@@ -13,7 +13,7 @@ use super::failure::notice;
 use super::{Done, Failure, Look, input, pack};
 use crate::analysis::motif::Motif;
 use crate::game::{Side, Size};
-use crate::puzzle::formula::{self, Formula};
+use crate::puzzle::formula::Formula;
 use crate::puzzle::generator::{self, GaveUp, Request};
 use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::LEVELS;
@@ -145,7 +145,7 @@ fn formula_game(text: &str) -> Result<Pack, Failure> {
     let formula: Formula = text
         .parse()
         .map_err(|cause| Failure::fault(format_args!("the formula cannot be read: {cause}")))?;
-    formula::pack(&formula).ok_or_else(|| {
+    generator::formula_pack(&formula).ok_or_else(|| {
         let winner = formula.winner();
         let player = if winner == Side::White { "first" } else { "second" };
         Failure::fault(format_args!(

@@ -1,7 +1,7 @@
 //! The bot's levels.
 
-use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::seq::IndexedRandom;
 
 use crate::evaluation::{Handicap, Network, evaluate, exp};
 use crate::game::{Bits, Move, PerSide, Position};
@@ -57,35 +57,35 @@ impl Level {
 
 /// A move that a person might make without looking ahead: a step toward home, a wall that sets the
 /// other pawn back, or whatever the evaluation likes best. The more careless, the less it is liked.
-pub(super) fn by_instinct(position: &Position, carelessness: f32, rng: &mut Rng) -> Move {
+pub(crate) fn by_instinct(
+    network: &Network,
+    position: &Position,
+    carelessness: f32,
+    rng: &mut Rng,
+) -> Move {
     let (mover, other) = (position.mover(), position.mover().other());
-    let mut scores = evaluate(Network::built_in(), position, Handicap::NONE).moves;
+    let mut scores = evaluate(network, position, Handicap::NONE).moves;
     let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
     let routes = PerSide::from_fn(|side| position.maze().route(side, position.pawn(side)));
     let in_the_way: Bits = routes[other].iter().copied().chain([position.pawn(other)]).collect();
-    let gains = |mv: Move| {
-        let added =
-            |side| i32::from(position.after(mv).steps_home(side)) - routes[side].len() as i32;
-        mv.wall().is_none_or(|wall| wall.may_cut(in_the_way)) && added(other) > added(mover)
+    let gains = |mv: Move| match mv {
+        Move::Pawn(_) => usize::from(position.after(mv).steps_home(mover)) < routes[mover].len(),
+        Move::Wall(wall) => {
+            let added = |side| {
+                position.maze().steps_added(
+                    wall,
+                    side,
+                    position.pawn(side),
+                    routes[side].len() as u8,
+                )
+            };
+            wall.may_cut(in_the_way) && added(other) > added(mover)
+        }
     };
     scores.retain(|&mut (mv, score)| score == top || gains(mv));
     // Nobody overlooks the last step.
     let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
-    home.map_or_else(
-        || drawn(scores.iter().map(|&(mv, score)| (mv, exp((score - top) / carelessness))), rng),
-        |it| it.0,
-    )
-}
-
-/// One of some moves, each as likely as its weight.
-pub(crate) fn drawn(weights: impl Iterator<Item = (Move, f32)> + Clone, rng: &mut Rng) -> Move {
-    let mut left = rng.random::<f32>() * weights.clone().map(|(_, weight)| weight).sum::<f32>();
-    let mut reached = None;
-    for (mv, weight) in weights {
-        (reached, left) = (Some(mv), left - weight);
-        if left <= 0.0 {
-            break;
-        }
-    }
-    reached.expect("there is a move to draw")
+    let drawn =
+        || scores.choose_weighted(rng, |&(_, score)| exp((score - top) / carelessness)).ok();
+    home.or_else(drawn).expect("the move that is liked best is among them").0
 }

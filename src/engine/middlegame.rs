@@ -5,6 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use super::Estimator;
 use super::level::by_instinct;
+use crate::evaluation::Network;
 use crate::game::{Position, Side};
 use crate::jobs::Cancel;
 use crate::solver::{self};
@@ -49,7 +50,7 @@ fn played_down_to(walls: u8, rng: &mut Rng) -> Option<Position> {
         if position.walls_left() <= walls || position.winner().is_some() {
             break;
         }
-        position = position.after(by_instinct(&position, CARELESSNESS, rng));
+        position = position.after(by_instinct(Network::built_in(), &position, CARELESSNESS, rng));
     }
     let is_long = Side::BOTH.into_iter().all(|side| position.steps_home(side) >= LEAST_STEPS);
     let is_even = position.hands().white.abs_diff(position.hands().black) <= 2;

@@ -128,7 +128,9 @@ impl Engine {
 
         let ranked = self.graph.ranked();
         let mv = match manner.carelessness {
-            Some(carelessness) => level::by_instinct(position, carelessness, &mut self.rng),
+            Some(carelessness) => {
+                level::by_instinct(Network::built_in(), position, carelessness, &mut self.rng)
+            }
             None => ranked[0].mv,
         };
         if let Some(Proved { known, defence, .. }) = proof {

@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use super::level::by_instinct;
 use super::{Effort, Engine, Level};
+use crate::evaluation::Network;
 use crate::game::{Game, PerSide, Position};
 use crate::jobs::Cancel;
 
@@ -32,7 +33,9 @@ pub(crate) fn self_play(
         let mover = game.position().mover();
         let (level, engine) = (levels[mover], &mut engines[mover]);
         let mv = match level.manner().carelessness {
-            Some(carelessness) => by_instinct(&game.position(), carelessness, rng),
+            Some(carelessness) => {
+                by_instinct(Network::built_in(), &game.position(), carelessness, rng)
+            }
             None => engine.get_or_insert_with(|| Engine::new(level, 0)).reply(&game, &effort),
         };
         game.play(mv).expect("the bot's move is legal");

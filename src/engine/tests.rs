@@ -118,7 +118,7 @@ fn it_finishes_a_won_game_however_the_other_stalls() {
             game.play(mv).unwrap();
             assert!(ply < 200, "{start}: {:?}", game.moves());
         }
-        assert_eq!(game.ending(), Some(Ending::Home(start.mover())));
+        assert_eq!(game.ending(2), Some(Ending::Home(start.mover())));
         true
     });
     assert!(won.count() > 100);
@@ -198,4 +198,33 @@ fn with_no_chance_left_it_keeps_the_margin() {
     let advice = engine(4, 1).think(&lost, &[], &effort(AMPLE, 1));
     let after = Solver::new(Limits::default()).verdict(&lost.after(advice.mv)).unwrap();
     assert_eq!(after.to_string(), "Black wins by 5");
+}
+
+/// A change to a search that moves a count shows here. Accept the new snapshot in the same commit.
+#[test]
+fn the_node_counts_of_a_fixed_suite() {
+    let suite = [
+        "/ / e3 e7 / 1 0 / 1",
+        "/ / c1 c5 / 2 2 / 1 / 5x5",
+        "b2b3b6d1d5 / b5c4d3d6e2f2f5 / a1 g6 / 1 1 / 2 / 7x7",
+        "a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1",
+        "a6b7c1c3d6e2e3f1f6h1 / a7b2b4c5c7f2g6 / i5 c6 / 1 2 / 2",
+        "a5b4c6d3d4f3h2a2e6 / a6b6d7e4g3h3f7 / d4 f7 / 1 3 / 2",
+        "a1a5b2b7d2d7e4e8f2f3f6h3 / a6b1b4 / g6 f6 / 2 3 / 1",
+        "d3f3 / / e3 e7 / 9 9 / 1",
+    ];
+    let row = |text: &str| {
+        let (position, solver) =
+            (position(text), &mut Solver::new(Limits::default().nodes(200_000)));
+        let winner = solver.winner(&position).map_or("unsolved".to_owned(), Knowledge::short);
+        let mut graph = Graph::new(Network::built_in());
+        graph.start(&position, 1.0);
+        search(&mut graph, 2000, || false);
+        let (best, proof, nodes) = (graph.ranked()[0], solver.nodes_spent(), graph.nodes());
+        format!(
+            "{text}\n  solver {proof} ({winner}), engine {nodes} ({} with {} visits)\n",
+            best.mv, best.visits
+        )
+    };
+    insta::assert_snapshot!(suite.map(row).concat());
 }

@@ -6,6 +6,8 @@ mod estimate;
 pub(crate) mod features;
 pub(crate) mod network;
 mod routes;
+#[cfg(test)]
+mod tests;
 
 use arrayvec::ArrayVec;
 
@@ -37,6 +39,12 @@ pub(crate) struct Evaluation {
 /// The position must not be finished. Vector instructions are used if the processor has them.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(crate) fn evaluate(network: &Network, position: &Position, handicap: Handicap) -> Evaluation {
+    evaluate_inline(network, position, handicap)
+}
+
+/// It gets the instructions of whatever calls it.
+#[inline(always)]
+fn evaluate_inline(network: &Network, position: &Position, handicap: Handicap) -> Evaluation {
     let features = Features::of(position, handicap);
     let outputs = network.outputs(&features.inputs);
     let mut moves = ArrayVec::new();

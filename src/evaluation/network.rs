@@ -23,7 +23,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// The weights that `examples/fit` has made.
+    /// The weights that `fit` has made.
     pub fn built_in() -> &'static Network {
         static BUILT_IN: LazyLock<Network> =
             LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));

@@ -64,8 +64,8 @@ impl Routes {
             let anchors = (corner | corner.shifted(along)) & untried[orientation as usize];
             untried[orientation as usize] -= anchors;
             for wall in anchors.map(|anchor| Wall::new(anchor, orientation)) {
-                let steps = maze.with(wall).steps_home(side, pawn);
-                let added = steps.map_or(Threat::SHUTS_IN, |steps| steps - self.steps);
+                let added =
+                    maze.steps_added(wall, side, pawn, self.steps).unwrap_or(Threat::SHUTS_IN);
                 if added > 0 {
                     self.threats.push(Threat { wall, added, ahead });
                 }

@@ -84,13 +84,9 @@ impl Game {
         played.filter(|(earlier, _)| *earlier == self.position).map(|(_, &mv)| mv).collect()
     }
 
-    /// How often the game has stood as it does now.
-    pub fn occurrences(&self) -> usize {
-        self.positions().iter().filter(|&&earlier| earlier == self.position).count()
-    }
-
-    pub fn ending(&self) -> Option<Ending> {
-        let repeats = self.occurrences() > 1;
+    /// It is drawn once it has stood as it does now so many times.
+    pub fn ending(&self, occurrences: usize) -> Option<Ending> {
+        let repeats = self.tried_here().len() + 1 >= occurrences;
         self.position.winner().map(Ending::Home).or(repeats.then_some(Ending::Repetition))
     }
 }

@@ -199,6 +199,12 @@ impl Maze {
         self.rings(side).position(|ring| !(ring & from).is_empty()).map(|steps| steps as u8)
     }
 
+    /// What a wall that fits adds to a route of so many `steps`. `None` if it leaves no route.
+    #[inline(always)]
+    pub fn steps_added(&self, wall: Wall, side: Side, from: Square, steps: u8) -> Option<u8> {
+        Some(self.with(wall).steps_home(side, from)? - steps)
+    }
+
     pub fn distances(&self, side: Side) -> Distances {
         let mut steps = [Distances::NO_ROUTE; SQUARE_SLOTS];
         for (distance, ring) in self.rings(side).enumerate() {

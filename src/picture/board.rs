@@ -1,10 +1,10 @@
 //! The one drawing of a board: squares, walls, pawns, coordinates, hands and the side to move.
 
 use super::lettering::{self, Align, Lettering};
-use crate::analysis::scene::{Highlight, Scene};
+use crate::analysis::scene::{Highlight, Legend, Place, Scene};
 use crate::game::{Move, Position, Side, Square, Wall, in_words};
 use crate::puzzle::Puzzle;
-use crate::puzzle::formula::Circuit;
+
 use crate::text::counted;
 
 const SQUARE: f32 = 40.0;
@@ -40,23 +40,24 @@ pub(super) const INK: Palette =
 pub(crate) struct Figure {
     pub position: Position,
     pub marks: Vec<Highlight>,
-    pub circuit: Option<Box<Circuit>>,
+    pub legend: Legend,
     /// Black's side is at the bottom.
     pub flipped: bool,
 }
 
 impl Figure {
     pub fn new(position: Position) -> Figure {
-        Figure { position, marks: Vec::new(), circuit: None, flipped: false }
+        Figure { position, marks: Vec::new(), legend: Legend::default(), flipped: false }
     }
 
     pub fn of_puzzle(puzzle: &Puzzle) -> Figure {
-        let figure = Figure { circuit: puzzle.circuit.clone(), ..Figure::new(puzzle.position) };
+        let figure =
+            Figure { legend: puzzle.legend(&puzzle.position), ..Figure::new(puzzle.position) };
         figure.showing(puzzle.question.wall().map(Move::Wall))
     }
 
-    pub(super) fn of_scene(scene: &Scene, circuit: Option<Box<Circuit>>) -> Figure {
-        Figure { marks: scene.marks.clone(), circuit, ..Figure::new(scene.start) }
+    pub(super) fn of_scene(scene: &Scene, legend: Legend) -> Figure {
+        Figure { marks: scene.marks.clone(), legend, ..Figure::new(scene.start) }
     }
 
     /// With a move marked.
@@ -107,16 +108,16 @@ impl Figure {
         let (position, wall_fill) = (&self.position, format!(r#"fill="{}""#, palette.wall));
         let mut parts = vec![self.squares(palette), self.coordinates(lettering)];
         parts.extend(position.walls().into_iter().map(|wall| self.wall(wall, &wall_fill)));
-        for (name, gate) in self.circuit.iter().flat_map(|circuit| circuit.gates()) {
+        for Place { name, slot, .. } in &self.legend.places {
             let is_bare =
                 |square: &Square| Side::BOTH.iter().all(|&it| position.pawn(it) != *square);
-            let (x, y) = self.crossing(gate.shutting);
+            let (x, y) = self.crossing(*slot);
             parts.push(rectangle(
                 (x, y),
                 (2.0 * PITCH - 22.0, 2.0 * PITCH - 22.0),
                 &dashed(palette, "none"),
             ));
-            let place = gate.shutting.squares().into_iter().find(is_bare).map(|it| self.centre(it));
+            let place = slot.squares().into_iter().find(is_bare).map(|it| self.centre(it));
             let initials = String::from_iter(name.chars().take(2));
             parts.extend(
                 place.map(|(x, y)| lettering.write(&initials, (x, y + 6.0), 20.0, Align::Middle)),

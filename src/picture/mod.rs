@@ -76,10 +76,9 @@ impl Picture {
             self.figure.draw(&WOOD, &mut lettering)
         );
         y += height + 4.0;
-        let gates = self.figure.circuit.iter().flat_map(|it| it.in_words(&self.figure.position));
-        for line in gates.chain(self.caption.iter().filter(|it| lettering::can_write(it)).cloned())
-        {
-            paragraph(&line, 17.0, &mut y, &mut lettering);
+        let caption = self.caption.iter().filter(|it| lettering::can_write(it));
+        for line in self.figure.legend.in_words.iter().chain(caption) {
+            paragraph(line, 17.0, &mut y, &mut lettering);
         }
         let (width, height) = (width + 2.0 * MARGIN, (y + 2.0 * MARGIN).ceil());
         let name = self.title.clone().unwrap_or_else(|| "A Quoridor position".to_owned());

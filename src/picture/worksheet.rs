@@ -85,16 +85,16 @@ side: a loser who is 1, 2 or 3 steps from home loses by 1, 3 or 5.</p>
 impl Task<'_> {
     fn card(&self, lettering: &mut Lettering) -> String {
         let Task { number, puzzle, .. } = self;
-        let gates = puzzle.circuit.iter().flat_map(|it| it.in_words(&puzzle.position));
-        let gates = gates.map(|line| format!("{}.", line.trim_end_matches('.')));
+        let legend = puzzle.legend(&puzzle.position);
+        let named = legend.in_words.iter().map(|line| format!("{}.", line.trim_end_matches('.')));
         let remarks =
-            [Some(spaced(gates)), puzzle.credits.description.clone()].into_iter().flatten();
+            [Some(spaced(named)), puzzle.credits.description.clone()].into_iter().flatten();
         let remarks = remarks.filter(|text| !text.is_empty());
         let remarks: String = remarks.map(|text| paragraph("small", &text)).collect();
-        // A formula's board has a string of five lines, and its gates need that room.
-        let position = puzzle.circuit.is_none().then(|| puzzle.position.to_string());
+        // A board with a legend has a string of five lines, and the legend needs that room.
+        let position = legend.places.is_empty().then(|| puzzle.position.to_string());
         let blanks: &[&str] = match puzzle.question {
-            Question::Verdict if puzzle.circuit.is_some() => &["Winner"],
+            Question::Verdict if !puzzle.has_margin() => &["Winner"],
             Question::Verdict | Question::Projected => &[
                 "Steps: White &emsp;&emsp;&emsp; Black",
                 "Winner &emsp;&emsp;&emsp;&emsp;&emsp;&emsp; by",
@@ -132,12 +132,17 @@ impl Task<'_> {
     }
 }
 
-fn lesson_page(Page { text, scene, circuit }: &Page, lettering: &mut Lettering) -> String {
+fn lesson_page(page @ Page { text, scene, .. }: &Page, lettering: &mut Lettering) -> String {
     let Some(scene) = scene else { return prose(text) };
-    let gates = circuit.iter().flat_map(|circuit| circuit.in_words(&scene.start));
-    let details = gates.chain(lesson::in_words(scene)).map(|line| paragraph("small", &line));
+    let legend = page.legend(&scene.start);
+    let details = legend
+        .in_words
+        .clone()
+        .into_iter()
+        .chain(lesson::in_words(scene))
+        .map(|line| paragraph("small", &line));
     let words: String = text.trim().split("\n\n").map(prose).chain(details).collect();
-    let board = board(&Figure::of_scene(scene, circuit.clone()), lettering);
+    let board = board(&Figure::of_scene(scene, legend), lettering);
     format!("<div class=\"page\">{board}<div>{words}</div></div>\n")
 }
 

@@ -3,7 +3,8 @@
 use super::formula::Circuit;
 use crate::analysis::line::numbered;
 use crate::analysis::route::by_corners;
-use crate::analysis::scene::{Highlight, Scene};
+use crate::analysis::scene::{Highlight, Legend, Scene};
+use crate::game::Position;
 use crate::text::listed;
 
 /// One page of a lesson. Its text is the author's, and needs `text::printable`.
@@ -18,6 +19,11 @@ pub(crate) struct Page {
 impl Page {
     pub fn of_text(text: impl Into<String>) -> Page {
         Page { text: text.into(), scene: None, circuit: None }
+    }
+
+    /// What is named on its board, once the scene has come to `position`.
+    pub fn legend(&self, position: &Position) -> Legend {
+        self.circuit.as_ref().map(|circuit| circuit.legend(position)).unwrap_or_default()
     }
 }
 

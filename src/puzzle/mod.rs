@@ -1,8 +1,10 @@
 //! Puzzles, pack files, difficulty and the generator.
 
+#[cfg(feature = "program")]
 pub(crate) mod course;
 mod credits;
 pub(crate) mod formula;
+#[cfg(feature = "program")]
 pub(crate) mod generator;
 pub(crate) mod lesson;
 pub(crate) mod pack;

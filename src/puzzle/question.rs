@@ -7,6 +7,7 @@ use super::Credits;
 use super::formula::Circuit;
 use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Topic};
+use crate::analysis::scene::Legend;
 use crate::game::{Move, Position, Symmetry, Wall};
 use crate::solver::{Finish, Solver};
 
@@ -174,8 +175,18 @@ impl Puzzle {
         }
     }
 
+    /// What is named on its board, once play has come to `position`.
+    pub(crate) fn legend(&self, position: &Position) -> Legend {
+        self.circuit.as_ref().map(|circuit| circuit.legend(position)).unwrap_or_default()
+    }
+
+    /// Whether the margin means anything. A formula game has only a winner.
+    pub(crate) fn has_margin(&self) -> bool {
+        self.formula_game().is_none()
+    }
+
     /// Its formula, if the question is about that game: the projected race leaves the walls out.
-    pub(crate) fn formula_game(&self) -> Option<&Circuit> {
+    fn formula_game(&self) -> Option<&Circuit> {
         self.circuit.as_deref().filter(|_| !self.question.ask().is_about_projected_race())
     }
 

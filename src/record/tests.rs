@@ -388,8 +388,7 @@ fn prose_is_kept_as_comments_and_variations_follow_the_notation() {
 #[test]
 fn moves_that_are_taken_back_keep_their_notes() {
     let mut sheet = Scoresheet::read("1. e2 e8 2. e3 {idea} e7 3. e4").unwrap();
-    sheet.tree.take_back_to(4);
-    sheet.tree.take_back_to(2);
+    [4, 2].into_iter().for_each(|plies| sheet.tree.follow(&sheet.game().up_to(plies)));
     assert_eq!(sheet.to_text(), "\n1. e2 e8 (2. e3 {idea} 2... e7)\n");
     sheet.tree.game.play("e3h".parse().unwrap()).unwrap();
     assert_eq!(Scoresheet::read(&sheet.to_text()), Ok(sheet));

@@ -32,15 +32,17 @@ impl Tree {
         Tree { game, notes: BTreeMap::new() }
     }
 
-    /// Takes back the moves after so many plies. If any has a note, they stay as a variation.
-    pub fn take_back_to(&mut self, plies: usize) {
-        let (later, kept) = (self.notes.split_off(&(plies + 1)), self.game.up_to(plies));
+    /// Makes another game from the same start the main line. The moves that it takes back stay as
+    /// a variation, if any has a note.
+    pub fn follow(&mut self, game: &Game) {
+        let plies = self.game.moves().iter().zip(game.moves()).take_while(|(a, b)| a == b).count();
+        let later = self.notes.split_off(&(plies + 1));
         if !later.is_empty() {
             let notes = later.into_iter().map(|(ply, notes)| (ply - plies, notes)).collect();
             let variation = Tree { game: self.game.after(plies), notes };
             self.notes.entry(plies).or_default().push(Note::Variation(variation));
         }
-        self.game = kept;
+        self.game = game.clone();
     }
 
     /// In modern algebraic, a pair of moves to a line.

@@ -74,6 +74,7 @@ impl Limits {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
+    #[cfg(feature = "program")]
     pub(crate) fn on_every_core(self) -> Limits {
         self.threads(rayon::current_num_threads())
     }

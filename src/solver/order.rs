@@ -75,10 +75,9 @@ impl History {
             for wall in walls.walls(maze) {
                 // `None` for an illegal wall. One that leaves a shortest route open adds nothing.
                 let added = |side: Side| match routes[side].closers().contains(wall) {
-                    true => Some(
-                        u32::from(maze.with(wall).steps_home(side, position.pawn(side))?)
-                            - routes[side].len(),
-                    ),
+                    true => {
+                        maze.steps_added(wall, side, position.pawn(side), routes[side].len() as u8)
+                    }
                     false => Some(0),
                 };
                 if let (Some(theirs), Some(own)) = (added(mover.other()), added(mover)) {

@@ -2,10 +2,12 @@
 
 mod safe;
 mod words;
+#[cfg(feature = "program")]
 mod wrap;
 
 pub(crate) use safe::{fitted, one_line, printable, quoted, with_controls_escaped};
 pub(crate) use words::{counted, listed, some_moves, spaced};
+#[cfg(feature = "program")]
 pub(crate) use wrap::rows;
 
 /// For a type whose notation says more in a failed test than its fields would.

@@ -75,8 +75,7 @@ impl Exercise {
 
     /// Whether the margin goes unmarked, because it would not be fair to ask.
     pub fn is_winner_only(&self) -> bool {
-        self.ask() == Ask::Verdict
-            && (self.solved.unfair.is_some() || self.puzzle().circuit.is_some())
+        self.ask() == Ask::Verdict && (self.solved.unfair.is_some() || !self.puzzle().has_margin())
     }
 
     pub(super) fn is_lost(&self) -> bool {

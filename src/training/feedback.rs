@@ -61,8 +61,7 @@ impl Feedback {
 /// The true answer as a headline. `right_moves` are the moves that answer a `move` question.
 fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
-    // The formula game has no margin, and its line does not go for one.
-    let verdict = if puzzle.formula_game().is_some() { verdict.without_margin() } else { verdict };
+    let verdict = if puzzle.has_margin() { verdict } else { verdict.without_margin() };
     match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {

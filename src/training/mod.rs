@@ -14,8 +14,6 @@ mod log_entry;
 mod mark;
 mod marking;
 pub(crate) mod on_paper;
-mod opponent;
-mod playing;
 mod playout;
 mod primer;
 mod progress;
@@ -44,7 +42,7 @@ pub(crate) use exercise::{Exercise, playground};
 pub(crate) use feedback::Feedback;
 pub(crate) use log_entry::{Attempt, Identity, LogEntry, Unreadable};
 pub(crate) use mark::Mark;
-pub(crate) use playing::Playing;
+
 pub(crate) use playout::Playout;
 pub(crate) use primer::PRIMER;
 pub(crate) use progress::Progress;

@@ -13,7 +13,7 @@ use crate::text::listed;
 pub(crate) fn question(puzzle: &Puzzle) -> String {
     let mover = puzzle.position.mover();
     let question = match puzzle.question {
-        Question::Verdict if puzzle.circuit.is_some() => "Who wins?",
+        Question::Verdict if !puzzle.has_margin() => "Who wins?",
         Question::Verdict => "Who wins, and by how much?",
         Question::Steps => "How many steps is each pawn from home?",
         Question::Projected => "If nobody places another wall, who wins, and by how much?",
@@ -57,8 +57,8 @@ pub(crate) fn answer(solved: Option<&Solved>) -> String {
 /// The line of best play, where the question is about one.
 pub(crate) fn line(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
     let is_about_it = !matches!(puzzle.question, Question::Steps | Question::Wall(_));
-    // On a formula's board it goes for the margin, which is not asked.
-    (is_about_it && puzzle.circuit.is_none()).then(|| numbered(&analysis.position, &analysis.line))
+    // It goes for the margin.
+    (is_about_it && puzzle.has_margin()).then(|| numbered(&analysis.position, &analysis.line))
 }
 
 /// A right move, where one is asked for.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each may import only from those before it. `tui::screens` stands for each screen in it, and
 /// none of those may import another.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "text",
     "jobs",
     "signals",
@@ -15,6 +15,7 @@ const LAYERS: [&str; 21] = [
     "evaluation",
     "solver",
     "engine",
+    "fit",
     "analysis",
     "puzzle",
     "training",

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use crate::analysis::scene::Legend;
 use crate::cli::Look;
 use crate::cli::prose::{labelled, paragraph};
 use crate::game::{Position, Side, Wall, diagram, in_words};
 use crate::picture::{Task, Worksheet};
-use crate::puzzle::formula::Circuit;
 use crate::puzzle::lesson::{self, Page};
 use crate::text::{one_line, spaced};
 use crate::training::on_paper;
@@ -29,14 +29,14 @@ pub(super) fn write(
 ) -> io::Result<()> {
     writeln!(out, "{}", paragraph(sheet.title))?;
     sheet.pack.credits.lines().try_for_each(|line| writeln!(out, "{}", paragraph(&line)))?;
-    for Page { text, scene, circuit } in sheet.pack.pages() {
+    for page @ Page { text, scene, .. } in &sheet.pack.pages() {
         if let Some(scene) = scene {
-            writeln!(out, "\n{}", board(&scene.start, None, circuit.as_deref(), look))?;
+            writeln!(out, "\n{}", board(&scene.start, None, page.legend(&scene.start), look))?;
             let mover = (!look.plain).then(|| format!("{} is to move.", scene.start.mover()));
-            let words = spaced(mover.into_iter().chain(lesson::in_words(&scene)));
+            let words = spaced(mover.into_iter().chain(lesson::in_words(scene)));
             writeln!(out, "{}", paragraph(&words))?;
         }
-        writeln!(out, "\n{}", paragraph(&text))?;
+        writeln!(out, "\n{}", paragraph(text))?;
     }
     for task @ Task { number, puzzle, .. } in &sheet.tasks {
         let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
@@ -45,11 +45,11 @@ pub(super) fn write(
             "\n\n{}\n",
             paragraph(&format!("Puzzle {number}{}", title.unwrap_or_default()))
         )?;
-        let (position, circuit) = (&puzzle.position, puzzle.circuit.as_deref());
+        let position = &puzzle.position;
         writeln!(
             out,
             "{}\nPosition: {position}\n",
-            board(position, puzzle.question.wall(), circuit, look)
+            board(position, puzzle.question.wall(), puzzle.legend(position), look)
         )?;
         let words =
             puzzle.credits.description.clone().into_iter().chain([on_paper::question(puzzle)]);
@@ -67,16 +67,10 @@ pub(super) fn write(
     Ok(())
 }
 
-fn board(
-    position: &Position,
-    marked: Option<Wall>,
-    circuit: Option<&Circuit>,
-    look: Look,
-) -> String {
-    let formula = circuit.iter().flat_map(|it| it.in_words(position));
-    let formula: String = formula.map(|line| format!("\n{line}")).collect();
+fn board(position: &Position, marked: Option<Wall>, legend: Legend, look: Look) -> String {
+    let named: String = legend.in_words.iter().map(|line| format!("\n{line}")).collect();
     if look.plain {
-        return in_words(position).join("\n") + &formula;
+        return in_words(position).join("\n") + &named;
     }
     let [white, black] = Side::BOTH.map(|side| position.walls_in_hand(side));
     let hands = match position.walls_left() {
@@ -84,7 +78,7 @@ fn board(
         _ => format!("White {white}, Black {black}"),
     };
     format!(
-        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.{formula}",
+        "{}\n\nWhite (W) runs to row {}, Black (B) to row 1. Walls in hand: {hands}.{named}",
         diagram(position, marked, look.charset()),
         position.height()
     )

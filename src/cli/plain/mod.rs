@@ -15,7 +15,7 @@ use crate::jobs::Jobs;
 use crate::puzzle::Ask;
 use crate::store::{self, Home, Settings, Shelf};
 use crate::training::{
-    Answer, Command, Now, PRIMER, Plan, Playing, Playout, Round, Session, Stage, Trainer,
+    Answer, Command, Now, PRIMER, Plan, Playout, Round, Session, Stage, Trainer,
 };
 use console::{Console, Typed, Word};
 pub(super) use sparring::spar;
@@ -221,9 +221,7 @@ impl Sitting {
             && let Some(round @ Round { playout: Some(playout), .. }) = self.session.round()
         {
             self.console.say(page::reply(playout))?;
-            if let Some(circuit) = &round.exercise.puzzle().circuit {
-                self.console.say(page::gates(circuit, &round.position()))?;
-            }
+            page::gates(round).map_or(Ok(()), |gates| self.console.say(gates))?;
             if playout.is_over() && !playout.has_erred() {
                 self.send(Command::Reveal)?;
             }

@@ -3,10 +3,10 @@
 use crate::analysis::line::numbered;
 use crate::game::{Charset, Position, Side, Wall, diagram, in_words};
 use crate::puzzle::Ask;
-use crate::puzzle::formula::Circuit;
+
 use crate::puzzle::lesson::{self, Page};
 use crate::text::{counted, listed, one_line, printable, spaced};
-use crate::training::{Answer, Exercise, Now, Playing, Playout, Progress, Round, Session};
+use crate::training::{Answer, Exercise, Now, Playout, Progress, Round, Session};
 
 /// The position drawn, in words and as a string.
 pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset) -> Vec<String> {
@@ -16,10 +16,9 @@ pub(super) fn board(position: &Position, marked: Option<Wall>, charset: Charset)
     lines
 }
 
-pub(super) fn lesson(Page { text, scene, circuit }: &Page, charset: Charset) -> Vec<String> {
+pub(super) fn lesson(page @ Page { text, scene, .. }: &Page, charset: Charset) -> Vec<String> {
     let shown = scene.iter().flat_map(|it| {
-        let formula = circuit.iter().flat_map(|circuit| circuit.in_words(&it.start)).collect();
-        [board(&it.start, None, charset), formula, lesson::in_words(it)]
+        [board(&it.start, None, charset), page.legend(&it.start).in_words, lesson::in_words(it)]
     });
     shown.flatten().chain([printable(text).trim_matches('\n').to_owned()]).collect()
 }
@@ -43,13 +42,15 @@ pub(super) fn question(session: &Session, charset: Charset, now: Now) -> Vec<Str
 pub(super) fn position(round: &Round, charset: Charset) -> Vec<String> {
     let (position, puzzle) = (round.position(), round.exercise.puzzle());
     let mut lines = board(&position, puzzle.question.wall(), charset);
-    lines.extend(puzzle.circuit.iter().flat_map(|circuit| circuit.in_words(&position)));
+    lines.extend(puzzle.legend(&position).in_words);
     lines
 }
 
-pub(super) fn gates(circuit: &Circuit, position: &Position) -> String {
-    let states = circuit.gates().map(|(name, gate)| format!("{name} {}", gate.state(position)));
-    format!("Gates: {}.", listed(states, "and"))
+/// The state of the board's named places, if it has any.
+pub(super) fn gates(round: &Round) -> Option<String> {
+    let places = round.exercise.puzzle().legend(&round.position()).places;
+    let states = places.iter().map(|place| format!("{} {}", place.name, place.state));
+    (!places.is_empty()).then(|| format!("Gates: {}.", listed(states, "and")))
 }
 
 /// What is to be typed now.
@@ -89,16 +90,15 @@ pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
 }
 
 /// What an undo will come to.
-pub(super) fn undoing(playing: &impl Playing) -> String {
-    let done =
-        if playing.undone() == *playing.game() { "Nothing to take back" } else { "Taken back" };
-    let position = playing.undone().position();
+pub(super) fn undoing(playout: &Playout) -> String {
+    let done = if playout.undone() == playout.game { "Nothing to take back" } else { "Taken back" };
+    let position = playout.undone().position();
     let [white, black] = Side::BOTH.map(|side| position.pawn(side));
     format!("{done}. White is on {white} and Black on {black}.")
 }
 
-pub(super) fn your_move(playing: &impl Playing) -> &'static str {
-    match playing.may_skip_walk() {
+pub(super) fn your_move(playout: &Playout) -> &'static str {
+    match playout.may_skip_walk() {
         true => {
             "Your move. Only walking is left: to skip it, type the result on foot, as in Black by 3."
         }
@@ -108,9 +108,9 @@ pub(super) fn your_move(playing: &impl Playing) -> &'static str {
 
 /// What came of the player's last move.
 pub(super) fn reply(playout: &Playout) -> String {
-    let has_replied = playout.game.position().mover() == playout.player();
+    let has_replied = playout.game.position().mover() == playout.player;
     let reply = playout.game.moves().last().filter(|_| has_replied);
-    let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player().other()));
+    let reply = reply.map(|mv| format!("{} plays {mv}.", playout.player.other()));
     let what_next = match (playout.has_erred(), playout.is_over()) {
         (true, _) => Some("Type undo to take it back, or skip to go on.".to_owned()),
         (false, false) => Some(your_move(playout).to_owned()),

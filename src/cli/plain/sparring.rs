@@ -14,7 +14,7 @@ use crate::puzzle::pack::turning;
 use crate::solver::Limits;
 use crate::store::Shelved;
 use crate::text::counted;
-use crate::training::{Answer, Now, Plan, Playing, Session, Sparring, Start, Terms};
+use crate::training::{Answer, Now, Plan, Session, Sparring, Start, Terms};
 
 /// Plays a new game on these terms, or else the one that is `resumed`.
 pub(in crate::cli) fn spar(
@@ -42,7 +42,7 @@ impl Sitting {
     fn spar(&mut self, mut stored: Shelved) -> Step {
         let mut sparring =
             Sparring::new(stored.sheet.clone(), Session::fresh_seed(), &Jobs::default());
-        let (player, level) = (sparring.player(), sparring.level().number());
+        let (player, level) = (sparring.playout.player, sparring.level.number());
         self.console.paragraph([format!("Sparring: you play {player} against level {level}.")])?;
         self.show_board(&sparring)?;
         self.console.say(format_args!(
@@ -50,18 +50,18 @@ impl Sitting {
             Answer::form(Ask::Move)
         ))?;
         loop {
-            self.store(&mut stored, &sparring);
-            if let Some(mv) = sparring.wait() {
-                self.store(&mut stored, &sparring);
+            self.store(&mut stored, &mut sparring);
+            if let Some(mv) = sparring.playout.wait() {
+                self.store(&mut stored, &mut sparring);
                 self.console.say(format_args!("{} plays {mv}.", player.other()))?;
             }
-            if let Some(result) = sparring.result() {
+            if let Some(result) = sparring.playout.result() {
                 self.console.say(result)?;
                 return self.analyse(&stored, &sparring);
             }
             let mut step = self.check_count(&mut sparring)?;
             if step.is_continue() {
-                self.console.say(page::your_move(&sparring))?;
+                self.console.say(page::your_move(&sparring.playout))?;
                 match self.console.typed()? {
                     Typed::Word(Word::Skip) => return self.leave(&stored).and(GO_ON),
                     typed => step = self.take_turn(typed, &mut sparring)?,
@@ -76,16 +76,16 @@ impl Sitting {
     fn take_turn(&mut self, typed: Typed, sparring: &mut Sparring) -> Step {
         match typed {
             Typed::Word(Word::Quit) => return QUIT,
-            Typed::Word(Word::Resign) => sparring.resign(),
+            Typed::Word(Word::Resign) => sparring.playout.resign(),
             Typed::Word(Word::Board) => self.show_board(sparring)?,
             Typed::Word(Word::Undo) => {
-                self.console.say(page::undoing(sparring))?;
-                sparring.undo();
+                self.console.say(page::undoing(&sparring.playout))?;
+                sparring.playout.undo();
             }
             Typed::Word(word) => self.help_with(word)?,
             Typed::Text(text) => {
-                let played =
-                    Answer::read(Ask::Play, &text).and_then(|answer| sparring.answer(answer));
+                let played = Answer::read(Ask::Play, &text)
+                    .and_then(|answer| sparring.playout.answer(answer));
                 played.or_else(|objection| self.console.say(objection))?;
             }
         }
@@ -93,10 +93,10 @@ impl Sitting {
     }
 
     fn show_board(&mut self, sparring: &Sparring) -> Done {
-        self.console.paragraph(page::board(&sparring.game().position(), None, self.charset))
+        self.console.paragraph(page::board(&sparring.playout.game.position(), None, self.charset))
     }
 
-    fn store(&mut self, stored: &mut Shelved, sparring: &Sparring) {
+    fn store(&mut self, stored: &mut Shelved, sparring: &mut Sparring) {
         warn(self.shelf.update(stored, sparring.sheet()));
         warn(self.shelf.save_warning());
         self.guard_unsaved();
@@ -123,15 +123,14 @@ impl Sitting {
     }
 
     fn analyse(&mut self, stored: &Shelved, sparring: &Sparring) -> Step {
-        if sparring.game().moves().is_empty() {
+        if sparring.playout.game.moves().is_empty() {
             return GO_ON;
         }
         self.console.paragraph(["Analysing the game..."])?;
-        let judged =
-            JudgedGame::new(sparring.sheet(), USUAL_TIME, &Limits::default().on_every_core());
+        let judged = JudgedGame::new(&stored.sheet, USUAL_TIME, &Limits::default().on_every_core());
         self.console.say("")?;
-        report::analysis(&mut io::stdout(), sparring.sheet(), &judged)?;
-        let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.player()));
+        report::analysis(&mut io::stdout(), &stored.sheet, &judged)?;
+        let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.playout.player));
         if puzzles.is_empty() {
             return GO_ON;
         }

@@ -10,7 +10,7 @@ use super::{Circuit, Formula};
 use crate::game::{Move, Position, Side};
 
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(crate) struct Board {
     pub circuit: Circuit,
     /// With all the circuit's gates free, and White to move.
     pub start: Position,

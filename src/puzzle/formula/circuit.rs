@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+#[cfg(feature = "program")]
 use serde_with::{As, DisplayFromStr, Same};
-use strum::Display;
 
 use super::Formula;
+use crate::analysis::scene::{Legend, Place};
 use crate::game::{Position, Side, Wall};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "program", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Circuit {
-    #[serde(with = "As::<DisplayFromStr>")]
+    #[cfg_attr(feature = "program", serde(with = "As::<DisplayFromStr>"))]
     pub formula: Formula,
     /// For each variable that has a gate, the wall that shuts it.
-    #[serde(with = "As::<BTreeMap<Same, DisplayFromStr>>")]
+    #[cfg_attr(feature = "program", serde(with = "As::<BTreeMap<Same, DisplayFromStr>>"))]
     pub gates: BTreeMap<String, Wall>,
 }
 
@@ -24,15 +25,6 @@ pub(crate) struct Gate {
     pub shutting: Wall,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum GateState {
-    Free,
-    /// For good: its variable is true.
-    Open,
-    Shut,
-}
-
 impl Circuit {
     /// Each gate with its variable's name, in the order of the formula.
     pub fn gates(&self) -> impl Iterator<Item = (&str, Gate)> {
@@ -40,13 +32,25 @@ impl Circuit {
         self.formula.names().iter().filter_map(move |name| Some((name.as_str(), gate(name)?)))
     }
 
-    /// The formula and the state of each gate, as sentences.
-    pub fn in_words(&self, position: &Position) -> Vec<String> {
-        let gates = self.gates().map(|(name, gate)| match gate.state(position) {
-            GateState::Free => format!("Gate {name} is free: {}.", gate.choices(position)),
-            state => format!("Gate {name}, at {}, is {state}.", gate.shutting.square()),
-        });
-        [format!("Formula: {}", self.formula)].into_iter().chain(gates).collect()
+    /// The formula, and each gate as it stands in a position.
+    pub fn legend(&self, position: &Position) -> Legend {
+        let mut legend = Legend { heading: self.formula.to_string(), ..Legend::default() };
+        legend.in_words.push(format!("Formula: {}", self.formula));
+        for (name, gate) in self.gates() {
+            let (slot, holder) = (gate.shutting, gate.holder(position));
+            let state = holder.map_or("free", |side| ["open", "shut"][side as usize]);
+            let choices = if holder.is_none() { gate.choices(position) } else { String::new() };
+            legend.in_words.push(match holder {
+                None => format!("Gate {name} is free: {choices}."),
+                Some(_) => format!("Gate {name}, at {}, is {state}.", slot.square()),
+            });
+            legend.places.push(Place { name: name.to_owned(), slot, holder, state, choices });
+        }
+        legend
+    }
+
+    pub fn fits(&self, position: &Position) -> bool {
+        self.gates().all(|(_, gate)| gate.flaw(position).is_none())
     }
 }
 
@@ -61,11 +65,11 @@ impl Gate {
         if side == Side::White { self.opening() } else { self.shutting }
     }
 
-    pub fn state(self, position: &Position) -> GateState {
+    /// White, if it is open for good, and Black if it is shut.
+    pub fn holder(self, position: &Position) -> Option<Side> {
         match position.maze() {
-            maze if maze.has(self.shutting) => GateState::Shut,
-            maze if maze.fits(self.shutting) => GateState::Free,
-            _ => GateState::Open,
+            maze if maze.has(self.shutting) => Some(Side::Black),
+            maze => (!maze.fits(self.shutting)).then_some(Side::White),
         }
     }
 
@@ -87,7 +91,7 @@ impl Gate {
     }
 
     /// The walls that claim a free gate. A wall beside it may have left no room for the opening one.
-    pub fn choices(self, position: &Position) -> String {
+    fn choices(self, position: &Position) -> String {
         match position.maze().fits(self.opening()) {
             true => format!("open {}, shut {}", self.opening(), self.shutting),
             false => format!("shut {}", self.shutting),

@@ -2,7 +2,7 @@
 //! never touch a gate.
 
 use super::game::{Claims, UNCLAIMED, with};
-use super::{Circuit, Gate, GateState};
+use super::{Circuit, Gate};
 use crate::analysis::Analysis;
 use crate::analysis::explain::{Explanation, Reason, Topic};
 use crate::analysis::scene::{Highlight, Scene};
@@ -89,11 +89,8 @@ impl Circuit {
     /// A variable without a gate can never be made true.
     fn claims_in(&self, position: &Position) -> Claims {
         self.formula.free(UNCLAIMED).fold(UNCLAIMED, |claims, variable| {
-            match self.gate_of(variable).map(|gate| gate.state(position)) {
-                Some(GateState::Free) => claims,
-                Some(GateState::Open) => with(claims, Side::White, variable),
-                _ => with(claims, Side::Black, variable),
-            }
+            let holder = self.gate_of(variable).map_or(Some(Side::Black), |it| it.holder(position));
+            holder.map_or(claims, |side| with(claims, side, variable))
         })
     }
 

@@ -7,9 +7,9 @@ use super::syntax::{Formula, Variables};
 use crate::game::{PerSide, Side};
 
 /// The variables that each side has claimed.
-pub(super) type Claims = PerSide<Variables>;
+pub(crate) type Claims = PerSide<Variables>;
 
-pub(super) const UNCLAIMED: Claims = PerSide::new(0, 0);
+pub(crate) const UNCLAIMED: Claims = PerSide::new(0, 0);
 
 impl Formula {
     /// Who wins the game with best play, if White claims first.
@@ -17,27 +17,27 @@ impl Formula {
         self.winner_from(UNCLAIMED, Side::White)
     }
 
-    pub(super) fn winner_from(&self, claims: Claims, mover: Side) -> Side {
+    pub(crate) fn winner_from(&self, claims: Claims, mover: Side) -> Side {
         self.minimax(claims, mover, &mut FxHashMap::default())
     }
 
     /// The variables by whose claim the mover wins.
-    pub(super) fn winning_claims(&self, claims: Claims, mover: Side) -> Vec<usize> {
+    pub(crate) fn winning_claims(&self, claims: Claims, mover: Side) -> Vec<usize> {
         let wins = |&it: &usize| self.winner_from(with(claims, mover, it), mover.other()) == mover;
         self.free(claims).filter(wins).collect()
     }
 
-    pub(super) fn free(&self, claims: Claims) -> impl Iterator<Item = usize> + use<> {
+    pub(crate) fn free(&self, claims: Claims) -> impl Iterator<Item = usize> + use<> {
         (0..self.names().len()).filter(move |index| (claims.white | claims.black) & 1 << index == 0)
     }
 
     /// The variables that can change its value.
-    pub(super) fn essential(&self) -> Vec<usize> {
+    pub(crate) fn essential(&self) -> Vec<usize> {
         self.free(UNCLAIMED).filter(|&variable| self.turns_on(UNCLAIMED, variable)).collect()
     }
 
     /// Whether a free variable can change its value, after these claims.
-    pub(super) fn turns_on(&self, claims: Claims, variable: usize) -> bool {
+    pub(crate) fn turns_on(&self, claims: Claims, variable: usize) -> bool {
         let mut truths = (0..1 << self.names().len()).map(|it| it & !claims.black | claims.white);
         truths.any(|it| self.holds(it) != self.holds(it ^ 1 << variable))
     }
@@ -58,7 +58,7 @@ impl Formula {
     }
 }
 
-pub(super) fn with(mut claims: Claims, side: Side, variable: usize) -> Claims {
+pub(crate) fn with(mut claims: Claims, side: Side, variable: usize) -> Claims {
     claims[side] |= 1 << variable;
     claims
 }

@@ -12,7 +12,7 @@ const MOST_VARIABLES: usize = 12;
 const MOST_CHARACTERS: usize = 400;
 
 /// A set of a formula's variables, with a bit for each.
-pub(super) type Variables = u16;
+pub(crate) type Variables = u16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Term {
@@ -44,7 +44,7 @@ impl Formula {
     }
 
     /// Its value when exactly these variables are true.
-    pub(super) fn holds(&self, truths: Variables) -> bool {
+    pub(crate) fn holds(&self, truths: Variables) -> bool {
         self.term.holds(truths)
     }
 

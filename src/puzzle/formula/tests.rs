@@ -1,11 +1,12 @@
 use rayon::prelude::*;
 
+use super::Formula;
 use super::boards::Board;
 use super::game::UNCLAIMED;
-use super::{Formula, GateState, pack};
 use crate::analysis::Analysis;
 use crate::game::{Move, Side};
 use crate::puzzle::Question;
+use crate::puzzle::generator::formula_pack as pack;
 use crate::puzzle::pack::Pack;
 use crate::solver::{Limits, Solver};
 
@@ -37,9 +38,9 @@ fn each_board_serves_its_own_formula_and_has_the_winner_on_file() {
         let served = Board::of(&circuit.formula).unwrap();
         assert_eq!((served.start, &served.circuit), (start, &circuit));
         for (name, gate) in circuit.gates() {
-            assert_eq!((gate.flaw(&start), gate.state(&start)), (None, GateState::Free), "{name}");
-            let claimed = |side| gate.state(&start.after(Move::Wall(gate.claim(side))));
-            assert_eq!(Side::BOTH.map(claimed), [GateState::Open, GateState::Shut]);
+            assert_eq!((gate.flaw(&start), gate.holder(&start)), (None, None), "{name}");
+            let claimed = |side| gate.holder(&start.after(Move::Wall(gate.claim(side))));
+            assert_eq!(Side::BOTH.map(claimed), [Some(Side::White), Some(Side::Black)]);
         }
     }
 }

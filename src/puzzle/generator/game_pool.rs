@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::Request;
 use super::dice::Dice;
 use super::simulation::full_set;
-use crate::analysis::sequence::natural_moves;
+use crate::analysis::walk::natural_moves;
 use crate::engine::{Level, self_play};
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Ask;

@@ -4,7 +4,7 @@ use super::game_pool::GamePool;
 use super::mix::{Race, Walls};
 use super::screening;
 use super::search::{Search, could_suit};
-use crate::analysis::sequence::natural_moves;
+use crate::analysis::walk::natural_moves;
 use crate::evaluation::likeliest_move;
 use crate::game::{Position, Side};
 use crate::puzzle::Ask;

@@ -6,6 +6,7 @@
 
 mod composing;
 mod dice;
+mod formula;
 mod game_pool;
 mod mining;
 mod mix;
@@ -25,6 +26,7 @@ use rustc_hash::FxHashSet;
 use super::solved::Solved;
 use super::{Puzzle, Question};
 use crate::jobs::Cancel;
+pub(crate) use formula::formula_pack;
 pub(crate) use ready_made::ready_made;
 pub(crate) use request::Request;
 

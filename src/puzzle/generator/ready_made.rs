@@ -58,7 +58,7 @@ mod tests {
 
     use super::*;
     use crate::analysis::motif::Motif;
-    use crate::analysis::sequence::natural_moves;
+    use crate::analysis::walk::natural_moves;
     use crate::puzzle::Ask;
     use crate::puzzle::solved::Solved;
     use crate::solver::{Limits, Solver};

@@ -1,19 +1,26 @@
 //! Pack files.
 
 mod board;
+#[cfg(feature = "program")]
 pub(crate) mod check;
 mod circuit;
 mod entry;
+#[cfg(feature = "program")]
 mod layout;
 mod limits;
+#[cfg(feature = "program")]
 pub(crate) mod merge;
 mod placement;
 mod read;
+#[cfg(feature = "program")]
 pub(crate) mod revise;
 mod solution;
+#[cfg(feature = "program")]
 pub(crate) mod turning;
 mod values;
+#[cfg(feature = "program")]
 pub(crate) mod workers;
+#[cfg(feature = "program")]
 mod write;
 
 #[cfg(test)]

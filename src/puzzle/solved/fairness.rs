@@ -20,8 +20,7 @@ pub(super) fn objection(
     let position = &puzzle.position;
     match puzzle.question {
         Question::Steps | Question::Projected => None,
-        // The formula game has no margin, so none is asked for.
-        Question::Verdict if puzzle.circuit.is_some() => None,
+        Question::Verdict if !puzzle.has_margin() => None,
         Question::Verdict => to_verdict(analysis),
         Question::Wall(wall) => to_wall(position, wall, analysis.projected),
         _ if analysis.outcome(position.mover()) == Outcome::Loss => {

@@ -262,9 +262,10 @@ impl Attempt {
     /// The puzzle as it was shown.
     pub fn puzzle(&self) -> Option<Puzzle> {
         let puzzle = puzzle(&self.position, self.ask, self.wall)?;
-        let mut gates = self.circuit.iter().flat_map(|circuit| circuit.gates());
-        let is_sound = gates.all(|(_, gate)| gate.flaw(&puzzle.position).is_none());
-        Some(Puzzle { circuit: self.circuit.clone().filter(|_| is_sound), ..puzzle })
+        Some(Puzzle {
+            circuit: self.circuit.clone().filter(|it| it.fits(&puzzle.position)),
+            ..puzzle
+        })
     }
 }
 

@@ -1,14 +1,24 @@
-//! Playing a position out against the solver: a `play` question, a sequence, or the player's own idea.
+//! A game that the player plays against the program: a `play` question, a sequence, their own idea,
+//! or sparring.
+
+mod opponent;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex};
 
-use super::opponent::{Opponent, Reply};
-use super::{Answer, Objection, Playing};
+use super::marking::agree;
+use super::{Answer, Objection};
+use crate::analysis::Analysis;
 use crate::analysis::judge::Judgement;
+use crate::analysis::walk::is_a_walk;
+use crate::engine::Engine;
 use crate::game::{Ending, Game, Move, Position, Side};
 use crate::jobs::{Job, Jobs};
-use crate::solver::{Knowledge, Outcome, Unsolved, projected};
+use crate::solver::{Count, Knowledge, Limits, Outcome, Solver, Unsolved, projected};
 use crate::text::{counted, some_moves};
+pub(super) use opponent::Opponent;
+use opponent::{Goal, Marked, Reply};
 
 /// What there is to say about the player's last move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,98 +30,240 @@ pub(crate) struct Remark {
 
 pub(crate) struct Playout {
     pub game: Game,
+    pub player: Side,
     pub remark: Option<Remark>,
-    /// Of the position after the last move that was judged. It gives a `play` question away.
+    /// Of the position after the last move that was marked. It gives a `play` question away.
     pub knowledge: Knowledge,
     /// Settled by the first mistake or the first ending. Undo does not take it back.
     pub(super) answer: Option<Answer>,
+    /// The player has named a wrong result, or has a goal that leaves no walk to skip.
     must_walk: bool,
-    /// A sequence is about the winner alone, and ends once it has come to a walk.
-    is_sequence: bool,
-    is_a_walk: bool,
+    stop: Option<Stop>,
+    opponent: Opponent,
+    /// It is kept from move to move, so only the first reply starts cold.
+    engine: Arc<Mutex<Engine>>,
     jobs: Jobs,
-    opponent: Arc<Mutex<Opponent>>,
     thinking: Option<Job<Result<Reply, Unsolved>>>,
 }
 
+/// Why a game is over before its ending.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stop {
+    Resigned,
+    OnlyWalking,
+}
+
 impl Playout {
-    /// The player has the side to move.
+    /// Against the solver. The player has the side to move.
     pub fn new(start: Position, jobs: &Jobs) -> Playout {
-        Playout {
-            game: Game::new(start),
+        Playout::against(
+            Opponent::Solver(Goal::PlayToTheEnd),
+            Game::new(start),
+            start.mover(),
+            0,
+            jobs,
+        )
+    }
+
+    pub fn sequence(start: Position, jobs: &Jobs) -> Playout {
+        let opponent = Opponent::Solver(Goal::ReachAWalk);
+        Playout { opponent, must_walk: true, ..Playout::new(start, jobs) }
+    }
+
+    /// Sets the opponent thinking, if it is to move.
+    pub(super) fn against(
+        opponent: Opponent,
+        game: Game,
+        player: Side,
+        seed: u64,
+        jobs: &Jobs,
+    ) -> Playout {
+        let mut playout = Playout {
+            game,
+            player,
             remark: None,
             knowledge: Knowledge::NOTHING,
             answer: None,
             must_walk: false,
-            is_sequence: false,
-            is_a_walk: false,
+            stop: None,
+            opponent,
+            engine: Arc::new(Mutex::new(Engine::new(opponent.level(), seed))),
             jobs: jobs.clone(),
-            opponent: Arc::new(Mutex::new(Opponent::new())),
             thinking: None,
-        }
-    }
-
-    pub fn sequence(start: Position, jobs: &Jobs) -> Playout {
-        Playout { is_sequence: true, must_walk: true, ..Playout::new(start, jobs) }
+        };
+        playout.think();
+        playout
     }
 
     pub fn has_erred(&self) -> bool {
         self.remark.as_ref().is_some_and(|remark| remark.is_mistake)
     }
 
+    pub(super) fn has_resigned(&self) -> bool {
+        self.stop == Some(Stop::Resigned)
+    }
+
+    /// Whether the opponent has yet to answer the player's last move.
+    pub fn is_waiting(&self) -> bool {
+        self.thinking.is_some()
+    }
+
     fn ending(&self) -> Option<Ending> {
-        self.game.ending().filter(|_| !self.is_waiting())
+        self.game.ending(self.opponent.occurrences_of_a_draw()).filter(|_| !self.is_waiting())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stop.is_some() || self.ending().is_some()
     }
 
     /// The ending as a sentence.
     pub fn result(&self) -> Option<String> {
-        if self.is_a_walk {
-            return Some(format!("From here {} wins by walking.", self.player()));
-        }
-        Some(match (self.ending()?, self.knowledge.verdict()) {
-            (Ending::Repetition, _) => "The position has come round again: a draw.".to_owned(),
-            (Ending::Home(side), Some(verdict)) => {
-                format!("{side} is home, and wins by {}.", verdict.margin())
+        let is_bot = matches!(self.opponent, Opponent::Bot(_));
+        let margin = || projected(&self.game.position()).margin();
+        Some(match (self.stop, self.ending()) {
+            (None, None) => return None,
+            (Some(Stop::Resigned), _) => "You resigned.".to_owned(),
+            (Some(Stop::OnlyWalking), _) => format!("From here {} wins by walking.", self.player),
+            (_, Some(Ending::Repetition)) => {
+                let when = if is_bot { "a third time" } else { "again" };
+                format!("The position has come round {when}: a draw.")
             }
-            (Ending::Home(side), None) => format!("{side} is home."),
+            (_, Some(Ending::Home(side))) => match (is_bot, side == self.player) {
+                (false, _) => format!("{side} is home, and wins by {}.", margin()),
+                (_, true) => format!("You are home, and win by {}.", margin()),
+                (_, false) => format!("The bot is home, and wins by {}.", margin()),
+            },
         })
+    }
+
+    /// Takes a move, or the result that skips the walk. There is one try at that.
+    pub fn answer(&mut self, answer: Answer) -> Result<(), Objection> {
+        let named = match answer {
+            Answer::Move(mv) => return self.play(mv),
+            _ if !self.may_skip_walk() => {
+                return Err(Objection::new("The result cannot be named now. Play a move."));
+            }
+            Answer::Verdict(named) => named,
+            _ => return Err(Objection::new("Give the winner and the margin.")),
+        };
+        let race = Analysis::of_race(&self.game.position());
+        if !agree(named, race.projected.finish()) {
+            self.must_walk = true;
+            let has_walls = self.game.position().walls_left() > 0;
+            let it = if has_walls { "With no more walls it" } else { "It" };
+            return Err(Objection(format!("{it} is not {}. Walk it out, and see.", named.short())));
+        }
+        for mv in race.line {
+            self.game.play(mv).expect("a race's line is legal with any hands");
+        }
+        (self.knowledge, self.remark) = (race.known, None);
+        self.answer.get_or_insert(Answer::Play { moves: self.game.moves().to_vec(), held: true });
+        Ok(())
+    }
+
+    /// Whether only walking is left for the leader of the count, against a side without walls.
+    /// A winner's walls could still widen the margin, which is for the player alone to forgo.
+    pub fn may_skip_walk(&self) -> bool {
+        let position = self.game.position();
+        let is_open = !(self.is_over() || self.is_waiting() || self.must_walk || self.has_erred());
+        let walks = |walker: Side| {
+            position.steps_home(walker) > 1
+                && position.walls_in_hand(walker.other()) == 0
+                && (walker == self.player || position.walls_left() == 0)
+                && is_a_walk(&position, walker, &mut Solver::new(Limits::default())) == Ok(true)
+        };
+        is_open
+            && self.game.moves().len() >= 2
+            && Count::of(&position).finish().winner().is_some_and(walks)
+    }
+
+    /// Makes the player's move, and sets the opponent thinking.
+    pub fn play(&mut self, mv: Move) -> Result<(), Objection> {
+        if self.is_waiting() {
+            return Err(Objection::new("wait for the reply to your last move"));
+        } else if self.is_over() {
+            return Err(Objection::new("The game is over. Type undo or skip."));
+        }
+        self.game.play(mv).map_err(Objection::new)?;
+        self.remark = None;
+        self.think();
+        Ok(())
+    }
+
+    pub fn resign(&mut self) {
+        if !self.is_over() {
+            (self.stop, self.thinking) = (Some(Stop::Resigned), None);
+        }
+    }
+
+    /// The game without the player's last move and the reply to it.
+    pub fn undone(&self) -> Game {
+        let plies = self.game.moves().len();
+        let last = (0..plies).rev().find(|&ply| self.game.mover_at(ply) == self.player);
+        self.game.up_to(last.unwrap_or(plies))
+    }
+
+    pub fn undo(&mut self) {
+        (self.game, self.knowledge) = (self.undone(), Knowledge::NOTHING);
+        (self.stop, self.remark, self.thinking) = (None, None, None);
+        self.think();
+    }
+
+    fn think(&mut self) {
+        // The solver has the last move of a game to mark.
+        let has_work = !self.is_over() || matches!(self.opponent, Opponent::Solver(_));
+        if has_work && self.game.position().mover() != self.player {
+            let (game, engine, opponent) = (self.game.clone(), self.engine.clone(), self.opponent);
+            self.thinking = Some(self.jobs.spawn(move |cancel| {
+                opponent.reply(&mut engine.lock().expect("no reply panics"), &game, cancel)
+            }));
+        }
     }
 
     /// Takes the opponent's reply, if it has come.
     pub fn update(&mut self) {
-        Job::finish(&mut self.thinking).into_iter().for_each(|reply| self.take(reply));
+        Job::finish(&mut self.thinking).and_then(|reply| self.take(reply));
     }
 
-    /// Waits for the opponent's reply, if one is coming.
-    pub fn wait(&mut self) {
-        let reply = self.thinking.take().and_then(|mut job| job.wait());
-        reply.into_iter().for_each(|reply| self.take(reply));
+    /// Waits for the opponent's reply, if one is coming, and returns its move.
+    pub fn wait(&mut self) -> Option<Move> {
+        let reply = self.thinking.take()?.wait()?;
+        self.take(reply)
     }
 
-    fn take(&mut self, reply: Result<Reply, Unsolved>) {
-        let Ok(Reply { knowledge: [before, after], judgement, mv, leaves_a_walk }) = reply else {
+    fn take(&mut self, reply: Result<Reply, Unsolved>) -> Option<Move> {
+        let Ok(Reply { mv, marked }) = reply else {
             self.undo();
             let text = "The solver could not answer that in time, so it is taken back.".to_owned();
             self.remark = Some(Remark { is_mistake: false, text });
-            return;
+            return None;
         };
         let played = self.game.moves().to_vec();
+        mv.inspect(|&mv| self.game.play(mv).expect("the opponent's move is legal"));
+        marked.into_iter().for_each(|marked| self.note(marked, played.clone()));
+        mv
+    }
+
+    /// `played` ends with the player's move that is marked.
+    fn note(
+        &mut self,
+        Marked { knowledge: [before, after], judgement, leaves_a_walk }: Marked,
+        played: Vec<Move>,
+    ) {
         let last = played[played.len() - 1];
+        let holds = self.opponent == Opponent::Solver(Goal::ReachAWalk)
+            && after.winner() == Some(self.player);
         self.remark = match judgement {
-            Judgement::Sound | Judgement::Concession(_)
-                if self.is_sequence && after.winner() == Some(self.player()) =>
-            {
+            Judgement::Sound | Judgement::Concession(_) if holds => {
                 Some(Remark { is_mistake: false, text: format!("{last} holds.") })
             }
             _ => remark(last, judgement, after),
         };
-        (self.knowledge, self.is_a_walk) = (after, leaves_a_walk);
-        mv.into_iter().for_each(|mv| self.game.play(mv).expect("the opponent's move is legal"));
-        let had_win = before.outcome(self.player()) == Some(Outcome::Win);
+        (self.knowledge, self.stop) = (after, leaves_a_walk.then_some(Stop::OnlyWalking));
+        let had_win = before.outcome(self.player) == Some(Outcome::Win);
         if had_win && self.ending() == Some(Ending::Repetition) {
             let text = "That lets the win go: a side that is winning has to make progress.";
-            self.remark = Some(Remark { is_mistake: true, text: text.to_owned() });
-            self.is_a_walk = false;
+            (self.remark, self.stop) = (Some(Remark { is_mistake: true, text: text.into() }), None);
         }
         if self.has_erred() {
             self.answer.get_or_insert(Answer::Play { moves: played, held: false });
@@ -119,59 +271,6 @@ impl Playout {
             let moves = self.game.moves().to_vec();
             self.answer.get_or_insert(Answer::Play { moves, held: true });
         }
-    }
-}
-
-impl Playing for Playout {
-    fn game(&self) -> &Game {
-        &self.game
-    }
-
-    fn player(&self) -> Side {
-        self.game.start().mover()
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_a_walk || self.ending().is_some()
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.thinking.is_some()
-    }
-
-    fn play(&mut self, mv: Move) -> Result<(), Objection> {
-        if self.is_waiting() {
-            return Err(Objection::new("wait for the reply to your last move"));
-        } else if self.ending() == Some(Ending::Repetition) {
-            return Err(Objection::new("The game is drawn. Type undo or skip."));
-        } else if self.is_a_walk {
-            return Err(Objection::new("The sequence is over."));
-        }
-        self.game.play(mv).map_err(Objection::new)?;
-        let (game, opponent, is_sequence) =
-            (self.game.clone(), self.opponent.clone(), self.is_sequence);
-        self.remark = None;
-        self.thinking = Some(self.jobs.spawn(move |cancel| {
-            opponent.lock().expect("no reply panics").reply(&game, is_sequence, cancel)
-        }));
-        Ok(())
-    }
-
-    fn undo(&mut self) {
-        (self.game, self.is_a_walk) = (self.undone(), false);
-        (self.thinking, self.remark, self.knowledge) = (None, None, Knowledge::NOTHING);
-    }
-
-    fn must_walk(&self) -> bool {
-        // After a mistake, the move is there to be taken back.
-        self.must_walk || self.has_erred()
-    }
-
-    fn skip_walk(&mut self, walked: Option<Game>) {
-        let Some(game) = walked else { return self.must_walk = true };
-        (self.knowledge, self.remark) = (Knowledge::Exact(projected(&game.position())), None);
-        self.answer.get_or_insert(Answer::Play { moves: game.moves().to_vec(), held: true });
-        self.game = game;
     }
 }
 
@@ -191,6 +290,3 @@ fn remark(played: Move, judgement: Judgement, after: Knowledge) -> Option<Remark
     };
     Some(Remark { is_mistake, text })
 }
-
-#[cfg(test)]
-mod tests;

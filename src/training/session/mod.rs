@@ -21,8 +21,8 @@ use supply::{Shortage, Supply};
 use super::feedback::Feedback;
 use super::log_entry::{LogEntry, Mode, Sprint};
 use super::{
-    Answer, Attempt, Choice, Day, Identity, Mark, Now, Objection, Playing, Playout, Progress,
-    Series, Trainer, marking,
+    Answer, Attempt, Choice, Day, Identity, Mark, Now, Objection, Playout, Progress, Series,
+    Trainer, marking,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::PerSide;
@@ -239,7 +239,7 @@ impl Session {
 
     /// Returns once there is something new to show: a puzzle, the reply to a move, or an explanation.
     pub fn wait(&mut self, trainer: &mut Trainer, clock: impl Fn() -> Now) {
-        self.playout().into_iter().for_each(Playout::wait);
+        self.playout().and_then(Playout::wait);
         self.explain(Job::wait);
         self.move_on(trainer, clock());
         while self.stage == Stage::Preparing {

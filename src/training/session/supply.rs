@@ -309,8 +309,8 @@ impl Supply {
 /// nor, where it has other looks, as it did at first. One from a game first comes as it was played.
 fn disguised(missed: &Missed, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     let first = missed.puzzle();
-    // A formula names the sides, and its gates name squares.
-    if missed.is_untried() || first.circuit.is_some() {
+    // A legend names squares and sides.
+    if missed.is_untried() || !first.legend(&first.position).places.is_empty() {
         return first;
     }
     let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));

@@ -1,6 +1,9 @@
+use std::time::Duration;
+
 use super::*;
-use crate::game::Position;
+use crate::engine::{Effort, Engine};
 use crate::game::testing::{game, position};
+use crate::game::{Position, Side};
 use crate::jobs::Cancel;
 use crate::puzzle::{Ask, Question};
 use crate::training::Answer;
@@ -17,13 +20,13 @@ fn terms(start: Start, side: Option<Side>, level: u8) -> Scoresheet {
 fn from(start: &str, side: Side) -> Sparring {
     let mut sparring =
         Sparring::new(terms(Start::From(position(start)), Some(side), 3), 1, &Jobs::default());
-    sparring.wait();
+    sparring.playout.wait();
     sparring
 }
 
 fn say(sparring: &mut Sparring, text: &str) -> Result<(), String> {
-    let done = Answer::read(Ask::Play, text).and_then(|answer| sparring.answer(answer));
-    sparring.wait();
+    let done = Answer::read(Ask::Play, text).and_then(|answer| sparring.playout.answer(answer));
+    sparring.playout.wait();
     done.map_err(|objection| objection.to_string())
 }
 
@@ -44,29 +47,32 @@ fn a_middlegame_has_the_walls_that_were_asked_for_and_the_player_to_move() {
 #[test]
 fn undo_goes_back_to_the_players_turn_and_takes_back_a_resignation() {
     let mut sparring = from("/ / e2 e8 / 0 0 / 1", Side::Black);
-    sparring.undo();
-    assert_eq!((sparring.game().moves().len(), sparring.is_waiting()), (1, false));
+    sparring.playout.undo();
+    assert_eq!((sparring.playout.game.moves().len(), sparring.playout.is_waiting()), (1, false));
     say(&mut sparring, "e7").unwrap();
     assert!(say(&mut sparring, "a1").unwrap_err().contains("cannot reach"));
-    sparring.resign();
+    sparring.playout.resign();
     assert_eq!(
         (sparring.sheet().winner(), Sparring::can_resume(sparring.sheet())),
         (Some(Side::White), false)
     );
-    sparring.undo();
-    assert_eq!((sparring.game().moves().len(), Sparring::can_resume(sparring.sheet())), (1, true));
+    sparring.playout.undo();
+    assert_eq!(
+        (sparring.playout.game.moves().len(), Sparring::can_resume(sparring.sheet())),
+        (1, true)
+    );
 }
 
 #[test]
 fn a_stored_game_goes_on_with_the_bots_move() {
     let mut sparring = from("/ / e2 e8 / 0 0 / 1", Side::White);
-    sparring.play("e3".parse().unwrap()).unwrap();
+    sparring.playout.play("e3".parse().unwrap()).unwrap();
     let stored = Scoresheet::read(&sparring.sheet().to_text()).unwrap();
     let mut resumed = Sparring::new(stored, 2, &Jobs::default());
     assert!(
-        resumed.wait().is_some()
-            && resumed.game().moves().len() == 2
-            && resumed.player() == Side::White
+        resumed.playout.wait().is_some()
+            && resumed.playout.game.moves().len() == 2
+            && resumed.playout.player == Side::White
     );
 }
 
@@ -77,7 +83,7 @@ fn a_third_repetition_is_a_draw() {
             tree: crate::record::Tree::of(game("/ / a1 i9 / 0 0 / 1", moves)),
             ..terms(Start::Opening, None, 1)
         };
-        Sparring::new(sheet, 1, &Jobs::default()).result()
+        Sparring::new(sheet, 1, &Jobs::default()).playout.result()
     };
     assert_eq!(after("b1 h9 a1 i9"), None);
     assert!(after("b1 h9 a1 i9 b1 h9 a1 i9").unwrap().ends_with("a draw."));
@@ -93,12 +99,16 @@ fn the_right_result_skips_the_walk_and_a_wrong_one_has_no_second_try() {
     };
     let mut right = walking();
     say(&mut right, "White by 5").unwrap();
-    assert_eq!(right.result().unwrap(), "You are home, and win by 5.");
+    assert_eq!(right.playout.result().unwrap(), "You are home, and win by 5.");
     let mut wrong = walking();
     assert!(
         say(&mut wrong, "w3").unwrap_err().starts_with("With no more walls it is not White by 3")
     );
-    assert!(!wrong.may_skip_walk() && say(&mut wrong, "w5").is_err() && !wrong.is_over());
+    assert!(
+        !wrong.playout.may_skip_walk()
+            && say(&mut wrong, "w5").is_err()
+            && !wrong.playout.is_over()
+    );
 }
 
 #[test]
@@ -114,20 +124,22 @@ fn count_checks_come_a_few_times_a_game_and_apart() {
             Sparring::new(sheet, seed, &Jobs::default()),
             Engine::new(Level::new(2).unwrap(), seed),
         );
-        let (effort, mut asked) =
-            (Effort { time: THINKING_TIME, threads: 1, cancel: Cancel::default() }, Vec::new());
-        while !sparring.is_over() {
-            let position = sparring.game().position();
+        let (effort, mut asked) = (
+            Effort { time: Duration::from_secs(1), threads: 1, cancel: Cancel::default() },
+            Vec::new(),
+        );
+        while !sparring.playout.is_over() {
+            let position = sparring.playout.game.position();
             if let Some(Plan::Check(puzzle)) = sparring.take_check(&progress) {
                 assert_eq!(
                     (puzzle.position, puzzle.question == Question::Verdict),
                     (position, position.walls_left() == 0)
                 );
                 assert!(sparring.take_check(&progress).is_none());
-                asked.push(sparring.game().moves().len());
+                asked.push(sparring.playout.game.moves().len());
             }
-            sparring.play(player.think(&position, &[], &effort).mv).unwrap();
-            sparring.wait();
+            sparring.playout.play(player.think(&position, &[], &effort).mv).unwrap();
+            sparring.playout.wait();
         }
         assert!(asked.len() <= 3 && asked.windows(2).all(|it| it[1] >= it[0] + 6), "{asked:?}");
         total += asked.len();

@@ -12,7 +12,7 @@ use crate::puzzle::lesson::{self, Page};
 use crate::training::{PRIMER, Plan, Progress, Session};
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
-use crate::tui::widgets::{SceneView, Scroll, ScrollAction, circuit, column, facts, paragraphs};
+use crate::tui::widgets::{SceneView, Scroll, ScrollAction, column, facts, legend, paragraphs};
 
 /// The race that the introduction works through: White has 3 steps to go, and Black 4.
 const EXAMPLE: &str = "/ / b2 d5 / 0 0 / 1 / 5x5";
@@ -139,13 +139,13 @@ impl Screen for Pages {
             let room = Rect { height: tallest.max(22), ..area }.intersection(area);
             match Split::new(room, scene.start.size(), false) {
                 Some(Split { board, panel }) => {
-                    let (formula, mut shown) =
-                        (self.pages[self.page].circuit.as_deref(), view.board(false));
-                    circuit::letter(formula, &view.position(), &mut shown);
+                    let (named, mut shown) =
+                        (self.pages[self.page].legend(&view.position()), view.board(false));
+                    legend::letter(&named, &mut shown);
                     shown.draw(&board, buf, theme);
                     text = Rect { height: area.bottom() - panel.y, ..panel };
                     above = vec![view.caption(false, theme)];
-                    above.extend(circuit::lines(formula, &view.position(), false, theme));
+                    above.extend(legend::lines(&named, false, theme));
                     below = view.moves(panel.width, usize::MAX, theme);
                 }
                 None => {

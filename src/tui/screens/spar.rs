@@ -8,7 +8,7 @@ use crate::game::Side;
 use crate::jobs::Job;
 use crate::record::Scoresheet;
 use crate::store::Shelved;
-use crate::training::{Playing, Sparring, Terms};
+use crate::training::{Sparring, Terms};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{
@@ -48,7 +48,7 @@ impl Spar {
 
     pub fn resumed(stored: Shelved, cx: &mut Context) -> Spar {
         let sparring = Sparring::new(stored.sheet.clone(), cx.next_seed(), &cx.jobs);
-        let flipped = sparring.player() == Side::Black;
+        let flipped = sparring.playout.player == Side::Black;
         let (view, is_resigning, scroll) = Default::default();
         Spar::Playing(Box::new(Table { sparring, stored, view, is_resigning, flipped, scroll }))
     }
@@ -56,7 +56,7 @@ impl Spar {
 
 impl Table {
     fn split(&self, area: Rect) -> Option<Split> {
-        Split::new(area, self.sparring.game().start().size(), self.flipped)
+        Split::new(area, self.sparring.playout.game.start().size(), self.flipped)
     }
 
     fn store(&mut self, cx: &mut Context) {
@@ -69,11 +69,14 @@ impl Table {
 
     fn panel(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
         let (sparring, theme) = (&self.sparring, &cx.theme);
-        let position = sparring.game().position();
-        let last =
-            sparring.game().last_move().filter(|(before, _)| before.mover() != sparring.player());
+        let position = sparring.playout.game.position();
+        let last = sparring
+            .playout
+            .game
+            .last_move()
+            .filter(|(before, _)| before.mover() != sparring.playout.player);
         let last = last.map(|(before, mv)| format!("{} played {mv}.", before.mover()));
-        let prompt = match sparring.result() {
+        let prompt = match sparring.playout.result() {
             Some(result) => [
                 paragraphs(&result, theme.strong()),
                 paragraphs("Press Enter for the analysis.", theme.accent()),
@@ -82,14 +85,20 @@ impl Table {
             None if self.is_resigning => {
                 paragraphs("Resign this game? y or n", theme.warning().bold())
             }
-            None if sparring.is_waiting() => paragraphs("The bot is thinking...", theme.muted()),
-            None => self.view.prompt(sparring, theme),
+            None if sparring.playout.is_waiting() => {
+                paragraphs("The bot is thinking...", theme.muted())
+            }
+            None => self.view.prompt(&sparring.playout, theme),
         };
         facts::stacked([
             vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
             [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
-            PlayoutView::latest_moves(sparring, width, theme),
-            if sparring.game().moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
+            PlayoutView::latest_moves(&sparring.playout, width, theme),
+            if sparring.playout.game.moves().len() < 2 {
+                MoveEntry::how(theme)
+            } else {
+                Vec::new()
+            },
         ])
     }
 }
@@ -100,13 +109,15 @@ impl Screen for Spar {
     fn title(&self, _: &Context) -> String {
         match self {
             Spar::Preparing(_) => "Sparring".to_owned(),
-            Spar::Playing(table) => format!("Sparring · you play {}", table.sparring.player()),
+            Spar::Playing(table) => {
+                format!("Sparring · you play {}", table.sparring.playout.player)
+            }
         }
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
         let Spar::Playing(table) = self else { return Line::default() };
-        Line::styled(format!("level {}", table.sparring.level().number()), cx.theme.muted())
+        Line::styled(format!("level {}", table.sparring.level.number()), cx.theme.muted())
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
@@ -117,12 +128,12 @@ impl Screen for Spar {
                 .on('n', Action::AskToResign(false), "play on", "go on with the game")
                 .also([(Key::Esc, Action::AskToResign(false))]);
         }
-        let is_over = table.sparring.is_over();
+        let is_over = table.sparring.playout.is_over();
         let keys = Keys::new()
             .when(is_over, |keys| {
                 keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned")
             })
-            .merge(table.view.keys(&table.sparring), Action::Play)
+            .merge(table.view.keys(&table.sparring.playout), Action::Play)
             .when(!is_over, |keys| {
                 keys.on('r', Action::AskToResign(true), "resign", "resign the game")
             })
@@ -138,12 +149,12 @@ impl Screen for Spar {
         match action {
             Action::Play(action) => {
                 let board = table.split(cx.body)?.board;
-                let command = table.view.act(action, &table.sparring, &board)?;
-                table.view.send(command, &mut table.sparring);
+                let command = table.view.act(action, &table.sparring.playout, &board)?;
+                table.view.send(command, &mut table.sparring.playout);
             }
             Action::AskToResign(asked) => table.is_resigning = asked,
             Action::Resign => {
-                table.sparring.resign();
+                table.sparring.playout.resign();
                 table.store(cx);
                 return Some(table.analysis());
             }
@@ -157,8 +168,8 @@ impl Screen for Spar {
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
         let Spar::Playing(table) = self else { return None };
         let board = table.split(cx.body).filter(|_| !table.is_resigning)?.board;
-        let mv = table.view.input(&input, &table.sparring, &board)?;
-        table.view.entry.settle(table.sparring.play(mv));
+        let mv = table.view.input(&input, &table.sparring.playout, &board)?;
+        table.view.entry.settle(table.sparring.playout.play(mv));
         None
     }
 
@@ -167,7 +178,7 @@ impl Screen for Spar {
             *self = Spar::resumed(Shelved::new(job.poll()?), cx);
         }
         let Spar::Playing(table) = self else { return None };
-        table.sparring.update();
+        table.sparring.playout.update();
         table.store(cx);
         let is_free = cx.settings.count_checks && !table.is_resigning;
         let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
@@ -184,7 +195,7 @@ impl Screen for Spar {
             );
         };
         let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
-        table.view.board(&table.sparring).draw(&board, buf, &cx.theme);
+        table.view.board(&table.sparring.playout).draw(&board, buf, &cx.theme);
         table.scroll.draw(&table.panel(panel.width, cx), panel, buf, &cx.theme);
     }
 }

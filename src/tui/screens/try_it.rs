@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::game::Position;
-use crate::training::{Playing, Playout};
+use crate::training::Playout;
 use crate::tui::frame::{Context, Input, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{
@@ -45,7 +45,7 @@ impl Screen for TryIt {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        format!("Try it · you play {}", self.playout.player())
+        format!("Try it · you play {}", self.playout.player)
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {

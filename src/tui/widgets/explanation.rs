@@ -7,12 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
 use super::{
-    SceneView, Scroll, ScrollAction, circuit, excerpt, facts, first_rows, paragraphs, too_small,
+    SceneView, Scroll, ScrollAction, excerpt, facts, first_rows, legend, paragraphs, too_small,
     wrap,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::Side;
-use crate::puzzle::formula::Circuit;
+
 use crate::puzzle::{Puzzle, Question};
 use crate::training::playground;
 use crate::tui::frame::{Key, Keys, Route};
@@ -31,8 +31,7 @@ const OVERLAYS: [&[Side]; 4] = [&[], &Side::BOTH, &[Side::White], &[Side::Black]
 
 pub(crate) struct ExplanationView {
     explanation: Explanation,
-    question: Question,
-    circuit: Option<Box<Circuit>>,
+    puzzle: Puzzle,
     /// The reason that shows, and its scene.
     reason: usize,
     scene: SceneView,
@@ -44,8 +43,8 @@ impl ExplanationView {
     pub fn new(explanation: Explanation, puzzle: &Puzzle) -> ExplanationView {
         let (scene, scroll) =
             (SceneView::new(explanation.reasons[0].scene.clone()), Scroll::default());
-        let (question, circuit) = (puzzle.question, puzzle.circuit.clone());
-        ExplanationView { explanation, question, circuit, reason: 0, scene, overlay: 0, scroll }
+        let puzzle = puzzle.clone();
+        ExplanationView { explanation, puzzle, reason: 0, scene, overlay: 0, scroll }
     }
 
     pub fn keys(&self) -> Keys<ExplanationAction> {
@@ -70,7 +69,7 @@ impl ExplanationView {
     /// The ways on from the position that shows, and the keys that scroll.
     pub fn onward_keys(&self, flipped: bool) -> Keys<ExplanationAction> {
         let SceneView { scene, played } = &self.scene;
-        let start = playground(self.question, &scene.start, &scene.line, *played);
+        let start = playground(self.puzzle.question, &scene.start, &scene.line, *played);
         let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
         let position = last.map_or_else(|| self.scene.position(), |ply| ply.before);
         let (try_it, analyse) =
@@ -122,10 +121,10 @@ impl ExplanationView {
         let taken = (caption.len() as u16 + u16::from(panel.height > 22)).min(panel.height);
         let text = Rect { y: panel.y + taken, height: panel.height - taken, ..panel };
 
-        // On a formula's board the note has the reason that matters, so it leads where there is room.
-        let formula = circuit::lines(self.circuit.as_deref(), &self.scene.position(), false, theme);
-        let leading = if self.circuit.is_some() { 2 } else { 0 };
-        let extras = [formula, note];
+        // Where places are named, the note has the reason that matters, so it leads if there is room.
+        let named = self.puzzle.legend(&self.scene.position());
+        let leading = if named.places.is_empty() { 0 } else { 2 };
+        let extras = [legend::lines(&named, false, theme), note];
         let opening = |leading: usize| {
             let blocks = [std::slice::from_ref(&above), &extras[..leading], &[self.reason(theme)]];
             facts::stacked(blocks.concat())
@@ -167,8 +166,8 @@ impl ExplanationView {
                 flipped,
             );
         }
-        board.marked.extend(self.question.wall());
-        circuit::letter(self.circuit.as_deref(), &self.scene.position(), &mut board);
+        board.marked.extend(self.puzzle.question.wall());
+        legend::letter(&self.puzzle.legend(&self.scene.position()), &mut board);
         board
     }
 
@@ -177,7 +176,7 @@ impl ExplanationView {
         let analysis = &self.explanation.analysis;
         let (count, arrivals) = (analysis.count(), analysis.arrivals());
         let is_wide = width >= 34;
-        let outcome = match self.question {
+        let outcome = match self.puzzle.question {
             Question::Wall(_) if is_wide => "with wall",
             Question::Wall(_) => "walled",
             Question::Steps | Question::Projected => "on foot",

@@ -2,11 +2,11 @@
 
 pub(crate) mod board;
 pub(crate) mod book_entry;
-pub(crate) mod circuit;
 mod explanation;
 pub(crate) mod facts;
 mod field;
 mod form;
+pub(crate) mod legend;
 mod list;
 mod move_entry;
 mod playout;

@@ -6,7 +6,7 @@ use super::board::{Board, Geometry};
 use super::{EntryAction, Form, FormAction, MoveEntry, facts, paragraphs};
 use crate::game::Move;
 use crate::puzzle::Ask;
-use crate::training::{Answer, Command, Playing, Playout};
+use crate::training::{Answer, Command, Playout};
 use crate::tui::frame::{Input, Key, Keys};
 use crate::tui::theme::Theme;
 
@@ -29,13 +29,13 @@ pub(crate) struct PlayoutView {
 }
 
 impl PlayoutView {
-    fn naming(&self, playing: &impl Playing) -> Option<&Form> {
-        self.naming.as_ref().filter(|_| playing.may_skip_walk())
+    fn naming(&self, playout: &Playout) -> Option<&Form> {
+        self.naming.as_ref().filter(|_| playout.may_skip_walk())
     }
 
-    pub fn keys(&self, playing: &impl Playing) -> Keys<PlayoutAction> {
+    pub fn keys(&self, playout: &Playout) -> Keys<PlayoutAction> {
         use PlayoutAction::{Entry, Name, ToggleNaming, Undo};
-        if let Some(form) = self.naming(playing) {
+        if let Some(form) = self.naming(playout) {
             return Keys::new().merge(form.keys(), Name).on(
                 Key::Esc,
                 ToggleNaming,
@@ -44,8 +44,8 @@ impl PlayoutView {
             );
         }
         Keys::new()
-            .when(!playing.is_over(), |keys| keys.merge(MoveEntry::keys(), Entry))
-            .when(playing.may_skip_walk(), |keys| {
+            .when(!playout.is_over(), |keys| keys.merge(MoveEntry::keys(), Entry))
+            .when(playout.may_skip_walk(), |keys| {
                 keys.on('n', ToggleNaming, "name result", "name the result, and skip the walk")
             })
             .on('u', Undo, "undo", "take your last move back")
@@ -55,13 +55,13 @@ impl PlayoutView {
     pub fn act(
         &mut self,
         action: PlayoutAction,
-        playing: &impl Playing,
+        playout: &Playout,
         geometry: &Geometry,
     ) -> Option<Command> {
         match action {
             PlayoutAction::Entry(action) => {
                 self.naming = None;
-                let origin = playing.game().position().pawn(playing.player());
+                let origin = playout.game.position().pawn(playout.player);
                 return Some(Command::Answer(Answer::Move(
                     self.entry.act(action, origin, geometry)?,
                 )));
@@ -83,29 +83,24 @@ impl PlayoutView {
     }
 
     /// The move that the mouse or a paste has entered, legal or not.
-    pub fn input(
-        &mut self,
-        input: &Input,
-        playing: &impl Playing,
-        geometry: &Geometry,
-    ) -> Option<Move> {
-        let takes_moves = !playing.is_over() && self.naming(playing).is_none();
+    pub fn input(&mut self, input: &Input, playout: &Playout, geometry: &Geometry) -> Option<Move> {
+        let takes_moves = !playout.is_over() && self.naming(playout).is_none();
         takes_moves.then(|| self.entry.input(input, geometry))?
     }
 
     /// Has the game obey a command from [`PlayoutView::act`], and shows any objection.
-    pub fn send(&mut self, command: Command, playing: &mut impl Playing) {
+    pub fn send(&mut self, command: Command, playout: &mut Playout) {
         match command {
-            Command::Answer(answer) => self.entry.settle(playing.answer(answer)),
-            Command::Undo => playing.undo(),
+            Command::Answer(answer) => self.entry.settle(playout.answer(answer)),
+            Command::Undo => playout.undo(),
             Command::Hint | Command::Reveal | Command::Next => {}
         }
     }
 
-    pub fn board(&self, playing: &impl Playing) -> Board {
-        let position = playing.game().position();
+    pub fn board(&self, playout: &Playout) -> Board {
+        let position = playout.game.position();
         let mut board = Board::of(&position);
-        if let Some((before, mv)) = playing.game().last_move() {
+        if let Some((before, mv)) = playout.game.last_move() {
             board.show_move(&before, mv);
         }
         self.entry.preview(&mut board, Some(&position));
@@ -113,20 +108,20 @@ impl PlayoutView {
     }
 
     /// Where the player's move, or the result, is entered.
-    pub fn prompt(&self, playing: &impl Playing, theme: &Theme) -> Vec<Line<'static>> {
-        if let Some(form) = self.naming(playing) {
+    pub fn prompt(&self, playout: &Playout, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some(form) = self.naming(playout) {
             let [fields, how] = form.lines(false, theme);
             let question =
                 paragraphs("If both walk home, who wins, and by how much?", theme.strong());
             return [question, fields, Vec::from_iter(self.entry.refusal(theme)), how].concat();
         }
         let offer = "Only walking is left. Press n to name the result on foot, and skip it.";
-        let offer = if playing.may_skip_walk() { offer } else { "" };
+        let offer = if playout.may_skip_walk() { offer } else { "" };
         [self.entry.lines("Your move", theme), paragraphs(offer, theme.muted())].concat()
     }
 
-    pub fn latest_moves(playing: &impl Playing, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let (start, played) = (playing.game().start(), playing.game().moves());
+    pub fn latest_moves(playout: &Playout, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let (start, played) = (playout.game.start(), playout.game.moves());
         let mut moves = facts::moves(&start, played, played.len(), width, theme);
         moves.drain(..moves.len().saturating_sub(ROWS_OF_MOVES));
         moves

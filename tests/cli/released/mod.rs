@@ -1,4 +1,4 @@
-//! What each release offered, which every later one must still offer.
+//! What each release stored and documented, which every later one must still open and do.
 
 mod library;
 

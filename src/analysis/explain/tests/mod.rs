@@ -23,7 +23,7 @@ fn page(explanation: &Explanation) -> String {
 #[track_caller]
 fn says(text: &str, said: &[&str], unsaid: &[&str]) {
     let words = words(&explained(text));
-    assert!(said.iter().all(|it| words.contains(it)), "{said:?} in\n{words}");
+    assert!(!said.is_empty() && said.iter().all(|it| words.contains(it)), "{said:?} in\n{words}");
     assert!(unsaid.iter().all(|it| !words.contains(it)), "{unsaid:?} in\n{words}");
 }
 
@@ -99,7 +99,7 @@ fn free_turns_are_claimed_only_where_real_moves_bear_them_out() {
         "a3e2e4g5 / b7g4 / g3 h8 / 0 0 / 1",
         "b3c8d1d5e3f1f5g3h1h5 / c2d4 / d3 f3 / 0 0 / 1",
     ] {
-        says(text, &[], &["free turn", "to spare"]);
+        says(text, &["White needs"], &["free turn", "to spare"]);
     }
 }
 
@@ -138,7 +138,7 @@ fn a_wall_that_is_feared_and_no_wall_that_pays_are_told_of_different_moments() {
 
 #[test]
 fn a_wall_that_does_worse_than_none_is_no_threat() {
-    says("c1 / / c2 d3 / 1 1 / 1 / 5x5", &[], &["threatens b3v"]);
+    says("c1 / / c2 d3 / 1 1 / 1 / 5x5", &["White needs"], &["threatens b3v"]);
 }
 
 #[test]

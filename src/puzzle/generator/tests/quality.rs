@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::analysis::sequence::{is_a_walk, natural_moves};
+use crate::analysis::walk::{is_a_walk, natural_moves};
 use crate::puzzle::generator::game_pool::GamePool;
 use crate::puzzle::generator::request::SLOTS_OF_A_MIX;
 
@@ -115,7 +115,11 @@ fn a_sequence_has_two_moves_or_more_to_find_and_then_a_walk() {
         assert!((2..=4).contains(&puzzle.position.walls_left()));
         assert!(finds.len() >= 2 && finds.iter().all(|turn| (1..=3).contains(&turn.holding.len())));
         assert_eq!(
-            is_a_walk(&along[2 * turns.len()], &mut Solver::new(Limits::default())),
+            is_a_walk(
+                &along[2 * turns.len()],
+                along[0].mover(),
+                &mut Solver::new(Limits::default())
+            ),
             Ok(true)
         );
     }

@@ -18,7 +18,7 @@ use crate::text::fitted;
 use crate::training::{Plan, Series, on_paper};
 use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, Screen, Target};
 use crate::tui::widgets::board::{Board, Split};
-use crate::tui::widgets::{ListAction, Selection, circuit, excerpt, facts, paragraphs, too_small};
+use crate::tui::widgets::{ListAction, Selection, excerpt, facts, legend, paragraphs, too_small};
 
 pub(crate) struct Contents {
     series: Series,
@@ -207,7 +207,7 @@ impl Screen for Contents {
         let ((_, puzzle), theme) = (self.chosen(), &cx.theme);
         let mut board =
             Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
-        circuit::letter(puzzle.circuit.as_deref(), &puzzle.position, &mut board);
+        legend::letter(&puzzle.legend(&puzzle.position), &mut board);
         board.draw(&split.board, buf, theme);
         let digits = self.series.puzzles().len().to_string().len();
         let row = |index: usize| {

@@ -12,7 +12,7 @@ use crate::tui::frame::{Input, Keys};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, Split};
 use crate::tui::widgets::{
-    Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, circuit, facts,
+    Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, facts, legend,
     paragraphs, too_small,
 };
 
@@ -169,13 +169,13 @@ impl Asking {
                 .flat_map(|it| paragraphs(&it.to_string(), theme.warning().bold())),
         );
         self.trace.iter().for_each(|trace| trace.show(&mut board, flipped));
-        let formula = exercise.puzzle().circuit.as_deref();
-        circuit::letter(formula, &position, &mut board);
+        let named = exercise.puzzle().legend(&position);
+        legend::letter(&named, &mut board);
         board.draw(&geometry, buf, theme);
 
         let mut blocks = vec![
             vec![facts::turn(&position, flipped, theme), facts::hands(&position, theme)],
-            circuit::lines(formula, &position, true, theme),
+            legend::lines(&named, true, theme),
             self.prompt(round, theme),
             fields,
             round

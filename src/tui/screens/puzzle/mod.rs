@@ -21,7 +21,7 @@ use crate::tui::widgets::{
     ExplanationAction, ExplanationView, Form, FormAction, centred, paragraphs,
 };
 
-use crate::training::{Command, Feedback, Mark, Objection, Plan, Playing, Round, Session, Stage};
+use crate::training::{Command, Feedback, Mark, Objection, Plan, Round, Session, Stage};
 use asking::{Asking, AskingAction};
 
 pub(crate) struct Puzzles {

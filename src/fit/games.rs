@@ -1,14 +1,15 @@
 //! One game of the search against itself, and the samples that it yields.
 
 use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::sample::Sample;
 use crate::engine::graph::Graph;
-use crate::engine::level::drawn;
+use crate::engine::level::by_instinct;
 use crate::engine::value::decided;
-use crate::evaluation::{Handicap, Network, chance, evaluate, exp};
-use crate::game::{Move, Position};
+use crate::evaluation::{Handicap, Network, chance, evaluate};
+use crate::game::Position;
 use crate::solver::{Limits, Solver};
 
 const PLAYOUTS: u32 = 320;
@@ -42,12 +43,8 @@ pub fn game(network: &Network, seed: u64, most_walls: u8) -> Vec<Sample> {
         // Vary the game, but not by a move that throws it away.
         let is_near = |value: f32| value > best.value.utility - 0.1;
         let near = ranked.iter().filter(|it| it.visits > 3 && is_near(it.value.utility));
-        let near: Vec<(Move, f32)> = near.map(|edge| (edge.mv, edge.visits as f32)).collect();
-        let mv = if near.is_empty() || graph.is_decided() {
-            best.mv
-        } else {
-            drawn(near.into_iter(), rng)
-        };
+        let near = Vec::from_iter(near.filter(|_| !graph.is_decided()));
+        let mv = near.choose_weighted(rng, |edge| edge.visits).map_or(best.mv, |edge| edge.mv);
         if rng.random_bool(SIDE_LINES) {
             let aside = position.after(by_instinct(network, &position, 3.0, rng));
             if decided(&aside).is_none() {
@@ -123,17 +120,4 @@ fn opening(network: &Network, most_walls: u8, rng: &mut Rng) -> Position {
             }
         }
     }
-}
-
-/// A move drawn by the network's scores alone. Whether it is a wall is drawn at the scores' own
-/// odds, since evening out a hundred walls against three pawn moves would leave only walls.
-fn by_instinct(network: &Network, position: &Position, flatness: f32, rng: &mut Rng) -> Move {
-    let scores = evaluate(network, position, Handicap::NONE).moves;
-    let draw = |flatness: f32, is_wall: Option<bool>, rng: &mut Rng| {
-        let kind =
-            scores.iter().filter(|(mv, _)| is_wall.is_none_or(|it| it == mv.wall().is_some()));
-        drawn(kind.map(|&(mv, score)| (mv, exp(score / flatness))), rng)
-    };
-    let is_wall = draw(flatness.sqrt(), None, rng).wall().is_some();
-    draw(if is_wall { flatness } else { flatness.sqrt() }, Some(is_wall), rng)
 }
