@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 use super::level::by_instinct;
 use super::{Effort, Engine, Level};
 use crate::evaluation::Network;
-use crate::game::{Game, PerSide, Position};
+use crate::game::{Move, PerSide, Position};
 use crate::jobs::Cancel;
 
 /// Careless players may walk up and down for ever.
@@ -27,18 +27,22 @@ pub(crate) fn self_play(
         cancel: Cancel::default(),
     };
     let mut engines = PerSide::from_fn(|_| None);
-    let mut game = Game::new(*start);
-    let goes_on = |position: Position| position.winner().is_none() && !is_enough(&position);
-    while goes_on(game.position()) && game.moves().len() < MOST_PLIES {
-        let mover = game.position().mover();
-        let (level, engine) = (levels[mover], &mut engines[mover]);
+    let (mut game, mut position) = (Vec::<(Position, Move)>::new(), *start);
+    while position.winner().is_none() && !is_enough(&position) && game.len() < MOST_PLIES {
+        let (level, engine) = (levels[position.mover()], &mut engines[position.mover()]);
         let mv = match level.manner().carelessness {
-            Some(carelessness) => {
-                by_instinct(Network::built_in(), &game.position(), carelessness, rng)
+            Some(carelessness) => by_instinct(Network::built_in(), &position, carelessness, rng),
+            None => {
+                let tried =
+                    Vec::from_iter(game.iter().filter(|it| it.0 == position).map(|it| it.1));
+                engine
+                    .get_or_insert_with(|| Engine::new(level, 0))
+                    .think(&position, &tried, &effort)
+                    .mv
             }
-            None => engine.get_or_insert_with(|| Engine::new(level, 0)).reply(&game, &effort),
         };
-        game.play(mv).expect("the bot's move is legal");
+        game.push((position, mv));
+        position = position.after(mv);
     }
-    game.positions().split_off(1)
+    game.into_iter().map(|(before, mv)| before.after(mv)).collect()
 }

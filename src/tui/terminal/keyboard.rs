@@ -123,7 +123,7 @@ impl Decoder {
 
     /// Takes what is pending as all that there is. Only Esc means something then.
     fn end(&mut self) -> Option<Event> {
-        (mem::take(&mut self.pending) == [ESC]).then(|| Event::Input(Input::Key(Key::Esc)))
+        (mem::take(&mut self.pending) == [ESC]).then_some(Event::Input(Input::Key(Key::Esc)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the review of a game shows.
+//! What the analysis of a game shows.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
