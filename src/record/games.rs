@@ -103,12 +103,12 @@ impl<'a> File<'a> {
     }
 
     fn take_moves(&mut self, line: &Line<'a>, goes_on: bool) {
-        let is_bare =
-            line.first == Some(Kind::Move) && line.first_number.is_none() && line.label.is_empty();
+        let is_bare = line.first == Some(Kind::Move) && line.first_number.is_none();
         let mut join = Join::Never;
         if !goes_on || is_bare && self.after_prose {
             if is_bare && self.open.as_ref().is_some_and(|open| !open.has_result()) {
                 join = match (goes_on, self.after_wrap) {
+                    _ if !line.label.is_empty() => Join::Unlikely,
                     (_, true) => Join::Wrapped,
                     (true, _) => Join::Likely,
                     _ if self.after_blank || self.after_prose => Join::Unlikely,

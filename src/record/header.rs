@@ -1,6 +1,6 @@
 //! What a record says before its moves: in tags, and in a title.
 
-use super::tags::leading_tag;
+use super::tags::{leading_start, leading_tag};
 use super::tokens::{Kind, Token};
 use super::{Notation, Tags, foreign};
 use crate::game::{Position, Setup, Side};
@@ -31,6 +31,11 @@ impl<'a> Header<'a> {
     }
 
     pub fn take_tag(&mut self, tag: Token<'a>) {
+        if leading_start(&tag.word.text).is_some() {
+            let value = tag.word.text.trim_start_matches('[')["position".len()..]
+                .trim_matches(|c: char| c != '/' && !c.is_alphanumeric());
+            return self.take_start("Position", value, tag.word.span.clone());
+        }
         let Some((_, key, value)) = leading_tag(&tag.word.text) else {
             return self.asides.push(Token { kind: Kind::Comment, ..tag });
         };

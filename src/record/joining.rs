@@ -10,10 +10,10 @@ const LONGEST_JOINED: usize = 400;
 /// What the layout says of moves that follow a game without a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Join {
-    /// A number, a tag or a label opens a new game.
+    /// A number or a tag opens a new game.
     #[default]
     Never,
-    /// A blank line or prose stands between.
+    /// A blank line, prose or a label stands between.
     Unlikely,
     NextLine,
     /// The file is in columns, but prose stands between.

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{MAX_GAMES, Written, open};
+use super::tokens::{Kind, Token};
+use super::{MAX_GAMES, Word, Written, open};
 use crate::game::{Move, Side};
 use crate::source::{Diagnostic, Span};
 use crate::text::{listed, quoted};
@@ -115,18 +116,21 @@ impl Search<'_> {
             return;
         }
         let object: BTreeMap<String, &RawValue> = serde_json::from_str(value).unwrap_or_default();
-        let under_key = |key| self.moves(object.get(key)?.get());
+        let under_key = |key| self.moves(object.get(key)?.get(), true);
         let is_game = |game: &Written| {
             if has_key { game.is_legal() } else { game.moves[0].text.parse::<Move>().is_ok() }
         };
-        let bare_list = || value.starts_with('[').then(|| self.moves(value))?.filter(is_game);
+        let bare_list =
+            || value.starts_with('[').then(|| self.moves(value, false))?.filter(is_game);
         if let Some(mut game) = MOVE_KEYS.into_iter().find_map(under_key).or_else(bare_list) {
             game.start = self.span(value).start;
             let text = |key| serde_json::from_str::<String>(object.get(key)?.get()).ok();
             for (side, keys) in Side::BOTH.into_iter().zip(NAME_KEYS) {
                 keys.into_iter().find_map(text).inspect(|it| game.header.tags.set_player(side, it));
             }
-            text("date").inspect(|date| game.header.tags.set("Date", date));
+            for (key, tag) in [("date", "Date"), ("result", "Result")] {
+                text(key).inspect(|value| game.header.tags.set(tag, value));
+            }
             if let Some(size) = object.get("boardSize") {
                 game.header.take_size(size.get(), self.span(size.get()));
             }
@@ -143,29 +147,49 @@ impl Search<'_> {
         }
     }
 
-    /// The moves in a string, or in an array of strings or of objects that hold one.
-    fn moves(&self, value: &str) -> Option<Written<'static>> {
+    /// The moves in a string, or in an array of strings or of objects that hold one. Only under a
+    /// key may those be `in_pairs`: a bare array of arrays is one of games.
+    fn moves(&self, value: &str, in_pairs: bool) -> Option<Written<'static>> {
         let strings: Vec<&str> = match serde_json::from_str::<Vec<&RawValue>>(value) {
-            Ok(items) => items.into_iter().map(|item| move_in(item.get())).collect(),
+            Ok(items) if in_pairs => {
+                items.into_iter().flat_map(|item| items_of(item.get())).collect()
+            }
+            Ok(items) => items.into_iter().map(RawValue::get).collect(),
             Err(_) => vec![value],
         };
         let mut game = Written::default();
-        for string in strings {
+        for item in strings {
+            let (string, comment) = move_in(item);
             let (moves, whole) = (serde_json::from_str::<String>(string).ok()?, self.span(string));
             let place = |part: Span| match string.contains('\\') {
                 true => whole.clone(),
                 false => whole.start + 1 + part.start..whole.start + 1 + part.end,
             };
             game.append(open::whole(&moves), place);
+            if let Some(comment) = comment {
+                let word = Word { text: comment.into(), span: whole };
+                game.add_aside(Token { kind: Kind::Comment, word });
+            }
         }
         Some(game).filter(|game| !game.moves.is_empty())
     }
 }
 
-/// The value that names the move, if this is an object for one. Otherwise the item itself.
-fn move_in(item: &str) -> &str {
+fn items_of(value: &str) -> Vec<&str> {
+    let items = serde_json::from_str::<Vec<&RawValue>>(value);
+    items.map_or(vec![value], |items| items.into_iter().map(RawValue::get).collect())
+}
+
+/// The value that names the move and the comment on it, if this is an object. Otherwise the item.
+fn move_in(item: &str) -> (&str, Option<String>) {
     let object: BTreeMap<String, &RawValue> = serde_json::from_str(item).unwrap_or_default();
     let values = KEYS_OF_A_MOVE.into_iter().filter_map(|key| Some(object.get(key).copied()?.get()));
     let is_move = |value: &&str| value.trim_matches('"').parse::<Move>().is_ok();
-    values.min_by_key(|value| !is_move(value)).unwrap_or(item)
+    // Its braces must be the only ones.
+    let comment =
+        object.get("comment").and_then(|it| serde_json::from_str::<String>(it.get()).ok());
+    (
+        values.min_by_key(|value| !is_move(value)).unwrap_or(item),
+        comment.map(|it| format!("{{{}}}", it.replace('{', "(").replace('}', ")"))),
+    )
 }

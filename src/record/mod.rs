@@ -38,6 +38,8 @@ use written::Written;
 
 /// The largest file of games.
 pub(crate) const MAX_BYTES: u64 = 16 << 20;
+/// The warning for hands that the user gives in vain.
+const HAS_HANDS: &str = "--hands is not used, since the position says what is in hand";
 /// The most games of one file.
 const MAX_GAMES: usize = 100_000;
 /// The most moves of one game. No rule ends a game, but a real one is far shorter.
@@ -84,7 +86,17 @@ impl Recorded {
 impl Scoresheet {
     /// Reads a text that holds one game, as [`Scoresheet::to_text`] writes it.
     pub fn read(text: &str) -> Result<Scoresheet, Diagnostic> {
-        let recorded = open::whole(text).read(Dialect::default());
+        if json::is_json(&json::unwrapped(text)) {
+            return Err(Diagnostic::error(
+                None,
+                "this is JSON: move it elsewhere, and add it from there",
+            ));
+        }
+        // It is one game however its lines are broken, but only a file of games may have prose.
+        let whole = open::whole(text).read(Dialect::default());
+        let with_prose =
+            || <[Recorded; 1]>::try_from(read_games(text, Dialect::default()).ok()?).ok();
+        let recorded = whole.fault.as_ref().and_then(|_| with_prose()).map_or(whole, |[game]| game);
         recorded.fault.map_or(Ok(recorded.sheet), Err)
     }
 }

@@ -26,13 +26,26 @@ pub(super) fn tree(game: Game, asides: &Asides, read: ReadMove) -> Tree {
 pub(super) fn move_in_prose(asides: &Asides) -> Option<Diagnostic> {
     let prose = asides.iter().map(|(_, token)| token).filter(|token| token.kind == Kind::Prose);
     prose.map(|token| &token.word).find_map(|prose| {
-        let is_move = |it: &Token| it.kind == Kind::Move && it.word.text.parse::<Move>().is_ok();
-        let word = Tokens::new(&prose.text).find(is_move)?.word;
+        let words = Tokens::new(&prose.text).filter(|token| token.kind == Kind::Move);
+        let word = words.map(|token| token.word).find(|word| holds_a_move(&word.text))?;
         let span = prose.span.start + word.span.start..prose.span.start + word.span.end;
         let cause = format!("{} is taken as part of a remark, not as a move", quoted(&word.text));
         let fix = "if it was played, part it from the remark, which goes in {braces}";
         Some(Diagnostic::warning(span, cause).fix(fix))
     })
+}
+
+/// Also where moves are run together, or a letter is of another alphabet.
+fn holds_a_move(word: &str) -> bool {
+    let is_like_moves = |part: &str| {
+        let mut pieces = part.split(|c: char| c.is_ascii_digit()).map(|it| it.chars().count());
+        part.contains(|c: char| c.is_ascii_digit())
+            && pieces.next() == Some(1)
+            && pieces.all(|letters| letters <= 2)
+            && !part.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit))
+    };
+    word.split(|c: char| !c.is_alphanumeric())
+        .any(|it| it.parse::<Move>().is_ok() || is_like_moves(it))
 }
 
 #[derive(Clone, Copy)]
@@ -57,10 +70,11 @@ impl Branch<'_> {
             };
             match kind {
                 Kind::Glyph => notes.push(Note::Glyph(text.to_owned())),
-                Kind::Comment if !text.starts_with('[') => {
+                Kind::Comment if text.starts_with(['{', '(', '#', '/']) => {
                     notes.push(variation().map_or(Note::Comment(text.to_owned()), Note::Variation));
                 }
-                // At the start of a line, square brackets could be taken for a tag or for moves.
+                // A clock's reading, or square brackets. At the start of a line, those could be
+                // taken for a tag or for moves.
                 Kind::Comment if !text.contains(['{', '}']) => {
                     notes.push(Note::Comment(format!("{{{text}}}")));
                 }

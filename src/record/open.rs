@@ -49,7 +49,10 @@ impl<'a> Open<'a> {
             }
             Kind::FirstNumber | Kind::LaterNumber => {
                 self.is_numbered = true;
-                self.number = if is_a_time(&word, text) { self.number.take() } else { Some(word) };
+                match is_a_time(&word, text) {
+                    true => self.game.add_aside(Token { kind: Kind::Comment, word }),
+                    false => self.number = Some(word),
+                }
             }
             Kind::Result => {
                 let result = self.game.result.get_or_insert_default();
@@ -97,7 +100,7 @@ impl<'a> Open<'a> {
     }
 }
 
-/// Whether a number is a clock's reading, such as `0:12`, `1.5` or a bare one between two moves.
+/// Whether a number is a clock's reading, as a bare one between two moves is.
 fn is_a_time(number: &Word, text: &str) -> bool {
     let (before, after) = (&text[..number.span.start], &text[number.span.end..]);
     let is_bare = number.text.ends_with(|c: char| c.is_ascii_digit());

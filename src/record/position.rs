@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Dialect, Notation, Recorded, games_or_positions, qf};
+use super::{Dialect, HAS_HANDS, Notation, Recorded, games_or_positions, qf};
 use crate::game::{Position, Setup};
 
 const QUOTES: [char; 10] = ['`', '"', '\'', '“', '”', '‘', '’', '«', '»', '*'];
@@ -29,7 +29,8 @@ pub(crate) fn read_setup(text: &str, given: Dialect) -> Result<(Setup, Vec<Strin
     let is_record = text.contains("://") || text.contains(['[', '{']);
     let cause = match as_string.or_else(|fault| quoted().filter(|_| !is_record).ok_or(fault)) {
         Ok(setup) => {
-            return Ok((given.notation.unwrap_or(Notation::Modern).setup(setup)?, Vec::new()));
+            let in_vain = Vec::from_iter(given.hands.map(|_| HAS_HANDS.to_owned()));
+            return Ok((given.notation.unwrap_or(Notation::Modern).setup(setup)?, in_vain));
         }
         Err(fault) => fault.to_string(),
     };

@@ -17,11 +17,34 @@ pub(super) fn leading_tag(text: &str) -> Option<(usize, &str, String)> {
     let inside = text.strip_prefix('[')?.trim_start_matches(' ');
     let is_of_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
     let (name, rest) = inside.split_at(inside.bytes().take_while(is_of_name).count());
-    let rest = Some(rest.trim_start_matches(' ')).filter(|it| it.starts_with('"'))?;
-    let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
-    let value = strings.next()?.ok().filter(|_| !name.is_empty())?;
-    let after = rest[strings.byte_offset()..].trim_start_matches(' ').strip_prefix(']')?;
+    let rest = Some(rest.trim_start_matches(' ')).filter(|_| !name.is_empty())?;
+    let (value, after) = match rest.strip_prefix(['“', '„', '‘', '\'']) {
+        // As a word processor or a hasty hand writes them.
+        Some(quoted) => {
+            let (value, after) = short_line(quoted).split_once(['”', '“', '’', '\''])?;
+            (value.to_owned(), &quoted[short_line(quoted).len() - after.len()..])
+        }
+        None if rest.starts_with('"') => {
+            let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
+            (strings.next()?.ok()?, &rest[strings.byte_offset()..])
+        }
+        None => return None,
+    };
+    let after = after.trim_start_matches(' ').strip_prefix(']')?;
     Some((text.len() - after.len(), name, value))
+}
+
+/// The length of a line that gives a position, as `Position: …` or in a mistyped tag.
+pub(super) fn leading_start(text: &str) -> Option<usize> {
+    let is_named =
+        text.strip_prefix('[').unwrap_or(text).get(..8)?.eq_ignore_ascii_case("position");
+    let line = short_line(Some(text).filter(|_| is_named && leading_tag(text).is_none())?);
+    (line.matches('/').count() >= 4).then_some(line.len())
+}
+
+/// No position is longer, and the limit keeps a long line from being read again and again.
+fn short_line(text: &str) -> &str {
+    text[..text.floor_char_boundary(500)].split('\n').next().unwrap_or_default()
 }
 
 impl Tags {

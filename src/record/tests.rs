@@ -438,7 +438,7 @@ fn a_line_that_could_not_start_a_game_goes_on_with_the_last() {
 #[test]
 fn a_word_that_is_a_move_is_played_or_pointed_out() {
     for text in [
-        "*e2* _e8_ ~~e3~~ **e7** ***e3h*** *g6v*",
+        "*e2* _e8_ __e3__ **e7** ***e3h*** *g6v*",
         "* 1. e2 e8\n* 2. e3 e7\n* 3. e3h g6v",
         "e2 e8 *slow* e3 e7 *e3h!* g6v ½—½",
         "```e2 e8 e3 e7 e3h g6v```",
@@ -490,4 +490,62 @@ fn a_position_may_be_in_another_notation_and_a_game_start_with_other_hands() {
         read("a9 / / e3 e7 / 0 0 / 1", None, None).unwrap_err().contains("legal in upper-left")
     );
     assert_eq!(read("e2 a1h", None, Some(PerSide::new(7, 8))).unwrap(), "a1 / / e2 e9 / 7 7 / 1");
+}
+
+#[test]
+fn a_move_that_is_joined_to_something_or_in_a_remark_is_never_taken_in_silence() {
+    for rest in [
+        "e4-e6",
+        "c5h/g6v",
+        "c5hg6v",
+        "\u{441}5h",
+        "3. <b>c5h</b> <b>g6v</b>",
+        "*e4 wins*",
+        "*e4 wins",
+    ] {
+        let text = format!("e2 e8 e3 e7\n{rest}");
+        assert!(read(&text, None) == ["e2 e8 e3 e7"] && warnings(&text).len() == 1, "{text}");
+    }
+    for text in ["e2 e8 ~~c4h~~ c5h", "1. e2 e8 (1... d9\n2. e3 e7 :)"] {
+        assert!(read(text, None)[0].contains(" ! "), "{text}");
+    }
+    assert_eq!(read("e2 e8*typo", None), ["e2 e8"]);
+}
+
+#[test]
+fn moves_in_pairs_or_under_labels_are_one_game() {
+    for text in [
+        r#"{"moves": [["e2", "e8"], ["e3", "e7"], ["e3h", "g6v"]]}"#,
+        "Part 1: e2 e8\nPart 2: e3 e7 e3h g6v",
+    ] {
+        assert_eq!(read(text, None), [GAME], "{text}");
+    }
+    assert!(warnings("Opening: e2 e8 e3 e7\nThen: e3h g6v")[0].contains("could go on"));
+}
+
+#[test]
+fn a_start_is_read_however_it_is_quoted() {
+    const START: &str = "/ / e2 e8 / 5 5 / 1";
+    for line in
+        ["[Position “@”]", "[Position '@']", "[Position @]", "[Position \"@]", "Position: @"]
+    {
+        let text = line.replace('@', START) + "\nc3h c6h";
+        let games = read_games(&text, None).unwrap();
+        assert_eq!(games[0].sheet.game(), &game(START, "c3h c6h"), "{text}");
+    }
+    let hands = Dialect { notation: None, hands: Some(PerSide::new(8, 8)) };
+    assert_eq!(super::read_position(START, hands).unwrap().1, [HAS_HANDS]);
+}
+
+#[test]
+fn a_stored_game_keeps_its_title_and_its_times_and_json_is_not_taken_for_a_comment() {
+    let sheet = Scoresheet::read("Ann v Bob\n1. e2 0:03 e8 1:02:07 2. e3 12 e7").unwrap();
+    let moves = "# Ann v Bob\n1. e2 {0:03} 1... e8 {1:02:07}\n2. e3 {12} 2... e7\n";
+    assert_eq!(sheet.to_text(), format!("[White \"Ann\"]\n[Black \"Bob\"]\n\n{moves}"));
+    let json = r#"{"moves": [{"move": "d1", "comment": "mine"}], "result": "1-0"}"#;
+    assert_eq!(
+        read_games(json, None).unwrap()[0].sheet.to_text(),
+        "[Result \"1-0\"]\n\n1. d1 {mine}\n"
+    );
+    assert!(Scoresheet::read(json).unwrap_err().cause.contains("JSON"));
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::tags::leading_tag;
+use super::tags::{leading_start, leading_tag};
 use crate::game::{Move, Wall};
 use crate::source::Span;
 
@@ -12,7 +12,7 @@ const ENDINGS: [&str; 8] =
     ["resign", "resigns", "resigned", "resignation", "wins", "won", "draw", "timeout"];
 const SEPARATORS: &str = ",;|]…\\>\"'`“”„‘’«»\u{feff}\u{200b}";
 /// Marks of emphasis, as chats and forums have them.
-const EMPHASIS: [char; 3] = ['*', '_', '~'];
+const EMPHASIS: [char; 2] = ['*', '_'];
 /// A variation runs over at most so many lines. Without a limit, each lost `)` would be looked for
 /// to the end of the file.
 const MOST_LINES: usize = 50;
@@ -123,6 +123,12 @@ fn is_separator(c: char) -> bool {
 /// How many bytes to pass, and the token that they start with, if they are not to be ignored.
 fn leading_token(rest: &str, first: char, at_line_start: bool) -> (usize, Option<(Kind, &str)>) {
     let line_length = || rest.find('\n').unwrap_or(rest.len());
+    if at_line_start
+        && !first.is_whitespace()
+        && let Some(length) = leading_start(rest)
+    {
+        return (length, Some((Kind::Tag, &rest[..length])));
+    }
     let comment = |length: usize| (length, Some((Kind::Comment, &rest[..length])));
     if at_line_start && let Some((length, ..)) = leading_tag(rest) {
         return (length, Some((Kind::Tag, &rest[..length])));
@@ -134,7 +140,7 @@ fn leading_token(rest: &str, first: char, at_line_start: bool) -> (usize, Option
         '`' if rest.starts_with("```") => (3 + language_of_block(&rest[3..]).len(), None),
         '*' if rest.starts_with("**") => (2, None),
         '*' => after_star(rest, at_line_start),
-        '_' | '~' => (1, None),
+        '_' => (1, None),
         '<' if rest[1..].starts_with("http") => (1, None),
         'h' if rest.starts_with("http://") || rest.starts_with("https://") => {
             let end = rest.find(|c: char| c.is_whitespace() || "<>\"`".contains(c));
@@ -186,14 +192,20 @@ fn language_of_block(text: &str) -> &str {
 /// to the next star or the line's end. Alone, it is the result of an unfinished game.
 fn after_star(rest: &str, at_line_start: bool) -> (usize, Option<(Kind, &str)>) {
     let after = &rest[1..];
-    let is_play = opens_with_move(after) || opens_with_number(after) || first_word(after) == "wall";
-    if is_play && (at_line_start || !after.starts_with(' ')) {
-        return (1, None);
-    } else if is_play || !after.trim_start_matches(' ').starts_with(char::is_alphanumeric) {
-        return (1, Some((Kind::Result, &rest[..1])));
-    }
     let remark = &after[..after.find(['*', '\n']).unwrap_or(after.len())];
     let closing = usize::from(after[remark.len()..].starts_with('*'));
+    let is_play = opens_with_move(after) || opens_with_number(after);
+    let mut words = remark.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_of_play =
+        |it: &str| opens_with_move(it) || opens_with_number(it) || ["wall", "h", "v"].contains(&it);
+    let is_spaced = after.starts_with(' ');
+    if is_play && is_spaced && at_line_start || closing > 0 && !is_spaced && words.all(is_of_play) {
+        return (1, None);
+    } else if is_play && is_spaced
+        || first_word(after).is_empty() && !remark.contains(char::is_alphanumeric)
+    {
+        return (1, Some((Kind::Result, &rest[..1])));
+    }
     (1 + remark.len() + closing, Some((Kind::Prose, remark)))
 }
 
@@ -214,6 +226,8 @@ fn bracketed(text: &str, open: char) -> Option<usize> {
             ('(' | '[', '\n') => _ = line_ends.next().filter(|_| !opens_game(&text[at + 1..]))?,
             _ if at < braces_end => {}
             ('(' | '[', '{') => braces_end = at + bracketed(&text[at..], c).unwrap_or(0),
+            // A smiley on a later line does not close what was left open.
+            ('(', ')') if line_ends.start > 0 && text[..at].ends_with([':', ';']) => {}
             ('(', '(') => depth += 1,
             ('(', ')') if depth > 0 => depth -= 1,
             ('{', '}') | ('(', ')') | ('[', ']') => return Some(at + 1),
@@ -243,6 +257,25 @@ fn glyph(signs: &str) -> Option<&str> {
     Some(signs).filter(|it| !it.trim_matches(DASHES).is_empty())
 }
 
+/// Where a word ends, with the marks that close its emphasis. A star before a word closes nothing.
+fn past_emphasis(text: &str, end: usize) -> usize {
+    let after = text[end..].trim_start_matches(EMPHASIS);
+    if after.starts_with(char::is_alphabetic) && text[end..].starts_with('*') {
+        end
+    } else {
+        text.len() - after.len()
+    }
+}
+
+/// The length of a clock's reading, such as `0:12` or `1.5`, that a text starts with.
+fn leading_time(text: &str) -> Option<usize> {
+    let signs = text.bytes().take(20).take_while(|it| it.is_ascii_digit() || b":.".contains(it));
+    let time = text[..signs.count()].trim_end_matches([':', '.']);
+    let is_apart =
+        !text[time.len()..].starts_with(|c: char| c.is_alphanumeric() || ":.".contains(c));
+    (is_apart && time.contains([':', '.'])).then_some(time.len())
+}
+
 fn leading_word(rest: &str) -> (usize, Option<(Kind, &str)>) {
     let ends_word = |c| is_separator(c) || matches!(c, '{' | '(' | '[' | '#');
     let whole = |word: &str| rest[word.len()..].chars().next().is_none_or(ends_word);
@@ -250,6 +283,9 @@ fn leading_word(rest: &str) -> (usize, Option<(Kind, &str)>) {
         |&length: &usize| whole(&rest[..length]) || rest[length..].starts_with(EMPHASIS);
     if let Some(length) = leading_score(rest).filter(is_whole_score) {
         return (length, Some((Kind::Result, &rest[..length])));
+    }
+    if let Some(length) = leading_time(rest) {
+        return (length, Some((Kind::Comment, &rest[..length])));
     }
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
     let marks = rest[digits..].bytes().take_while(|mark| b".):".contains(mark)).count();
@@ -266,13 +302,12 @@ fn leading_word(rest: &str) -> (usize, Option<(Kind, &str)>) {
     };
     let (end, word) = word_at(0);
     if word.is_empty() {
-        let length = rest.len() - rest[end..].trim_start_matches('*').len();
-        return (length.max(1), glyph(&rest[..end]).map(|glyph| (Kind::Glyph, glyph)));
+        return (
+            past_emphasis(rest, end).max(1),
+            glyph(&rest[..end]).map(|glyph| (Kind::Glyph, glyph)),
+        );
     }
-    // A star that closes emphasis opens nothing.
-    let with_emphasis =
-        |word: &str| rest.len() - rest[word.len()..].trim_start_matches(EMPHASIS).len();
-    let length = with_emphasis(word);
+    let length = past_emphasis(rest, word.len());
     if word.eq_ignore_ascii_case("x") {
         return (length, Some((Kind::Result, word)));
     } else if word.eq_ignore_ascii_case("wall") {
@@ -281,7 +316,7 @@ fn leading_word(rest: &str) -> (usize, Option<(Kind, &str)>) {
         // A wall in two words, as in "v e4" or "H @ e4".
         let (_, wall) = word_at(rest.len() - rest[1..].trim_start_matches([' ', '@']).len());
         if wall.replace('@', "").parse::<Wall>().is_ok() {
-            return (with_emphasis(wall), Some((Kind::Move, wall)));
+            return (past_emphasis(rest, wall.len()), Some((Kind::Move, wall)));
         }
     }
     let is_any = |words: &[&str], word: &str| words.iter().any(|w| w.eq_ignore_ascii_case(word));

@@ -4,7 +4,7 @@ use super::header::Header;
 use super::notes::{self, Asides};
 use super::numbering::Numbering;
 use super::tokens::Token;
-use super::{Dialect, MAX_MOVES, Notation, Recorded, Scoresheet, Word, dialect};
+use super::{Dialect, HAS_HANDS, MAX_MOVES, Notation, Recorded, Scoresheet, Word, dialect};
 use crate::game::{Game, Move, PerSide, Position, Side};
 use crate::source::{Diagnostic, Span};
 use crate::text::quoted;
@@ -112,6 +112,11 @@ impl<'a> Written<'a> {
         self.asides.splice(..0, self.header.asides.drain(..).map(|aside| (0, aside)));
         let top_starts = dialect::top_starts(&self.moves, &start);
         let tree = notes::tree(game, &self.asides, &|it| notation.read(it, false, top_starts).ok());
+        let in_vain = self
+            .header
+            .start
+            .and(given.hands)
+            .map(|_| Diagnostic::warning(self.header.start_tag.clone(), HAS_HANDS));
         Recorded {
             start: self.start,
             notation,
@@ -122,6 +127,7 @@ impl<'a> Written<'a> {
                 .ambiguity
                 .into_iter()
                 .chain(notes::move_in_prose(&self.asides))
+                .chain(in_vain)
                 .collect(),
             legal_as,
         }

@@ -235,7 +235,7 @@ fn a_merge_carries_tables_over_whole_and_names_what_it_leaves_out() {
         format!("# Opening\n\nauthor = 'A'\n\n{table}\n# Loose\n\n{}\n# End\n", pack_of(RACE)),
     );
     let inline = format!(
-        "puzzle = [\n# Listed\n{{ moves = 'd1', ask = 'steps' }},\n{{ position = '{RACE}', hint = 'Look', tags = ['x'] }}]"
+        "puzzle = [\n# Listed\n{{ moves = 'd1', ask = 'steps' }}, # beside\n{{ position = '{RACE}', hint = 'Look', tags = ['x'] }}]"
     );
     sandbox.write("b.toml", inline);
     sandbox.write("c.toml", "[[puzzle]] # last\nmoves = 'f1'\nnote = 'a\u{202e}b'");
@@ -246,7 +246,7 @@ fn a_merge_carries_tables_over_whole_and_names_what_it_leaves_out() {
         "# Opening",
         "# Loose",
         "# End",
-        "# Listed",
+        "# Listed\n# beside\n[[puzzle]]\nmoves = 'd1'",
         "moves = 'd1'",
         "# last",
         "a\\u202eb",

@@ -122,7 +122,7 @@ fn own_parts(repeat: &Puzzle, kept: &Puzzle) -> impl Iterator<Item = &'static st
     parts.into_iter().filter(|part| part.1).map(|part| part.0)
 }
 
-/// A pack's text in pieces. A comment outside the tables goes with the next one.
+/// A pack's text in pieces. A comment outside the tables goes with the one on its line, or the next.
 struct Written<'a> {
     /// The comments before the first table, and after the last.
     opening: String,
@@ -144,14 +144,21 @@ impl<'a> Written<'a> {
         let layouts = ["board", "puzzle"].map(|key| (key, Layout::of_list(source, &document, key)));
         let spans = layouts.iter().flat_map(|(_, layout)| layout.tables.clone());
         let spans: Vec<Span> = spans.sorted_by_key(|span| span.start).collect();
-        let mut loose = vec![String::new(); spans.len() + 1];
+        let openings = layouts.iter().filter_map(|(_, layout)| layout.list_opening);
+        let first = openings.chain(spans.first().map(|span| span.start)).min().unwrap_or(0);
+        let (mut opening, mut loose) = (String::new(), vec![String::new(); spans.len() + 1]);
         for comment in comment_spans(text) {
             let next = spans.partition_point(|span| span.end <= comment.start);
-            if spans.get(next).is_none_or(|span| comment.start < span.start) {
-                loose[next] += &comment_line(&text[comment]);
+            let is_beside =
+                |&last: &usize| spans[last].end > source.line_around(comment.start).start;
+            let owner = next.checked_sub(1).filter(is_beside).unwrap_or(next);
+            if comment.start < first {
+                opening += &comment_line(&text[comment]);
+            } else if spans.get(next).is_none_or(|span| comment.start < span.start) {
+                loose[owner] += &comment_line(&text[comment]);
             }
         }
-        let (opening, closing) = (std::mem::take(&mut loose[0]), loose[spans.len()].clone());
+        let closing = loose[spans.len()].clone();
         let [boards, puzzles] = layouts.map(|(key, layout)| {
             let table = |span: Span| {
                 (loose[spans.partition_point(|it| it.start < span.start)].clone(), &text[span])
