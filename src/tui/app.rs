@@ -27,8 +27,7 @@ use super::screens::stats::Stats;
 use super::screens::themes::Themes;
 use super::screens::try_it::TryIt;
 use super::terminal::Program;
-use super::widgets::{first_rows, paragraphs, too_small};
-use crate::text::one_line;
+use super::widgets::{excerpt, first_rows, paragraphs, shortened, too_small};
 use crate::training::{Plan, Session};
 
 const LEAST_WIDTH: u16 = 32;
@@ -104,7 +103,7 @@ impl App {
             self.cx.alarm = None;
             self.cx.body = self.inside();
             self.cx.body.height -= self.save_warning().len() as u16;
-            match self.screens.last_mut().map(|top| top.refresh(&mut self.cx)) {
+            match self.screens.last_mut().map(|top| top.tick(&mut self.cx)) {
                 None => self.screens.push(Box::new(Menu::new(false))),
                 Some(Some(route)) => self.go(route),
                 Some(None) => return,
@@ -129,15 +128,11 @@ impl App {
         self.window.width >= LEAST_WIDTH && self.window.height >= LEAST_HEIGHT
     }
 
-    fn draw_heading(&self, (title, status): (String, Line), buf: &mut Buffer) {
+    fn draw_heading(&self, title: &str, status: Line, buf: &mut Buffer) {
         let row = Rect { y: self.window.y, height: 1, ..self.cx.body };
         let room = usize::from(row.width).saturating_sub(status.width() + 2).max(12);
-        let title = Span::styled(one_line(&title), self.cx.theme.strong());
+        let title = Span::styled(shortened(title, room), self.cx.theme.strong());
         buf.set_span(row.x, row.y, &title, room as u16);
-        if title.width() > room {
-            let (x, _) = buf.set_span(row.x, row.y, &title, room as u16 - 1);
-            buf.set_string(x, row.y, "…", self.cx.theme.strong());
-        }
         let rest = Rect { x: row.x + room as u16, width: row.width - room as u16, ..row };
         status.right_aligned().render(rest, buf);
     }
@@ -151,7 +146,7 @@ impl App {
         let area = Rect { y: body.bottom() - height, height, ..body };
         Clear.render(area, buf);
         buf.set_style(area, theme.base());
-        lines.iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buf));
+        excerpt(&lines, area, buf);
     }
 
     pub fn legends(&self) -> Vec<Legend> {
@@ -192,7 +187,7 @@ impl Program for App {
                 }
                 if let Input::Key(Key::Char(letter)) = input
                     && is_of_another_alphabet(letter)
-                    && self.screens.last().is_some_and(|top| !top.has_text_field())
+                    && self.screens.last().is_some_and(|top| !top.is_typing())
                 {
                     self.cx.notify(format!(
                         "Keys and moves are Latin letters, and that was {letter}. Switch the keyboard's layout."
@@ -211,8 +206,8 @@ impl Program for App {
         match self.screens.last().filter(|_| self.fits()) {
             None => too_small(self.window, buf),
             Some(screen) => {
-                screen.draw(buf, cx);
-                self.draw_heading(screen.heading(cx), buf);
+                screen.view(cx.body, buf, cx);
+                self.draw_heading(&screen.title(cx), screen.status(cx), buf);
                 self.draw_notices(buf);
                 let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
                 key_bar(&self.legends(), row.width, &cx.theme).render(row, buf);

@@ -18,7 +18,9 @@ pub(crate) enum Input {
 }
 
 pub(crate) trait Screen {
-    type Action;
+    type Action
+    where
+        Self: Sized;
 
     /// The left of the top line.
     fn title(&self, cx: &Context) -> String;
@@ -29,10 +31,14 @@ pub(crate) trait Screen {
     }
 
     /// The keys that work now. Esc closes the screen, and `?` opens the help, unless they are here.
-    fn keys(&self, cx: &Context) -> Keys<Self::Action>;
+    fn keys(&self, cx: &Context) -> Keys<Self::Action>
+    where
+        Self: Sized;
 
     /// This and the other updates return where to go, or `None` to stay.
-    fn act(&mut self, action: Self::Action, cx: &mut Context) -> Option<Route>;
+    fn act(&mut self, action: Self::Action, cx: &mut Context) -> Option<Route>
+    where
+        Self: Sized;
 
     /// Input that the key table does not name: other keys, a paste and the mouse.
     fn input(&mut self, _input: Input, _cx: &mut Context) -> Option<Route> {
@@ -54,14 +60,10 @@ pub(crate) trait Screen {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context);
 }
 
-/// A [`Screen`] without its type of action, so that screens can be stacked.
-pub(crate) trait Stacked {
-    fn heading(&self, cx: &Context) -> (String, Line<'static>);
+/// A [`Screen`]'s keys without their type of action, so that screens can be stacked.
+pub(crate) trait Stacked: Screen {
     fn legends(&self, cx: &Context) -> Vec<Legend>;
-    fn has_text_field(&self) -> bool;
     fn handle(&mut self, input: Input, cx: &mut Context) -> Option<Route>;
-    fn refresh(&mut self, cx: &mut Context) -> Option<Route>;
-    fn draw(&self, buf: &mut Buffer, cx: &Context);
 }
 
 /// The screen's own keys, and those that every screen has.
@@ -74,16 +76,8 @@ fn all_keys<S: Screen>(screen: &S, cx: &Context) -> Keys<S::Action> {
 }
 
 impl<S: Screen> Stacked for S {
-    fn heading(&self, cx: &Context) -> (String, Line<'static>) {
-        (self.title(cx), self.status(cx))
-    }
-
     fn legends(&self, cx: &Context) -> Vec<Legend> {
         all_keys(self, cx).legends()
-    }
-
-    fn has_text_field(&self) -> bool {
-        self.is_typing()
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
@@ -93,13 +87,5 @@ impl<S: Screen> Stacked for S {
             Some(Binding::Go(route)) => Some(route),
             None => self.input(input, cx),
         }
-    }
-
-    fn refresh(&mut self, cx: &mut Context) -> Option<Route> {
-        self.tick(cx)
-    }
-
-    fn draw(&self, buf: &mut Buffer, cx: &Context) {
-        self.view(cx.body, buf, cx);
     }
 }

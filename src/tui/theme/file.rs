@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use ratatui::style::Color;
 use strum::VariantNames;
 
@@ -44,13 +45,8 @@ fn files(folder: &Path) -> Vec<(String, PathBuf)> {
 
 /// The built-in themes, then the user's own.
 pub(crate) fn names(folder: &Path) -> Vec<String> {
-    let mut names = Vec::from(BUILT_IN.map(|(name, _)| name.to_owned()));
-    for (name, _) in files(folder) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
+    let own = files(folder).into_iter().map(|(name, _)| name);
+    BUILT_IN.map(|(name, _)| name.to_owned()).into_iter().chain(own).unique().collect()
 }
 
 /// A theme by name. A file of the user's takes the place of a built-in theme of the same name, and

@@ -2,10 +2,8 @@
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_truncate::UnicodeTruncateStr;
-use unicode_width::UnicodeWidthStr;
 
-use super::paragraphs;
+use super::{paragraphs, shortened};
 use crate::text::one_line;
 use crate::training::{Answer, Attempt, Mark, Missed};
 use crate::tui::frame::Context;
@@ -27,7 +25,7 @@ pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> [Line<'static>;
         (None, source) => source,
     };
     let day = missed.day().date().strftime("%-d %b");
-    let place = shortened(&one_line(&format!("{day} · {place}")), room);
+    let place = shortened(&format!("{day} · {place}"), room);
     [Line::from(vec![sign, what.into()]), Line::styled(format!("  {place}"), theme.muted())]
 }
 
@@ -51,22 +49,11 @@ fn what_went_wrong(attempt: &Attempt, room: usize) -> String {
     in_full.filter(|text| text.len() <= room).unwrap_or(what)
 }
 
-/// A name of the user's may be of any length.
-fn shortened(text: &str, room: usize) -> String {
-    match text.width() <= room {
-        true => text.to_owned(),
-        false => format!("{}…", text.unicode_truncate(room.saturating_sub(1)).0),
-    }
-}
-
 /// The first result, with the answer that was given and its slip.
 pub(crate) fn answer(missed: &Missed, theme: &Theme) -> Vec<Line<'static>> {
     let Some(attempt) = missed.attempt() else {
-        let origin = missed.title.as_ref().map(|title| format!("{}.", one_line(title)));
-        return paragraphs(
-            origin.as_deref().unwrap_or("This is from one of your games."),
-            Style::new(),
-        );
+        let origin = missed.title.as_deref().unwrap_or("This is from one of your games");
+        return paragraphs(&format!("{}.", one_line(origin)), Style::new());
     };
     let truth = attempt.truth().map(|truth| format!(": {truth}")).unwrap_or_default();
     let headline = Line::styled(format!("{}{truth}", attempt.result()), theme.bad());

@@ -20,6 +20,7 @@ pub(crate) use list::{ListAction, Selection};
 pub(crate) use move_entry::{EntryAction, MoveEntry};
 pub(crate) use playout::{PlayoutAction, PlayoutView};
 pub(crate) use prose::{
-    Scroll, ScrollAction, centred, column, excerpt, first_rows, paragraphs, too_small, wrap,
+    Scroll, ScrollAction, centred, column, excerpt, first_rows, paragraphs, shortened, too_small,
+    wrap,
 };
 pub(crate) use scene::SceneView;

@@ -8,8 +8,10 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
-use crate::text::{printable, rows};
+use crate::text::{one_line, printable, rows};
 use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
 
@@ -18,19 +20,22 @@ pub(crate) fn paragraphs(text: &str, style: Style) -> Vec<Line<'static>> {
     printable(text).trim_end().lines().map(|line| Line::styled(line.to_owned(), style)).collect()
 }
 
+/// Anyone's text on one line, with an ellipsis if it takes more than `room`.
+pub(crate) fn shortened(text: &str, room: usize) -> String {
+    match one_line(text) {
+        whole if whole.width() <= room => whole,
+        long => format!("{}…", long.unicode_truncate(room.saturating_sub(1)).0),
+    }
+}
+
 /// The lines, broken between words. A line that fits keeps its spacing, so tables survive.
 pub(crate) fn wrap(lines: &[Line<'static>], width: u16) -> Vec<Line<'static>> {
     let width = usize::from(width.max(2));
-    let mut wrapped = Vec::new();
-    for line in lines {
-        if line.width() <= width {
-            wrapped.push(line.clone());
-            continue;
-        }
-        let text = line.to_string();
-        wrapped.extend(rows(&text, width).into_iter().map(|row| part(line, row)));
-    }
-    wrapped
+    let broken = |line: &Line<'static>| match line.width() <= width {
+        true => vec![line.clone()],
+        false => rows(&line.to_string(), width).into_iter().map(|row| part(line, row)).collect(),
+    };
+    lines.iter().flat_map(broken).collect()
 }
 
 /// Some bytes of a line, in their styles.
@@ -83,11 +88,8 @@ pub(crate) fn too_small(area: Rect, buf: &mut Buffer) {
     centred(&[message.into()], area, buf);
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ScrollAction {
-    Lines(i16),
-    Pages(i16),
-}
+/// Lines to scroll by: positive is down.
+pub(crate) type ScrollAction = isize;
 
 /// How far a text is scrolled.
 #[derive(Default)]
@@ -108,32 +110,27 @@ struct Wrapped {
 impl Scroll {
     /// The page keys alone, for a screen whose arrows do something else.
     pub fn page_keys(&self) -> Keys<ScrollAction> {
-        let pages = [(Key::PgUp, ScrollAction::Pages(-1)), (Key::PgDn, ScrollAction::Pages(1))];
-        Keys::new().wheel(ScrollAction::Lines(-2), ScrollAction::Lines(2)).group(
-            pages,
-            self.label(),
-            "scroll long text by a page",
-        )
+        Keys::new().wheel(-2, 2).group(self.pages(), self.label(), "scroll long text by a page")
     }
 
     pub fn keys(&self) -> Keys<ScrollAction> {
-        let (up, down) = (ScrollAction::Lines(-1), ScrollAction::Lines(1));
         Keys::new()
-            .group([(Key::Up, up), (Key::Down, down)], self.label(), "scroll long text")
-            .also([('k', up), ('j', down)])
-            .also([(Key::PgUp, ScrollAction::Pages(-1)), (Key::PgDn, ScrollAction::Pages(1))])
+            .group([(Key::Up, -1), (Key::Down, 1)], self.label(), "scroll long text")
+            .also([('k', -1), ('j', 1)])
+            .also(self.pages())
+    }
+
+    fn pages(&self) -> [(Key, ScrollAction); 2] {
+        let page = self.extent.get().1.max(3) as isize - 2;
+        [(Key::PgUp, -page), (Key::PgDn, page)]
     }
 
     fn label(&self) -> &'static str {
         if self.extent.get().0 > 0 { "scroll" } else { "" }
     }
 
-    pub fn act(&mut self, action: ScrollAction) {
-        let (last, height) = self.extent.get();
-        let lines = match action {
-            ScrollAction::Lines(lines) => isize::from(lines),
-            ScrollAction::Pages(pages) => isize::from(pages) * (height.max(3) as isize - 2),
-        };
+    pub fn act(&mut self, lines: ScrollAction) {
+        let (last, _) = self.extent.get();
         self.offset = self.offset.min(last).saturating_add_signed(lines).min(last);
     }
 
