@@ -88,6 +88,12 @@ impl Context {
         }
     }
 
+    /// Turns a setting on if it is off here, and otherwise off.
+    pub fn toggle(&mut self, switch: fn(&mut Settings) -> &mut bool) {
+        let wanted = !*switch(&mut self.settings);
+        self.change_settings(|settings| *switch(settings) = wanted);
+    }
+
     pub fn draw_in_ascii(&mut self) {
         self.display.charset = Charset::Ascii;
         self.theme = self.display.adapt(std::mem::take(&mut self.theme));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -16,7 +16,9 @@ use crate::text::{fitted, one_line};
 use crate::training::{Plan, Series};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ListAction, Selection, centred, column, excerpt, paragraphs};
+use crate::tui::widgets::{
+    ListAction, Selection, centred, column, excerpt, list_and_details, paragraphs,
+};
 
 const BAR: usize = 10;
 const NO_PACKS: &str = "You have added no packs yet.\n\n\
@@ -27,14 +29,13 @@ enum Row {
     Broken { name: String, fault: PackError },
 }
 
-/// A pack as it comes from its file.
-type Read = (Installed, Result<Series, PackError>);
-
+#[derive(Default)]
 pub(crate) struct Packs {
-    title: &'static str,
+    /// The user's packs, rather than the course's.
+    is_own: bool,
     entries: Vec<Row>,
     when_empty: String,
-    reading: Option<Job<Read>>,
+    reading: Option<Job<(Installed, Result<Series, PackError>)>>,
     selection: Selection,
     /// A pack may have been changed since it was read.
     is_stale: bool,
@@ -52,15 +53,23 @@ impl Row {
         Row::Sound { solved: series.solved(cx.trainer.progress()), series, file }
     }
 
+    /// How many puzzles are solved, and how many there are.
+    fn counts(&self) -> (usize, usize) {
+        match self {
+            Row::Sound { series, solved, .. } => (*solved, series.puzzles().len()),
+            Row::Broken { .. } => (0, 0),
+        }
+    }
+
     /// One of the user's packs also shows its name, since two may have one title.
     fn row(&self, width: u16, theme: &Theme) -> Line<'static> {
         match self {
             Row::Sound { series, solved, file } => {
-                let is_named = file.is_some() && series.name != series.title;
-                let name = if is_named {
-                    format!("  {}", fitted(&series.name, 24))
-                } else {
-                    String::new()
+                let name = match file {
+                    Some(_) if series.name != series.title => {
+                        format!("  {}", fitted(&series.name, 24))
+                    }
+                    _ => String::new(),
                 };
                 let room = usize::from(width).saturating_sub(BAR + 14 + name.width());
                 let length = series.puzzles().len();
@@ -88,16 +97,9 @@ impl Packs {
     pub fn course(cx: &Context) -> Packs {
         let entries: Vec<Row> =
             Series::course().map(|series| Row::sound(series, None, cx)).collect();
-        let is_open = |it: &Row| matches!(it, Row::Sound { series, solved, .. } if *solved < series.puzzles().len());
-        let selection = Selection(entries.iter().position(is_open).unwrap_or(0));
-        Packs {
-            title: "Course",
-            entries,
-            when_empty: String::new(),
-            reading: None,
-            selection,
-            is_stale: false,
-        }
+        let open = entries.iter().map(Row::counts).position(|(solved, all)| solved < all);
+        let selection = Selection(open.unwrap_or(0));
+        Packs { entries, selection, ..Packs::default() }
     }
 
     /// Reads them in the background, since one may be large.
@@ -112,21 +114,13 @@ impl Packs {
                 emit((file.clone(), file.read().map(|pack| Series::new(&file.name, pack))));
             }
         });
-        Packs {
-            title: "Your packs",
-            entries: Vec::new(),
-            when_empty,
-            reading: Some(reading),
-            selection: Selection::default(),
-            is_stale: false,
-        }
+        Packs { is_own: true, when_empty, reading: Some(reading), ..Packs::default() }
     }
 
     /// The list, and under it a few lines on the chosen pack.
     fn areas(&self, area: Rect) -> [Rect; 2] {
         let area = column(area, 74);
-        let rows = self.entries.len().min(usize::from(area.height - area.height / 4)) as u16;
-        Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1).areas(area)
+        list_and_details(area, self.entries.len(), area.height - area.height / 4)
     }
 }
 
@@ -134,14 +128,11 @@ impl Screen for Packs {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        self.title.to_owned()
+        if self.is_own { "Your packs" } else { "Course" }.to_owned()
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
-        let counts = self.entries.iter().map(|entry| match entry {
-            Row::Sound { series, solved, .. } => (*solved, series.puzzles().len()),
-            Row::Broken { .. } => (0, 0),
-        });
+        let counts = self.entries.iter().map(Row::counts);
         let (solved, all) = counts.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
         let text = match self.reading {
             Some(_) => "reading...".to_owned(),
@@ -192,18 +183,14 @@ impl Screen for Packs {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
         if self.is_stale {
-            let is_own =
-                matches!(self.entries[0], Row::Sound { file: Some(_), .. } | Row::Broken { .. });
-            let fresh = if is_own { Packs::installed(cx) } else { Packs::course(cx) };
+            let fresh = if self.is_own { Packs::installed(cx) } else { Packs::course(cx) };
             *self = Packs { selection: self.selection, ..fresh };
         }
-        while let Some(read) = self.reading.as_mut().and_then(Job::poll) {
-            match read {
-                (file, Ok(series)) => self.entries.push(Row::sound(series, Some(file.path), cx)),
-                (Installed { name, .. }, Err(fault)) => {
-                    self.entries.push(Row::Broken { name, fault })
-                }
-            }
+        while let Some((file, read)) = self.reading.as_mut().and_then(Job::poll) {
+            self.entries.push(match read {
+                Ok(series) => Row::sound(series, Some(file.path), cx),
+                Err(fault) => Row::Broken { name: file.name, fault },
+            });
         }
         self.reading.take_if(|job| job.is_over());
         None
@@ -211,13 +198,8 @@ impl Screen for Packs {
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let ([list, detail], theme) = (self.areas(area), &cx.theme);
-        self.selection.draw(
-            self.entries.len(),
-            |index| self.entries[index].row(list.width, theme),
-            list,
-            buf,
-            theme,
-        );
+        let row = |index: usize| self.entries[index].row(list.width, theme);
+        self.selection.draw(self.entries.len(), row, list, buf, theme);
         let lines = match self.entries.get(self.selection.0) {
             Some(Row::Sound { series, .. }) => {
                 let lesson =

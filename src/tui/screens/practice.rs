@@ -1,7 +1,7 @@
 //! Choosing what to practise: a motif, a kind of question, a difficulty, walls in hand.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -11,7 +11,9 @@ use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 use crate::puzzle::solved::LEVELS;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::widgets::{ListAction, Selection, column, excerpt, facts, paragraphs};
+use crate::tui::widgets::{
+    ListAction, Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
+};
 
 use crate::training::{Choice, Plan};
 
@@ -53,8 +55,7 @@ impl Practice {
     }
 
     fn areas(area: Rect) -> [Rect; 2] {
-        let rows = [Constraint::Length(ROWS.len() as u16), Constraint::Fill(1)];
-        Layout::vertical(rows).spacing(1).areas(column(area, 66))
+        list_and_details(column(area, 66), ROWS.len(), area.height)
     }
 }
 
@@ -66,28 +67,21 @@ impl Screen for Practice {
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
-        let (back, on) = (Action::Change(-1), Action::Change(1));
+        let start = Route::Train(Plan::Train(self.choice()));
         Keys::new()
             .when(self.choice().check().is_ok(), |keys| {
-                keys.go(
-                    &[Key::Enter],
-                    Route::Train(Plan::Train(self.choice())),
-                    "start",
-                    "start practising",
-                )
+                keys.go(&[Key::Enter], start, "start", "start practising")
             })
             .merge(Selection::keys(), Action::Select)
-            .group([(Key::Left, back), (Key::Right, on)], "change", "change the chosen row")
-            .also([('h', back), ('l', on), (' ', on)])
+            .merge(Selection::change_keys(), Action::Change)
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
+        let row = self.selection.0;
         match action {
             Action::Select(action) => self.selection.act(action, ROWS.len()),
             Action::Change(step) => {
-                let (chosen, states) =
-                    (&mut self.chosen[self.selection.0], ROWS[self.selection.0].2 + 1);
-                *chosen = (*chosen + states).saturating_add_signed(step) % states;
+                self.chosen[row] = cycled(self.chosen[row], step, ROWS[row].2 + 1)
             }
         }
         None

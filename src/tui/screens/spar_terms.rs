@@ -1,7 +1,7 @@
 //! The choices before a sparring game.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -11,7 +11,9 @@ use crate::store::Shelved;
 use crate::text::counted;
 use crate::training::{Start, Terms};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::widgets::{ListAction, Selection, column, excerpt, facts, paragraphs};
+use crate::tui::widgets::{
+    ListAction, Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
+};
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -61,21 +63,17 @@ impl SparTerms {
     }
 
     fn change(&mut self, step: isize, cx: &mut Context) {
-        let stepped = |index: usize, len: usize| (index + len).saturating_add_signed(step) % len;
         match ROWS[self.selection.0] {
             Row::Start => {
                 let index = self.starts.iter().position(|&it| it == self.terms.start).unwrap_or(0);
-                self.terms.start = self.starts[stepped(index, self.starts.len())];
+                self.terms.start = self.starts[cycled(index, step, self.starts.len())];
             }
             Row::Side => self.terms.side = Some(self.side().other()),
             Row::Level => {
                 let next = self.terms.level.number().checked_add_signed(step as i8);
                 self.terms.level = next.and_then(Level::new).unwrap_or(self.terms.level);
             }
-            Row::Checks => {
-                let wanted = !cx.settings.count_checks;
-                cx.change_settings(|settings| settings.count_checks = wanted);
-            }
+            Row::Checks => cx.toggle(|settings| &mut settings.count_checks),
         }
     }
 
@@ -101,8 +99,7 @@ impl SparTerms {
     }
 
     fn areas(area: Rect) -> [Rect; 2] {
-        let rows = [Constraint::Length(ROWS.len() as u16), Constraint::Fill(1)];
-        Layout::vertical(rows).spacing(1).areas(column(area, 74))
+        list_and_details(column(area, 74), ROWS.len(), area.height)
     }
 }
 
@@ -114,18 +111,13 @@ impl Screen for SparTerms {
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
-        let (back, on) = (Action::Change(-1), Action::Change(1));
-        let keys = Keys::new().on(Key::Enter, Action::Play, "start", "start a new game");
-        let resume =
-            self.unfinished.clone().map(|game| Route::Instead(Route::Resume(game.into()).into()));
-        resume
-            .into_iter()
-            .fold(keys, |keys, route| {
-                keys.go(&['r'.into()], route, "resume", "go on with the unfinished game")
-            })
-            .merge(Selection::keys(), Action::Select)
-            .group([(Key::Left, back), (Key::Right, on)], "change", "change the chosen row")
-            .also([('h', back), ('l', on), (' ', on)])
+        let mut keys = Keys::new().on(Key::Enter, Action::Play, "start", "start a new game");
+        if let Some(game) = self.unfinished.clone() {
+            let resume = Route::Instead(Route::Resume(game.into()).into());
+            keys = keys.go(&['r'.into()], resume, "resume", "go on with the unfinished game");
+        }
+        keys.merge(Selection::keys(), Action::Select)
+            .merge(Selection::change_keys(), Action::Change)
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
@@ -133,11 +125,9 @@ impl Screen for SparTerms {
             Action::Select(action) => self.selection.act(action, ROWS.len()),
             Action::Change(step) => self.change(step, cx),
             Action::Play => {
-                let is_one_off = matches!(self.terms.start, Start::From(_));
-                cx.terms = if is_one_off {
-                    Terms { level: self.terms.level, ..cx.terms }
-                } else {
-                    self.terms
+                cx.terms = match self.terms.start {
+                    Start::From(_) => Terms { level: self.terms.level, ..cx.terms },
+                    _ => self.terms,
                 };
                 return Some(Route::Instead(Route::Spar(self.terms).into()));
             }

@@ -1,7 +1,7 @@
 //! The theme picker. The whole screen is the preview.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -11,7 +11,9 @@ use crate::text::one_line;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::{self, Theme};
 use crate::tui::widgets::board::{Board, Split};
-use crate::tui::widgets::{ListAction, Selection, excerpt, facts, paragraphs, too_small};
+use crate::tui::widgets::{
+    ListAction, Selection, excerpt, facts, list_and_details, paragraphs, too_small,
+};
 
 const SAMPLE: &str = "a3c3d6f6h4 / b5e3e8g2 / d5 f8 / 1 0 / 1";
 const SAMPLE_WALL: &str = "b7h";
@@ -35,12 +37,10 @@ impl Themes {
         let folder = cx.home.themes();
         let names = theme::names(&folder);
         let current = cx.settings.theme.as_deref().unwrap_or(theme::DEFAULT).trim().to_lowercase();
+        let selection = Selection(names.iter().position(|name| *name == current).unwrap_or(0));
         Themes {
-            selection: Selection(names.iter().position(|name| *name == current).unwrap_or(0)),
-            themes: names
-                .into_iter()
-                .map(|name| (name.clone(), theme::load(&name, &folder)))
-                .collect(),
+            themes: names.iter().map(|name| (name.clone(), theme::load(name, &folder))).collect(),
+            selection,
             before: cx.theme.clone(),
             sample: SAMPLE.parse().unwrap_or_else(|_| Position::start()),
         }
@@ -48,9 +48,8 @@ impl Themes {
 
     fn split(&self, area: Rect) -> Option<(Split, [Rect; 2])> {
         let split = Split::new(area, self.sample.size(), false)?;
-        let rows = self.themes.len().min(usize::from(split.panel.height.div_ceil(2))) as u16;
-        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
-        Some((split, parts.areas(split.panel)))
+        let most = split.panel.height.div_ceil(2);
+        Some((split, list_and_details(split.panel, self.themes.len(), most)))
     }
 }
 
@@ -88,9 +87,8 @@ impl Screen for Themes {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        if let Some((_, [list, _])) = self.split(cx.body) {
-            self.selection.click(&input, list, self.themes.len());
-        }
+        let (_, [list, _]) = self.split(cx.body)?;
+        self.selection.click(&input, list, self.themes.len());
         None
     }
 

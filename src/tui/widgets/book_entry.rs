@@ -10,7 +10,7 @@ use crate::tui::frame::Context;
 use crate::tui::theme::Theme;
 
 /// A row of the list, after a margin of two: what went wrong, and under it when and where.
-pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> [Line<'static>; 2] {
+pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let sign = match missed.attempt() {
         _ if missed.fixed => Span::styled("✓ ", theme.good()),
         Some(_) => Span::styled("✗ ", theme.bad()),
@@ -26,7 +26,7 @@ pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> [Line<'static>;
     };
     let day = missed.day().date().strftime("%-d %b");
     let place = shortened(&format!("{day} · {place}"), room);
-    [Line::from(vec![sign, what.into()]), Line::styled(format!("  {place}"), theme.muted())]
+    vec![Line::from(vec![sign, what.into()]), Line::styled(format!("  {place}"), theme.muted())]
 }
 
 /// The slip or else the kind of miss, after the puzzle's motif if there is room for both.

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
 use super::{
-    SceneView, Scroll, ScrollAction, excerpt, facts, first_rows, legend, paragraphs, too_small,
-    wrap,
+    SceneView, Scroll, ScrollAction, cycled, excerpt, facts, first_rows, legend, paragraphs,
+    too_small, wrap,
 };
 use crate::analysis::explain::Explanation;
 use crate::game::Side;
@@ -20,7 +20,7 @@ use crate::tui::theme::Theme;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ExplanationAction {
-    Reason { forward: bool },
+    Reason(isize),
     Step(isize),
     Routes,
     Scroll(ScrollAction),
@@ -49,7 +49,7 @@ impl ExplanationView {
 
     pub fn keys(&self) -> Keys<ExplanationAction> {
         use ExplanationAction::{Reason, Routes, Step};
-        let [next, previous] = [true, false].map(|forward| Reason { forward });
+        let (next, previous) = (Reason(1), Reason(-1));
         Keys::new()
             .when(self.explanation.reasons.len() > 1, |keys| {
                 keys.on(' ', next, "reason", "show the next reason")
@@ -88,15 +88,14 @@ impl ExplanationView {
 
     pub fn act(&mut self, action: ExplanationAction) {
         match action {
-            ExplanationAction::Reason { forward } => {
+            ExplanationAction::Reason(step) => {
                 let reasons = &self.explanation.reasons;
-                self.reason =
-                    (self.reason + if forward { 1 } else { reasons.len() - 1 }) % reasons.len();
+                self.reason = cycled(self.reason, step, reasons.len());
                 self.scene = SceneView::new(reasons[self.reason].scene.clone());
                 (self.overlay, self.scroll) = Default::default();
             }
             ExplanationAction::Step(plies) => self.scene.step(plies),
-            ExplanationAction::Routes => self.overlay = (self.overlay + 1) % OVERLAYS.len(),
+            ExplanationAction::Routes => self.overlay = cycled(self.overlay, 1, OVERLAYS.len()),
             ExplanationAction::Scroll(action) => self.scroll.act(action),
         }
     }

@@ -1,20 +1,15 @@
 //! A list with one row chosen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use crate::tui::frame::{Input, Key, Keys};
 use crate::tui::theme::Theme;
 
 /// Rows to move by: positive is down.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ListAction(isize);
-
-impl ListAction {
-    pub const LAST: ListAction = ListAction(isize::MAX);
-}
+pub(crate) type ListAction = isize;
 
 /// The chosen row. The rows themselves stay with the screen, which passes their number.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,20 +17,22 @@ pub(crate) struct Selection(pub usize);
 
 impl Selection {
     pub fn keys() -> Keys<ListAction> {
-        let far =
-            [(Key::PgUp, -10), (Key::PgDn, 10), (Key::Home, isize::MIN), (Key::End, isize::MAX)];
         Keys::new()
-            .wheel(ListAction(-1), ListAction(1))
-            .group(
-                [(Key::Up, ListAction(-1)), (Key::Down, ListAction(1))],
-                "choose",
-                "choose a row",
-            )
-            .also([('k', ListAction(-1)), ('j', ListAction(1))])
-            .also(far.map(|(key, rows)| (key, ListAction(rows))))
+            .wheel(-1, 1)
+            .group([(Key::Up, -1), (Key::Down, 1)], "choose", "choose a row")
+            .also([('k', -1), ('j', 1)])
+            .also([(Key::PgUp, -10), (Key::PgDn, 10)])
+            .also([(Key::Home, isize::MIN), (Key::End, isize::MAX)])
     }
 
-    pub fn act(&mut self, ListAction(rows): ListAction, len: usize) {
+    /// Each gives the step through the values of the chosen row.
+    pub fn change_keys() -> Keys<isize> {
+        Keys::new()
+            .group([(Key::Left, -1), (Key::Right, 1)], "change", "change the chosen row")
+            .also([('h', -1), ('l', 1), (' ', 1)])
+    }
+
+    pub fn act(&mut self, rows: ListAction, len: usize) {
         self.0 = self.0.saturating_add_signed(rows).min(len.saturating_sub(1));
     }
 
@@ -44,7 +41,8 @@ impl Selection {
         self.click_tall(input, area, len, 1)
     }
 
-    fn first_shown(self, shown: u16, len: usize) -> usize {
+    /// The row at the top, when the chosen one is as near the middle as it can be.
+    pub fn first_shown(self, shown: u16, len: usize) -> usize {
         let height = usize::from(shown);
         self.0.saturating_sub(height / 2).min(len.saturating_sub(height))
     }
@@ -65,28 +63,17 @@ impl Selection {
             .inspect(|&row| self.0 = row)
     }
 
-    /// Draws the rows that are in sight, after a margin of two columns.
-    pub fn draw(
+    /// Draws the rows that are in sight, after a margin of two columns. All are of one height.
+    pub fn draw<Row: Into<Text<'static>>>(
         self,
         len: usize,
-        row: impl Fn(usize) -> Line<'static>,
+        row: impl Fn(usize) -> Row,
         area: Rect,
         buf: &mut Buffer,
         theme: &Theme,
     ) {
-        self.draw_tall(len, |index| [row(index)], area, buf, theme);
-    }
-
-    /// The same for rows of several lines.
-    pub fn draw_tall<const LINES: usize>(
-        self,
-        len: usize,
-        row: impl Fn(usize) -> [Line<'static>; LINES],
-        area: Rect,
-        buf: &mut Buffer,
-        theme: &Theme,
-    ) {
-        let shown = area.height / LINES as u16;
+        let lines = if len == 0 { 1 } else { row(0).into().height().max(1) };
+        let shown = area.height / lines as u16;
         let (first, mut places) = (self.first_shown(shown, len), area.rows());
         let end = len.min(first + usize::from(shown));
         for index in first..end {
@@ -96,7 +83,7 @@ impl Selection {
                 _ if index + 1 == end && end < len => "↓ ",
                 _ => "  ",
             };
-            for (mut line, place) in row(index).into_iter().zip(&mut places) {
+            for (mut line, place) in row(index).into().into_iter().zip(&mut places) {
                 line.spans.insert(0, std::mem::replace(&mut margin, "  ").into());
                 line.render(place, buf);
                 if index == self.0 {
@@ -105,4 +92,16 @@ impl Selection {
             }
         }
     }
+}
+
+/// The place of a list of so many `lines`, or of the `most` that it may take, and under it the place
+/// for what is said of the chosen row.
+pub(crate) fn list_and_details(area: Rect, lines: usize, most: u16) -> [Rect; 2] {
+    let list = Constraint::Length(lines.min(most.into()) as u16);
+    Layout::vertical([list, Constraint::Fill(1)]).spacing(1).areas(area)
+}
+
+/// The place that is `step` on from `place`, where the last of `len` leads back to the first.
+pub(crate) fn cycled(place: usize, step: isize, len: usize) -> usize {
+    (place + len).saturating_add_signed(step) % len
 }

@@ -16,7 +16,7 @@ mod scene;
 pub(crate) use explanation::{ExplanationAction, ExplanationView};
 pub(crate) use field::{TextField, labelled};
 pub(crate) use form::{Form, FormAction};
-pub(crate) use list::{ListAction, Selection};
+pub(crate) use list::{ListAction, Selection, cycled, list_and_details};
 pub(crate) use move_entry::{EntryAction, MoveEntry};
 pub(crate) use playout::{PlayoutAction, PlayoutView};
 pub(crate) use prose::{

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::puzzle::Puzzle;
@@ -18,7 +18,9 @@ use crate::text::fitted;
 use crate::training::{Plan, Series, on_paper};
 use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, Screen, Target};
 use crate::tui::widgets::board::{Board, Split};
-use crate::tui::widgets::{ListAction, Selection, excerpt, facts, legend, paragraphs, too_small};
+use crate::tui::widgets::{
+    ListAction, Selection, excerpt, facts, legend, list_and_details, paragraphs, too_small,
+};
 
 pub(crate) struct Contents {
     series: Series,
@@ -72,10 +74,8 @@ impl Contents {
 
     fn filed(&self) -> Option<Box<Filed>> {
         let (place, puzzle) = self.chosen();
-        Some(
-            Filed { file: self.file.clone()?, listed: Listed { place, puzzle: puzzle.clone() } }
-                .into(),
-        )
+        let listed = Listed { place, puzzle: puzzle.clone() };
+        Some(Filed { file: self.file.clone()?, listed }.into())
     }
 
     fn change(&mut self, change: impl FnOnce(Listed) -> Change, cx: &mut Context) -> Option<()> {
@@ -95,9 +95,7 @@ impl Contents {
     /// The board, and the places of the list and of the details.
     fn layout(&self, area: Rect) -> Option<(Split, [Rect; 2])> {
         let split = Split::new(area, self.chosen().1.position.size(), false)?;
-        let rows = self.listed.len().min(usize::from(split.panel.height * 3 / 5)) as u16;
-        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
-        Some((split, parts.areas(split.panel)))
+        Some((split, list_and_details(split.panel, self.listed.len(), split.panel.height * 3 / 5)))
     }
 }
 

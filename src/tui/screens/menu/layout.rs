@@ -2,18 +2,19 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::items::{Group, Item};
-use crate::tui::widgets::column;
+use super::items::Group;
+use crate::tui::widgets::{Selection, column};
 
 const COLUMN_WIDTH: u16 = 34;
 /// Today's state, with a blank row under it.
 const TODAY_HEIGHT: u16 = 5;
-/// The first group of the second column.
-const SECOND_COLUMN: Group = Group::Games;
+/// The groups in the first of two columns.
+const LEFT_GROUPS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Row {
-    Heading(Group),
+    Gap,
+    Heading(&'static str),
     /// Its index among the items.
     Item(usize),
 }
@@ -26,54 +27,47 @@ pub(super) struct Places {
 }
 
 impl Places {
-    pub fn new(area: Rect, items: &[Item], chosen: usize) -> Places {
-        let count = if area.width >= 2 * COLUMN_WIDTH { 2 } else { 1 };
-        let mut columns: Vec<Vec<Option<Row>>> = vec![Vec::new()];
-        for (index, item) in items.iter().enumerate() {
-            let is_first = index == 0 || items[index - 1].group != item.group;
-            if is_first && count > 1 && item.group == SECOND_COLUMN {
-                columns.push(Vec::new());
-            }
-            let last = columns.len() - 1;
-            let rows = &mut columns[last];
-            if is_first {
-                rows.extend(rows.first().map(|_| None));
-                rows.push(Some(Row::Heading(item.group)));
-            }
-            rows.push(Some(Row::Item(index)));
-        }
+    pub fn new(area: Rect, groups: &[Group], chosen: usize) -> Places {
+        let mut numbered = (0..).map(Row::Item);
+        let groups = Vec::from_iter(groups.iter().map(|(heading, items)| {
+            let items = numbered.by_ref().take(items.len());
+            Vec::from_iter([Row::Heading(heading)].into_iter().chain(items))
+        }));
+        let columns = match area.width >= 2 * COLUMN_WIDTH {
+            true => vec![&groups[..LEFT_GROUPS], &groups[LEFT_GROUPS..]],
+            false => vec![&groups[..]],
+        };
+        let columns = Vec::from_iter(columns.iter().map(|groups| groups.join(&Row::Gap)));
         let tallest = columns.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let has_room = area.height >= TODAY_HEIGHT + tallest.min(10) + 2;
-        let heights = [u16::from(has_room) * TODAY_HEIGHT, tallest.min(area.height), 2];
         let [today, body, about] = Layout::vertical([
-            Constraint::Length(heights[0]),
-            Constraint::Max(heights[1]),
-            Constraint::Length(heights[2]),
+            Constraint::Length(u16::from(has_room) * TODAY_HEIGHT),
+            Constraint::Max(tallest.min(area.height)),
+            Constraint::Length(2),
         ])
         .areas(column(area, 2 * COLUMN_WIDTH));
-        let (width, height) = (body.width / count, usize::from(body.height));
-        let mut rows = Vec::new();
+        let (width, mut rows) = (body.width / columns.len() as u16, Vec::new());
         for (entries, x) in columns.into_iter().zip((body.x..).step_by(width.max(1).into())) {
-            let at = entries.iter().position(|&row| row == Some(Row::Item(chosen))).unwrap_or(0);
-            let first = at.saturating_sub(height / 2).min(entries.len().saturating_sub(height));
+            let at = entries.iter().position(|&row| row == Row::Item(chosen)).unwrap_or(0);
+            let first = Selection(at).first_shown(body.height, entries.len());
             let places = Rect { x, width: width.saturating_sub(1), ..body }.rows();
-            rows.extend(
-                entries[first..].iter().zip(places).filter_map(|(row, at)| Some(((*row)?, at))),
-            );
+            rows.extend(entries.into_iter().skip(first).zip(places));
         }
         Places { today, rows, about: about.rows().next_back().unwrap_or_default() }
     }
 
+    /// The items that are in sight.
+    pub fn items(&self) -> impl Iterator<Item = (usize, Rect)> {
+        self.rows.iter().filter_map(|&(row, at)| match row {
+            Row::Item(index) => Some((index, at)),
+            Row::Gap | Row::Heading(_) => None,
+        })
+    }
+
     /// The item in the other column that is nearest to the chosen one.
     pub fn across(&self, chosen: usize) -> Option<usize> {
-        let items = || {
-            self.rows.iter().filter_map(|&(row, at)| match row {
-                Row::Item(index) => Some((index, at)),
-                Row::Heading(_) => None,
-            })
-        };
-        let (_, from) = items().find(|&(index, _)| index == chosen)?;
-        let others = items().filter(|(_, at)| at.x != from.x);
+        let (_, from) = self.items().find(|&(index, _)| index == chosen)?;
+        let others = self.items().filter(|(_, at)| at.x != from.x);
         others.min_by_key(|(_, at)| at.y.abs_diff(from.y)).map(|(index, _)| index)
     }
 }

@@ -21,9 +21,7 @@ pub(crate) enum Action {
     Select(ListAction),
     OtherColumn,
     Go(Route),
-    ToggleGuided,
-    ToggleChecks,
-    ToggleMouse,
+    Toggle(fn(&mut Settings) -> &mut bool),
     Quit,
 }
 
@@ -38,11 +36,12 @@ impl Menu {
     }
 
     fn items(&self, cx: &Context) -> Vec<Item> {
-        items::all(self.can_go_back, &standing(cx), cx)
+        let groups = items::all(self.can_go_back, &standing(cx), cx);
+        groups.into_iter().flat_map(|(_, items)| items).collect()
     }
 
     fn places(&self, cx: &Context) -> Places {
-        Places::new(cx.body, &self.items(cx), self.selection.0)
+        Places::new(cx.body, &items::all(self.can_go_back, &standing(cx), cx), self.selection.0)
     }
 }
 
@@ -91,40 +90,32 @@ impl Screen for Menu {
 
     fn keys(&self, cx: &Context) -> Keys<Action> {
         let items = self.items(cx);
+        let chosen = items[self.selection.0].action.clone();
+        let across = [Key::Left, Key::Right].map(|key| (key, Action::OtherColumn));
+        let letters = items.into_iter().map(|it| (it.key, it.action));
         let keys = Keys::new()
-            .on(Key::Enter, items[self.selection.0].action.clone(), "open", "open the chosen row")
+            .on(Key::Enter, chosen, "open", "open the chosen row")
             .merge(Selection::keys(), Action::Select)
-            .group(
-                [(Key::Left, Action::OtherColumn), (Key::Right, Action::OtherColumn)],
-                "",
-                "go to the other column",
-            )
-            .group(
-                items.into_iter().map(|it| (it.key, it.action)),
-                "",
-                "open the row with that letter",
-            )
+            .group(across, "", "go to the other column")
+            .group(letters, "", "open the row with that letter")
             .shown_as("a letter")
             .on('q', Action::Quit, "quit", "quit");
         match self.can_go_back {
             true => keys.go(&[Key::Esc], Route::Back, "back", "go back"),
-            false => keys.on(Key::Esc, Action::Select(ListAction::LAST), "", "go to Quit"),
+            false => keys.on(Key::Esc, Action::Select(isize::MAX), "", "go to Quit"),
         }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let Settings { guided, mouse, count_checks, .. } = cx.settings;
         match action {
             Action::Select(action) => self.selection.act(action, self.items(cx).len()),
             Action::OtherColumn => self.selection.0 = self.places(cx).across(self.selection.0)?,
             Action::Go(route) => return Some(route),
-            Action::ToggleGuided => cx.change_settings(|settings| settings.guided = !guided),
-            Action::ToggleChecks => {
-                cx.change_settings(|settings| settings.count_checks = !count_checks)
-            }
-            Action::ToggleMouse => {
-                cx.change_settings(|settings| settings.mouse = !mouse);
-                cx.effects.push(Effect::Mouse(!mouse));
+            Action::Toggle(setting) => {
+                let had_mouse = cx.settings.mouse;
+                cx.toggle(setting);
+                cx.effects
+                    .extend((cx.settings.mouse != had_mouse).then_some(Effect::Mouse(!had_mouse)));
             }
             Action::Quit => cx.quit(),
         }
@@ -133,8 +124,7 @@ impl Screen for Menu {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
         let Input::Click(point) = input else { return None };
-        let clicked = self.places(cx).rows.into_iter().find(|(_, place)| place.contains(point));
-        let (Row::Item(index), _) = clicked? else { return None };
+        let (index, _) = self.places(cx).items().find(|(_, place)| place.contains(point))?;
         self.selection.0 = index;
         self.act(self.items(cx).swap_remove(index).action, cx)
     }
@@ -142,28 +132,24 @@ impl Screen for Menu {
     fn view(&self, _: Rect, buf: &mut Buffer, cx: &Context) {
         let (items, places, theme) = (self.items(cx), self.places(cx), &cx.theme);
         excerpt(&today(&standing(cx), theme), places.today, buf);
+        let quiet = |words| Line::styled(format!("  {words}"), theme.muted());
         for (row, place) in places.rows {
-            match row {
-                Row::Heading(group) => {
-                    Line::styled(format!("  {group}"), theme.muted()).render(place, buf)
-                }
-                Row::Item(index) => {
-                    let (Item { key, name, state, .. }, is_chosen) =
-                        (&items[index], index == self.selection.0);
-                    Line::from(vec![
-                        if is_chosen { "› " } else { "  " }.into(),
-                        Span::styled(format!("{key}  "), theme.accent()),
-                        Span::styled(format!("{name:14} "), theme.strong()),
-                        Span::styled(state.as_str(), theme.muted()),
-                    ])
-                    .render(place, buf);
-                    if is_chosen {
-                        buf.set_style(place, theme.selected());
-                    }
-                }
+            let is_chosen = row == Row::Item(self.selection.0);
+            let line = match row {
+                Row::Gap => continue,
+                Row::Heading(heading) => quiet(heading),
+                Row::Item(index) => Line::from(vec![
+                    if is_chosen { "› " } else { "  " }.into(),
+                    Span::styled(format!("{}  ", items[index].key), theme.accent()),
+                    Span::styled(format!("{:14} ", items[index].name), theme.strong()),
+                    Span::styled(&items[index].state, theme.muted()),
+                ]),
+            };
+            line.render(place, buf);
+            if is_chosen {
+                buf.set_style(place, theme.selected());
             }
         }
-        Line::styled(format!("  {}", items[self.selection.0].about), theme.muted())
-            .render(places.about, buf);
+        quiet(items[self.selection.0].about).render(places.about, buf);
     }
 }

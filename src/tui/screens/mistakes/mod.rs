@@ -6,7 +6,7 @@ mod tests;
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use strum::VariantArray;
@@ -18,7 +18,8 @@ use crate::training::{Filter, Identity, Missed, Plan, Slip};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{
-    ListAction, Selection, TextField, book_entry, centred, excerpt, facts, too_small,
+    ListAction, Selection, TextField, book_entry, centred, excerpt, facts, list_and_details,
+    too_small,
 };
 
 const ROW_LINES: u16 = 2;
@@ -125,10 +126,9 @@ impl Mistakes {
     /// The board of the chosen entry, and the places of the list and of the details.
     fn layout(&self, cx: &Context) -> Option<(Split, [Rect; 2])> {
         let split = Split::new(cx.body, self.chosen(cx)?.puzzle().position.size(), false)?;
-        let rows = ROW_LINES
-            * self.listed.len().min(usize::from(split.panel.height / 2 / ROW_LINES)) as u16;
-        let parts = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1);
-        Some((split, parts.areas(split.panel)))
+        let most = split.panel.height / 2 / ROW_LINES * ROW_LINES;
+        let lines = self.listed.len() * usize::from(ROW_LINES);
+        Some((split, list_and_details(split.panel, lines, most)))
     }
 
     fn details(&self, missed: &Missed, width: u16, cx: &Context) -> Vec<Line<'static>> {
@@ -212,11 +212,7 @@ impl Screen for Mistakes {
         match action {
             Action::Select(action) => self.selection.act(action, self.listed.len()),
             Action::Explain => return Some(Route::Missed(self.chosen(cx)?.clone().into())),
-            Action::Retry => {
-                return Some(Route::Train(Plan::Retry(Vec::from_iter(
-                    self.chosen(cx).map(|it| it.id),
-                ))));
-            }
+            Action::Retry => return Some(Route::Train(Plan::Retry(vec![self.chosen(cx)?.id]))),
             Action::RetryAll => return Some(Route::Train(Plan::Retry(self.listed.clone()))),
             Action::NextMotif => {
                 self.cycle(Motif::VARIANTS, filter.motif, |motif| Filter { motif, ..filter }, cx)
@@ -261,7 +257,7 @@ impl Screen for Mistakes {
         let row = |index| {
             self.at(index, cx).map(|it| book_entry::row(it, list.width, theme)).unwrap_or_default()
         };
-        self.selection.draw_tall(self.listed.len(), row, list, buf, theme);
+        self.selection.draw(self.listed.len(), row, list, buf, theme);
         excerpt(&self.details(missed, details.width, cx), details, buf);
     }
 }

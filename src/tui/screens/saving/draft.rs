@@ -13,7 +13,7 @@ use crate::solver::{Limits, Solver};
 use crate::text::{listed, one_line};
 use crate::training::on_paper;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{TextField, paragraphs};
+use crate::tui::widgets::{TextField, cycled, paragraphs};
 
 const PAST_REACH: &str =
     "This is past the solver's reach. Ask for the projected race, or leave fewer walls in hand.";
@@ -48,8 +48,7 @@ impl Draft {
     }
 
     pub fn next_ask(&mut self, step: isize) {
-        let place = (self.ask as usize + Ask::VARIANTS.len()).saturating_add_signed(step);
-        self.ask = Ask::VARIANTS[place % Ask::VARIANTS.len()];
+        self.ask = Ask::VARIANTS[cycled(self.ask as usize, step, Ask::VARIANTS.len())];
     }
 
     fn question(&self) -> Result<Question, String> {

@@ -11,7 +11,7 @@ use crate::puzzle::{Ask, Puzzle};
 use crate::store::{file, packs};
 use crate::text::counted;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen, Target};
-use crate::tui::widgets::{TextField, column, excerpt, facts, labelled, paragraphs};
+use crate::tui::widgets::{TextField, column, cycled, excerpt, facts, labelled, paragraphs};
 use draft::Draft;
 
 const FORM_WIDTH: u16 = 76;
@@ -135,7 +135,7 @@ impl Screen for Saving {
         let rows = self.rows().len();
         (self.is_waiting, self.fault) = (matches!(action, Action::Save), None);
         match action {
-            Action::Row(by) => self.focus = (self.focus + rows).saturating_add_signed(by) % rows,
+            Action::Row(by) => self.focus = cycled(self.focus, by, rows),
             Action::Ask(by) => self.draft.as_mut()?.next_ask(by),
             Action::Save => {}
         }
