@@ -11,16 +11,18 @@ use crate::game::{Direction, Move, Orientation, Size, Square, Wall};
 pub(super) const STACK: u16 = 2;
 /// Three columns and one row to a square, with no rows for grooves.
 const COMPACT: u16 = 3;
-const PITCHES: [u16; 6] = [12, 10, 8, 6, 4, COMPACT];
+/// Each pitch, the largest first, and whether it has a rim.
+const SHAPES: [(u16, bool); 7] =
+    [(12, true), (10, true), (8, true), (6, true), (4, true), (4, false), (COMPACT, false)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Geometry {
     size: Size,
-    flipped: bool,
-    pitch: u16,
+    pub(super) flipped: bool,
+    pub(super) pitch: u16,
     corner: Point,
     /// Whether there is a row above the squares for the rim, and the letters have their own row.
-    rimmed: bool,
+    pub(super) rimmed: bool,
 }
 
 /// A board with a panel of text beside it, or under it in a narrow window.
@@ -33,9 +35,10 @@ pub(crate) struct Split {
 impl Split {
     /// The largest board that leaves the panel room. `None` if even the compact one does not.
     pub fn new(area: Rect, size: Size, flipped: bool) -> Option<Split> {
-        Geometry::candidates(size, flipped).find_map(|board| {
+        SHAPES.into_iter().find_map(|(pitch, rimmed)| {
+            let board = Geometry { size, flipped, pitch, corner: Point::ORIGIN, rimmed };
             let Rect { width, height, .. } = board.area();
-            let (least_width, least_height) = if board.pitch > 4 { (44, 16) } else { (24, 6) };
+            let (least_width, least_height) = if pitch > 4 { (44, 16) } else { (24, 6) };
             let beside = area.width.saturating_sub(width + 1);
             if height <= area.height && beside >= least_width {
                 let gap = if beside >= 52 { 3 } else { 1 };
@@ -56,23 +59,12 @@ impl Split {
 }
 
 impl Geometry {
-    fn candidates(size: Size, flipped: bool) -> impl Iterator<Item = Geometry> {
-        let shapes = PITCHES.into_iter().flat_map(|pitch| [(pitch, true), (pitch, false)]);
-        shapes.filter(|&(pitch, rimmed)| pitch == 4 || rimmed == (pitch != COMPACT)).map(
-            move |(pitch, rimmed)| Geometry { size, flipped, pitch, corner: Point::ORIGIN, rimmed },
-        )
-    }
-
     fn at(self, x: u16, y: u16) -> Geometry {
         Geometry { corner: Point { x, y }, ..self }
     }
 
     pub fn size(&self) -> Size {
         self.size
-    }
-
-    pub fn is_flipped(&self) -> bool {
-        self.flipped
     }
 
     /// All that the board covers, with its coordinates and the walls in hand.
@@ -106,14 +98,10 @@ impl Geometry {
             let top = row.saturating_sub((y < (self.rows_each() - 1) / 2).into()).min(rows - 2);
             (column, top, Orientation::Vertical)
         } else {
-            return Some(Move::Pawn(self.square_at(column, row)));
+            return Some(Move::Pawn(self.square_at((column, row))));
         };
-        let anchor = if self.flipped {
-            self.square_at(left + 1, top)
-        } else {
-            self.square_at(left, top + 1)
-        };
-        Some(Move::Wall(Wall::new(anchor, orientation)))
+        let anchor = if self.flipped { (left + 1, top) } else { (left, top + 1) };
+        Some(Move::Wall(Wall::new(self.square_at(anchor), orientation)))
     }
 
     /// The columns left of the board: the row's number and the rim.
@@ -123,14 +111,6 @@ impl Geometry {
 
     pub(super) fn is_compact(&self) -> bool {
         self.pitch == COMPACT
-    }
-
-    pub(super) fn is_rimmed(&self) -> bool {
-        self.rimmed
-    }
-
-    pub(super) fn pitch(&self) -> u16 {
-        self.pitch
     }
 
     /// A square's width in dots.
@@ -149,10 +129,7 @@ impl Geometry {
 
     /// The top left cell of a square.
     pub(super) fn cell(&self, square: Square) -> Point {
-        let (column, row) = (u16::from(square.column()), u16::from(square.row()));
-        let (columns, rows) = (u16::from(self.size.width()), u16::from(self.size.height()));
-        let (column, row) =
-            if self.flipped { (columns - 1 - column, row) } else { (column, rows - 1 - row) };
+        let (column, row) = self.turned((square.column().into(), square.row().into()));
         Point::new(self.origin().x + column * self.pitch, self.origin().y + row * self.rows_each())
     }
 
@@ -179,12 +156,14 @@ impl Geometry {
         self.cell(wall.anchor.toward(if self.flipped { Direction::East } else { Direction::North }))
     }
 
-    fn square_at(&self, column: u16, row: u16) -> Square {
-        let (column, row) = (column as u8, row as u8);
-        if self.flipped {
-            Square::new(self.size.width() - 1 - column, row)
-        } else {
-            Square::new(column, self.size.height() - 1 - row)
-        }
+    fn square_at(&self, place: (u16, u16)) -> Square {
+        let (column, row) = self.turned(place);
+        Square::new(column as u8, row as u8)
+    }
+
+    /// From a column and row of the board to those of the screen, and also back.
+    fn turned(&self, (column, row): (u16, u16)) -> (u16, u16) {
+        let (columns, rows) = (u16::from(self.size.width()), u16::from(self.size.height()));
+        if self.flipped { (columns - 1 - column, row) } else { (column, rows - 1 - row) }
     }
 }

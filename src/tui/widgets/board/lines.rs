@@ -3,7 +3,7 @@
 use ratatui::layout::Position as Point;
 use ratatui::style::Style;
 
-use super::{Board, Geometry, Pen, Tone, WallKind, arrow, initial};
+use super::{Board, Geometry, Pen, Tone, WallKind, pawn_text};
 use crate::game::{Square, Wall};
 use crate::tui::theme::{Role, Theme};
 
@@ -41,12 +41,7 @@ fn draw_square(square: Square, board: &Board, geometry: &Geometry, pen: &mut Pen
     let left = if compact { x } else { x - 1 };
     let mut texts = Vec::new();
     if let Some(side) = board.pawn_on(square) {
-        let (arrow, initial) = (arrow(side, geometry.is_flipped()), initial(side));
-        let text = match compact {
-            true => initial.to_string(),
-            false if has_cursor => format!("[{initial}]"),
-            false => format!("{arrow}{initial}{arrow}"),
-        };
+        let text = pawn_text(side, has_cursor, geometry);
         texts.push((text, theme.side(side).reversed()));
     }
     texts.extend(

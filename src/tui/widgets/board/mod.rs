@@ -144,13 +144,9 @@ impl Board {
         stacks::draw(self, geometry, &mut pen, theme);
         let size = geometry.size();
         for row in 0..size.height() {
-            let y = geometry.centre(Square::new(0, row)).y;
-            pen.write(
-                geometry.area().x,
-                y,
-                &format!("{:>1$}", row + 1, usize::from(geometry.margin() - 1)),
-                theme.muted(),
-            );
+            let (x, y) = (geometry.area().x, geometry.centre(Square::new(0, row)).y);
+            let digits = usize::from(geometry.margin() - 1);
+            pen.write(x, y, &format!("{:>digits$}", row + 1), theme.muted());
         }
         for square in (0..size.width()).map(|column| Square::new(column, 0)) {
             let (x, y) = (geometry.centre(square).x, geometry.area().bottom() - 1);
@@ -187,8 +183,14 @@ pub(crate) fn arrow(side: Side, flipped: bool) -> &'static str {
     if (side == Side::White) != flipped { "▲" } else { "▼" }
 }
 
-fn initial(side: Side) -> char {
-    if side == Side::White { 'W' } else { 'B' }
+fn pawn_text(side: Side, has_cursor: bool, geometry: &Geometry) -> String {
+    let (initial, arrow) =
+        (if side == Side::White { 'W' } else { 'B' }, arrow(side, geometry.flipped));
+    match geometry.is_compact() {
+        true => initial.to_string(),
+        false if has_cursor => format!("[{initial}]"),
+        false => format!("{arrow}{initial}{arrow}"),
+    }
 }
 
 /// The arrows, as directions on the screen: north is up.
@@ -209,10 +211,6 @@ impl Pen<'_> {
         if self.clip.contains((x, y).into()) {
             self.buf[(x, y)].set_char(symbol).set_style(style);
         }
-    }
-
-    fn restyle(&mut self, x: u16, y: u16, style: Style) {
-        self.buf.set_style(Rect::new(x, y, 1, 1).intersection(self.clip), style);
     }
 
     fn write(&mut self, x: u16, y: u16, text: &str, style: Style) {

@@ -15,7 +15,7 @@ pub(super) fn draw(board: &Board, geometry: &Geometry, pen: &mut Pen, theme: &Th
     let wall = Style::new().fg(theme.on_screen(Role::Wall)).bold();
     let slab = if theme.has_tiles() { "▗▄" } else { "╺━" };
     for side in Side::BOTH {
-        let is_below = (side == Side::White) != geometry.is_flipped();
+        let is_below = (side == Side::White) != geometry.flipped;
         let row = |from_end: u16| if is_below { top + rows - 1 - from_end } else { top + from_end };
         let (held, room) = (u16::from(board.setup.hands[side]), rows / 2);
         (0..held.min(room)).for_each(|nth| pen.write(x, row(nth), slab, wall));

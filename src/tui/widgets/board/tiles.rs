@@ -3,7 +3,7 @@
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::{Color, Style};
 
-use super::{Board, Geometry, Pen, Tone, WallKind, arrow, initial};
+use super::{Board, Geometry, Pen, Tone, WallKind, pawn_text};
 use crate::game::{Side, Square, Wall};
 use crate::tui::theme::{Role, Theme, ink_on, mix};
 
@@ -85,9 +85,9 @@ pub(super) fn draw(board: &Board, geometry: &Geometry, pen: &mut Pen, theme: &Th
 /// The dots of the whole board. Without a rim, the letters take the last square's last half row.
 fn slab(geometry: &Geometry) -> Rect {
     let (origin, size) = (geometry.origin(), geometry.size());
-    let width = u16::from(size.width()) * geometry.pitch() + 1;
-    let height = u16::from(size.height()) * geometry.pitch();
-    if geometry.is_rimmed() {
+    let width = u16::from(size.width()) * geometry.pitch + 1;
+    let height = u16::from(size.height()) * geometry.pitch;
+    if geometry.rimmed {
         Rect::new(origin.x - 1, 2 * origin.y - 1, width, height + 1)
     } else {
         Rect::new(origin.x - 1, 2 * origin.y, width, height - 2)
@@ -156,9 +156,7 @@ fn write_on(
     let on = |colour| Style::new().fg(ink_on(colour)).bg(colour).bold();
     let mut rows = geometry.text_rows(square);
     if let Some(side) = board.pawn_on(square) {
-        let (arrow, initial) = (arrow(side, geometry.is_flipped()), initial(side));
-        let text =
-            if has_cursor { format!("[{initial}]") } else { format!("{arrow}{initial}{arrow}") };
+        let text = pawn_text(side, has_cursor, geometry);
         pen.write(x - 1, y, &text, on(theme.pawn_colour(side)));
         rows.next();
     } else if has_cursor {
@@ -177,10 +175,8 @@ fn write_on(
             (None, _) => continue,
             _ => theme.tint(label.tone),
         };
-        pen.write(x - 1, row, &format!("{:^3.3}", label.text), on(colour));
-        if has_cursor && row == y {
-            (x - 1..=x + 1).for_each(|x| pen.restyle(x, y, Style::new().underlined()));
-        }
+        let style = if has_cursor && row == y { on(colour).underlined() } else { on(colour) };
+        pen.write(x - 1, row, &format!("{:^3.3}", label.text), style);
     }
 }
 
