@@ -96,8 +96,7 @@ impl<A> Keys<A> {
         self.bindings
             .extend(pairs.into_iter().map(|(key, action)| (key.into(), Binding::Act(action))));
         let keys = crate::text::spaced(self.bindings[first..].iter().map(|(key, _)| key));
-        self.legends.push(Legend { keys, aliases: Vec::new(), label, help });
-        self
+        self.note(&keys, label, help)
     }
 
     /// Keys that lead to another screen. All but the first show only in the help.

@@ -13,39 +13,35 @@ pub(crate) struct RecapScreen {
     recap: Recap,
     /// Why the session could not go on.
     failure: Option<String>,
-    sequel: Sequel,
-    scroll: Scroll,
-}
-
-/// The session that is offered next. Enter does not start it: a sprint may end on that key.
-struct Sequel {
-    plan: Plan,
+    /// The session that is offered next. Enter does not start it: a sprint may end on that key.
+    sequel: Plan,
+    /// What the key bar and the text call it.
     label: &'static str,
     offer: String,
+    scroll: Scroll,
 }
 
 impl RecapScreen {
     pub fn new(plan: &Plan, recap: Recap, failure: Option<String>, cx: &Context) -> RecapScreen {
-        let sequel = |plan, label, offer: &str| Sequel { plan, label, offer: offer.to_owned() };
-        let train = sequel(Plan::Train(Choice::default()), "train", "go on with mixed training");
         let has_mistakes = cx.trainer.progress().book().next_due(cx.now.day()).is_some();
-        let sequel = match plan {
-            Plan::Today { .. } => sequel(Plan::Today { more: true }, "keep going", "keep going"),
-            Plan::Sprint => sequel(Plan::Sprint, "again", "sprint again"),
+        let (sequel, label, offer) = match plan {
+            Plan::Today { .. } => (Plan::Today { more: true }, "keep going", "keep going".into()),
+            Plan::Sprint => (Plan::Sprint, "again", "sprint again".into()),
             Plan::Review { ahead: false } if has_mistakes && recap.attempts == 0 => {
-                sequel(Plan::Review { ahead: true }, "review ahead", "review ahead of schedule")
+                (Plan::Review { ahead: true }, "review ahead", "review ahead of schedule".into())
             }
-            Plan::Pack(done) => {
-                let is_done = |pack: &Series| pack.name == done.name && pack.title == done.title;
-                Series::course().skip_while(|pack| !is_done(pack)).nth(1).map_or(train, |next| {
-                    let offer = format!("go on to \"{}\"", next.title);
-                    sequel(Plan::Pack(next), "next pack", &offer)
-                })
+            Plan::Pack(done) if let Some(next) = next_in_course(done) => {
+                let offer = format!("go on to \"{}\"", next.title);
+                (Plan::Pack(next), "next pack", offer)
             }
-            _ => train,
+            _ => (Plan::Train(Choice::default()), "train", "go on with mixed training".into()),
         };
-        RecapScreen { recap, failure, sequel, scroll: Scroll::default() }
+        RecapScreen { recap, failure, sequel, label, offer, scroll: Scroll::default() }
     }
+}
+
+fn next_in_course(done: &Series) -> Option<Series> {
+    Series::course().skip_while(|pack| pack.name != done.name || pack.title != done.title).nth(1)
 }
 
 impl Screen for RecapScreen {
@@ -56,12 +52,12 @@ impl Screen for RecapScreen {
     }
 
     fn keys(&self, _: &Context) -> Keys<ScrollAction> {
-        let (replay, sequel) = (self.recap.replay(), Route::Train(self.sequel.plan.clone()));
+        let (replay, sequel) = (self.recap.replay(), Route::Train(self.sequel.clone()));
         let keys = replay.map_or(Keys::new(), |plan| {
             let help = "try the missed puzzles again";
             Keys::new().go(&['r'.into()], Route::Train(plan), "replay the misses", help)
         });
-        keys.go(&['n'.into()], sequel, self.sequel.label, "start the next session")
+        keys.go(&['n'.into()], sequel, self.label, "start the next session")
             .merge(self.scroll.keys(), |it| it)
             .go(&[Key::Esc], Route::Back, "menu", "open the menu")
     }
@@ -75,7 +71,7 @@ impl Screen for RecapScreen {
         let (theme, misses) = (&cx.theme, &self.recap.misses);
         let failure = self.failure.as_ref().map(|cause| format!("No puzzle to ask: {cause}"));
         let replay = if misses.is_empty() { "" } else { "r to replay the misses, or " };
-        let offer = format!("Press {replay}n to {}.", self.sequel.offer);
+        let offer = format!("Press {replay}n to {}.", self.offer);
         let missed =
             self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));
         let lessons = self.recap.lessons().into_iter().flat_map(|(heading, lines)| {

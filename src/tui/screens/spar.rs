@@ -68,15 +68,11 @@ impl Table {
     }
 
     fn panel(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
-        let (sparring, theme) = (&self.sparring, &cx.theme);
-        let position = sparring.playout.game.position();
-        let last = sparring
-            .playout
-            .game
-            .last_move()
-            .filter(|(before, _)| before.mover() != sparring.playout.player);
+        let (playout, theme) = (&self.sparring.playout, &cx.theme);
+        let position = playout.game.position();
+        let last = playout.game.last_move().filter(|(before, _)| before.mover() != playout.player);
         let last = last.map(|(before, mv)| format!("{} played {mv}.", before.mover()));
-        let prompt = match sparring.playout.result() {
+        let prompt = match playout.result() {
             Some(result) => [
                 paragraphs(&result, theme.strong()),
                 paragraphs("Press Enter for the analysis.", theme.accent()),
@@ -85,20 +81,14 @@ impl Table {
             None if self.is_resigning => {
                 paragraphs("Resign this game? y or n", theme.warning().bold())
             }
-            None if sparring.playout.is_waiting() => {
-                paragraphs("The bot is thinking...", theme.muted())
-            }
-            None => self.view.prompt(&sparring.playout, theme),
+            None if playout.is_waiting() => paragraphs("The bot is thinking...", theme.muted()),
+            None => self.view.prompt(playout, theme),
         };
         facts::stacked([
             vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
             [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
-            PlayoutView::latest_moves(&sparring.playout, width, theme),
-            if sparring.playout.game.moves().len() < 2 {
-                MoveEntry::how(theme)
-            } else {
-                Vec::new()
-            },
+            PlayoutView::latest_moves(playout, width, theme),
+            if playout.game.moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
         ])
     }
 }
@@ -188,11 +178,8 @@ impl Screen for Spar {
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let Spar::Playing(table) = self else {
-            return centred(
-                &paragraphs("Finding a close position...", cx.theme.muted()),
-                area,
-                buf,
-            );
+            let waiting = paragraphs("Finding a close position...", cx.theme.muted());
+            return centred(&waiting, area, buf);
         };
         let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
         table.view.board(&table.sparring.playout).draw(&board, buf, &cx.theme);

@@ -74,15 +74,11 @@ impl ExplanationView {
         let position = last.map_or_else(|| self.scene.position(), |ply| ply.before);
         let (try_it, analyse) =
             (Route::TryIt { start, flipped }, Route::Analyse { position, flipped });
+        let play_on = Route::SparTerms(Some(position));
         Keys::new()
             .go(&['t'.into()], try_it, "try it", "try your own idea against the solver, from here")
             .go(&['a'.into()], analyse, "analyse", "open this position on the analysis board")
-            .go(
-                &['P'.into()],
-                Route::SparTerms(Some(position)),
-                "play on",
-                "play from here against the bot",
-            )
+            .go(&['P'.into()], play_on, "play on", "play from here against the bot")
             .merge(self.scroll.keys(), ExplanationAction::Scroll)
     }
 
@@ -142,12 +138,11 @@ impl ExplanationView {
 
     fn reason(&self, theme: &Theme) -> Vec<Line<'static>> {
         let Explanation { reasons, analysis, .. } = &self.explanation;
-        let number =
-            (reasons.len() > 1).then(|| format!(" {} of {}", self.reason + 1, reasons.len()));
-        let mut heading = Line::from(Span::styled(
-            format!("Reason{}", number.unwrap_or_default()),
-            theme.accent(),
-        ));
+        let name = match reasons.len() {
+            1 => "Reason".to_owned(),
+            all => format!("Reason {} of {all}", self.reason + 1),
+        };
+        let mut heading = Line::from(Span::styled(name, theme.accent()));
         if !analysis.line.starts_with(&self.scene.scene.line) {
             heading.push_span(Span::styled(" · a side line", theme.muted()));
         }
@@ -155,18 +150,13 @@ impl ExplanationView {
     }
 
     fn board(&self, flipped: bool) -> Board {
-        let mut board = self.scene.board(flipped);
+        let (mut board, position) = (self.scene.board(flipped), self.scene.position());
         if self.overlay > 0 {
             (board.labels, board.tints) = Default::default();
-            board.number_routes(
-                &self.scene.position(),
-                OVERLAYS[self.overlay],
-                self.scene.rest(),
-                flipped,
-            );
+            board.number_routes(&position, OVERLAYS[self.overlay], self.scene.rest(), flipped);
         }
         board.marked.extend(self.puzzle.question.wall());
-        legend::letter(&self.puzzle.legend(&self.scene.position()), &mut board);
+        legend::letter(&self.puzzle.legend(&position), &mut board);
         board
     }
 
@@ -175,20 +165,13 @@ impl ExplanationView {
         let analysis = &self.explanation.analysis;
         let (count, arrivals) = (analysis.count(), analysis.arrivals());
         let is_wide = width >= 34;
-        let outcome = match self.puzzle.question {
-            Question::Wall(_) if is_wide => "with wall",
-            Question::Wall(_) => "walled",
-            Question::Steps | Question::Projected => "on foot",
-            _ if analysis.known.verdict().is_none() => {
-                if is_wide {
-                    "this line"
-                } else {
-                    "line"
-                }
-            }
-            _ if is_wide => "best play",
-            _ => "best",
+        let (long, short) = match self.puzzle.question {
+            Question::Wall(_) => ("with wall", "walled"),
+            Question::Steps | Question::Projected => ("on foot", "on foot"),
+            _ if analysis.known.verdict().is_none() => ("this line", "line"),
+            _ => ("best play", "best"),
         };
+        let outcome = if is_wide { long } else { short };
         let row = |[steps, count, outcome]: [&str; 3]| match is_wide {
             true => format!("{steps:>7}   {count:8}{outcome}"),
             false => format!("{steps:>6} {count:7}{outcome}"),

@@ -108,6 +108,16 @@ pub(crate) fn labelled(
     value
 }
 
+/// An answer or a move so far, after what asks for it.
+pub(super) fn prompted(prompt: &str, typed: &str, focused: bool, theme: &Theme) -> Line<'static> {
+    let (style, caret) = if focused { (theme.accent(), "_") } else { (theme.muted(), "") };
+    Line::from(vec![
+        Span::styled(format!("{prompt} › "), style),
+        typed.to_owned().bold(),
+        caret.into(),
+    ])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

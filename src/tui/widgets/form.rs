@@ -1,8 +1,8 @@
 //! The answer being typed, for the questions that are not answered with a move.
 
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
+use super::field::prompted;
 use crate::game::{PerSide, Side};
 use crate::puzzle::Ask;
 use crate::solver::Finish;
@@ -169,13 +169,7 @@ impl Form {
 
     /// The fields, and a reminder of how to fill them in.
     pub fn lines(&self, winner_only: bool, theme: &Theme) -> [Vec<Line<'static>>; 2] {
-        let field = |name: &str, text: &str, focused: bool| {
-            let prompt = Span::styled(
-                format!("{name} › "),
-                if focused { theme.accent() } else { theme.muted() },
-            );
-            Line::from(vec![prompt, text.to_owned().bold(), if focused { "_" } else { "" }.into()])
-        };
+        let field = |name: &str, text: &str, focused| prompted(name, text, focused, theme);
         let (fields, how): (_, &[&str]) = match self {
             Form::Verdict { winner, margin } => {
                 let text = match winner {

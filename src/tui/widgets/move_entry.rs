@@ -1,9 +1,9 @@
 //! Entering a move: typed, with a cursor and a preview, or by mouse.
 
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::board::{Board, Geometry, arrow_keys};
+use super::field::prompted;
 use crate::game::{Direction, Move, Orientation, Position, Size, Square, Wall};
 use crate::text::one_line;
 use crate::tui::frame::{Input, Key, Keys};
@@ -156,10 +156,7 @@ impl MoveEntry {
     /// The prompt with the move so far, and under it why the last one was refused.
     pub fn lines(&self, prompt: &str, theme: &Theme) -> Vec<Line<'static>> {
         let text = self.cursor.map_or_else(|| self.typed.clone(), |mv| mv.to_string());
-        let prompt = Span::styled(format!("{prompt} › "), theme.accent());
-        let mut lines = vec![Line::from(vec![prompt, text.bold(), "_".into()])];
-        lines.extend(self.refusal(theme));
-        lines
+        [prompted(prompt, &text, true, theme)].into_iter().chain(self.refusal(theme)).collect()
     }
 
     pub fn refusal(&self, theme: &Theme) -> Option<Line<'static>> {

@@ -12,13 +12,14 @@ use crate::tui::frame::{Input, Keys};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, Split};
 use crate::tui::widgets::{
-    Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, facts, legend,
-    paragraphs, too_small,
+    EntryAction, Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction,
+    facts, legend, paragraphs, too_small,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AskingAction {
     Form(FormAction),
+    Entry(EntryAction),
     Play(PlayoutAction),
     Trace(TraceAction),
     ToggleTrace,
@@ -73,9 +74,7 @@ impl Asking {
                 .when(!is_tracing, |keys| keys.merge(Trace::step_keys(), AskingAction::Trace)),
             // Tracing and entering a move both need the arrows.
             _ if is_tracing => keys,
-            (None, None) => {
-                keys.merge(MoveEntry::keys(), |it| AskingAction::Play(PlayoutAction::Entry(it)))
-            }
+            (None, None) => keys.merge(MoveEntry::keys(), AskingAction::Entry),
             (None, Some(playout)) => keys.merge(self.moves.keys(playout), AskingAction::Play),
         };
         let label = if is_tracing { "done" } else { "trace" };
@@ -97,15 +96,13 @@ impl Asking {
                 Ok(answer) => return Some(Command::Answer(answer)),
                 Err(objection) => self.objection = Some(objection),
             },
-            AskingAction::Play(action) => match (&round.playout, action) {
-                (Some(playout), _) => return self.moves.act(action, playout, geometry),
-                (None, PlayoutAction::Entry(action)) => {
-                    let mv =
-                        self.moves.entry.act(action, position.pawn(position.mover()), geometry)?;
-                    return Some(Command::Answer(Answer::Move(mv)));
-                }
-                (None, _) => {}
-            },
+            AskingAction::Entry(action) => {
+                let mv = self.moves.entry.act(action, position.pawn(position.mover()), geometry)?;
+                return Some(Command::Answer(Answer::Move(mv)));
+            }
+            AskingAction::Play(action) => {
+                return self.moves.act(action, round.playout.as_ref()?, geometry);
+            }
             AskingAction::Trace(action) => {
                 self.trace.get_or_insert_with(|| Trace::new(position)).act(action, geometry);
             }
@@ -123,14 +120,11 @@ impl Asking {
         if self.form.is_some() && is_on_board {
             self.trace.get_or_insert_with(|| Trace::new(self.position));
         }
-        let mv = match (&mut self.trace, &self.form, &round.playout) {
-            (Some(trace), ..) => {
-                trace.input(input, geometry);
-                None
-            }
-            (None, Some(_), _) => None,
-            (None, None, None) => self.moves.entry.input(input, geometry),
-            (None, None, Some(playout)) => self.moves.input(input, playout, geometry),
+        self.trace.iter_mut().for_each(|trace| trace.input(input, geometry));
+        let mv = match &round.playout {
+            _ if self.trace.is_some() || self.form.is_some() => None,
+            None => self.moves.entry.input(input, geometry),
+            Some(playout) => self.moves.input(input, playout, geometry),
         };
         Some(Command::Answer(Answer::Move(mv?)))
     }
@@ -163,26 +157,21 @@ impl Asking {
                 ]
             }
         };
-        fields.extend(
-            self.objection
-                .iter()
-                .flat_map(|it| paragraphs(&it.to_string(), theme.warning().bold())),
-        );
+        if let Some(objection) = &self.objection {
+            fields.extend(paragraphs(&objection.to_string(), theme.warning().bold()));
+        }
         self.trace.iter().for_each(|trace| trace.show(&mut board, flipped));
         let named = exercise.puzzle().legend(&position);
         legend::letter(&named, &mut board);
         board.draw(&geometry, buf, theme);
 
+        let hint = round.hint.as_ref().map(|hint| format!("Hint: {hint}"));
         let mut blocks = vec![
             vec![facts::turn(&position, flipped, theme), facts::hands(&position, theme)],
             legend::lines(&named, true, theme),
             self.prompt(round, theme),
             fields,
-            round
-                .hint
-                .iter()
-                .flat_map(|it| paragraphs(&format!("Hint: {it}"), theme.warning()))
-                .collect(),
+            paragraphs(&hint.unwrap_or_default(), theme.warning()),
             self.trace.iter().flat_map(|trace| trace.lines(flipped, theme)).collect(),
         ];
         blocks.extend((round.hint.is_none() && self.trace.is_none()).then_some(how));
@@ -199,15 +188,12 @@ impl Asking {
         };
         let counted =
             round.steps.map(|it| format!("You counted White {}, Black {}.", it.white, it.black));
-        let parts = [
-            (name, theme.accent()),
-            (exercise.description(), theme.base()),
-            (Some(question), theme.strong()),
-            (counted, theme.muted()),
-        ];
-        parts
-            .into_iter()
-            .flat_map(|(text, style)| paragraphs(&text.unwrap_or_default(), style))
-            .collect()
+        [
+            paragraphs(&name.unwrap_or_default(), theme.accent()),
+            paragraphs(&exercise.description().unwrap_or_default(), theme.base()),
+            paragraphs(&question, theme.strong()),
+            paragraphs(&counted.unwrap_or_default(), theme.muted()),
+        ]
+        .concat()
     }
 }

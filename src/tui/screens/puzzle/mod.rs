@@ -121,11 +121,8 @@ impl Puzzles {
             (Stage::Failed(cause), ..) => return recap(Some(cause.clone())),
             (Stage::Asking, Some(round), View::Asking(asking)) => asking.follow(round),
             (Stage::Asking, Some(round), view) => *view = View::Asking(Asking::new(round).into()),
-            (
-                Stage::Explaining,
-                Some(Round { exercise, .. }),
-                view @ (View::Asking(_) | View::Waiting),
-            ) => {
+            (Stage::Explaining, Some(round), view @ (View::Asking(_) | View::Waiting)) => {
+                let exercise = &round.exercise;
                 let shown = ExplanationView::new(exercise.explanation.clone(), exercise.puzzle());
                 *view = View::Explaining(shown.into());
             }
@@ -184,6 +181,10 @@ impl Screen for Puzzles {
                 "go back to the explanation",
             );
         }
+        let (next, onward) = match self.is_aside {
+            true => ("continue", "go back"),
+            false => ("next", "go on to the next puzzle"),
+        };
         let keys = match (&self.view, self.session.round()) {
             (View::Waiting, _) | (_, None) => Keys::new(),
             (View::Asking(asking), Some(round)) if round.feedback.is_some() => Keys::new()
@@ -204,12 +205,7 @@ impl Screen for Puzzles {
                     "reveal the answer; the puzzle comes back in review",
                 ),
             (View::Explaining(view), Some(round)) => Keys::new()
-                .when(self.is_aside, |keys| {
-                    keys.on(Key::Enter, Action::Next, "continue", "go back")
-                })
-                .when(!self.is_aside, |keys| {
-                    keys.on(Key::Enter, Action::Next, "next", "go on to the next puzzle")
-                })
+                .on(Key::Enter, Action::Next, next, onward)
                 .merge(view.keys(), Action::Explanation)
                 .when(round.would_take_steps(), |keys| {
                     keys.on(

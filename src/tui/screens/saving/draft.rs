@@ -30,13 +30,10 @@ pub(super) struct Draft {
     pub wall: TextField,
     /// The title, the hint, the note and the tags.
     pub words: [TextField; 4],
-    check: Option<(Question, Check)>,
-}
-
-enum Check {
-    Running(Job<Option<Solved>>),
-    /// `None` if it is past the solver's reach.
-    Done(Option<Box<Solved>>),
+    /// The question that `job` is solving, or that `solved` is for.
+    checked: Option<Question>,
+    job: Option<Job<Result<Solved, &'static str>>>,
+    solved: Option<Result<Solved, &'static str>>,
 }
 
 impl Draft {
@@ -44,7 +41,8 @@ impl Draft {
         let wall =
             TextField::new(&start.question.wall().map(|it| it.to_string()).unwrap_or_default());
         let words = words_of(&start).map(|text| TextField::new(&in_a_row(text.as_deref())));
-        Draft { ask: start.question.ask(), start, filed, wall, words, check: None }
+        let ask = start.question.ask();
+        Draft { start, filed, ask, wall, words, checked: None, job: None, solved: None }
     }
 
     pub fn next_ask(&mut self, step: isize) {
@@ -68,23 +66,18 @@ impl Draft {
     /// Solves the question anew whenever it changes.
     pub fn tick(&mut self, jobs: &Jobs) {
         let question = self.question().ok();
-        if self.check.as_ref().map(|(checked, _)| *checked) != question {
-            self.check = question.map(|question| {
+        if self.checked != question {
+            (self.checked, self.solved) = (question, None);
+            self.job = question.map(|question| {
                 let puzzle = Puzzle { question, ..self.on_its_board() };
-                let job = jobs.spawn(|cancel| {
+                jobs.spawn(|cancel| {
                     let limits =
                         Limits::default().time(REACH).on_every_core().cancel(cancel.clone());
-                    Solved::new(puzzle, &mut Solver::new(limits)).ok()
-                });
-                (question, Check::Running(job))
+                    Solved::new(puzzle, &mut Solver::new(limits)).map_err(|_| PAST_REACH)
+                })
             });
         }
-        if let Some((_, check)) = &mut self.check
-            && let Check::Running(job) = check
-            && let Some(solved) = job.poll()
-        {
-            *check = Check::Done(solved.map(Box::new));
-        }
+        self.solved = Job::finish(&mut self.job).or(self.solved.take());
     }
 
     /// Without what held only for the position or the question that it had before.
@@ -108,9 +101,10 @@ impl Draft {
         };
         let filed = self.filed.as_ref();
         if filed.is_none_or(|it| (it.position, it.question) != (puzzle.position, puzzle.question)) {
-            let (_, Check::Done(solved)) = self.check.as_ref()? else { return None };
-            let Some(solved) = solved else { return Some(Err(PAST_REACH.to_owned())) };
-            let claim = solved.analysis.known.verdict().map(|verdict| verdict.finish());
+            let claim = match self.solved.as_ref()? {
+                Ok(solved) => solved.analysis.known.verdict().map(|verdict| verdict.finish()),
+                Err(cause) => return Some(Err(cause.to_string())),
+            };
             puzzle.claim = claim.filter(|_| filed.is_none_or(|filed| filed.claim.is_some()));
         }
         // A row does not show every character, so a text that was left alone is kept as it was.
@@ -135,21 +129,18 @@ impl Draft {
 
     /// The question as it will be asked, with its answer.
     pub fn standing(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let state = match (self.question(), &self.check) {
+        let state = match (self.question(), &self.solved) {
             (Err(cause), _) => paragraphs(&cause, theme.warning()),
-            (_, None | Some((_, Check::Running(_)))) => paragraphs("Solving...", theme.muted()),
-            (_, Some((_, Check::Done(None)))) => paragraphs(PAST_REACH, theme.warning()),
-            (_, Some((_, Check::Done(Some(solved))))) => {
+            (_, None) => paragraphs("Solving...", theme.muted()),
+            (_, Some(Err(cause))) => paragraphs(cause, theme.warning()),
+            (_, Some(Ok(solved))) => {
                 let answer = format!("Answer: {}", on_paper::answer(Some(solved)));
-                let unfair = solved
-                    .unfair
-                    .as_ref()
-                    .map(|cause| format!("It is not a fair question: {cause}."));
-                [
-                    paragraphs(&answer, theme.good()),
-                    paragraphs(&unfair.unwrap_or_default(), theme.warning()),
-                ]
-                .concat()
+                let mut lines = paragraphs(&answer, theme.good());
+                if let Some(cause) = &solved.unfair {
+                    let unfair = format!("It is not a fair question: {cause}.");
+                    lines.extend(paragraphs(&unfair, theme.warning()));
+                }
+                lines
             }
         };
         let loss = paragraphs(&self.loss().unwrap_or_default(), theme.warning());
