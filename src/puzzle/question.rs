@@ -14,7 +14,10 @@ use crate::solver::{Finish, Solver};
 impl Ask {
     /// Whether the question is about the race with both hands emptied.
     pub const fn is_about_projected_race(self) -> bool {
-        matches!(self, Ask::Steps | Ask::Projected | Ask::Wall)
+        match self {
+            Ask::Steps | Ask::Projected | Ask::Wall => true,
+            Ask::Verdict | Ask::Move | Ask::Play | Ask::Sequence => false,
+        }
     }
 
     /// The question in general.
@@ -36,7 +39,10 @@ impl Ask {
 
     /// Whether the question is answered with one move or several.
     pub const fn is_played(self) -> bool {
-        matches!(self, Ask::Move | Ask::Play | Ask::Sequence)
+        match self {
+            Ask::Move | Ask::Play | Ask::Sequence => true,
+            Ask::Verdict | Ask::Steps | Ask::Projected | Ask::Wall => false,
+        }
     }
 }
 

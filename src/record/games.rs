@@ -20,8 +20,11 @@ pub(super) fn split(text: &str, given: Dialect) -> Vec<Written<'_>> {
         file.take(&line);
     }
     file.close();
-    file.close_without_moves(text.len());
-    if let Some(last) = file.games.all.last_mut() {
+    let names_a_game = file.header.tags.get("White").is_some() || file.header.start_tag.is_some();
+    if names_a_game || file.games.all.is_empty() {
+        file.close_without_moves(text.len());
+    } else if let Some(last) = file.games.all.last_mut() {
+        file.header.tags.iter().for_each(|(name, value)| last.header.tags.push(name, value.into()));
         file.header.asides.into_iter().for_each(|aside| last.add_aside(aside));
     }
     file.games.all

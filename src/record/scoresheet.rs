@@ -37,13 +37,10 @@ impl Scoresheet {
 
     /// Whether this holds all that `other` says, apart from where it came from and whose it is.
     pub fn covers(&self, other: &Scoresheet) -> bool {
-        let is_here = |(name, _): (&str, &str)| {
-            ["File", "You"].contains(&name) || self.tags.get(name) == other.tags.get(name)
-        };
         self.game() == other.game()
             && (other.tree.notes.is_empty() || self.tree == other.tree)
             && (other.result.is_none() || self.result == other.result)
-            && other.tags.iter().all(is_here)
+            && self.tags.include(&other.tags, &["File", "You"])
     }
 
     /// "Home v Away", safe to print, if either player has a name.
@@ -101,6 +98,11 @@ impl Scoresheet {
         }
     }
 
+    /// Whether it is a game against the bot.
+    pub fn is_sparring(&self) -> bool {
+        self.tags.level().is_some() && self.tags.you().is_some()
+    }
+
     /// The side of the player with this name, in any letter case.
     pub fn side_of(&self, player: &str) -> Option<Side> {
         let is_named = |name: &String| name.to_lowercase() == player.trim().to_lowercase();
@@ -130,6 +132,7 @@ impl Scoresheet {
 
     /// Whether the record says so.
     pub fn is_drawn(&self) -> bool {
-        ["draw", "½", "1/2", "0.5"].iter().any(|it| self.result_says(it))
+        let says_draw = self.result_says("draw") && !self.result_says("withdraw");
+        says_draw || ["½", "1/2", "0.5"].iter().any(|it| self.result_says(it))
     }
 }

@@ -1,8 +1,9 @@
 //! The `[Name "value"]` pairs that head a record.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use crate::game::{PerSide, Side};
+use crate::game::{PerSide, Setup, Side};
 
 /// Characters. More than this is no name and no date.
 const LONGEST_NAME: usize = 60;
@@ -39,7 +40,11 @@ pub(super) fn leading_start(text: &str) -> Option<usize> {
     let is_named =
         text.strip_prefix('[').unwrap_or(text).get(..8)?.eq_ignore_ascii_case("position");
     let line = short_line(Some(text).filter(|_| is_named && leading_tag(text).is_none())?);
-    (line.matches('/').count() >= 4).then_some(line.len())
+    let is_start = match text.starts_with('[') {
+        true => line.matches('/').count() >= 4,
+        false => line.get(8..)?.trim_start_matches(':').parse::<Setup>().is_ok(),
+    };
+    is_start.then_some(line.len())
 }
 
 /// No position is longer, and the limit keeps a long line from being read again and again.
@@ -59,6 +64,12 @@ impl Tags {
     /// Letter case does not matter, and of two tags with one name the later counts.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Whether each tag of `other` is here with the same value, but for those with some names.
+    pub(super) fn include(&self, other: &Tags, except: &[&str]) -> bool {
+        let own: HashSet<(&str, &str)> = self.iter().collect();
+        other.iter().all(|tag| except.contains(&tag.0) || own.contains(&tag))
     }
 
     /// A value that is fit to name something: not blank, not a `?`, and not too long.

@@ -395,6 +395,32 @@ fn moves_that_are_taken_back_keep_their_notes() {
 }
 
 #[test]
+fn any_comment_survives_being_taken_back() {
+    for comment in ["# oops :(\n", "// see 1) {x}\n", "{plans:\n1. run\n2. wall}", "(so)"] {
+        let mut sheet = Scoresheet::read(&format!("1. e2 e8 2. e3 {comment} e7")).unwrap();
+        sheet.tree.follow(&sheet.game().up_to(2));
+        assert_eq!(Scoresheet::read(&sheet.to_text()).as_ref(), Ok(&sheet), "{comment}");
+    }
+}
+
+#[test]
+fn marks_of_direction_a_last_tag_and_prose_on_a_position_leave_one_game() {
+    for text in [
+        "\u{202a}1. e2\u{200e} e8\u{202c}",
+        "1. e2 e8 1-0\n[Annotator \"Z\"]",
+        "Position discussed at https://example.org/forum/t/12\n1. e2 e8",
+    ] {
+        let [Recorded { sheet, fault: None, .. }] = &read_games(text, None).unwrap()[..] else {
+            panic!("{text}")
+        };
+        assert_eq!(
+            (sheet.game().moves().len(), Scoresheet::read(&sheet.to_text()).as_ref()),
+            (2, Ok(sheet))
+        );
+    }
+}
+
+#[test]
 fn games_without_moves_are_read_as_they_are_stored() {
     let text =
         "[White \"You\"]\n\nWhite resigns\n[White \"A\"]\n\n[White \"B\"]\ne2\n[White \"C\"]\n";

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::tags::{leading_start, leading_tag};
 use crate::game::{Move, Wall};
 use crate::source::Span;
+use crate::text::is_terminal_control;
 
 const POINTS: [&str; 5] = ["1/2", "0.5", "½", "1", "0"];
 const DASHES: [char; 5] = ['-', '–', '—', '−', ':'];
@@ -117,7 +118,8 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || SEPARATORS.contains(c)
+    // Chat programs put marks of direction around what is copied.
+    c.is_whitespace() || SEPARATORS.contains(c) || !c.is_ascii() && is_terminal_control(c)
 }
 
 /// How many bytes to pass, and the token that they start with, if they are not to be ignored.
@@ -223,7 +225,9 @@ fn bracketed(text: &str, open: char) -> Option<usize> {
     let (mut depth, mut braces_end) = (0, 0);
     for (at, c) in text.char_indices().skip(1) {
         match (open, c) {
-            ('(' | '[', '\n') => _ = line_ends.next().filter(|_| !opens_game(&text[at + 1..]))?,
+            ('(' | '[', '\n') => {
+                line_ends.next().filter(|_| at < braces_end || !opens_game(&text[at + 1..]))?;
+            }
             _ if at < braces_end => {}
             ('(' | '[', '{') => braces_end = at + bracketed(&text[at..], c).unwrap_or(0),
             // A smiley on a later line does not close what was left open.

@@ -22,6 +22,17 @@ pub(crate) enum Note {
 }
 
 impl Note {
+    /// Only braces keep a comment's brackets from closing a variation around it.
+    fn within_brackets(self) -> Note {
+        match &self {
+            Note::Comment(text) if self.ends_its_line() => {
+                let words = text.trim_start_matches(['#', '/', ' ']);
+                Note::Comment(format!("{{{}}}", words.replace('{', "(").replace('}', ")")))
+            }
+            _ => self,
+        }
+    }
+
     pub(super) fn ends_its_line(&self) -> bool {
         matches!(self, Note::Comment(text) if text.starts_with(['#', '/']))
     }
@@ -38,7 +49,10 @@ impl Tree {
         let plies = self.game.moves().iter().zip(game.moves()).take_while(|(a, b)| a == b).count();
         let later = self.notes.split_off(&(plies + 1));
         if !later.is_empty() {
-            let notes = later.into_iter().map(|(ply, notes)| (ply - plies, notes)).collect();
+            let moved = |(ply, notes): (usize, Vec<Note>)| {
+                (ply - plies, notes.into_iter().map(Note::within_brackets).collect())
+            };
+            let notes = later.into_iter().map(moved).collect();
             let variation = Tree { game: self.game.after(plies), notes };
             self.notes.entry(plies).or_default().push(Note::Variation(variation));
         }

@@ -145,6 +145,10 @@ impl Shelf {
     /// Writes all of the game or nothing: to its own file if nobody else has touched that.
     fn write(&self, game: &mut Shelved) -> Result<(), SaveError> {
         let text = game.sheet.to_text();
+        if !Scoresheet::read(&text).is_ok_and(|again| again.game() == game.sheet.game()) {
+            let cause = io::Error::other("the game's comments would make its file unreadable");
+            return Err(SaveError::Unwritable(self.dir.clone(), cause));
+        }
         fs::create_dir_all(&self.dir).map_err(|it| SaveError::Unwritable(self.dir.clone(), it))?;
         let _turn = lock::folder_of(&self.path(0));
         if let Some((number, seen)) = &mut game.file

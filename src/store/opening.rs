@@ -39,8 +39,10 @@ fn migrate(home: &Home) {
 fn finish_a_killed_merge(log: &Log) -> Result<(), Box<dyn Error>> {
     let old = file::behind_links(log.path()).with_extension("merging");
     if old.is_file() {
-        log.merge(&fs::read(&old)?, Now::read().time)?;
-        fs::remove_file(old)?;
+        match log.merge(&fs::read(&old)?, Now::read().time)? {
+            Some(merged) if merged.damaged == 0 => fs::remove_file(old)?,
+            _ => fs::rename(&old, old.with_extension("damaged.jsonl"))?,
+        }
     }
     Ok(())
 }

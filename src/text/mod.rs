@@ -5,7 +5,9 @@ mod words;
 #[cfg(feature = "program")]
 mod wrap;
 
-pub(crate) use safe::{fitted, one_line, printable, quoted, with_controls_escaped};
+pub(crate) use safe::{
+    fitted, is_terminal_control, one_line, printable, quoted, with_controls_escaped,
+};
 pub(crate) use words::{counted, listed, some_moves, spaced};
 #[cfg(feature = "program")]
 pub(crate) use wrap::rows;

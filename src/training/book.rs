@@ -56,7 +56,7 @@ impl Missed {
             Cause::Attempt(attempt) => attempt.puzzle(),
             Cause::Queued(queued) => queued.puzzle(),
         };
-        puzzle.expect("a record of a miss is read only if it holds a puzzle")
+        puzzle.expect("an entry of a miss is read only if it holds a puzzle")
     }
 
     /// It is from a game, and has not been asked yet.

@@ -20,6 +20,7 @@ mod tests;
 use std::io::{self, Write};
 
 use crate::game::Charset;
+use crate::signals;
 use crate::store::{Home, close};
 use crate::training::{Now, Session};
 use app::App;
@@ -52,6 +53,7 @@ pub(crate) fn run(
     };
     let terminal::Ending { mut program, cause } = terminal::run(start);
     let closed = close(&mut program.cx.trainer, &mut program.cx.shelf);
+    signals::listen(|_| false);
     drop(program);
     match cause {
         Ok(None) => closed,

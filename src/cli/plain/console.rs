@@ -75,9 +75,9 @@ impl Console {
         let ((requests, requested), (sender, lines)) = (mpsc::channel(), mpsc::channel());
         let (has_unsaved, interrupt) = (Arc::<AtomicBool>::default(), sender.clone());
         let is_needed = has_unsaved.clone();
-        // A second signal ends the program at once, whatever it is busy with.
+        // A second Ctrl-C ends the program at once, whatever it is busy with.
         signals::listen(move |signal| match signal {
-            Signal::End(end) if is_needed.swap(false, Ordering::SeqCst) => {
+            Signal::End(end) if is_needed.fetch_and(!end.is_ctrl_c(), Ordering::SeqCst) => {
                 interrupt.send(Err(Failure::Signalled(end))).is_ok()
             }
             _ => false,

@@ -47,19 +47,23 @@ pub(crate) fn merge(parts: &[Part], title: Option<String>) -> Result<Merged, Too
         for &place in places {
             let (puzzle, name) = (&pack.puzzles[place], one_line(source.name()));
             let name = format!("puzzle {} of {name}", place + 1);
-            let added = credits(&lacking(puzzle, &pack.credits, &whole.credits));
+            let inherited = lacking(puzzle, &pack.credits, &whole.credits);
+            let added = credits(&inherited);
             let table = written.puzzles.table(place, &added, || puzzle_to_toml(puzzle));
             match first.entry(puzzle.identity()) {
                 Entry::Vacant(entry) => {
                     puzzles += &table;
                     whole.puzzles.push(puzzle.clone());
-                    entry.insert((name, puzzle, table));
+                    entry.insert((name, puzzle, table, inherited));
                 }
                 Entry::Occupied(entry) => {
-                    let (kept_name, kept, kept_table) = entry.get();
+                    let (kept_name, kept, kept_table, kept_credits) = entry.get();
+                    let has_credits = !added.is_empty() && inherited != *kept_credits;
                     let has_comments = comments(&table).iter().any(|it| !kept_table.contains(it));
                     let own = listed(
-                        own_parts(puzzle, kept).chain(has_comments.then_some("comments")),
+                        own_parts(puzzle, kept)
+                            .chain(has_credits.then_some("credits"))
+                            .chain(has_comments.then_some("comments")),
                         "and",
                     );
                     repeats += 1;

@@ -18,7 +18,7 @@ pub(crate) struct Merged {
     pub shared: usize,
     /// Those that this log holds more than once, as after two were pasted together.
     pub repeats: usize,
-    /// The other log's lines that are no entries, and were left out.
+    /// The other log's lines that could not be read, and were left out.
     pub damaged: usize,
 }
 
@@ -70,15 +70,18 @@ impl Log {
 
 /// A log's entries, and the number of its damaged lines.
 fn lines(log: &[u8]) -> io::Result<(Vec<Line>, usize)> {
-    let mut lines = Vec::<Line>::new();
+    let (mut lines, mut twins) = (Vec::<Line>::new(), HashMap::<String, u32>::new());
     let skipped = read::each_line(log, |text, _| {
         let Ok(mut keys) = serde_json::from_str::<Map<String, Value>>(text) else { return };
         let merged = keys.remove("merged").and_then(|it| it.as_i64());
         let keys = Value::Object(keys);
         let was_instant = keys["seconds"].as_f64().is_some_and(|seconds| seconds < 1.0);
         let (last, time, keys) = (lines.last(), keys["time"].as_i64(), keys.to_string());
-        let twin = last.filter(|last| was_instant && last.content.keys == keys);
-        let content = Content { repeat: twin.map_or(0, |it| it.content.repeat + 1), keys };
+        let last_keys = last.map(|last| &last.content.keys);
+        let is_twin = merged.is_some() || last_keys == Some(&keys);
+        let repeat =
+            twins.entry(keys.clone()).and_modify(|it| *it += u32::from(is_twin && was_instant));
+        let content = Content { repeat: *repeat.or_insert(0), keys };
         let time = time.or(last.map(|last| last.stamp.time)).unwrap_or(0);
         lines.push(Line { text: text.to_owned(), content, stamp: Stamp { time, merged } });
     })?;

@@ -9,7 +9,7 @@ use crate::training::{LogEntry, Unreadable, believed_times};
 
 /// No entry comes near this. Of a longer line only the end is kept.
 const LONGEST_LINE: usize = 64 << 10;
-const RECORD_START: &[u8] = br#"{"v":"#;
+const ENTRY_START: &[u8] = br#"{"v":"#;
 
 /// The lines that were skipped.
 #[derive(Default)]
@@ -129,7 +129,7 @@ pub(super) fn each_line(
             Err(Unreadable::Damaged) => {
                 skipped.damaged.add(number);
                 // A whole entry may follow a torn one.
-                let start = text.windows(RECORD_START.len()).rposition(|it| it == RECORD_START);
+                let start = text.windows(ENTRY_START.len()).rposition(|it| it == ENTRY_START);
                 let _ = start.map(|start| take(&text[start..]));
             }
         }

@@ -128,6 +128,9 @@ fn spacing_makes_no_new_record_but_a_scripts_twin_answers_stay_two() {
     assert_eq!(merged(&sprints(&[1]), &respaced).1, [1]);
     let twins = sprints(&[1, 1]).replace('}', ",\"seconds\":0.0}");
     assert_eq!([merged(&twins, &twins).1, merged("", &twins).1], [[1, 1]; 2]);
+    let (once, _) =
+        merged(&(twins.lines().next().unwrap().to_owned() + "\n" + &sprints(&[2])), &twins);
+    assert_eq!(merged(&once, &twins), (once, vec![1, 1, 2]));
 }
 
 #[test]

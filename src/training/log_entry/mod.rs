@@ -185,7 +185,7 @@ impl LogEntry {
 
     /// One line of JSON, without the line's end.
     pub fn to_line(&self) -> String {
-        serde_json::to_string(&Line { v: VERSION, entry: self }).expect("a record is plain data")
+        serde_json::to_string(&Line { v: VERSION, entry: self }).expect("an entry is plain data")
     }
 
     pub fn from_line(line: &str) -> Result<LogEntry, Unreadable> {

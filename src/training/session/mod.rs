@@ -299,7 +299,7 @@ impl Session {
         }
     }
 
-    /// Ends and entries a sprint whose time is up.
+    /// Ends and logs a sprint whose time is up.
     fn keep_time(&mut self, trainer: &mut Trainer, now: Now) {
         let is_over = matches!(self.stage, Stage::Finished | Stage::Failed(_));
         if !is_over && self.time_left(now) == Some(Duration::ZERO) {

@@ -114,7 +114,7 @@ impl Round {
         self.replying.is_none()
     }
 
-    /// Diagnoses the miss again, and gives the entry of that.
+    /// Diagnoses the miss again, and gives the log entry for that.
     pub(super) fn take_steps(
         &mut self,
         steps: PerSide<u8>,

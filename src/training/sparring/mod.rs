@@ -24,9 +24,8 @@ pub(crate) struct Sparring {
 impl Sparring {
     /// Whether this is a sparring game that has not ended.
     pub fn can_resume(sheet: &Scoresheet) -> bool {
-        let bot = sheet.tags.level().and(sheet.tags.you()).map(|_| Opponent::Bot(level_of(sheet)));
-        let goes_on = |bot: Opponent| sheet.game().ending(bot.occurrences_of_a_draw()).is_none();
-        bot.is_some_and(goes_on) && sheet.winner().is_none()
+        let ending = sheet.game().ending(Opponent::Bot(level_of(sheet)).occurrences_of_a_draw());
+        sheet.is_sparring() && ending.is_none() && sheet.winner().is_none() && !sheet.is_drawn()
     }
 
     /// Starts or resumes a game, and sets the bot thinking if it is to move.

@@ -7,5 +7,5 @@ mod screen;
 
 pub(crate) use context::{Context, Effect};
 pub(crate) use keys::{Binding, Key, Keys, Legend, key_bar};
-pub(crate) use route::{Filed, Route, Target};
+pub(crate) use route::{Filed, Route, SaveTo};
 pub(crate) use screen::{Input, Screen, Stacked};

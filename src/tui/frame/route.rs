@@ -77,7 +77,7 @@ pub(crate) enum Route {
     },
     Save {
         puzzles: Vec<Puzzle>,
-        target: Target,
+        target: SaveTo,
     },
     /// The form that writes a picture. It shows the `verdict` only on request.
     Picture {
@@ -92,7 +92,7 @@ pub(crate) enum Route {
 
 /// Where puzzles are to be saved.
 #[derive(Clone)]
-pub(crate) enum Target {
+pub(crate) enum SaveTo {
     /// A pack of the player's choice, for which the last one is offered.
     Last,
     /// The same, with this name offered.

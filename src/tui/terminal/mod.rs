@@ -59,7 +59,11 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
     let mut program = start(Jobs::new(move || drop(waker.send(Event::Wake))));
     let attempt = || {
         let listener = sender.clone();
-        signals::listen(move |signal| listener.send(Event::Signal(signal)).is_ok());
+        // Once the loop is over, what is unsaved is still being written, and a closed terminal sends
+        // a second signal.
+        signals::listen(move |signal| {
+            listener.send(Event::Signal(signal)).is_ok() || matches!(signal, Signal::End(_))
+        });
         #[cfg(unix)]
         if let Some(signal) = job_control::await_foreground(&events) {
             return Ok(Some(signal));

@@ -20,7 +20,7 @@ use crate::puzzle::{Puzzle, Question};
 use crate::record::{Dialect, read_setup};
 use crate::solver::Verdict;
 use crate::text::counted;
-use crate::tui::frame::{Binding, Context, Filed, Input, Keys, Route, Screen, Target};
+use crate::tui::frame::{Binding, Context, Filed, Input, Keys, Route, SaveTo, Screen};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{MoveEntry, Scroll, TextField, too_small};
 use actions::Action;
@@ -164,12 +164,12 @@ impl Analyse {
         if let Some(filed) = self.reworked.clone() {
             let puzzles = vec![Puzzle { position, ..filed.listed.puzzle.clone() }];
             return Some(Route::Instead(
-                Route::Save { puzzles, target: Target::InPlaceOf(filed) }.into(),
+                Route::Save { puzzles, target: SaveTo::InPlaceOf(filed) }.into(),
             ));
         }
         // A trainer could not check the verdict of a position that is not solved here.
         let question = self.verdict().map_or(Question::Projected, |_| Question::Verdict);
-        Some(Route::Save { puzzles: vec![Puzzle::new(position, question)], target: Target::Last })
+        Some(Route::Save { puzzles: vec![Puzzle::new(position, question)], target: SaveTo::Last })
     }
 
     fn verdict(&self) -> Option<Verdict> {

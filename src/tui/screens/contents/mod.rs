@@ -16,7 +16,7 @@ use crate::puzzle::pack::revise::{Change, Listed};
 use crate::store::packs::{self, Changed};
 use crate::text::fitted;
 use crate::training::{Plan, Series, on_paper};
-use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, Screen, Target};
+use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, SaveTo, Screen};
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{
     ListAction, Selection, excerpt, facts, legend, list_and_details, paragraphs, too_small,
@@ -146,7 +146,7 @@ impl Screen for Contents {
                 });
             }
             Action::Edit => {
-                let (puzzles, target) = (vec![puzzle.clone()], Target::InPlaceOf(self.filed()?));
+                let (puzzles, target) = (vec![puzzle.clone()], SaveTo::InPlaceOf(self.filed()?));
                 self.is_stale = true;
                 return Some(Route::Save { puzzles, target });
             }

@@ -17,7 +17,7 @@ use crate::game::Side;
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::turning;
 use crate::store::Shelved;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen, Target};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, SaveTo, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{Scroll, ScrollAction, too_small};
@@ -167,7 +167,7 @@ impl Screen for GameAnalysis {
             )
             .on('t', TurningPoint, "turn", "go to the turning point")
             .on('S', SavePack, "to pack", "save your errors to a pack")
-            .when(self.game.sheet.tags.level().is_none(), |keys| {
+            .when(!self.game.sheet.is_sparring(), |keys| {
                 keys.group(sides, "", "say which side was yours")
             })
             .when(self.game.number().is_none(), |keys| {
@@ -204,7 +204,7 @@ impl Screen for GameAnalysis {
             Action::SavePack => {
                 return Some(Route::Save {
                     puzzles: self.puzzles(cx)?,
-                    target: Target::Named("my-games"),
+                    target: SaveTo::Named("my-games"),
                 });
             }
             Action::Keep => {

@@ -149,3 +149,11 @@ fn a_copy_claims_no_more_than_is_known_and_other_hands_can_be_chosen() {
     harness.expect("which some terminals ignore").expect("game-1.txt");
     assert_eq!(harness.cx().shelf.list().0[0].sheet.game().start().walls_left(), 0);
 }
+
+#[test]
+fn games_that_are_there_already_are_not_said_to_be_added() {
+    let mut harness = Harness::new(|_| Route::Games);
+    for said in ["Added 2 new games.", "Added 0 new games of 2."] {
+        harness.input(Input::Paste("1. e2 e8\n1. d1 d9".into())).expect(said);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod adding;
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -74,12 +75,17 @@ impl Games {
     /// A single game opens at once.
     fn add(&mut self, typed: &str, cx: &mut Context) -> Option<Route> {
         let dialect = self.form.as_ref().map(|form| form.dialect).unwrap_or_default();
-        let added = adding::add(typed, dialect, &self.list.take().unwrap_or_default(), cx);
+        let kept = self.list.take().unwrap_or_default();
+        let added = adding::add(typed, dialect, &kept, cx);
         let mut added =
             added.map_err(|fault| self.form.get_or_insert_default().fault = Some(fault)).ok()?;
         (self.form, self.selection) = (None, Selection::default());
         if added.len() > 1 {
-            cx.notify(format!("Added {}.", counted(added.len(), "game")));
+            let is_new = |number: &u32| kept.iter().all(|old| old.number() != Some(*number));
+            let new = added.iter().filter_map(Shelved::number).filter(is_new).unique().count();
+            let of_all =
+                if new < added.len() { format!(" of {}", added.len()) } else { String::new() };
+            cx.notify(format!("Added {}{of_all}.", counted(new, "new game")));
             return None;
         }
         added.pop().map(|game| Route::Game(game.into()))
@@ -92,7 +98,7 @@ fn result(sheet: &Scoresheet) -> String {
         (Some(winner), Some(you)) => if winner == you { "you won" } else { "you lost" }.to_owned(),
         (Some(winner), None) => format!("{winner} won"),
         (None, _) if Sparring::can_resume(sheet) => "to resume".to_owned(),
-        (None, _) if sheet.tags.level().is_some() || sheet.is_drawn() => "drawn".to_owned(),
+        (None, _) if sheet.is_sparring() || sheet.is_drawn() => "drawn".to_owned(),
         (None, _) => "no result".to_owned(),
     }
 }

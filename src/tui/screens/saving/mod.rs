@@ -10,7 +10,7 @@ use crate::puzzle::pack::revise::Change;
 use crate::puzzle::{Ask, Puzzle};
 use crate::store::{file, packs};
 use crate::text::counted;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen, Target};
+use crate::tui::frame::{Context, Input, Key, Keys, Route, SaveTo, Screen};
 use crate::tui::widgets::{TextField, column, cycled, excerpt, facts, labelled, paragraphs};
 use draft::Draft;
 
@@ -34,7 +34,7 @@ enum Row {
 
 pub(crate) struct Saving {
     puzzles: Vec<Puzzle>,
-    target: Target,
+    target: SaveTo,
     pack: TextField,
     /// Where there is only one puzzle.
     draft: Option<Draft>,
@@ -45,11 +45,11 @@ pub(crate) struct Saving {
 }
 
 impl Saving {
-    pub fn new(puzzles: Vec<Puzzle>, target: Target, cx: &Context) -> Saving {
+    pub fn new(puzzles: Vec<Puzzle>, target: SaveTo, cx: &Context) -> Saving {
         let (name, filed) = match &target {
-            Target::Last => (cx.home.last_pack().unwrap_or("my-puzzles".to_owned()), None),
-            Target::Named(name) => (name.to_string(), None),
-            Target::InPlaceOf(filed) => (String::new(), Some(filed.listed.puzzle.clone())),
+            SaveTo::Last => (cx.home.last_pack().unwrap_or("my-puzzles".to_owned()), None),
+            SaveTo::Named(name) => (name.to_string(), None),
+            SaveTo::InPlaceOf(filed) => (String::new(), Some(filed.listed.puzzle.clone())),
         };
         let draft = (puzzles.len() == 1).then(|| Draft::new(puzzles[0].clone(), filed));
         let pack = TextField::suggesting(&name);
@@ -57,7 +57,7 @@ impl Saving {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let pack = (!matches!(self.target, Target::InPlaceOf(_))).then_some(Row::Pack);
+        let pack = (!matches!(self.target, SaveTo::InPlaceOf(_))).then_some(Row::Pack);
         let of_draft = self.draft.iter().flat_map(|draft| {
             let wall = (draft.ask == Ask::Wall).then_some(Row::Wall);
             [Row::Ask].into_iter().chain(wall).chain((0..WORDS.len()).map(Row::Words))
@@ -68,7 +68,7 @@ impl Saving {
     /// What was done, or why nothing was.
     fn write(&self, mut puzzles: Vec<Puzzle>, cx: &mut Context) -> Result<String, String> {
         let unsaved = |error| format!("Not saved: {error}.");
-        if let Target::InPlaceOf(filed) = &self.target {
+        if let SaveTo::InPlaceOf(filed) = &self.target {
             let change = Change::Replace(filed.listed.clone(), puzzles.remove(0).into());
             cx.pack_edit = Some(packs::change(&filed.file, &change).map_err(unsaved)?);
             return Ok(format!("Saved puzzle {}.", filed.listed.place + 1));
@@ -82,7 +82,7 @@ impl Saving {
         if offered == 1 && changed.counts[0] == changed.counts[1] {
             return Err("Not saved: the pack has this puzzle already, or its mirror image.".into());
         }
-        if matches!(self.target, Target::Last) {
+        if matches!(self.target, SaveTo::Last) {
             // The next run may start in another folder.
             let is_own = path.parent() == Some(&cx.home.packs());
             let file = std::path::absolute(&path).unwrap_or(path).display().to_string();
@@ -112,7 +112,7 @@ impl Screen for Saving {
 
     fn title(&self, _: &Context) -> String {
         match &self.target {
-            Target::InPlaceOf(filed) => format!("Edit puzzle {}", filed.listed.place + 1),
+            SaveTo::InPlaceOf(filed) => format!("Edit puzzle {}", filed.listed.place + 1),
             _ => format!("Save {}", counted(self.puzzles.len(), "puzzle")),
         }
     }
