@@ -15,8 +15,12 @@ use crate::solver::PositionKey;
 const EXPLORATION: f32 = 1.3;
 /// How much worse than its node an untried move is taken to be, once the likely ones are tried.
 const FIRST_PLAY_PENALTY: f32 = 0.25;
-/// Below the root, a wall whose prior is less than this part of the highest is left out.
+/// Below the root, a wall whose prior is less than this part of the highest is at first left out.
+/// It is then unknown, and not refuted: a node gets it after so many visits, or once all else fails.
 const LEAST_PRIOR: f32 = 0.002;
+const VISITS_TO_WIDEN: u32 = 2000;
+/// The part of a widened node's prior that is spread evenly, so that its new moves are tried at all.
+const EVEN_SHARE: f32 = 0.03;
 
 type NodeId = u32;
 
@@ -28,6 +32,10 @@ struct Node {
     /// The result is taken as sure, so no playout goes past it.
     is_decided: bool,
     is_on_path: bool,
+    /// Some legal walls have no edge yet.
+    is_narrow: bool,
+    /// Each of its edges is lost.
+    has_failed: bool,
     visits: u32,
     /// The sums over the node's own evaluation and its edges' visits.
     result: f64,
@@ -64,6 +72,10 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    fn new(mv: Move, prior: f32) -> Edge {
+        Edge { mv, is_decided: false, prior, visits: 0, value: Value::default(), child: 0 }
+    }
+
     pub fn is_lost(&self) -> bool {
         self.is_decided && self.value.result < -0.5
     }
@@ -142,7 +154,11 @@ impl<'a> Graph<'a> {
     pub fn playout(&mut self) {
         let (mut id, mut position) = (self.root, self.root_position);
         loop {
-            self.nodes[id as usize].is_on_path = true;
+            let node = &mut self.nodes[id as usize];
+            node.is_on_path = true;
+            if node.is_narrow && (node.has_failed || node.visits >= VISITS_TO_WIDEN) {
+                self.widen(id, &position);
+            }
             let index = self.select(id);
             self.path.push((id, index));
             position = position.after(self.edges[index].mv);
@@ -160,6 +176,22 @@ impl<'a> Graph<'a> {
         while let Some((id, index)) = self.path.pop() {
             self.back_up(id, index);
         }
+    }
+
+    /// Gives a node the walls that were left out. Its edges move to the end, to make room.
+    fn widen(&mut self, id: NodeId, position: &Position) {
+        let (node, first) = (&mut self.nodes[id as usize], self.edges.len());
+        self.edges.extend_from_within(node.edge_range());
+        let known = first..self.edges.len();
+        for mv in position.legal_moves() {
+            if self.edges[known.clone()].iter().all(|edge| edge.mv != mv) {
+                self.edges.push(Edge::new(mv, 0.0));
+            }
+        }
+        let edges = &mut self.edges[first..];
+        let even = EVEN_SHARE / edges.len() as f32;
+        edges.iter_mut().for_each(|edge| edge.prior = (1.0 - EVEN_SHARE) * edge.prior + even);
+        (node.first_edge, node.edges, node.is_narrow) = (first as u32, edges.len() as u8, false);
     }
 
     fn select(&mut self, id: NodeId) -> usize {
@@ -205,8 +237,11 @@ impl<'a> Graph<'a> {
         if edge.is_won() {
             node.decide(new);
         } else if edge.is_lost() && self.edges[node.edge_range()].iter().all(Edge::is_lost) {
-            let values = self.edges[node.edge_range()].iter().map(|edge| edge.value);
-            node.decide(values.fold(new, |a, b| if b.utility > a.utility { b } else { a }));
+            node.has_failed = true;
+            if !node.is_narrow {
+                let values = self.edges[node.edge_range()].iter().map(|edge| edge.value);
+                node.decide(values.fold(new, |a, b| if b.utility > a.utility { b } else { a }));
+            }
         }
     }
 
@@ -235,13 +270,16 @@ impl<'a> Graph<'a> {
             let prior = exp((score - top) * sharpness);
             if prior >= least || mv.wall().is_none() {
                 total += prior;
-                let value = Value::default();
-                self.edges.push(Edge { mv, is_decided: false, prior, visits: 0, value, child: 0 });
+                self.edges.push(Edge::new(mv, prior));
             }
         }
         self.edges[first..].iter_mut().for_each(|edge| edge.prior /= total);
         likeliest_first(&mut self.edges[first..]);
-        self.push(Value::new(2.0 * chance(evaluation.log_odds) - 1.0, evaluation.lead), first)
+        let is_narrow = self.edges.len() - first < evaluation.moves.len();
+        let id =
+            self.push(Value::new(2.0 * chance(evaluation.log_odds) - 1.0, evaluation.lead), first);
+        self.nodes[id as usize].is_narrow = is_narrow;
+        id
     }
 
     /// A node with the edges from `first_edge` on. One without any is decided.
@@ -253,6 +291,8 @@ impl<'a> Graph<'a> {
             tried: 0,
             is_decided: edges == 0,
             is_on_path: false,
+            is_narrow: false,
+            has_failed: false,
             visits: 1,
             result: value.result.into(),
             utility: value.utility.into(),

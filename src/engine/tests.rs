@@ -228,3 +228,20 @@ fn the_node_counts_of_a_fixed_suite() {
     };
     insta::assert_snapshot!(suite.map(row).concat());
 }
+
+/// The wall that saves a game is often one that the network dislikes.
+#[test]
+fn a_search_that_is_sure_of_its_result_is_right() {
+    let sure = (0..1500).into_par_iter().filter(|&seed| {
+        let position = random_position_on(seed, [3..=6, 3..=6], 2..=4);
+        let mut graph = Graph::new(Network::built_in());
+        graph.start(&position, 1.0);
+        search(&mut graph, 1000, || false);
+        if graph.is_decided() {
+            let outcome = Solver::new(Limits::default()).outcome_for(&position, position.mover());
+            assert_eq!(outcome == Ok(Outcome::Win), graph.ranked()[0].is_won(), "{position}");
+        }
+        graph.is_decided()
+    });
+    assert!(sure.count() > 500);
+}
