@@ -13,7 +13,7 @@ pub(crate) struct Diagnostics {
     warnings: Earliest,
 }
 
-/// Counts faults, and keeps at least the [`SHOWN`] that come first in the file.
+/// Counts faults, and keeps the [`SHOWN`] that come first in the file, in its order.
 #[derive(Clone, Debug, Default)]
 struct Earliest {
     kept: Vec<Diagnostic>,
@@ -23,18 +23,9 @@ struct Earliest {
 impl Earliest {
     fn push(&mut self, fault: Diagnostic) {
         self.count += 1;
-        self.kept.push(fault);
-        if self.kept.len() >= 2 * SHOWN {
-            self.kept.sort_by_key(Diagnostic::start);
-            self.kept.truncate(SHOWN);
-        }
-    }
-
-    fn shown(&self) -> Vec<&Diagnostic> {
-        let mut shown: Vec<&Diagnostic> = self.kept.iter().collect();
-        shown.sort_by_key(|fault| fault.start());
-        shown.truncate(SHOWN);
-        shown
+        let place = self.kept.partition_point(|kept| kept.start() <= fault.start());
+        self.kept.insert(place, fault);
+        self.kept.truncate(SHOWN);
     }
 }
 
@@ -56,22 +47,18 @@ impl Diagnostics {
 
     /// The faults in words, if there are any.
     pub fn located(&self, source: &Source) -> Option<Faults> {
-        let mut shown = self.errors.shown();
-        shown.extend(self.warnings.shown());
+        let mut shown = Vec::from_iter(self.errors.kept.iter().chain(&self.warnings.kept));
         let mut summary = source.summary(shown.first()?);
         if self.errors() > 1 {
             summary += &format!(" (and {})", counted(self.errors() - 1, "more error"));
         }
         shown.sort_by_key(|fault| fault.start());
         let mut parts: Vec<String> = shown.iter().map(|fault| source.render(fault)).collect();
-        let hidden: Vec<String> =
-            [(self.errors(), "more error"), (self.warnings(), "more warning")]
-                .into_iter()
-                .filter(|&(count, _)| count > SHOWN)
-                .map(|(count, noun)| counted(count - SHOWN, noun))
-                .collect();
+        let hidden = [(self.errors(), "more error"), (self.warnings(), "more warning")];
+        let hidden = hidden.into_iter().filter(|&(count, _)| count > SHOWN);
+        let hidden = listed(hidden.map(|(count, noun)| counted(count - SHOWN, noun)), "and");
         if !hidden.is_empty() {
-            parts.push(format!("note: {} not shown", listed(hidden, "and")));
+            parts.push(format!("note: {hidden} not shown"));
         }
         Some(Faults { summary, full: parts.join("\n\n") })
     }

@@ -1,5 +1,8 @@
 //! A limit on a TOML text's structure. A table of five bytes takes a thousand once it is parsed, so
 //! a limit on the file's size alone does not bound the memory.
+//!
+//! Nor do plain counts of brackets and of tokens. The fullest sound pack has many of both, and takes
+//! 0.6 GB; a file with as many, but all of the dearest kind, takes more than 1 GB.
 
 use toml_parser::lexer::TokenKind;
 

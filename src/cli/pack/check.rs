@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::analysis::motif::Motif;
@@ -11,9 +12,9 @@ use crate::cli::failure::notice;
 use crate::cli::solve::Report;
 use crate::cli::{Done, Failure, Look, json, seconds};
 use crate::cli::{input, table};
-use crate::puzzle::Ask;
-use crate::puzzle::pack::Reading;
 use crate::puzzle::pack::check::{Checked, Finding, REACH, TimeAllowed, check};
+use crate::puzzle::pack::{Entry, Reading};
+use crate::puzzle::{Ask, Puzzle};
 use crate::solver::Knowledge;
 use crate::source::Source;
 use crate::text::{counted, fitted};
@@ -85,76 +86,66 @@ pub(super) fn conclude(source: &Source, Checked { findings, faults }: &Checked) 
     if let Some(faults) = faults.located(source) {
         notice(format_args!("\n{faults}\n"));
     }
-    let errors = if faults.errors() == 0 {
-        "no errors".to_owned()
-    } else {
-        counted(faults.errors(), "error")
+    let errors = match faults.errors() {
+        0 => "no errors".to_owned(),
+        errors => counted(errors, "error"),
     };
-    let warnings =
-        (faults.warnings() > 0).then(|| format!(", {}", counted(faults.warnings(), "warning")));
-    let puzzles =
-        (!findings.is_empty()).then(|| format!("{}, ", counted(findings.len(), "puzzle")));
-    notice(format_args!(
-        "{}: {}{errors}{}",
-        source.name(),
-        puzzles.unwrap_or_default(),
-        warnings.unwrap_or_default()
-    ));
+    let if_any = |count: usize, noun| (count > 0).then(|| counted(count, noun));
+    let counts =
+        [if_any(findings.len(), "puzzle"), Some(errors), if_any(faults.warnings(), "warning")];
+    notice(format_args!("{}: {}", source.name(), counts.iter().flatten().join(", ")));
     if faults.errors() == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn print(reading: &Reading, findings: &[Finding], as_json: bool) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
+    let rows = reading.entries.iter().zip(findings);
     if as_json {
-        for (entry, finding) in reading.entries.iter().zip(findings) {
-            json::write_line(
-                &mut out,
-                &Row { puzzle: puzzle_row(finding), error: finding.error().or(entry.flaw.clone()) },
-            )?;
+        for (entry, finding) in rows {
+            let puzzle = entry.puzzle.as_ref().map(|puzzle| puzzle_row(puzzle, finding));
+            json::write_line(&mut out, &Row { puzzle, error: finding.error(entry) })?;
         }
-    } else if findings.iter().any(|finding| finding.puzzle().is_some()) {
+    } else if reading.entries.iter().any(|entry| entry.puzzle.is_some()) {
         let headings = ["#", "Title", "Ask", "Verdict", "Difficulty", "Motifs", "Tags"];
-        table::write(&mut out, headings, findings.iter().enumerate().map(cells))?;
+        table::write(&mut out, headings, rows.map(cells))?;
     }
     out.flush()
 }
 
-fn puzzle_row(finding: &Finding) -> Option<PuzzleRow> {
-    let puzzle = finding.puzzle()?;
+fn puzzle_row(puzzle: &Puzzle, finding: &Finding) -> PuzzleRow {
     let known = match finding {
         // The projected race of a position with walls in hand is not its verdict.
         Finding::Solved(solved, _) if puzzle.subject() == puzzle.position => solved.analysis.known,
-        Finding::PastReach(_, unsolved) => unsolved.known,
+        Finding::PastReach(unsolved) => unsolved.known,
         _ => Knowledge::NOTHING,
     };
-    Some(PuzzleRow {
+    PuzzleRow {
         report: Report::new(&puzzle.position, known),
         ask: puzzle.question.ask(),
         motifs: finding.solved().map(|solved| solved.motifs.clone()),
         difficulty: finding.solved().map(|solved| solved.difficulty),
         tags: puzzle.tags.clone(),
-    })
+    }
 }
 
-fn cells((index, finding): (usize, &Finding)) -> [String; 7] {
-    let (puzzle, solved) = (finding.puzzle(), finding.solved());
+fn cells((entry, finding): (&Entry, &Finding)) -> [String; 7] {
+    let (puzzle, solved) = (entry.puzzle.as_ref(), finding.solved());
     let verdict = match finding {
         Finding::Solved(solved, _) if solved.puzzle.subject() == solved.puzzle.position => {
             solved.analysis.known.short()
         }
         Finding::Solved(solved, _) => format!("{}, projected", solved.analysis.known.short()),
-        Finding::PastReach(..) => "not solved".to_owned(),
-        Finding::NotReached(_) => "not reached".to_owned(),
-        Finding::Unreadable(_) => "has an error".to_owned(),
+        Finding::PastReach(_) => "not solved".to_owned(),
+        Finding::NotReached => "not reached".to_owned(),
+        Finding::Unreadable => "has an error".to_owned(),
     };
-    let motifs = solved.iter().flat_map(|solved| &solved.motifs).map(|motif| motif.to_string());
     [
-        (index + 1).to_string(),
+        (entry.place + 1).to_string(),
         fitted(puzzle.and_then(|puzzle| puzzle.title()).unwrap_or_default(), 26),
         puzzle.map(|puzzle| puzzle.question.ask().to_string()).unwrap_or_default(),
         verdict,
         solved.map(|solved| solved.difficulty.to_string()).unwrap_or_default(),
-        motifs.collect::<Vec<_>>().join(", "),
+        solved.iter().flat_map(|solved| &solved.motifs).join(", "),
         fitted(&puzzle.map(|puzzle| puzzle.tags.join(", ")).unwrap_or_default(), 40),
     ]
 }

@@ -1,8 +1,8 @@
 //! One `[[board]]` of a pack file: a page of the lesson, with a position, marks and moves.
 
+use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::limits::{MAX_BOARDS, TooLarge};
 use super::values::{Read, Reader, Text, Value, items};
 use super::{circuit, placement};
 use crate::analysis::route;
@@ -21,15 +21,7 @@ const MOST_ITEMS: usize = 200;
 const MARKS: &str = "marks = \"e5 c2h e3-c3-c9\"";
 const LINE: &str = "line = \"e4 e6 e5\"";
 
-pub(super) fn pages<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Page> {
-    if let Some(extra) = items(list).get(MAX_BOARDS) {
-        reader.error(extra.span(), TooLarge, "split it into smaller packs");
-        return Vec::new();
-    }
-    items(list).iter().filter_map(|value| page(reader, value).ok()).collect()
-}
-
-fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
+pub(super) fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
     let table = value.get_ref().as_table();
     let table = table
         .ok_or_else(|| reader.wrong_type(value, "a board", "[[board]], on a line of its own"))?;
@@ -43,11 +35,8 @@ fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
     });
     let line = line(reader, table, "line", start, LINE);
     let circuit = circuit::read(reader, table, Some(start))?;
-    Ok(Page {
-        text,
-        scene: Some(Scene { start, line: line?, marked_at: 0, marks: marks? }),
-        circuit,
-    })
+    let scene = Scene { start, line: line?, marked_at: 0, marks: marks? };
+    Ok(Page { text, scene: Some(scene), circuit })
 }
 
 /// The items of a list, or of one string with spaces or commas.
@@ -59,9 +48,7 @@ fn words<'a>(
 ) -> Read<Vec<Text<'a>>> {
     let mut words = Vec::new();
     for item in table.get(key).map_or(&[][..], items) {
-        let pieces =
-            reader.text(item, example)?.split(|c| c.is_whitespace() || matches!(c, ',' | ';'));
-        words.extend(pieces.filter(|word| !word.text.is_empty()));
+        words.extend(reader.text(item, example)?.words());
     }
     match words.get(MOST_ITEMS) {
         None => Ok(words),
@@ -99,13 +86,10 @@ fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Highlight
     let route = route::through(position, &corners).map_err(|[from, to]| {
         refuse(format!("there is no straight and open way from {from} to {to}"))
     })?;
-    let is_new = |(index, square): (usize, &Square)| {
-        *square != corners[0] && !route[..index].contains(square)
-    };
-    match route.iter().enumerate().all(is_new) {
-        true => Ok(Highlight::Route(side, route)),
-        false => Err(refuse("the route comes to a square twice".to_owned())),
+    if !route.iter().chain([&corners[0]]).all_unique() {
+        return Err(refuse("the route comes to a square twice".to_owned()));
     }
+    Ok(Highlight::Route(side, route))
 }
 
 /// Legal moves from `start`, of both sides in turn.

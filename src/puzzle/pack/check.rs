@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use super::Reading;
 use super::entry::Entry;
-use super::solution::{self, Standing};
 use super::workers::in_order;
+use super::{Reading, solution, write};
 use crate::analysis::line::numbered;
 use crate::jobs::Cancel;
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Ask, Puzzle};
-use crate::solver::{Limits, Solver, Stop, Unsolved, Verdict};
-use crate::source::{Diagnostic, Diagnostics, Source};
+use crate::solver::{Limits, Solver, Stop, Unsolved};
+use crate::source::{Diagnostic, Diagnostics, Severity, Source};
 use crate::text::{counted, listed};
 
 /// How long one puzzle may take. A player cannot be kept waiting for longer.
@@ -23,42 +22,50 @@ pub(crate) const REACH: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every finding is of the largest kind")]
 pub(crate) enum Finding {
-    Solved(Solved, Standing),
+    /// With the fault of its author's `solution`, if that has one.
+    Solved(Solved, Option<Diagnostic>),
     /// It had all the time that one puzzle may have.
-    PastReach(Puzzle, Unsolved),
+    PastReach(Unsolved),
     /// The time for the whole pack ran out first.
-    NotReached(Puzzle),
-    /// It cannot be read, for this reason.
-    Unreadable(String),
+    NotReached,
+    Unreadable,
 }
 
 impl Finding {
-    pub const fn puzzle(&self) -> Option<&Puzzle> {
-        match self {
-            Finding::Solved(Solved { puzzle, .. }, _)
-            | Finding::PastReach(puzzle, _)
-            | Finding::NotReached(puzzle) => Some(puzzle),
-            Finding::Unreadable(_) => None,
-        }
-    }
-
     pub const fn solved(&self) -> Option<&Solved> {
         if let Finding::Solved(solved, _) = self { Some(solved) } else { None }
     }
 
-    /// Why the puzzle is not known to be sound.
-    pub fn error(&self) -> Option<String> {
-        match self {
-            Finding::Solved(solved, Standing::Refuted { cause, .. }) => {
-                refutation(solved).or(Some(cause.clone()))
+    /// Why the puzzle of `entry` is not known to be sound.
+    pub fn error(&self, entry: &Entry) -> Option<String> {
+        if let Finding::NotReached = self {
+            return Some("not reached within the time limit".to_owned());
+        }
+        let error = self.faults(entry).into_iter().find(|it| it.severity == Severity::Error);
+        error.map(|fault| fault.cause).or(entry.flaw.clone())
+    }
+
+    fn faults(&self, entry: &Entry) -> Vec<Diagnostic> {
+        let span = entry.span.clone();
+        match (self, &entry.puzzle) {
+            (Finding::Solved(solved, of_solution), _) => {
+                let unfair = solved.unfair.as_ref().map(|reason| {
+                    let cause = format!("the question is not fair: {reason}");
+                    Diagnostic::warning(span, cause).fix(fairer(solved.puzzle.question.ask()))
+                });
+                [unfair, answer_fault(entry, solved), of_solution.clone()]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
-            Finding::Solved(solved, _) => refutation(solved),
-            Finding::PastReach(puzzle, _) => {
+            (Finding::PastReach(_), Some(puzzle)) => {
                 let walls = counted(puzzle.position.walls_left(), "wall");
-                Some(format!("with {walls} in hand, this position is past the solver's reach"))
+                let cause =
+                    format!("with {walls} in hand, this position is past the solver's reach");
+                let fix = "leave fewer walls in hand, or ask about the race without them: ask = \"projected\"";
+                vec![Diagnostic::error(span, cause).fix(fix)]
             }
-            Finding::NotReached(_) => Some("not reached within the time limit".to_owned()),
-            Finding::Unreadable(cause) => Some(cause.clone()),
+            _ => Vec::new(),
         }
     }
 }
@@ -87,7 +94,7 @@ pub(crate) fn check(
     let mut faults = reading.faults.clone();
     let mut first_seen: HashMap<String, (&Entry, &Puzzle)> = HashMap::new();
     for (entry, finding) in reading.entries.iter().zip(&findings) {
-        let Some(puzzle) = finding.puzzle() else { continue };
+        let Some(puzzle) = &entry.puzzle else { continue };
         let (first, original) = *first_seen.entry(puzzle.identity()).or_insert((entry, puzzle));
         if first.place != entry.place {
             let line = source.line_number(first.span.start);
@@ -106,7 +113,7 @@ pub(crate) fn check(
                     .fix("delete one of them, or change it"),
             );
         }
-        faults_of(entry, finding).for_each(|fault| faults.push(fault));
+        finding.faults(entry).into_iter().for_each(|fault| faults.push(fault));
     }
     if let Some(fault) = not_reached(&reading.entries, &findings) {
         faults.push(fault);
@@ -117,101 +124,54 @@ pub(crate) fn check(
 /// The cheap puzzles go first, so that a hard one cannot use up their time.
 fn solve_all(entries: &[Entry], time: TimeAllowed, tick: impl Fn() + Sync) -> Vec<Finding> {
     let began = Instant::now();
-    let mut queue: Vec<(usize, &Entry)> = entries.iter().enumerate().collect();
-    queue.sort_by_key(|(_, entry)| {
-        entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.subject().walls_left())
-    });
-    let solve = |(_, entry): &(usize, &Entry), limits: &Limits| {
+    let mut queue = Vec::from_iter(0..entries.len());
+    queue.sort_by_key(|&index| entries[index].puzzle.as_ref().map(|it| it.subject().walls_left()));
+    let solve = |&index: &usize, limits: &Limits| {
         let time_left = time.in_all.saturating_sub(began.elapsed());
-        let finding = match &entry.puzzle {
-            Ok(puzzle) => solve(puzzle, time_left, time.each, limits),
-            Err(cause) => Finding::Unreadable(cause.clone()),
-        };
+        let finding = solve(&entries[index], time_left, time.each, limits);
         tick();
         finding
     };
-    let mut findings = Vec::new();
-    let Ok(()) = in_order(&queue, &Cancel::default(), solve, |&(index, _), finding| {
-        findings.push((index, finding));
+    let mut findings = Vec::from_iter(entries.iter().map(|_| Finding::NotReached));
+    let Ok(()) = in_order(&queue, &Cancel::default(), solve, |&index, finding| {
+        findings[index] = finding;
         Ok::<(), Infallible>(())
     });
-    findings.sort_by_cached_key(|&(index, _)| index);
-    findings.into_iter().map(|(_, finding)| finding).collect()
+    findings
 }
 
-fn solve(puzzle: &Puzzle, time_left: Duration, each: Duration, limits: &Limits) -> Finding {
+fn solve(entry: &Entry, time_left: Duration, each: Duration, limits: &Limits) -> Finding {
+    let Some(puzzle) = &entry.puzzle else { return Finding::Unreadable };
     if time_left.is_zero() {
-        return Finding::NotReached(puzzle.clone());
+        return Finding::NotReached;
     }
     let solver = &mut Solver::new(limits.clone().time(time_left.min(each)));
     match Solved::new(puzzle.clone(), solver) {
-        Ok(solved) => Finding::Solved(solved, solution::check(puzzle, solver)),
-        Err(unsolved) if unsolved.stop() == Stop::Time && time_left < each => {
-            Finding::NotReached(puzzle.clone())
+        Ok(solved) => {
+            Finding::Solved(solved, solution::fault(puzzle, entry.solution_span.clone(), solver))
         }
-        Err(unsolved) => Finding::PastReach(puzzle.clone(), unsolved),
+        Err(unsolved) if unsolved.stop() == Stop::Time && time_left < each => Finding::NotReached,
+        Err(unsolved) => Finding::PastReach(unsolved),
     }
 }
 
-fn faults_of(entry: &Entry, finding: &Finding) -> impl Iterator<Item = Diagnostic> {
-    let error = finding.error().and_then(|cause| match finding {
-        Finding::Solved(solved, _) => {
-            let cause = refutation(solved)?;
-            let line = numbered(&solved.puzzle.subject(), &solved.analysis.line);
-            let fix = match solved.analysis.known.verdict() {
-                Some(verdict) => format!("best play goes {line}; {}", correction(verdict)),
-                None => format!(
-                    "one way to win is {line}; change the position, or leave the answer out"
-                ),
-            };
-            Some(Diagnostic::error(entry.answer_span.clone(), cause).fix(fix))
-        }
-        Finding::PastReach(..) => Some(Diagnostic::error(entry.span.clone(), cause).fix(
-            "leave fewer walls in hand, or ask about the race without them: ask = \"projected\"",
-        )),
-        Finding::NotReached(_) | Finding::Unreadable(_) => None,
-    });
-    let warning = match finding {
-        Finding::Solved(Solved { puzzle, unfair: Some(reason), .. }, _) => {
-            let cause = format!("the question is not fair: {reason}");
-            Some(Diagnostic::warning(entry.span.clone(), cause).fix(fairer(puzzle.question.ask())))
-        }
-        _ => None,
+/// An error if the author's answer is wrong, and a warning if only its winner is proved.
+fn answer_fault(entry: &Entry, Solved { puzzle, analysis, .. }: &Solved) -> Option<Diagnostic> {
+    let (span, known) = (entry.answer_span.clone()?, analysis.known);
+    let Some(claim) = puzzle.claim.filter(|&claim| !known.allows(claim)) else {
+        let cause = "the winner is right, but the margin is past the solver's reach";
+        let fix = "leave the answer out: only the winner matters here";
+        return known.verdict().is_none().then(|| Diagnostic::warning(span, cause).fix(fix));
     };
-    let unchecked =
-        finding.solved().filter(|it| it.analysis.known.verdict().is_none() && error.is_none());
-    let unchecked = unchecked.and(entry.answer_span.clone()).map(|span| {
-        Diagnostic::warning(span, "the winner is right, but the margin is past the solver's reach")
-            .fix("leave the answer out: only the winner matters here")
-    });
-    let of_solution = match finding {
-        Finding::Solved(_, Standing::Refuted { cause, fix }) => {
-            Some(Diagnostic::error(entry.solution_span.clone(), cause).fix(fix))
-        }
-        Finding::Solved(_, Standing::PastReach) => Some(
-            Diagnostic::warning(
-                entry.solution_span.clone(),
-                "the solution could not be checked in time",
-            )
-            .fix("shorten it, or leave it out"),
-        ),
-        _ => None,
+    let is_projected = puzzle.question.ask().is_about_projected_race();
+    let subject = if is_projected { "the projected race" } else { "the verdict" };
+    let cause = format!("the answer says {}, but {subject} is {}", claim.short(), known.short());
+    let line = numbered(&puzzle.subject(), &analysis.line);
+    let fix = match known.verdict().map(|verdict| write::answer(verdict.finish())) {
+        Some(answer) => format!("best play goes {line}; change the position, or write {answer}"),
+        None => format!("one way to win is {line}; change the position, or leave the answer out"),
     };
-    [error, warning, unchecked, of_solution].into_iter().flatten()
-}
-
-fn refutation(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
-    let claim = puzzle.claim.filter(|&claim| !analysis.known.allows(claim))?;
-    let subject = if puzzle.question.ask().is_about_projected_race() {
-        "the projected race"
-    } else {
-        "the verdict"
-    };
-    Some(format!("the answer says {}, but {subject} is {}", claim.short(), analysis.known.short()))
-}
-
-fn correction(verdict: Verdict) -> String {
-    format!("change the position, or write {}", super::write::answer(verdict.finish()))
+    Some(Diagnostic::error(span, cause).fix(fix))
 }
 
 const fn fairer(ask: Ask) -> &'static str {
@@ -227,8 +187,7 @@ const fn fairer(ask: Ask) -> &'static str {
 /// One error for all the puzzles that the time did not reach, placed at the first.
 fn not_reached(entries: &[Entry], findings: &[Finding]) -> Option<Diagnostic> {
     const LISTED: usize = 30;
-    let missed =
-        entries.iter().zip(findings).filter(|(_, it)| matches!(it, Finding::NotReached(_)));
+    let missed = entries.iter().zip(findings).filter(|(_, it)| matches!(it, Finding::NotReached));
     let span = missed.clone().next()?.0.span.clone();
     let missed: Vec<usize> = missed.map(|(entry, _)| entry.place).collect();
     let runs = missed.chunk_by(|index, next| index + 1 == *next);

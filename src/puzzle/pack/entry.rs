@@ -2,12 +2,12 @@
 
 use toml::de::DeTable;
 
-use super::values::{Read, Reader, Reported, Value, items, key_span};
+use super::values::{Read, Reader, Reported, Value, items, key_span, unknown_keys};
 use super::{circuit, placement, solution};
 use crate::game::{Move, Position, Side, Wall};
 use crate::puzzle::{Ask, Puzzle, Question};
 use crate::solver::Finish;
-use crate::source::{Span, nearest, unknown_key};
+use crate::source::{Span, nearest};
 use crate::text::{listed, quoted};
 
 pub(super) const KEYS: [&str; 21] = [
@@ -44,14 +44,14 @@ const ANSWER: &str = "answer = { winner = \"black\", margin = 1 }";
 #[derive(Clone)]
 pub(crate) struct Entry {
     /// In the file, counted from zero.
-    pub(super) place: usize,
-    /// The puzzle, or the first reason why there is none.
-    pub puzzle: Result<Puzzle, String>,
+    pub place: usize,
+    /// `None` if its position or its question is not certain.
+    pub puzzle: Option<Puzzle>,
     /// Where a fault of the position or of the question is shown.
     pub(super) span: Span,
     pub(super) answer_span: Option<Span>,
     pub(super) solution_span: Option<Span>,
-    /// The first fault of a puzzle that can be solved all the same.
+    /// The cause of its first fault. There is one if there is no puzzle.
     pub flaw: Option<String>,
 }
 
@@ -82,10 +82,9 @@ impl Entry {
         let span_of = |key| table.and_then(|table| table.get(key)).map(|value| value.span());
         Entry {
             place,
-            flaw: cause.clone(),
+            flaw: cause.or_else(|| puzzle.is_err().then(|| "this is not TOML".to_owned())),
+            puzzle: puzzle.ok(),
             solution_span: span_of("solution"),
-            puzzle: puzzle
-                .map_err(|Reported| cause.unwrap_or_else(|| "this is not TOML".to_owned())),
             span: span_of("position").or(span_of("moves")).unwrap_or(value.span()),
             answer_span: span_of("answer"),
         }
@@ -118,9 +117,7 @@ fn puzzle<'a>(
 /// Reports unknown keys. False if one of them may have been meant for the position or question.
 fn check_keys(reader: &mut Reader, table: &DeTable) -> bool {
     let mut certain = true;
-    for key in table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
-        let name = key.get_ref().as_ref();
-        let mut fault = unknown_key(key.span(), name, &KEYS);
+    for (name, mut fault) in unknown_keys(table, &KEYS) {
         if matches!(name, "lesson" | "format") {
             fault = fault.fix("this key belongs to the pack: move it above the first [[puzzle]]");
         }

@@ -28,6 +28,8 @@ mod tests;
 
 use std::path::Path;
 
+#[cfg(feature = "program")]
+pub(crate) use entry::Entry;
 pub(crate) use limits::{MAX_BYTES, MAX_PUZZLES, TooLarge};
 pub(crate) use read::Reading;
 

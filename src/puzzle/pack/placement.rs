@@ -12,6 +12,9 @@ use crate::text::quoted;
 
 pub(super) const WALL_FIX: &str =
     "name the one of the wall's four squares that is nearest a1, and add h or v";
+/// The keys by which a position is given, if not as a string.
+pub(super) const PIECES: [&str; 7] =
+    ["white", "black", "to_move", "walls", "in_hand", "size", "moves"];
 const POSITION: &str = "position = \"d4 / a2 / e3 e7 / 0 0 / 1\"";
 const IN_HAND: &str = "in_hand = { white = 1, black = 0 }";
 /// More than the largest board has places for.
@@ -35,8 +38,7 @@ pub(super) fn read<'a>(
         verdict
     };
     if let Some(value) = table.get("position") {
-        let others = ["white", "black", "to_move", "walls", "in_hand", "size", "moves"];
-        alone(reader, "position", &others).and(from_string(reader, value))
+        alone(reader, "position", &PIECES).and(from_string(reader, value))
     } else if let Some(value) = table.get("moves") {
         let alone = alone(reader, "moves", &["white", "black", "to_move", "walls"]);
         let (position, hands) = (from_moves(reader, value), hands(reader, table));
@@ -149,11 +151,7 @@ fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> 
         at.map_or(field.span.clone(), |at| field.locate(at..at + name.len()))
     };
     let place = |&wall: &Wall| (wall, find(usize::from(!wall.is_horizontal()), wall.anchor));
-    let walls = if setup.walls.len() > MAX_WALLS {
-        Vec::new()
-    } else {
-        setup.walls.iter().map(place).collect()
-    };
+    let walls = setup.walls.iter().take(MAX_WALLS).map(place).collect();
     let pawns = PerSide::from_fn(|side| Some(find(2, setup.pawns[side])));
     checked(reader, &setup, &Places { whole: text.span.clone(), walls, pawns })
 }
@@ -195,9 +193,9 @@ fn from_pieces<'a>(
     if let Some(header) = &header {
         report_missing(reader, table, header);
     }
-    let pawns = PerSide::from_fn(|side| {
+    let pawns: PerSide<Read<(Square, Span)>> = PerSide::from_fn(|side| {
         let text = reader.text(table.get(side.key()).ok_or(Reported)?, "white = \"e3\"")?;
-        let square: Square =
+        let square =
             reader.parsed(&text, "give a column and a row; a1 is White's near left corner")?;
         Ok((square, text.span))
     });
@@ -209,9 +207,7 @@ fn from_pieces<'a>(
 
     // What could not be read gets a stand-in, so that the rest is still checked.
     let size = size?;
-    let pawn = |side: Side| -> Option<&(Square, Span)> {
-        Result::<_, &Reported>::ok(pawns[side].as_ref())
-    };
+    let pawn = |side: Side| pawns[side].as_ref().ok();
     let setup = Setup {
         size,
         walls: walls.iter().map(|&(wall, _)| wall).collect(),
@@ -283,8 +279,7 @@ fn read_walls<'a>(
             all_read = Err(Reported);
             continue;
         };
-        let words = text.split(|c| c.is_whitespace() || c == ',' || c == ';');
-        for word in words.filter(|word| !word.text.is_empty()).take(budget) {
+        for word in text.words().take(budget) {
             budget -= 1;
             match reader.parsed(&word, WALL_FIX) {
                 Ok(wall) => walls.push((wall, word.span)),

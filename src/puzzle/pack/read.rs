@@ -1,23 +1,21 @@
 //! A whole pack file read as far as it can be, with all its faults.
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::entry::{self, Entry};
-use super::values::{Reader, Value, items, key_span};
+use super::limits::MAX_BOARDS;
+use super::values::{Reader, Value, items, key_span, unknown_keys};
 use super::{FORMAT, MAX_BYTES, MAX_PUZZLES, Pack, TooLarge, board};
-use crate::puzzle::Credits;
-use crate::puzzle::lesson::Page;
-use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml, unknown_key};
+use crate::source::{Diagnostic, Diagnostics, Faults, Source, parse_toml};
 
 const KEYS: [&str; 8] =
     ["format", "title", "author", "source", "description", "lesson", "board", "puzzle"];
 
 #[derive(Clone)]
 pub(crate) struct Reading {
-    pub title: Option<String>,
-    credits: Credits,
-    pub lesson: Option<String>,
-    boards: Vec<Page>,
+    /// The pack without its puzzles.
+    head: Pack,
     /// One for each puzzle of the file, sound or not.
     pub entries: Vec<Entry>,
     pub faults: Diagnostics,
@@ -33,10 +31,11 @@ impl Reading {
         }
         let (title, lesson) = (reader.prose(&document, "title"), reader.prose(&document, "lesson"));
         let credits = reader.credits(&document);
-        let boards =
-            document.get("board").map_or(Vec::new(), |list| board::pages(&mut reader, list));
-        let entries = document.get("puzzle").map_or(Vec::new(), |list| entries(&mut reader, list));
-        Reading { title, credits, lesson, boards, entries, faults: reader.faults }
+        let boards = at_most(&mut reader, document.get("board"), MAX_BOARDS).iter();
+        let boards = boards.filter_map(|board| board::page(&mut reader, board).ok()).collect();
+        let entries = entries(&mut reader, document.get("puzzle"));
+        let head = Pack { title, credits, lesson, boards, puzzles: Vec::new() };
+        Reading { head, entries, faults: reader.faults }
     }
 
     /// Makes it a fault to have no puzzles, which is none in a pack that is being added to.
@@ -60,16 +59,14 @@ impl Reading {
         {
             return Err(faults);
         }
-        let puzzles = self.entries.into_iter().filter_map(|entry| entry.puzzle.ok()).collect();
-        let Reading { title, credits, lesson, boards, .. } = self;
-        Ok(Pack { title, credits, lesson, boards, puzzles })
+        let puzzles = self.entries.into_iter().filter_map(|entry| entry.puzzle).collect();
+        Ok(Pack { puzzles, ..self.head })
     }
 }
 
 fn check_keys(reader: &mut Reader, document: &DeTable) {
-    for key in document.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
-        let mut fault = unknown_key(key.span(), key.get_ref(), &KEYS);
-        if entry::KEYS.contains(&key.get_ref().as_ref()) {
+    for (name, mut fault) in unknown_keys(document, &KEYS) {
+        if entry::KEYS.contains(&name) {
             fault = fault.fix("this key belongs to a puzzle: put a line [[puzzle]] above it");
         }
         reader.report(fault);
@@ -95,12 +92,20 @@ fn check_format<'a>(reader: &mut Reader<'a>, value: Value<'a>) {
     reader.error(value.span(), cause, fix);
 }
 
-fn entries<'a>(reader: &mut Reader<'a>, list: Value<'a>) -> Vec<Entry> {
-    let puzzles = items(list);
-    if let Some(extra) = puzzles.get(MAX_PUZZLES) {
-        reader.error(extra.span(), TooLarge, "split it into smaller packs");
-        return Vec::new();
-    }
+/// The tables of a list, or none and a fault if a pack may not hold so many.
+fn at_most<'a>(
+    reader: &mut Reader,
+    list: Option<Value<'a>>,
+    most: usize,
+) -> &'a [Spanned<DeValue<'a>>] {
+    let tables = list.map_or(&[][..], items);
+    let Some(extra) = tables.get(most) else { return tables };
+    reader.error(extra.span(), TooLarge, "split it into smaller packs");
+    &[]
+}
+
+fn entries<'a>(reader: &mut Reader<'a>, list: Option<Value<'a>>) -> Vec<Entry> {
+    let puzzles = at_most(reader, list, MAX_PUZZLES);
     let ends = puzzles.iter().skip(1).map(|next| next.span().start);
     let ends = ends.chain([reader.source.text().len() + 1]);
     let read = |(place, (puzzle, end))| Entry::read(reader, place, puzzle, end);

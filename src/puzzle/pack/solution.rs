@@ -8,21 +8,10 @@ use crate::analysis::line::numbered_from;
 use crate::game::{Move, Position};
 use crate::puzzle::{Puzzle, Question};
 use crate::solver::{Outcome, Solver, Unsolved};
+use crate::source::{Diagnostic, Span};
 use crate::text::some_moves;
 
 const EXAMPLE: &str = "solution = \"e4\" or \"1. e3h e6 2. d3\"; a result goes in `answer`";
-
-/// What the solver makes of a solution.
-#[derive(Debug)]
-pub(crate) enum Standing {
-    /// Also where none is claimed.
-    Holds,
-    Refuted {
-        cause: String,
-        fix: String,
-    },
-    PastReach,
-}
 
 pub(super) fn read<'a>(
     reader: &mut Reader<'a>,
@@ -39,11 +28,22 @@ pub(super) fn read<'a>(
 }
 
 /// Each move of the side that starts must keep its win or its draw, or lose by the least.
-pub(super) fn check(puzzle: &Puzzle, solver: &mut Solver) -> Standing {
-    first_error(puzzle, solver).unwrap_or(Standing::PastReach)
+pub(super) fn fault(
+    puzzle: &Puzzle,
+    span: Option<Span>,
+    solver: &mut Solver,
+) -> Option<Diagnostic> {
+    match first_error(puzzle, solver) {
+        Ok(error) => error.map(|(cause, fix)| Diagnostic::error(span, cause).fix(fix)),
+        Err(_) => {
+            let cause = "the solution could not be checked in time";
+            Some(Diagnostic::warning(span, cause).fix("shorten it, or leave it out"))
+        }
+    }
 }
 
-fn first_error(puzzle: &Puzzle, solver: &mut Solver) -> Result<Standing, Unsolved> {
+/// Its cause and its fix.
+fn first_error(puzzle: &Puzzle, solver: &mut Solver) -> Result<Option<(String, String)>, Unsolved> {
     let (start, side) = (puzzle.position, puzzle.position.mover());
     let plies = start.along(&puzzle.solution).into_iter().zip(&puzzle.solution).enumerate();
     for (ply, (position, &mv)) in plies.step_by(2) {
@@ -61,8 +61,8 @@ fn first_error(puzzle: &Puzzle, solver: &mut Solver) -> Result<Standing, Unsolve
         if !better.contains(&mv) {
             let cause = format!("the solution's {} {effect}", numbered_from(&start, ply, &[mv]));
             let fix = format!("{side} should play {}", some_moves(&better));
-            return Ok(Standing::Refuted { cause, fix });
+            return Ok(Some((cause, fix)));
         }
     }
-    Ok(Standing::Holds)
+    Ok(None)
 }

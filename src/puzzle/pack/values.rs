@@ -41,6 +41,12 @@ impl<'a> Text<'a> {
             Text { text, span: self.locate(start..start + text.len()), verbatim_at }
         })
     }
+
+    /// The items of a list that is written as one string, with spaces or commas.
+    pub fn words(self) -> impl Iterator<Item = Text<'a>> {
+        let pieces = self.split(|c| c.is_whitespace() || matches!(c, ',' | ';'));
+        pieces.filter(|word| !word.text.is_empty())
+    }
 }
 
 /// Reads values, and gathers their faults.
@@ -100,8 +106,8 @@ impl<'a> Reader<'a> {
         let table = value.get_ref().as_table();
         let table = table.ok_or_else(|| self.wrong_type(value, "a table in braces", example))?;
         let mut checked = Ok(table);
-        for key in table.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
-            checked = Err(self.report(unknown_key(key.span(), key.get_ref(), known)));
+        for (_, fault) in unknown_keys(table, known) {
+            checked = Err(self.report(fault));
         }
         checked
     }
@@ -164,6 +170,16 @@ impl<'a> Reader<'a> {
 /// The items of a list, or a lone value as the only one.
 pub(super) fn items<'a>(value: Value<'a>) -> &'a [Spanned<DeValue<'a>>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array)
+}
+
+/// Each key that is not `known`, with its fault.
+pub(super) fn unknown_keys<'a>(
+    table: &'a DeTable,
+    known: &[&str],
+) -> impl Iterator<Item = (&'a str, Diagnostic)> {
+    let keys = table.keys().map(|key| (key.get_ref().as_ref(), key.span()));
+    keys.filter(|(name, _)| !known.contains(name))
+        .map(|(name, span)| (name, unknown_key(span, name, known)))
 }
 
 /// Where a key stands in a table.

@@ -9,13 +9,11 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
 
 use super::layout::{Layout, comments};
 use super::limits::{self, TooLarge};
+use super::placement::PIECES;
 use super::write::puzzle_to_toml;
 use super::{Pack, Reading};
 use crate::puzzle::Puzzle;
 use crate::source::{Faults, Source, Span};
-
-/// The keys by which a position is given, if not as a string.
-const PLACEMENT: [&str; 7] = ["white", "black", "to_move", "walls", "in_hand", "size", "moves"];
 
 /// A puzzle of a file as it was last read, with its place counted from zero.
 #[derive(Clone, Debug)]
@@ -161,7 +159,7 @@ fn edited(text: &str, layout: &Layout, old: &Puzzle, new: &Puzzle) -> Option<Str
     let mut document: DocumentMut = format!("{start}{text}{end}\n").parse().ok()?;
     let table = document.get_mut("puzzle")?.get_mut(0)?.as_table_like_mut()?;
     if old.position != new.position {
-        PLACEMENT.into_iter().for_each(|key| drop(table.remove(key)));
+        PIECES.into_iter().for_each(|key| drop(table.remove(key)));
     }
     update(table, &values(old), &values(new));
     let written = document.to_string();
