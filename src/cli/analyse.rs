@@ -30,7 +30,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, look: Look) -> Done {
     let position = match &args.position[..] {
         [] => Position::start().with_empty_hands(),
-        words => args.dialect.position(&words.join(" ")).map_err(Failure::Fault)?,
+        words => args.dialect.position(&words.join(" "))?,
     };
     open(look, |_| Route::Analyse { position, flipped: false })
 }
@@ -51,12 +51,6 @@ pub(super) fn open_game(
 }
 
 fn open(look: Look, route: impl FnOnce(&mut Context) -> Route) -> Done {
-    check_available(look)?;
-    tui::run(look.charset(), !look.no_mouse, route).map_err(Failure::fault)
-}
-
-/// Fails if the board could not be shown.
-fn check_available(look: Look) -> Done {
     let advice = "`qtempo solve` and `qtempo import` give the same facts as lines of text";
     if look.plain {
         return Err(Failure::Usage(format!("the analysis board has no plain form; {advice}")));
@@ -64,5 +58,5 @@ fn check_available(look: Look) -> Done {
     if !tui::is_available() {
         return Err(Failure::Fault(format!("the analysis board needs a terminal; {advice}")));
     }
-    Ok(())
+    look.full_screen(route)
 }

@@ -95,7 +95,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let destination = add_to.as_deref().map(pack::destination).transpose()?;
     let deliver = |made: Pack| match &destination {
         Some(path) => pack::add_to(path, made.puzzles),
-        None => print(&made),
+        None => Ok(io::stdout().write_all(made.to_toml().as_bytes())?),
     };
     if let Some(formula) = formula {
         return deliver(formula_game(&formula)?);
@@ -115,11 +115,8 @@ pub(super) fn run(args: Args, look: Look) -> Done {
 
     let found = puzzles.len();
     if found > 0 {
-        deliver(Pack {
-            title: Some(format!("Generated from seed {seed}")),
-            puzzles,
-            ..Pack::default()
-        })?;
+        let title = Some(format!("Generated from seed {seed}"));
+        deliver(Pack { title, puzzles, ..Pack::default() })?;
     }
     outcome.map_err(|cause| match cause {
         GaveUp::Impossible(cause) => Failure::Usage(cause),
@@ -135,16 +132,9 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     })
 }
 
-fn print(pack: &Pack) -> Done {
-    let mut out = io::stdout().lock();
-    out.write_all(pack.to_toml().as_bytes())?;
-    Ok(out.flush()?)
-}
-
 fn formula_game(text: &str) -> Result<Pack, Failure> {
-    let formula: Formula = text
-        .parse()
-        .map_err(|cause| Failure::fault(format_args!("the formula cannot be read: {cause}")))?;
+    let formula: Formula =
+        text.parse().map_err(|cause| format!("the formula cannot be read: {cause}"))?;
     generator::formula_pack(&formula).ok_or_else(|| {
         let winner = formula.winner();
         let player = if winner == Side::White { "first" } else { "second" };

@@ -22,10 +22,8 @@ const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1
 /// The name and the bytes of a file, or of standard input if the path is `-`.
 pub(super) fn read(path: &Path, what: &str, max_bytes: u64) -> Result<(String, Vec<u8>), Failure> {
     if path != Path::new("-") {
-        return Ok((
-            path.display().to_string(),
-            source::read_bytes(path, max_bytes).map_err(report)?,
-        ));
+        let bytes = source::read_bytes(path, max_bytes).map_err(report)?;
+        return Ok((path.display().to_string(), bytes));
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

@@ -32,6 +32,7 @@ use clap::{Parser, Subcommand};
 
 use crate::game::Charset;
 use crate::text::one_line;
+use crate::tui::{self, Context, Route};
 use failure::{Done, Failure};
 
 const EXAMPLES: &str = "\
@@ -79,6 +80,11 @@ impl Look {
             false => Charset::Unicode,
         }
     }
+
+    /// Runs the full screen, from the route that `open` gives.
+    fn full_screen(self, open: impl FnOnce(&mut Context) -> Route) -> Done {
+        Ok(tui::run(self.charset(), !self.no_mouse, open)?)
+    }
 }
 
 /// A locale that names no encoding, such as `en_IN`, may well be UTF-8.
@@ -102,8 +108,10 @@ enum Command {
     Analyse(analyse::Args),
     Import(import::Args),
     Generate(generate::Args),
-    Pack(pack::Args),
-    Progress(progress::Args),
+    #[command(subcommand)]
+    Pack(pack::Action),
+    #[command(subcommand)]
+    Progress(progress::Action),
     Paths(paths::Args),
     Completions(completions::Args),
 }
@@ -117,7 +125,7 @@ enum Command {
 /// ```
 pub fn run() -> ExitCode {
     let Cli { command, look } = Cli::try_parse().unwrap_or_else(|error| refuse(&error));
-    crate::signals::prepare(!look.plain && crate::tui::is_available());
+    crate::signals::prepare(!look.plain && tui::is_available());
     let outcome = command.map_or_else(|| train::today(look), |command| dispatch(command, look));
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
@@ -144,9 +152,9 @@ fn dispatch(command: Command, look: Look) -> Done {
         Command::Analyse(args) => analyse::run(args, look),
         Command::Import(args) => import::run(args, look),
         Command::Generate(args) => generate::run(args, look),
-        Command::Pack(args) => pack::run(args, look),
-        Command::Progress(args) => progress::run(args),
-        Command::Paths(args) => paths::run(args, look),
+        Command::Pack(action) => pack::run(action, look),
+        Command::Progress(progress::Action::Merge { file }) => progress::merge(&file),
+        Command::Paths(args) => paths::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

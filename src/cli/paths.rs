@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Done, Failure, Look, json};
+use super::{Done, json};
 use crate::store::Home;
 use crate::text::one_line;
 
@@ -20,8 +20,8 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args, _: Look) -> Done {
-    let home = Home::open().map_err(Failure::Fault)?;
+pub(super) fn run(args: Args) -> Done {
+    let home = Home::open()?;
     let paths = [
         ("home", home.dir().to_owned()),
         ("config", home.config()),

@@ -42,18 +42,13 @@ pub(super) fn run(Args { words, tag, ask, guided, dialect }: Args, look: Look) -
     }
     let located = pack::locate_in(Path::new(&words.join(" ".as_ref())), dialect)?;
     let mut read = located.pack()?;
-    match ask.map(|ask| Question::new(ask, None)) {
-        None => {}
-        Some(Some(question)) if located.is_position => read.puzzles[0].question = question,
-        Some(Some(_)) => {
-            return Err(Failure::Usage(
-                "--ask is for a position; a pack has its own questions".into(),
-            ));
-        }
-        Some(None) => {
-            return Err(Failure::Usage(
-                "a wall question needs its wall, which only a pack can give".into(),
-            ));
+    if let Some(ask) = ask {
+        let no_wall = "a wall question needs its wall, which only a pack can give";
+        read.puzzles[0].question =
+            Question::new(ask, None).ok_or(Failure::Usage(no_wall.into()))?;
+        if !located.is_position {
+            let cause = "--ask is for a position; a pack has its own questions";
+            return Err(Failure::Usage(cause.into()));
         }
     }
     let places = pack::tagged(&read.puzzles, tag.as_deref())?;

@@ -20,15 +20,9 @@ Example:
   qtempo progress merge laptop/progress.jsonl   `qtempo paths` shows where a machine keeps it";
 
 /// Bring your progress over from another machine
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+#[command(after_help = EXAMPLES)]
+pub(super) enum Action {
     /// Add another machine's log to this one, each record once and in order
     #[command(after_help = EXAMPLES)]
     Merge {
@@ -37,16 +31,12 @@ enum Action {
     },
 }
 
-pub(super) fn run(Args { action: Action::Merge { file } }: Args) -> Done {
-    merge(&file)
-}
-
-fn merge(path: &Path) -> Done {
+pub(super) fn merge(path: &Path) -> Done {
     let (name, bytes) = input::read(path, "the log", MAX_BYTES)?;
     let (name, mut other) = (one_line(&name), Vec::new());
     DecodeReaderBytes::new(&bytes[..]).read_to_end(&mut other).map_err(Failure::fault)?;
-    let log = Home::open().map_err(Failure::Fault)?.log();
-    let Some(merged) = log.merge(&other, Now::read().time).map_err(Failure::Fault)? else {
+    let log = Home::open()?.log();
+    let Some(merged) = log.merge(&other, Now::read().time)? else {
         return Err(Failure::Fault(format!(
             "{name} is no log: none of its lines is a record\n\
              help: the file is called progress.jsonl, and `qtempo paths` shows where it is"

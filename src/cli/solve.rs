@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::failure::notice;
-
 use super::prose::{labelled, reasons};
 use super::{Done, Look, json, positions, seconds};
 use crate::analysis::Analysis;
@@ -69,119 +68,88 @@ struct FullReport {
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let mut printer = Printer { out: io::stdout(), args: &args, look, printed: false };
     // One solver keeps its memory from position to position, which spares asking for it again.
     let mut solver = Solver::new(Limits::default());
+    let mut gap = "";
     positions::answer_each(&args.positions, |position| {
         let solver = solver.within(Limits::default().time(args.time_limit).on_every_core());
-        let verdict = solver.verdict(position);
         if args.positions.json {
-            printer.json(position, verdict, solver)
-        } else {
-            printer.page(position, verdict, solver)
+            return write_json(position, solver, &args);
         }
+        let page = page(position, solver, &args, look);
+        writeln!(io::stdout(), "{}{page}", std::mem::replace(&mut gap, "\n"))
     })
 }
 
-struct Printer<'a> {
-    out: io::Stdout,
-    args: &'a Args,
-    look: Look,
-    printed: bool,
+fn write_json(position: &Position, solver: &mut Solver, args: &Args) -> io::Result<()> {
+    let verdict = solver.verdict(position);
+    let report = Report::new(position, verdict.into());
+    if let Err(unsolved) = verdict {
+        notice(format_args!("{position}: {}", advice(unsolved, args)));
+    }
+    if args.brief {
+        return json::write_line(&mut io::stdout(), &report);
+    }
+    let names =
+        |moves: Result<Vec<Move>, _>| Some(moves.ok()?.iter().map(Move::to_string).collect());
+    let best_moves = names(verdict.and_then(|_| solver.best_moves(position)));
+    let line = names(verdict.and_then(|_| solver.line(position)));
+    json::write_line(&mut io::stdout(), &FullReport { report, best_moves, line })
 }
 
-impl Printer<'_> {
-    fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
-        json::write_line(&mut self.out, object)
+fn advice(unsolved: Unsolved, args: &Args) -> String {
+    let seconds = args.time_limit.as_secs_f64();
+    match unsolved.stop() {
+        Stop::Time => format!("not solved in {seconds} s; allow more with --time-limit SECONDS"),
+        _ => unsolved.to_string(),
     }
+}
 
-    fn json(
-        &mut self,
-        position: &Position,
-        verdict: Result<Verdict, Unsolved>,
-        solver: &mut Solver,
-    ) -> io::Result<()> {
-        let report = Report::new(position, verdict.into());
-        if let Err(unsolved) = verdict {
-            notice(format_args!("{position}: {}", self.advice(unsolved)));
+fn page(position: &Position, solver: &mut Solver, args: &Args, look: Look) -> String {
+    let told = match solver.verdict(position) {
+        Ok(verdict) if args.brief => format!("{verdict}.\n\n{}", table(position, None)),
+        Ok(verdict) => {
+            let explained = explained(position, solver).unwrap_or_else(|unsolved| {
+                let advice = advice(unsolved, args);
+                format!("{}\n\nBest moves and line: {advice}.", table(position, None))
+            });
+            format!("{verdict}.\n\n{explained}")
         }
-        if self.args.brief {
-            return self.object(&report);
+        Err(unsolved) => {
+            let proved = unsolved.winner().zip(unsolved.known.least_margin());
+            let proved = proved.map_or_else(String::new, |(side, least)| {
+                format!("\nProved so far: {side} wins, by at least {least}.")
+            });
+            let (advice, projection) = (advice(unsolved, args), projected(position).short());
+            format!(
+                "Verdict: {advice}.{proved}\nA projection, not a verdict: \
+                 if nobody places another wall, it is {projection}.\n\n{}",
+                table(position, None)
+            )
         }
-        let names =
-            |moves: Result<Vec<Move>, _>| Some(moves.ok()?.iter().map(Move::to_string).collect());
-        let best_moves = names(verdict.and_then(|_| solver.best_moves(position)));
-        let line = names(verdict.and_then(|_| solver.line(position)));
-        self.object(&FullReport { report, best_moves, line })
-    }
+    };
+    format!("{position}\n\n{}\n\n{told}", board(position, look))
+}
 
-    fn advice(&self, unsolved: Unsolved) -> String {
-        match unsolved.stop() {
-            Stop::Time => format!(
-                "not solved in {} s; allow more with --time-limit SECONDS",
-                self.args.time_limit.as_secs_f64()
-            ),
-            _ => unsolved.to_string(),
-        }
-    }
+/// The table, the reasons, the best moves and the line.
+fn explained(position: &Position, solver: &mut Solver) -> Result<String, Unsolved> {
+    let analysis = Analysis::of(position, solver)?;
+    let best = labelled("Best moves: ", &spaced(solver.best_moves(position)?));
+    let line = labelled("Line:       ", &numbered(position, &analysis.line));
+    let table = table(position, Some(&analysis));
+    Ok(format!("{table}\n\n{}\n\n{best}\n{line}", reasons(&Explanation::of(analysis, solver))))
+}
 
-    fn page(
-        &mut self,
-        position: &Position,
-        verdict: Result<Verdict, Unsolved>,
-        solver: &mut Solver,
-    ) -> io::Result<()> {
-        let mut blocks = vec![position.to_string(), self.board(position)];
-        let explanation = verdict.ok().filter(|_| !self.args.brief).map(|_| {
-            let (analysis, best_moves) =
-                (Analysis::of(position, solver)?, solver.best_moves(position)?);
-            Ok((Explanation::of(analysis, solver), best_moves))
-        });
-        let solved = explanation.as_ref().and_then(|explanation| explanation.as_ref().ok());
-        blocks.push(match verdict {
-            Ok(verdict) => format!("{verdict}."),
-            Err(unsolved) => {
-                let proved = unsolved.winner().zip(unsolved.known.least_margin());
-                let proved = proved.map_or_else(String::new, |(side, least)| {
-                    format!("\nProved so far: {side} wins, by at least {least}.")
-                });
-                let (advice, projection) = (self.advice(unsolved), projected(position).short());
-                format!(
-                    "Verdict: {advice}.{proved}\nA projection, not a verdict: \
-                     if nobody places another wall, it is {projection}."
-                )
-            }
-        });
-        blocks.push(table(position, solved.map(|(explanation, _)| &explanation.analysis)));
-        if let Some((explanation @ Explanation { analysis, .. }, best_moves)) = solved {
-            blocks.push(reasons(explanation));
-            let best = labelled("Best moves: ", &spaced(best_moves));
-            blocks.push(format!(
-                "{best}\n{}",
-                labelled("Line:       ", &numbered(position, &analysis.line))
-            ));
-        } else if let Some(Err(unsolved)) = explanation {
-            blocks.push(format!("Best moves and line: {}.", self.advice(unsolved)));
-        }
-        let gap = if std::mem::replace(&mut self.printed, true) { "\n" } else { "" };
-        writeln!(self.out, "{gap}{}", blocks.join("\n\n"))
+fn board(position: &Position, look: Look) -> String {
+    if look.plain {
+        return in_words(position).join("\n");
     }
-
-    fn board(&self, position: &Position) -> String {
-        if self.look.plain {
-            return in_words(position).join("\n");
-        }
-        let hands = match (position.walls_in_hand(Side::White), position.walls_in_hand(Side::Black))
-        {
-            (0, 0) => "No walls in hand".into(),
-            (white, black) => format!("Walls in hand: White {white}, Black {black}"),
-        };
-        format!(
-            "{}\n\n{} to move. {hands}.",
-            diagram(position, None, self.look.charset()),
-            position.mover()
-        )
-    }
+    let hands = match Side::BOTH.map(|side| position.walls_in_hand(side)) {
+        [0, 0] => "No walls in hand".into(),
+        [white, black] => format!("Walls in hand: White {white}, Black {black}"),
+    };
+    let diagram = diagram(position, None, look.charset());
+    format!("{diagram}\n\n{} to move. {hands}.", position.mover())
 }
 
 /// Both distances, and the arrivals by the count and by best play.

@@ -51,22 +51,19 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let start = match (&args.position[..], args.walls_in_hand) {
         _ if args.opening => Start::Opening,
         ([], walls) => walls.map_or(usual.start, Start::Middlegame),
-        (words, _) => Start::From(args.dialect.position(&words.join(" ")).map_err(Failure::Fault)?),
+        (words, _) => Start::From(args.dialect.position(&words.join(" "))?),
     };
     let terms = Terms { start, side: args.side, level: args.level.unwrap_or(usual.level) };
-    let unfinished = || {
-        let game = Home::open().map_err(Failure::Fault)?.games().unfinished();
-        game.ok_or(Failure::fault("there is no unfinished game to resume"))
-    };
-    let resumed = args.resume.then(unfinished).transpose()?;
+    let none = || Failure::fault("there is no unfinished game to resume");
+    let resumed =
+        args.resume.then(|| Home::open()?.games().unfinished().ok_or_else(none)).transpose()?;
     if look.plain {
         return plain::spar(terms, resumed, !args.no_checks, look);
     } else if !io::stdin().is_terminal() {
         return Err(Failure::fault(tui::NO_TERMINAL));
     }
-    let open = |cx: &mut tui::Context| {
+    look.full_screen(|cx| {
         cx.settings.count_checks &= !args.no_checks;
         resumed.map_or(Route::Spar(terms), |game| Route::Resume(game.into()))
-    };
-    tui::run(look.charset(), !look.no_mouse, open).map_err(Failure::Fault)
+    })
 }

@@ -67,9 +67,8 @@ pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Done {
     if !matches!(plan, Plan::Pack(_)) && !io::stdin().is_terminal() {
         return Err(Failure::fault(tui::NO_TERMINAL));
     }
-    let open = |cx: &mut tui::Context| {
+    look.full_screen(|cx| {
         cx.settings.guided |= guided;
         tui::Route::Train(plan)
-    };
-    tui::run(look.charset(), !look.no_mouse, open).map_err(Failure::Fault)
+    })
 }

@@ -4,12 +4,14 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::log_entry::Distances;
-use super::{Answer, Attempt, Identity, LogEntry, Mark, Series, Slip};
+use super::{Answer, Attempt, Identity, LogEntry, Mark, Slip};
 use crate::game::Symmetry;
+use crate::puzzle::pack::Pack;
 use crate::puzzle::{Ask, Puzzle};
+use crate::text::one_line;
 
 /// Its fields are the keys of `qtempo stats --pack --json`.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct PackReport {
     pub pack: String,
     pub title: String,
@@ -60,28 +62,21 @@ pub(crate) struct FirstAttempt {
 }
 
 impl PackReport {
-    /// With no attempts yet.
-    pub fn of(series: &Series) -> PackReport {
-        let lost = PackReport::of_lost(&series.name);
-        let mut report = PackReport { title: series.title.clone(), is_lost: false, ..lost };
-        series.puzzles().iter().for_each(|puzzle| report.list(Identity::of(puzzle), puzzle));
-        report
-    }
-
-    /// For a pack of which only the name is left.
-    pub fn of_lost(name: &str) -> PackReport {
-        let (pack, title) = (name.to_owned(), name.to_owned());
-        let (puzzles, places) = Default::default();
-        PackReport {
-            pack,
-            title,
-            attempts: 0,
-            correct: 0,
-            hinted: 0,
-            puzzles,
-            places,
-            is_lost: true,
+    /// `pack` is `None` if only its name is left.
+    pub fn of(name: &str, pack: Option<&Pack>, log: &[LogEntry]) -> PackReport {
+        let title = pack.map_or(name.to_owned(), |pack| one_line(pack.title().unwrap_or(name)));
+        let (name, is_lost) = (name.to_owned(), pack.is_none());
+        let mut report = PackReport { pack: name, title, is_lost, ..PackReport::default() };
+        let puzzles = pack.map_or(&[][..], Pack::puzzles);
+        puzzles.iter().for_each(|puzzle| report.list(Identity::of(puzzle), puzzle));
+        for entry in log {
+            match entry {
+                LogEntry::Attempt(attempt) => report.add(attempt),
+                LogEntry::Distances(distances) => report.amend(distances),
+                _ => {}
+            }
         }
+        report
     }
 
     fn list(&mut self, id: Identity, puzzle: &Puzzle) {
@@ -97,19 +92,13 @@ impl PackReport {
         });
     }
 
-    pub fn read(&mut self, entry: &LogEntry) {
-        match entry {
-            LogEntry::Attempt(attempt) => self.add(attempt),
-            LogEntry::Distances(distances) => {
-                for &place in self.places.get(&distances.id).into_iter().flatten() {
-                    if let Some(first) = &mut self.puzzles[place].first {
-                        let steps = first.turn.per_side(distances.steps);
-                        first.whole.amend(&Distances { steps, ..distances.clone() });
-                        first.slips = first.whole.slips.clone();
-                    }
-                }
+    fn amend(&mut self, distances: &Distances) {
+        for &place in self.places.get(&distances.id).into_iter().flatten() {
+            if let Some(first) = &mut self.puzzles[place].first {
+                let steps = first.turn.per_side(distances.steps);
+                first.whole.amend(&Distances { steps, ..distances.clone() });
+                first.slips = first.whole.slips.clone();
             }
-            _ => {}
         }
     }
 

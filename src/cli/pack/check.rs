@@ -10,8 +10,7 @@ use serde::Serialize;
 use crate::analysis::motif::Motif;
 use crate::cli::failure::notice;
 use crate::cli::solve::Report;
-use crate::cli::{Done, Failure, Look, json, seconds};
-use crate::cli::{input, table};
+use crate::cli::{Done, Failure, Look, input, json, seconds, table};
 use crate::puzzle::pack::check::{Checked, Finding, REACH, TimeAllowed, check};
 use crate::puzzle::pack::{Entry, Reading};
 use crate::puzzle::{Ask, Puzzle};
@@ -29,7 +28,7 @@ Examples:
 /// Find a pack's faults, and give each puzzle's verdict, motifs and difficulty
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// A pack file, the name of a listed pack, or - for standard input
     pack: PathBuf,
     /// Print one JSON object a puzzle

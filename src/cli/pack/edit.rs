@@ -9,7 +9,7 @@ use crate::tui::{self, Route};
 /// List a pack's puzzles on the full screen, to try, edit, move or remove them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  qtempo pack edit club.toml")]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// A pack file, or the name of a listed pack
     pack: PathBuf,
 }
@@ -21,6 +21,5 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         let cause = "editing needs the full screen of a terminal; a pack is also plain text";
         return Err(if look.plain { Failure::Usage(cause.into()) } else { Failure::fault(cause) });
     }
-    let open = |_: &mut tui::Context| Route::Contents { series, file: located.path };
-    tui::run(look.charset(), !look.no_mouse, open).map_err(Failure::Fault)
+    look.full_screen(|_| Route::Contents { series, file: located.path })
 }

@@ -10,7 +10,7 @@ use crate::puzzle::{Puzzle, Question, course};
 use crate::record::Dialect;
 use crate::source::{self, Source, nearest};
 use crate::store::Home;
-use crate::store::packs::{self, Installed};
+use crate::store::packs;
 use crate::text::{listed, quoted};
 
 /// Before the name of a course pack that a file or a pack of the user's would hide.
@@ -29,15 +29,6 @@ pub(in crate::cli) struct Located {
 impl Located {
     pub fn pack(&self) -> Result<Pack, Failure> {
         Pack::from_source(&self.source).map_err(|fault| input::report(fault.0))
-    }
-
-    fn built_in(name: &str, text: &str) -> Located {
-        Located {
-            name: name.into(),
-            source: Source::new(name, text),
-            path: None,
-            is_position: false,
-        }
     }
 }
 
@@ -66,12 +57,13 @@ fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
     }
     let text = argument.to_string_lossy();
     let is_bare_name = argument.file_name() == Some(argument.as_os_str());
-    if is_bare_name && let Some(pack) = installed(&text)? {
+    if is_bare_name && let Some(pack) = in_folder(|folder| packs::find(folder, &text))? {
         let source = source::read(&pack.path, MAX_BYTES).map_err(input::report)?;
         return Ok(Located { name: pack.name, source, path: Some(pack.path), is_position: false });
     }
     if let Some(pack) = course::named(text.strip_prefix(COURSE_PREFIX).unwrap_or(&text)) {
-        return Ok(Located::built_in(pack.name, pack.source));
+        let (name, source) = (pack.name.to_owned(), Source::new(pack.name, pack.source));
+        return Ok(Located { name, source, path: None, is_position: false });
     }
     let is_a_file_name = argument.exists() || text.to_lowercase().ends_with(".toml");
     let is_a_position_string =
@@ -81,7 +73,8 @@ fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
         Ok(position) if !is_a_file_name && text.len() > 4 => {
             let puzzles = vec![Puzzle::new(position, Question::Verdict)];
             let pack = Pack { title: Some("A position".to_owned()), puzzles, ..Pack::default() };
-            Ok(Located { is_position: true, ..Located::built_in("position", &pack.to_toml()) })
+            let source = Source::new("position", &pack.to_toml());
+            Ok(Located { name: "position".to_owned(), source, path: None, is_position: true })
         }
         Err(cause) if !is_a_file_name && is_a_position_string => Err(Failure::Fault(cause)),
         _ if is_bare_name && !argument.exists() => Err(unknown("file or pack", &text)),
@@ -113,23 +106,15 @@ pub(in crate::cli) fn tagged(puzzles: &[Puzzle], tag: Option<&str>) -> Result<Ve
     Err(Failure::Fault(format!("no puzzle has the tag {}; {known}", quoted(tag))))
 }
 
-pub(super) fn folder() -> Result<PathBuf, Failure> {
-    Ok(Home::open().map_err(Failure::fault)?.packs())
-}
-
-pub(super) fn unlisted(folder: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::Fault(format!("cannot list {}: {error}", folder.display()))
-}
-
-pub(super) fn installed(name: &str) -> Result<Option<Installed>, Failure> {
-    let folder = folder()?;
-    packs::find(&folder, name).map_err(unlisted(&folder))
+/// What `look` finds in the folder of the user's packs.
+pub(super) fn in_folder<T>(look: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, Failure> {
+    let folder = Home::open()?.packs();
+    Ok(look(&folder).map_err(|error| format!("cannot list {}: {error}", folder.display()))?)
 }
 
 /// The failure to find `what` under a name.
 pub(super) fn unknown(what: &str, name: &str) -> Failure {
-    let installed =
-        folder().ok().and_then(|folder| packs::installed(&folder).ok()).unwrap_or_default();
+    let installed = in_folder(packs::installed).unwrap_or_default();
     let course = course::packs().iter().map(|pack| pack.name);
     let names: Vec<&str> = course.chain(installed.iter().map(|pack| &*pack.name)).collect();
     let advice = match nearest(name, &names) {

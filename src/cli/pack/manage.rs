@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::as_typed;
 use super::check::{TimeLimit, conclude};
-use super::locate::{self, COURSE_PREFIX, folder, unknown, unlisted};
-use crate::cli::{Done, Failure, Look};
-use crate::cli::{input, table};
+use super::locate::{COURSE_PREFIX, in_folder, unknown};
+use crate::cli::{Done, Failure, Look, input, table};
 use crate::puzzle::course;
 use crate::puzzle::pack::{MAX_BYTES, Pack, PackError, Reading};
 use crate::source;
@@ -18,7 +18,7 @@ use crate::text::{fitted, quoted};
 /// Check a pack, and copy it into the trainer's menu
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  qtempo pack add club.toml")]
-pub(super) struct Add {
+pub(in crate::cli) struct Add {
     /// The pack file; its name, without .toml, becomes the pack's
     file: PathBuf,
     /// Replace an installed pack of the same name
@@ -29,7 +29,7 @@ pub(super) struct Add {
 }
 
 pub(super) fn add(args: &Add, look: Look) -> Done {
-    let (home, name) = (Home::open().map_err(Failure::Fault)?, packs::name_of(&args.file));
+    let (home, name) = (Home::open()?, packs::name_of(&args.file));
     let source = source::read(&args.file, MAX_BYTES).map_err(input::report)?;
     let checked = args.time.check(&source, &Reading::of(&source).with_puzzles(), look);
     conclude(&source, &checked).map_err(|_| Failure::fault("the pack was not added"))?;
@@ -41,7 +41,7 @@ pub(super) fn add(args: &Add, look: Look) -> Done {
         SaveError::CourseName(_) => Failure::Fault(format!("{error} for the file")),
         _ => Failure::fault(error),
     })?;
-    let (name, mut out) = (super::as_typed(&pack.name), io::stdout());
+    let (name, mut out) = (as_typed(&pack.name), io::stdout());
     writeln!(out, "Added {name} to the trainer's menu. Play it with: qtempo play {name}")?;
     Ok(kept
         .iter()
@@ -58,38 +58,29 @@ pub(super) fn list() -> Done {
         };
         [name.to_owned(), from.to_owned(), puzzles, title]
     };
-    let folder = folder()?;
-    let installed = packs::installed(&folder).map_err(unlisted(&folder))?;
+    let installed = in_folder(packs::installed)?;
     let course = course::packs().iter().map(|pack| {
         let is_hidden = installed.iter().any(|own| own.name.eq_ignore_ascii_case(pack.name));
         let name = format!("{}{}", if is_hidden { COURSE_PREFIX } else { "" }, pack.name);
         row(&name, "course", Pack::parse(pack.name, pack.source))
     });
     let own = installed.iter().map(|pack| row(&pack.name, "added", pack.read()));
-    Ok(table::write(
-        &mut io::stdout().lock(),
-        ["Name", "From", "Puzzles", "Title"],
-        course.chain(own),
-    )?)
+    let headings = ["Name", "From", "Puzzles", "Title"];
+    Ok(table::write(&mut io::stdout().lock(), headings, course.chain(own))?)
 }
 
 pub(super) fn remove(name: &str) -> Done {
-    let Some(pack) = locate::installed(name)? else {
+    let Some(pack) = in_folder(|folder| packs::find(folder, name))? else {
         return Err(if course::named(name).is_some() {
             Failure::Fault(format!("{} is part of the course, and cannot be removed", quoted(name)))
         } else {
             unknown("installed pack", name)
         });
     };
-    let kept =
-        packs::remove(&Home::open().map_err(Failure::Fault)?, &pack).map_err(Failure::fault)?;
-    let mut out = io::stdout();
-    writeln!(
-        out,
-        "Removed {} from the menu. Your progress on it is kept.",
-        super::as_typed(&pack.name)
-    )?;
+    let kept = packs::remove(&Home::open()?, &pack)?;
+    let (name, mut out) = (as_typed(&pack.name), io::stdout());
+    writeln!(out, "Removed {name} from the menu. Your progress on it is kept.")?;
     Ok(kept.iter().try_for_each(|path| {
-        writeln!(out, "So is the pack. To bring it back: qtempo pack add {}", super::as_typed(path))
+        writeln!(out, "So is the pack. To bring it back: qtempo pack add {}", as_typed(path))
     })?)
 }

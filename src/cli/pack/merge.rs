@@ -19,7 +19,7 @@ Examples:
 /// Print several packs as one, in order and without repeats
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// Pack files, names of listed packs, or - for standard input
     #[arg(required = true, value_name = "PACK")]
     packs: Vec<PathBuf>,

@@ -30,15 +30,9 @@ Examples:
   qtempo pack add club.toml             put it in the trainer's menu";
 
 /// Write, check, print and install packs of puzzles
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+#[command(after_help = EXAMPLES)]
+pub(super) enum Action {
     /// Write a starter pack, with comments that explain it
     #[command(after_help = "Example:\n  qtempo pack new club.toml")]
     New {
@@ -60,8 +54,8 @@ enum Action {
     },
 }
 
-pub(super) fn run(args: Args, look: Look) -> Done {
-    match args.action {
+pub(super) fn run(action: Action, look: Look) -> Done {
+    match action {
         Action::New { file } => new(file.as_deref()),
         Action::Check(args) => check::run(&args, look),
         Action::Edit(args) => edit::run(&args, look),
@@ -103,15 +97,14 @@ pub(super) fn not_overwritten(error: SaveError) -> Failure {
 /// Adds puzzles to the pack at `path`, and says what came of it.
 pub(super) fn add_to(path: &Path, puzzles: Vec<Puzzle>) -> Done {
     let offered = puzzles.len();
-    let changed = packs::change(path, &Change::Add(puzzles)).map_err(Failure::fault)?;
+    let changed = packs::change(path, &Change::Add(puzzles))?;
     notice(changed.in_words(offered));
     Ok(())
 }
 
 /// The file that `--add-to` means, if puzzles can be added to it.
 pub(super) fn destination(typed: &Path) -> Result<PathBuf, Failure> {
-    let home = Home::open().map_err(Failure::Fault)?;
-    let path = packs::destination(&home, typed).map_err(Failure::fault)?;
-    packs::check_changeable(&path).map_err(Failure::fault)?;
+    let path = packs::destination(&Home::open()?, typed)?;
+    packs::check_changeable(&path)?;
     Ok(path)
 }

@@ -1,7 +1,5 @@
 //! A pack as lines of text, to print or paste.
 
-use std::io::{self, Write};
-
 use crate::analysis::scene::Legend;
 use crate::cli::Look;
 use crate::cli::prose::{labelled, paragraph};
@@ -21,50 +19,36 @@ pub(super) enum Answers {
     InFull,
 }
 
-pub(super) fn write(
-    out: &mut impl Write,
-    sheet: &Worksheet,
-    answers: Answers,
-    look: Look,
-) -> io::Result<()> {
-    writeln!(out, "{}", paragraph(sheet.title))?;
-    sheet.pack.credits.lines().try_for_each(|line| writeln!(out, "{}", paragraph(&line)))?;
+pub(super) fn text(sheet: &Worksheet, answers: Answers, look: Look) -> String {
+    let mut lines = vec![paragraph(sheet.title)];
+    lines.extend(sheet.pack.credits.lines().map(|line| paragraph(&line)));
     for page @ Page { text, scene, .. } in &sheet.pack.pages() {
         if let Some(scene) = scene {
-            writeln!(out, "\n{}", board(&scene.start, None, page.legend(&scene.start), look))?;
+            lines.push(format!("\n{}", board(&scene.start, None, page.legend(&scene.start), look)));
             let mover = (!look.plain).then(|| format!("{} is to move.", scene.start.mover()));
-            let words = spaced(mover.into_iter().chain(lesson::in_words(scene)));
-            writeln!(out, "{}", paragraph(&words))?;
+            lines.push(paragraph(&spaced(mover.into_iter().chain(lesson::in_words(scene)))));
         }
-        writeln!(out, "\n{}", paragraph(text))?;
+        lines.push(format!("\n{}", paragraph(text)));
     }
     for task @ Task { number, puzzle, .. } in &sheet.tasks {
         let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
-        writeln!(
-            out,
-            "\n\n{}\n",
-            paragraph(&format!("Puzzle {number}{}", title.unwrap_or_default()))
-        )?;
+        let heading = paragraph(&format!("Puzzle {number}{}", title.unwrap_or_default()));
         let position = &puzzle.position;
-        writeln!(
-            out,
-            "{}\nPosition: {position}\n",
-            board(position, puzzle.question.wall(), puzzle.legend(position), look)
-        )?;
-        let words =
-            puzzle.credits.description.clone().into_iter().chain([on_paper::question(puzzle)]);
-        words.into_iter().try_for_each(|line| writeln!(out, "{}", paragraph(&line)))?;
+        let board = board(position, puzzle.question.wall(), puzzle.legend(position), look);
+        lines.push(format!("\n\n{heading}\n\n{board}\nPosition: {position}\n"));
+        lines.extend(puzzle.credits.description.as_deref().map(paragraph));
+        lines.push(paragraph(&on_paper::question(puzzle)));
         if answers == Answers::InFull {
-            writeln!(out, "\n{}", in_full(task))?;
+            lines.push(format!("\n{}", in_full(task)));
         }
     }
     if answers >= Answers::Key {
-        writeln!(out, "\n\nKey\n")?;
+        lines.push("\n\nKey\n".to_owned());
         for Task { number, solved, .. } in &sheet.tasks {
-            writeln!(out, "{}", labelled(&format!("{number:>3}. "), &on_paper::answer(*solved)))?;
+            lines.push(labelled(&format!("{number:>3}. "), &on_paper::answer(*solved)));
         }
     }
-    Ok(())
+    lines.join("\n") + "\n"
 }
 
 fn board(position: &Position, marked: Option<Wall>, legend: Legend, look: Look) -> String {

@@ -1,6 +1,6 @@
 //! `qtempo pack show`: a pack as text, as a worksheet or as a picture.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::check::{TimeLimit, conclude};
@@ -27,7 +27,7 @@ Examples:
 /// Draw a pack's boards as text, as a worksheet or as a picture
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// A pack file, the name of a listed pack, a position, or - for standard input
     pack: PathBuf,
     /// Write a worksheet (.html) or one puzzle's picture (.svg or .png), in place of any such file
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         if path.is_some_and(|pack| pack.canonicalize().ok() == output.canonicalize().ok()) {
             return Err(Failure::Usage(format!("{} is the pack itself", file::shown(output))));
         }
-        file::check_replaceable(output).map_err(Failure::fault)?;
+        file::check_replaceable(output)?;
     }
     let mut reading = Reading::of(&source).with_puzzles();
     let mut pack = reading.clone().into_pack(&source).map_err(input::report)?;
@@ -102,23 +102,17 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
     };
     let tasks = places.iter().enumerate().map(task).collect();
     let sheet = Worksheet { title: pack.title().unwrap_or(&name), pack: &pack, tasks };
-    let write = |mut out: &mut dyn Write| match form {
-        Form::Text => sheet::write(&mut out, &sheet, answers, look),
-        Form::Worksheet => out.write_all(sheet.html().as_bytes()),
-        Form::Picture(format) => out.write_all(&picture(&sheet, answers).bytes(format)),
+    let bytes = match form {
+        Form::Text => sheet::text(&sheet, answers, look).into_bytes(),
+        Form::Worksheet => sheet.html().into_bytes(),
+        Form::Picture(format) => picture(&sheet, answers).bytes(format),
     };
     if let Some(output) = &args.output {
-        let mut bytes = Vec::new();
-        write(&mut bytes)?;
-        file::replace(output, &bytes).map_err(Failure::fault)?;
-        notice(format_args!(
-            "Wrote {} to {}.",
-            counted(places.len(), "puzzle"),
-            file::shown(output)
-        ));
+        file::replace(output, &bytes)?;
+        let puzzles = counted(places.len(), "puzzle");
+        notice(format_args!("Wrote {puzzles} to {}.", file::shown(output)));
     } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        write(&mut out).and_then(|()| out.flush())?;
+        io::stdout().write_all(&bytes)?;
     }
     let faulty = checked.as_ref().filter(|checked| checked.faults.errors() > 0);
     faulty.map_or(Ok(()), |checked| conclude(&source, checked))

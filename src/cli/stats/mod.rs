@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::plain::warn;
-use super::{Done, Failure, Look, json};
+use super::{Done, Look, json};
 use crate::store::Home;
 use crate::training::statistics::Statistics;
 use crate::training::{Now, Progress};
@@ -34,20 +34,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let log = Home::open().map_err(Failure::Fault)?.log();
-    let now = Now::read();
+    let (log, now) = (Home::open()?.log(), Now::read());
     let (mut out, today) = (io::stdout().lock(), now.day());
     warn(Now::zone_fault());
+    let (entries, notices) = log.read(now.time)?;
+    warn(notices);
     if let Some(pack) = &args.pack {
         let (name, date) = (args.name, today.to_string());
-        let report = pack::Signed { name, date, report: pack::report(pack, &log)? };
+        let report = pack::Signed { name, date, report: pack::report(pack, &entries)? };
         return Ok(match args.json {
             true => json::write_line(&mut out, &report),
             false => writeln!(out, "{}", pack::in_text(&report)),
         }?);
     }
-    let (entries, notices) = log.read(now.time).map_err(Failure::Fault)?;
-    warn(notices);
     let progress = Progress::of(entries, now.time);
     let statistics = Statistics::of(&progress, today);
     Ok(match args.json {

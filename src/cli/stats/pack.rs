@@ -4,23 +4,21 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::plain::warn;
 use crate::cli::{Failure, pack};
 use crate::game::Symmetry;
-use crate::store::{Log, packs};
+use crate::store::packs;
 use crate::text::{counted, one_line, quoted};
-use crate::training::{FirstAttempt, Now, PackReport, Series};
+use crate::training::{FirstAttempt, LogEntry, PackReport};
 
-pub(super) fn report(named: &Path, log: &Log) -> Result<PackReport, Failure> {
-    let (mut report, missing) = match pack::locate(named) {
-        Ok(located) => (PackReport::of(&Series::new(&located.name, located.pack()?)), None),
+pub(super) fn report(named: &Path, log: &[LogEntry]) -> Result<PackReport, Failure> {
+    match pack::locate(named) {
+        Ok(located) => Ok(PackReport::of(&located.name, Some(&located.pack()?), log)),
         // The log outlives a pack that was removed.
-        Err(failure) => (PackReport::of_lost(&packs::name_of(named)), Some(failure)),
-    };
-    let (entries, notices) = log.read(Now::read().time).map_err(Failure::Fault)?;
-    entries.iter().for_each(|entry| report.read(entry));
-    warn(notices);
-    missing.filter(|_| report.attempts == 0).map_or(Ok(report), Err)
+        Err(failure) => {
+            let report = PackReport::of(&packs::name_of(named), None, log);
+            if report.attempts == 0 { Err(failure) } else { Ok(report) }
+        }
+    }
 }
 
 /// A report as it is handed in. Its fields are the keys of the JSON.
