@@ -56,6 +56,21 @@ impl Ply {
         matches!(self.kind, PlyKind::Jump | PlyKind::DiagonalJump)
     }
 
+    /// A jump that gains a tempo.
+    pub const fn is_leap(&self) -> bool {
+        self.is_jump() && self.tempo > 0
+    }
+
+    /// Anything but a plain step toward home.
+    pub fn is_event(&self) -> bool {
+        self.kind != PlyKind::Step || self.tempo != 0
+    }
+
+    /// No pawn move would have brought the mover nearer home.
+    pub fn is_held_up(&self) -> bool {
+        advances(&self.before).next().is_none()
+    }
+
     /// Where the mover's pawn stands afterwards.
     pub fn landing(&self) -> Square {
         self.after().pawn(self.mover())
@@ -87,9 +102,18 @@ pub(crate) fn are_on_one_colour(position: &Position) -> bool {
     position.pawn(Side::White).is_dark() == position.pawn(Side::Black).is_dark()
 }
 
+pub(crate) fn colours_in_words(position: &Position) -> &'static str {
+    if are_on_one_colour(position) { "the same colour" } else { "different colours" }
+}
+
 /// The mover's pawn moves, described.
 pub(crate) fn pawn_plies(position: &Position) -> impl Iterator<Item = Ply> {
     position.pawn_moves().into_iter().map(|to| Ply::new(position, Move::Pawn(to)))
+}
+
+/// The pawn moves that bring the mover nearer home.
+pub(crate) fn advances(position: &Position) -> impl Iterator<Item = Ply> {
+    pawn_plies(position).filter(|ply| ply.tempo >= 0)
 }
 
 /// The line as players write it: "1. e4 e6 2. e5", or "1... e6 2. e5" if Black starts.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -91,8 +92,9 @@ impl Choice {
     ) -> Option<Vec<Request>> {
         let ask = Some(self.request().asks());
         let narrowed = |motif| Choice { motif: Some(motif), ask, ..self.clone() };
-        let mut weak = weaknesses(progress);
-        weak.retain(|&(motif, _)| narrowed(motif).check().is_ok());
+        let skills = progress.skills.iter().filter(|&(&motif, _)| narrowed(motif).check().is_ok());
+        let weak = skills.filter_map(|(&motif, it)| Some((motif, it.deficit(progress.rating())?)));
+        let weak = Vec::from_iter(weak.sorted_by_key(|&(_, deficit)| -deficit));
         let total: i32 = weak.iter().map(|(_, deficit)| deficit).sum();
         let mut pick = rng.random_range(0..total.max(FULL_DEFICIT));
         let (motif, _) = weak.into_iter().find(|(_, deficit)| {
@@ -145,14 +147,4 @@ pub(super) fn sprint_requests(number: usize) -> Vec<Request> {
     const RISE: i32 = 50;
     let race = Request { walls_in_hand: Some(0), ..Request::default() };
     near(&race, FIRST + RISE * number.min(100) as i32)
-}
-
-/// The weak motifs, each with the points that it falls short by. The weakest is first.
-fn weaknesses(progress: &Progress) -> Vec<(Motif, i32)> {
-    let skills = progress.skills.iter();
-    let weak =
-        skills.filter_map(|(&motif, skill)| Some((motif, skill.deficit(progress.rating())?)));
-    let mut weak: Vec<(Motif, i32)> = weak.collect();
-    weak.sort_by_key(|&(_, deficit)| -deficit);
-    weak
 }

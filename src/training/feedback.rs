@@ -127,8 +127,7 @@ impl Attempt {
             (Some(_), Mark::Right) => None,
             (Some(answer), _) => Some(format!("You said {answer}.")),
         };
-        let sentences: Vec<String> = said.into_iter().chain(diagnosis::in_words(self)).collect();
-        sentences.join(" ")
+        spaced(said.into_iter().chain(diagnosis::in_words(self)))
     }
 
     /// The mark and the question on one line, for a list of misses.

@@ -12,7 +12,7 @@ mod teller;
 mod tests;
 
 use super::Analysis;
-use super::line::{are_on_one_colour, side_with_the_jump};
+use super::line::{colours_in_words, side_with_the_jump};
 use super::route;
 use super::scene::Scene;
 use crate::game::{Move, Position, Side, Wall};
@@ -119,7 +119,7 @@ impl Explanation {
 /// found there.
 fn race_hint(position: &Position) -> String {
     let (mover, jumper) = (position.mover(), side_with_the_jump(position));
-    let colours = if are_on_one_colour(position) { "the same colour" } else { "different colours" };
+    let colours = colours_in_words(position);
     let walls = match position.walls_left() {
         0 => "",
         _ => " A wall hands the jump over. What could one add, or rule out?",

@@ -16,7 +16,7 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 use super::Analysis;
 use crate::game::{Move, Position, Side, Symmetry};
 use crate::solver::{Count, Solver, Unsolved};
-pub(crate) use routes::{RouteShape, walks_can_meet};
+pub(crate) use routes::{RouteShape, fronts, walks_can_meet};
 
 /// In teaching order, which is also the order of a position's motifs.
 #[derive(

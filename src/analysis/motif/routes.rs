@@ -1,6 +1,8 @@
 //! What the shortest routes look like, whichever of several equal ones a pawn takes.
 
-use crate::game::{Bits, Direction, Distances, Maze, Position, Side, Square};
+use itertools::Itertools;
+
+use crate::game::{Bits, Direction, Position, Side, Square};
 
 /// The plainest of a pawn's shortest routes: the least by these fields, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,35 +51,21 @@ impl RouteShape {
 
 /// Whether, with both pawns on shortest routes, one can find the other on its next square.
 pub(crate) fn walks_can_meet(position: &Position) -> bool {
-    let maze = position.maze();
-    let [mut mover, mut other] =
-        [position.mover(), position.mover().other()].map(|side| Walk::new(position, side));
-    while mover.steps > 0 && other.steps > 0 {
-        mover.advance(maze);
-        if !(mover.squares & other.squares).is_empty() {
-            return true;
-        }
-        std::mem::swap(&mut mover, &mut other);
-    }
-    false
+    let (mover, other) = (position.mover(), position.mover().other());
+    let (own, theirs) = (position.steps_home(mover), position.steps_home(other));
+    // The race is over when either is home.
+    let plies = (2 * usize::from(own)).saturating_sub(1).min(2 * usize::from(theirs));
+    let in_turn = fronts(position, other).interleave(fronts(position, mover).skip(1));
+    in_turn.tuple_windows().take(plies).any(|(stands, steps)| !(stands & steps).is_empty())
 }
 
-/// Every square that a pawn on a shortest route may have reached by now.
-struct Walk {
-    squares: Bits,
-    steps: u8,
-    distances: Distances,
-}
-
-impl Walk {
-    fn new(position: &Position, side: Side) -> Walk {
-        let (pawn, distances) = (position.pawn(side), position.maze().distances(side));
-        Walk { squares: Bits::of(pawn), steps: distances[pawn], distances }
-    }
-
-    fn advance(&mut self, maze: &Maze) {
-        self.steps -= 1;
-        let nearer = |&square: &Square| self.distances[square] == self.steps;
-        self.squares = maze.neighbours(self.squares).filter(nearer).collect();
-    }
+/// The squares that a pawn on a shortest route may stand on: now, and after each step to its goal.
+pub(crate) fn fronts(position: &Position, side: Side) -> impl Iterator<Item = Bits> {
+    let (maze, pawn) = (position.maze(), position.pawn(side));
+    let distances = maze.distances(side);
+    let mut left = distances[pawn];
+    std::iter::successors(Some(Bits::of(pawn)), move |&front| {
+        left = left.checked_sub(1)?;
+        Some(maze.neighbours(front).filter(|&square| distances[square] == left).collect())
+    })
 }

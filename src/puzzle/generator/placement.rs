@@ -1,6 +1,7 @@
 //! Many races from one simulated game, since a maze costs far more than a pair of pawns.
 
 use super::dice::Dice;
+use crate::analysis::motif::fronts;
 use crate::game::{Bits, Distances, PerSide, Position, Side, Square};
 use crate::solver::Count;
 
@@ -60,9 +61,7 @@ pub(super) fn placements(
         }
     };
     match spread {
-        Spread::Plausible => {
-            add(PerSide::from_fn(|side| near_routes(game, side, &distances[side])), &Side::BOTH)
-        }
+        Spread::Plausible => add(PerSide::from_fn(|side| near_routes(game, side)), &Side::BOTH),
         Spread::Anywhere => add(PerSide::from_fn(|_| game.size().squares()), &Side::BOTH),
         Spread::HeldUp | Spread::NearlyHeldUp => {
             for mover in Side::BOTH {
@@ -82,14 +81,9 @@ pub(super) fn placements(
 }
 
 /// The squares of a pawn's shortest routes, and those one step from them.
-fn near_routes(game: &Position, side: Side, steps: &Distances) -> Bits {
-    let (maze, pawn) = (game.maze(), game.pawn(side));
-    let (mut routes, mut front) = (Bits::of(pawn), Bits::of(pawn));
-    for left in (1..steps[pawn]).rev() {
-        front = maze.neighbours(front).filter(|&square| steps[square] == left).collect();
-        routes |= front;
-    }
-    routes | maze.neighbours(routes)
+fn near_routes(game: &Position, side: Side) -> Bits {
+    let routes: Bits = fronts(game, side).take(game.steps_home(side).into()).flatten().collect();
+    routes | game.maze().neighbours(routes)
 }
 
 /// Each pair of squares on which `mover` has no move that gets nearer home.

@@ -2,22 +2,21 @@
 //! said of a puzzle comes from the solver.
 
 use crate::analysis::ledger::Ledger;
+use crate::analysis::line::advances;
 use crate::analysis::motif::Motif;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{self, Count, Verdict};
 
 /// The most turns that one wall of `side` would gain at once, by its ledger.
 pub(super) fn best_gain(race: &Position, side: Side) -> i16 {
-    let armed = to_move(&race.with_hand(side, 1), side);
+    let armed = if race.mover() == side { *race } else { race.passed() }.with_hand(side, 1);
     armed.legal_walls().map(|wall| Ledger::of(&armed, wall).turns()).max().unwrap_or(-1)
 }
 
 /// Whether the mover does better by some other move than by any that gets nearer home.
 pub(super) fn wants_to_sidestep(race: &Position, verdict: Verdict) -> bool {
-    let (side, steps) = (race.mover(), race.steps_home(race.mover()));
-    let after = race.pawn_moves().into_iter().map(|to| race.after(Move::Pawn(to)));
-    let advances: Vec<Position> = after.filter(|next| next.steps_home(side) < steps).collect();
-    !advances.is_empty() && advances.iter().all(|next| solver::projected(next) != verdict)
+    let mut advances = advances(race).peekable();
+    advances.peek().is_some() && advances.all(|ply| solver::projected(&ply.after()) != verdict)
 }
 
 /// Whether `side`, which loses the race, would win it by passing at its next turn.
@@ -65,8 +64,4 @@ fn threats(position: Position) -> impl Iterator<Item = Wall> {
 
 fn leads(position: &Position, side: Side) -> bool {
     Count::of(position).finish().winner() == Some(side)
-}
-
-fn to_move(position: &Position, side: Side) -> Position {
-    if position.mover() == side { *position } else { position.passed() }
 }

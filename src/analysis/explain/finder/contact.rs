@@ -1,22 +1,15 @@
 //! The facts of two pawns that meet.
 
 use super::{Fact, Finder, Trial};
-use crate::analysis::line::{Ply, PlyKind, in_contact, pawn_plies};
-use crate::game::{Position, Side};
+use crate::analysis::line::{Ply, PlyKind, advances, in_contact, pawn_plies};
+use crate::game::Side;
 
 /// With walls in hand each side question is dear, so only the first plies are searched for one.
 const PLIES_SEARCHED_WITH_WALLS: usize = 4;
 
-/// The pawn moves that bring the mover nearer home.
-pub(super) fn advances(position: &Position) -> Vec<Ply> {
-    pawn_plies(position).filter(|ply| ply.tempo >= 0).collect()
-}
-
 impl Finder<'_> {
     pub(super) fn jump(&mut self, at: usize) {
-        let is_a_leap =
-            |at: &usize| self.plies.get(*at).is_some_and(|it| it.is_jump() && it.tempo > 0);
-        let run = at..at + (at..).take_while(is_a_leap).count();
+        let run = at..at + self.plies[at..].iter().take_while(|ply| ply.is_leap()).count();
         if matches!(self.facts.last(), Some(Fact::Leapfrog(told)) if told.contains(&at)) {
             return;
         } else if run.len() > 1 && at > 0 && self.plies[at - 1].is_jump() {
@@ -39,10 +32,10 @@ impl Finder<'_> {
 
     /// A pawn move that gets no nearer home.
     pub(super) fn ground_lost(&mut self, at: usize) {
-        let advances = advances(&self.plies[at].before);
-        if advances.is_empty() {
+        let ply = self.plies[at];
+        if ply.is_held_up() {
             self.facts.push(Fact::HeldUp(at));
-        } else if let Some(trap) = self.best_of(at, advances).filter(|it| self.falls_short(it)) {
+        } else if let Some(trap) = self.in_vain(at, advances(&ply.before)) {
             self.facts.extend([Fact::Trap(trap.clone()), Fact::GiveWay(trap)]);
         }
     }
@@ -59,8 +52,8 @@ impl Finder<'_> {
         let is_dear = self.analysis.position.walls_left() > 0;
         for at in 0..until.min(if is_dear { PLIES_SEARCHED_WITH_WALLS } else { usize::MAX }) {
             let Ply { before, mv, .. } = self.plies[at];
-            for option in advances(&before).into_iter().filter(|option| option.mv != mv) {
-                if let Some(trap) = self.best_of(at, [option]).filter(|it| self.falls_short(it)) {
+            for option in advances(&before).filter(|option| option.mv != mv) {
+                if let Some(trap) = self.in_vain(at, [option]) {
                     return self.facts.push(Fact::Trap(trap));
                 }
             }
@@ -71,13 +64,12 @@ impl Finder<'_> {
     pub(super) fn standoff(&mut self, cycle: usize) {
         let (mut trials, mut details) = (Vec::<Trial>::new(), Vec::new());
         for side in Side::BOTH {
-            let waits = |&at: &usize| self.plies[at].mover() == side && self.plies[at].tempo < 0;
-            let waiting: Vec<usize> = (cycle..self.plies.len()).filter(waits).collect();
-            let going_on = waiting.iter().find_map(|&at| {
-                self.best_of(at, advances(&self.plies[at].before)).filter(|it| self.falls_short(it))
-            });
-            let held_up =
-                waiting.into_iter().find(|&at| advances(&self.plies[at].before).is_empty());
+            let waits = |(_, ply): &(usize, Ply)| ply.mover() == side && ply.tempo < 0;
+            let waiting =
+                Vec::from_iter(self.plies.iter().copied().enumerate().skip(cycle).filter(waits));
+            let going_on =
+                waiting.iter().find_map(|(at, it)| self.in_vain(*at, advances(&it.before)));
+            let held_up = waiting.iter().find(|(_, ply)| ply.is_held_up()).map(|&(at, _)| at);
             details.extend(going_on.clone().map(Fact::GoesFirst).or(held_up.map(Fact::HeldUp)));
             trials.extend(going_on);
         }

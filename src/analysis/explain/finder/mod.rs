@@ -4,6 +4,8 @@ mod contact;
 mod free_turns;
 mod walls;
 
+use itertools::Itertools;
+
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, PlyKind, plies};
@@ -62,7 +64,7 @@ pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -
 
 impl Finder<'_> {
     fn account_for_a_win(&mut self) {
-        let events = self.events();
+        let events = Vec::from_iter(self.plies.iter().positions(Ply::is_event));
         let shifts = self.plies.iter().filter(|ply| ply.tempo != 0).count();
         let has_walls = self.plies.iter().any(|ply| ply.mv.wall().is_some());
         let is_plain = shifts == 0 && !has_walls;
@@ -96,20 +98,13 @@ impl Finder<'_> {
         let cycle = self.plies.iter().position(|ply| Some(ply.before) == end).unwrap_or(0);
         self.standoff(cycle);
         // Of the jumps and sidesteps on the way there, more than the first would bury the idea.
-        let held_up = (0..cycle).find(|&at| contact::advances(&self.plies[at].before).is_empty());
+        let held_up = (0..cycle).find(|&at| self.plies[at].is_held_up());
         if let Some(at) = held_up.filter(|&at| self.plies[at].mv.wall().is_none()) {
             self.facts.insert(1, Fact::HeldUp(at));
         }
-        let walls: Vec<usize> =
-            (0..cycle).filter(|&at| self.plies[at].mv.wall().is_some()).collect();
-        walls.into_iter().take(MOST_WALLS_BEFORE_A_STANDOFF).for_each(|at| self.wall(at));
+        let walls = self.analysis.line[..cycle].iter().positions(|mv| mv.wall().is_some());
+        walls.take(MOST_WALLS_BEFORE_A_STANDOFF).for_each(|at| self.wall(at));
         self.facts.push(Fact::Count);
-    }
-
-    /// The plies that are not plain steps toward home.
-    fn events(&self) -> Vec<usize> {
-        let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
-        (0..self.plies.len()).filter(|&at| is_event(&self.plies[at])).collect()
     }
 
     fn event(&mut self, at: usize) {
@@ -142,6 +137,11 @@ impl Finder<'_> {
         let rest = self.ask(|solver| solver.line(&ply.after()))?;
         let line = [&self.analysis.line[..at], &[ply.mv], &rest].concat();
         Some(Trial { at, line, known: Knowledge::Exact(verdict) })
+    }
+
+    /// The same, if even that does worse than the line.
+    fn in_vain(&mut self, at: usize, options: impl IntoIterator<Item = Ply>) -> Option<Trial> {
+        self.best_of(at, options).filter(|trial| self.falls_short(trial))
     }
 
     /// No move does better than the line's, so any other result is worse.

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::contact::advances;
 use super::{Fact, Finder, Trial};
 use crate::analysis::Analysis;
-use crate::analysis::line::{Ply, pawn_plies};
+use crate::analysis::line::{Ply, advances, pawn_plies};
 use crate::game::{Move, Position, Side};
 use crate::solver::{Knowledge, Verdict};
 
@@ -47,12 +46,11 @@ impl Finder<'_> {
         let passed = self.ask(|solver| solver.verdict(&before.after_pure_pass()));
         let only_waits = passed == Some(self.verdict);
         if !only_waits
-            && let Some(step) =
-                self.best_of(at, advances(&before)).filter(|it| self.falls_short(it))
+            && let Some(step) = self.in_vain(at, advances(&before))
             && self.threat(&step, false).is_some()
         {
             // Another way home may run into another wall.
-            for other in advances(&before).into_iter().filter(|other| other.mv != step.mv()) {
+            for other in advances(&before).filter(|other| other.mv != step.mv()) {
                 self.best_of(at, [other]).and_then(|trial| self.threat(&trial, false));
             }
             return true;
@@ -70,10 +68,7 @@ impl Finder<'_> {
         // A result with one hand emptied and the other not is of no position on the board.
         let cause = match before.walls_in_hand(before.mover().other()) {
             0 => Some(Fact::Unwalled(unwalled)),
-            _ => self
-                .best_of(at, pawn_plies(&before))
-                .filter(|it| self.falls_short(it))
-                .map(Fact::Timing),
+            _ => self.in_vain(at, pawn_plies(&before)).map(Fact::Timing),
         };
         let is_told = cause.is_some();
         self.facts.extend(cause.map_or(vec![Fact::Ledger(at)], |cause| vec![cause, wall]));
@@ -100,11 +95,8 @@ impl Finder<'_> {
             let verdict = self.ask(|solver| solver.verdict(&ply.after()))?;
             if Knowledge::Exact(verdict) == known && verdict != quiet {
                 let rest = self.ask(|solver| solver.line(&ply.after()))?;
-                let trial = Trial {
-                    line: [&trial.line[..blow], &[ply.mv], &rest].concat(),
-                    known,
-                    ..*trial
-                };
+                let line = [&trial.line[..blow], &[ply.mv], &rest].concat();
+                let trial = Trial { line, known, ..*trial };
                 let cure = Fact::Cure(trial.at, ply.mv.wall()?);
                 if !self.facts.contains(&cure) {
                     self.facts.extend([Fact::Threat { trial, blow, only_walks }, cure]);
@@ -128,8 +120,8 @@ impl Finder<'_> {
             at.checked_sub(2).filter(|&earlier| self.plies[earlier].mv.wall().is_none())?;
         let (before, wall) = (self.plies[earlier].before, self.plies[at].mv);
         before.play(wall).ok()?;
-        let early = self.best_of(earlier, [Ply::new(&before, wall)])?;
-        self.facts.extend(self.falls_short(&early).then_some(Fact::TooSoon(early)));
+        let early = self.in_vain(earlier, [Ply::new(&before, wall)])?;
+        self.facts.push(Fact::TooSoon(early));
         Some(())
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::phrases::{
-    is_held_up, jumps_gained, lanes, last_handover, route_after, setbacks, tempi, turn_denied,
+    jumps_gained, lanes, last_handover, route_after, setbacks, tempi, turn_denied,
 };
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
@@ -218,14 +218,12 @@ impl Teller<'_> {
         let follows = |&square: &Square| {
             reaches(other, square).zip(reaches(mover, square)).is_some_and(|(a, b)| a < b)
         };
-        let is_blocked = |side, ply: &Ply| ply.mover() == side && is_held_up(ply);
-        let gains = |side| {
-            later.iter().filter(move |it| it.mover() == side && it.is_jump() && it.tempo > 0)
-        };
-        let [own, theirs] = [mover, other].map(|side| gains(side).count());
+        let is_blocked = |side, ply: &Ply| ply.mover() == side && ply.is_held_up();
+        let [own, theirs] = [mover, other].map(|side| jumps_gained(later, side));
         let [own_in_trap, theirs_in_trap] =
             [mover, other].map(|side| jumps_gained(&trap_plies[trap.at..], side));
-        if let Some(jump) = gains(mover).next().filter(|_| own_in_trap == 0) {
+        let leap = later.iter().find(|ply| ply.mover() == mover && ply.is_leap());
+        if let Some(jump) = leap.filter(|_| own_in_trap == 0) {
             Some(format!(
                 "later gains a tempo back by jumping to {}, a jump that it does not get after {}",
                 jump.mv,

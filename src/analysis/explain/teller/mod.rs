@@ -10,7 +10,7 @@ mod walls;
 use super::Reason;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
-use crate::analysis::line::{Ply, PlyKind, numbered_from, plies};
+use crate::analysis::line::{Ply, numbered_from, plies};
 use crate::analysis::scene::{Highlight, Scene};
 use crate::game::Move;
 
@@ -44,8 +44,7 @@ pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
 pub(super) fn gist(Scene { start, line, .. }: &Scene, main: &[Move]) -> String {
     const MOST_PLIES: usize = 10;
     let from = line.iter().zip(main).take_while(|(one, other)| one == other).count();
-    let is_event = |ply: &Ply| ply.kind != PlyKind::Step || ply.tempo != 0;
-    let last = plies(start, line).iter().rposition(is_event).unwrap_or(0);
+    let last = plies(start, line).iter().rposition(Ply::is_event).unwrap_or(0);
     let end = (last + 1).clamp(from + 2, from + MOST_PLIES).min(line.len());
     // A few more moves cost less than a line that starts in the air.
     let from = if from <= MOST_PLIES / 2 { 0 } else { from };

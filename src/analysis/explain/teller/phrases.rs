@@ -3,7 +3,7 @@
 use super::Teller;
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::Ledger;
-use crate::analysis::line::{Ply, PlyKind, are_on_one_colour, pawn_plies};
+use crate::analysis::line::{Ply, PlyKind, colours_in_words, pawn_plies};
 use crate::analysis::route::{self, next_squares};
 use crate::analysis::scene::Highlight;
 use crate::game::{Position, Side, Square};
@@ -70,12 +70,8 @@ pub(super) fn last_handover(plies: &[Ply], at: usize) -> Option<usize> {
 /// Where the mover would turn, if the other pawn stands there and can only be jumped straight.
 pub(super) fn turn_denied(ply: &Ply) -> Option<Vec<Square>> {
     let is_straight = pawn_plies(&ply.before).any(|option| option.kind == PlyKind::Jump);
-    (is_held_up(ply) && is_straight)
+    (ply.is_held_up() && is_straight)
         .then(|| next_squares(&ply.before, ply.mover(), ply.other_pawn()))
-}
-
-pub(super) fn is_held_up(ply: &Ply) -> bool {
-    pawn_plies(&ply.before).all(|option| option.tempo < 0)
 }
 
 /// The plies from `from` on that go against `victim`: what is done to it or, if nothing is, what
@@ -86,7 +82,7 @@ pub(super) fn setbacks(plies: &[Ply], from: usize, victim: Side) -> Vec<usize> {
         false => ply.tempo > 0 || ply.mv.wall().is_some(),
     };
     let is_chosen = |&at: &usize| {
-        plies[at].mover() == victim && (plies[at].mv.wall().is_some() || !is_held_up(&plies[at]))
+        plies[at].mover() == victim && (plies[at].mv.wall().is_some() || !plies[at].is_held_up())
     };
     let (chosen, forced): (Vec<usize>, _) =
         (from..plies.len()).filter(|&at| is_setback(&plies[at])).partition(is_chosen);
@@ -103,7 +99,7 @@ fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
         (PlyKind::Wall(_), false) => (other, format!("{} with {mv}", lengthens(ply))),
         (_, false) => (other, format!("jumps to {mv}")),
         _ if turn_denied(ply).is_some() => {
-            let has_jumped_there = at.checked_sub(1).is_some_and(|last| is_a_gain(plies, last));
+            let has_jumped_there = plies[..at].last().is_some_and(Ply::is_leap);
             let taken =
                 (!has_jumped_there).then(|| (other, format!("takes the junction {blocked}")));
             let escape = if ply.is_jump() { "overshoots" } else { "backs off" };
@@ -112,25 +108,19 @@ fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
                 .chain([(victim, format!("cannot turn there and {escape} to {mv}"))])
                 .collect();
         }
-        _ if is_held_up(ply) => (other, format!("blocks {victim}'s way on {blocked}")),
+        _ if ply.is_held_up() => (other, format!("blocks {victim}'s way on {blocked}")),
         _ => (victim, format!("{LEAVES_ITS_ROUTE} with {mv}")),
     };
     vec![deed]
 }
 
-/// Whether ply `at` is a jump that gains a tempo.
-fn is_a_gain(plies: &[Ply], at: usize) -> bool {
-    plies.get(at).is_some_and(|ply| ply.is_jump() && ply.tempo > 0)
-}
-
 pub(super) fn jumps_gained(plies: &[Ply], side: Side) -> usize {
-    (0..plies.len()).filter(|&at| plies[at].mover() == side && is_a_gain(plies, at)).count()
+    plies.iter().filter(|ply| ply.mover() == side && ply.is_leap()).count()
 }
 
 /// "the same colour with White to move".
 fn colours(position: &Position) -> String {
-    let colours = if are_on_one_colour(position) { "the same colour" } else { "different colours" };
-    format!("{colours} with {} to move", position.mover())
+    format!("{} with {} to move", colours_in_words(position), position.mover())
 }
 
 impl Teller<'_> {
@@ -151,7 +141,7 @@ impl Teller<'_> {
     pub(super) fn rule_behind(&self, trial: &Trial) -> Option<String> {
         let plies = self.plies_of(trial);
         let first = setbacks(&plies, trial.at + 1, plies[trial.at].mover()).first().copied();
-        let jump = first.filter(|&at| is_a_gain(&plies, at))?;
+        let jump = first.filter(|&at| plies[at].is_leap())?;
         Some(match last_handover(&plies, jump) {
             last if trial.at > 0 && last.is_none_or(|last| last < trial.at) => {
                 let (now, jumper) = (plies[trial.at].before, plies[jump].mover());
@@ -181,7 +171,7 @@ impl Teller<'_> {
         for at in setbacks(&plies, from, victim) {
             if told > 0 && deeds.len() >= MOST_DEEDS {
                 break;
-            } else if is_a_gain(&plies, at) && is_a_gain(&plies, at + 1) {
+            } else if plies[at].is_leap() && plies.get(at + 1).is_some_and(Ply::is_leap) {
                 let [own, theirs] =
                     [victim, other].map(|side| jumps_gained(&plies[trial.at..], side));
                 let score =
@@ -212,10 +202,9 @@ impl Teller<'_> {
             let [main, side] = [&self.plies, &plies].map(|it| it.iter().skip(trial.at).any(holds));
             self.analysis.line.starts_with(&trial.line[..trial.at]) && main && !side
         };
-        if deeds.is_empty() && is_missed(&|it| it.mover() == victim && it.is_jump() && it.tempo > 0)
-        {
+        if deeds.is_empty() && is_missed(&|it| it.mover() == victim && it.is_leap()) {
             deeds.push((victim, "misses its jump".to_owned()));
-        } else if deeds.is_empty() && is_missed(&|it| it.mover() == other && is_held_up(it)) {
+        } else if deeds.is_empty() && is_missed(&|it| it.mover() == other && it.is_held_up()) {
             deeds.push((victim, format!("no longer gets in {other}'s way")));
         }
         let clause = |run: &[(Side, String)]| {
@@ -241,7 +230,7 @@ impl Teller<'_> {
             marks.push(match plies[at].mv.wall() {
                 Some(wall) if plies[at].mover() == victim => Highlight::Wall(wall),
                 Some(wall) => Highlight::Feared(wall),
-                None if plies[at].mover() == victim && is_held_up(&plies[at]) => {
+                None if plies[at].mover() == victim && plies[at].is_held_up() => {
                     Highlight::Square(plies[at].other_pawn())
                 }
                 None if plies[at].mover() == victim => Highlight::Square(plies[at].landing()),

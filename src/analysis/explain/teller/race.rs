@@ -51,7 +51,7 @@ impl Teller<'_> {
             ),
         };
         let (by_count, projected) = (count.finish(), self.analysis.projected);
-        let is_plain = self.plies.iter().all(|ply| ply.tempo == 0 && ply.kind == PlyKind::Step);
+        let is_plain = !self.plies.iter().any(Ply::is_event);
         let result = if is_plain && !self.analysis.pawns_meet() {
             format!("{}, and the pawns do not meet", by_count.short())
         } else if self.analysis.position.walls_left() > 0 && projected.finish() != by_count {
