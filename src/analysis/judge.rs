@@ -17,7 +17,6 @@ pub(crate) enum Judgement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
     pub position: Position,
-    pub played: Move,
     /// The mover's outcome before the move, and after it.
     pub had: Outcome,
     pub left: Outcome,
@@ -56,14 +55,7 @@ pub(crate) fn judge(
             solver.holding_within(&position, nodes_for_remedies)?;
         let has_all_holding = undecided.is_empty();
         holding.sort_by_key(|mv| mv.wall().is_some());
-        return Ok(Judgement::Mistake(Mistake {
-            position,
-            played,
-            had,
-            left,
-            holding,
-            has_all_holding,
-        }));
+        return Ok(Judgement::Mistake(Mistake { position, had, left, holding, has_all_holding }));
     }
     // Stepping home is never faulted, though a wall might have padded the margin first.
     let goes_on = position.after(played).winner().is_none();
