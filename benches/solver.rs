@@ -9,12 +9,14 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use quoridor_tempo::{Limits, Pack, Position, Puzzle, Side, Solver};
+use serde_json::Value;
 
 #[path = "../tests/referee/plain.rs"]
 mod plain;
 use plain::Plain;
 
-const DEEP_LIMIT: Duration = Duration::from_secs(10);
+/// With more, the margin is rarely found within the ten seconds that `solve` has.
+const MOST_WALLS_FOR_MARGINS: usize = 6;
 
 /// By walls in hand: how many positions the plain solver gets, since it needs so long.
 const PLAIN_POSITIONS: [usize; 4] = [usize::MAX, usize::MAX, 10, 2];
@@ -37,7 +39,7 @@ fn main() {
             }
         }
     }
-    let middlegames = recorded(&["middlegames.tsv"]);
+    let middlegames = recorded(&["close-middlegames.tsv"]);
     for group in middlegames.chunk_by(|a, b| in_hand(a) == in_hand(b)) {
         if chosen.is_empty() || chosen.contains(&in_hand(&group[0])) {
             deep("middlegames", group, rayon::current_num_threads());
@@ -122,19 +124,29 @@ fn shallow(name: &str, positions: &[Position], plain_positions: usize) {
 }
 
 fn deep(name: &str, positions: &[Position], threads: usize) {
-    let mut winners = 0;
-    let timed = positions.iter().filter_map(|position| {
-        let start = Instant::now();
-        let limits = Limits::default().time(DEEP_LIMIT).threads(threads);
-        let solved = Solver::new(limits).verdict(position);
-        winners += usize::from(solved.map_or_else(|it| it.winner().is_some(), |_| true));
-        solved.ok().map(|_| start.elapsed())
-    });
-    let mut times: Vec<Duration> = timed.collect();
-    times.sort();
-    let (walls, solved) = (in_hand(&positions[0]), times.len());
-    println!(
-        "{name}, {walls} in hand: of {}, {winners} winners and {solved} exact within {DEEP_LIMIT:?}: {times:.2?}",
-        positions.len()
-    );
+    let (mut winners, mut exact) = (Vec::new(), Vec::new());
+    let threads = threads.to_string();
+    // The library has no call for the winner alone.
+    let solve = |position: &Position, flag: &str| {
+        let (start, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_qtempo")));
+        command.args(["solve", "--json", "--threads", &threads, flag, &position.to_string()]);
+        let answer: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        (answer, start.elapsed())
+    };
+    for position in positions {
+        if let (answer, time) = solve(position, "--winner")
+            && !answer["winner"].is_null()
+        {
+            winners.push(time);
+            if in_hand(position) <= MOST_WALLS_FOR_MARGINS {
+                let (answer, time) = solve(position, "--brief");
+                exact.extend((answer["exact"] == true).then_some(time));
+            }
+        }
+    }
+    println!("{name}, {} in hand, {} positions", in_hand(&positions[0]), positions.len());
+    for (what, mut times) in [("winners", winners), ("exact", exact)] {
+        times.sort();
+        println!("  {} {what}: {times:.2?}", times.len());
+    }
 }

@@ -1,5 +1,7 @@
 //! Verdicts put into words: motifs, explanations, a move judged and a game judged.
 
+#[cfg(feature = "program")]
+pub(crate) mod cause;
 pub(crate) mod explain;
 pub(crate) mod judge;
 #[cfg(feature = "program")]

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Done, json, positions, seconds};
-use crate::engine::{Advice, Effort, Engine, Level};
+use crate::engine::{Advice, Budget, Effort, Engine, Level, Line};
 use crate::game::{Move, Position};
 use crate::jobs::Cancel;
-use crate::solver::Verdict;
+use crate::solver::{Knowledge, Verdict};
 use crate::text::listed;
 use crate::training::Session;
 
@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Think about a position for at most this long
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds::parse)]
     time_limit: Duration,
+    /// Think for so many nodes in place of a time, and answer the same on every machine
+    #[arg(long, value_name = "N", conflicts_with = "time_limit", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// The threads to think on [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU8>,
@@ -50,11 +53,21 @@ struct AdviceObject {
     estimate: Option<f64>,
     winner: Option<&'static str>,
     margin: Option<u8>,
+    lines: Vec<LineObject>,
+}
+
+#[derive(Serialize)]
+struct LineObject {
+    r#move: String,
+    estimate: Option<f64>,
+    winner: Option<&'static str>,
+    line: Vec<String>,
 }
 
 pub(super) fn run(args: Args) -> Done {
     let threads = args.threads.map_or_else(rayon::current_num_threads, |it| it.get().into());
-    let effort = Effort { time: args.time_limit, threads, cancel: Cancel::default() };
+    let budget = args.nodes.map_or(Budget::Time(args.time_limit), Budget::Nodes);
+    let effort = Effort { budget, threads, cancel: Cancel::default() };
     let mut engine = Engine::new(args.level, args.seed.unwrap_or_else(Session::fresh_seed));
     // Another program may be playing a game through the pipe. These are our moves in its last maze.
     let mut played: Vec<(Position, Move)> = Vec::new();
@@ -70,20 +83,31 @@ pub(super) fn run(args: Args) -> Done {
     })
 }
 
-fn object(position: &Position, Advice { mv, known, .. }: &Advice) -> AdviceObject {
+fn object(position: &Position, Advice { mv, known, lines }: &Advice) -> AdviceObject {
+    let line = |line: &Line| LineObject {
+        r#move: line.mv().to_string(),
+        estimate: line.known.chance(),
+        winner: line.known.winner_key(),
+        line: line.moves.iter().map(Move::to_string).collect(),
+    };
     AdviceObject {
         position: position.to_string(),
         r#move: mv.to_string(),
         estimate: known.chance(),
         winner: known.winner_key(),
         margin: known.verdict().map(Verdict::margin),
+        lines: lines.iter().map(line).collect(),
     }
 }
 
-fn in_words(position: &Position, Advice { mv, known, candidates }: &Advice) -> String {
+fn in_words(position: &Position, Advice { mv, known, lines }: &Advice) -> String {
     let mover = position.mover();
-    let others = candidates.iter().filter(|(other, _)| other != mv);
-    let others = others.map(|(other, estimate)| format!("{other} {}%", estimate.percent(mover)));
+    let others = lines.iter().filter_map(|line| match (line.known, known) {
+        (Knowledge::Estimated(estimate), Knowledge::Estimated(_)) if line.mv() != *mv => {
+            Some(format!("{} {}%", line.mv(), estimate.percent(mover)))
+        }
+        _ => None,
+    });
     match listed(others, "and") {
         // A side that is lost plays for a mistake, which may widen the margin.
         _ if known.winner() == Some(mover.other()) => {

@@ -1,6 +1,7 @@
 //! `qtempo solve`: exact verdicts, for people and as JSON.
 
 use std::io::{self, Write};
+use std::num::NonZeroU8;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -12,7 +13,7 @@ use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
 use crate::game::{Move, Position, Side, diagram, in_words};
-use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, Verdict, projected};
+use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, Verdict, budget, projected};
 use crate::text::{counted, spaced};
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,12 @@ pub(super) struct Args {
     /// Skip the work for the best moves and the line
     #[arg(long)]
     brief: bool,
+    /// Stop once the winner is proved, and leave the margin open
+    #[arg(long)]
+    winner: bool,
+    /// The threads to search on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
     /// Give up on a position after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds::parse)]
     time_limit: Duration,
@@ -72,28 +79,52 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let mut solver = Solver::new(Limits::default());
     let mut gap = "";
     positions::answer_each(&args.positions, |position| {
-        let solver = solver.within(Limits::default().time(args.time_limit).on_every_core());
+        let limits = Limits::default().time(args.time_limit).on_every_core();
+        let solver = solver
+            .within(args.threads.map_or(limits.clone(), |it| limits.threads(it.get().into())));
         if args.positions.json {
             return write_json(position, solver, &args);
         }
-        let page = page(position, solver, &args, look);
-        writeln!(io::stdout(), "{}{page}", std::mem::replace(&mut gap, "\n"))
+        let gap = std::mem::replace(&mut gap, "\n");
+        writeln!(io::stdout(), "{gap}{position}\n\n{}\n", board(position, look))?;
+        let known = match solver.winner(position) {
+            Ok(known) if !args.winner => margin(position, known, solver)?,
+            known => known,
+        };
+        writeln!(io::stdout(), "{}", told(position, known, solver, &args))
     })
 }
 
+/// The winner is shown at once where the margin takes a while.
+fn margin(
+    position: &Position,
+    known: Knowledge,
+    solver: &mut Solver,
+) -> io::Result<Result<Knowledge, Unsolved>> {
+    let soon = solver.spending(budget::FINER_WORDS, |solver| solver.verdict(position));
+    if soon == Ok(None) {
+        writeln!(io::stdout(), "{known}. The margin takes longer.")?;
+    }
+    let verdict = soon.and_then(|soon| soon.map_or_else(|| solver.verdict(position), Ok));
+    Ok(verdict.map(Knowledge::Exact).map_err(|unsolved| unsolved.knowing(known)))
+}
+
 fn write_json(position: &Position, solver: &mut Solver, args: &Args) -> io::Result<()> {
-    let verdict = solver.verdict(position);
-    let report = Report::new(position, verdict.into());
-    if let Err(unsolved) = verdict {
+    let known = match args.winner {
+        true => solver.winner(position),
+        false => solver.verdict(position).map(Knowledge::Exact),
+    };
+    let report = Report::new(position, known.unwrap_or_else(|unsolved| unsolved.known));
+    if let Err(unsolved) = known {
         notice(format_args!("{position}: {}", advice(unsolved, args)));
     }
-    if args.brief {
+    if args.brief || args.winner {
         return json::write_line(&mut io::stdout(), &report);
     }
     let names =
         |moves: Result<Vec<Move>, _>| Some(moves.ok()?.iter().map(Move::to_string).collect());
-    let best_moves = names(verdict.and_then(|_| solver.best_moves(position)));
-    let line = names(verdict.and_then(|_| solver.line(position)));
+    let best_moves = names(known.and_then(|_| solver.best_moves(position)));
+    let line = names(known.and_then(|_| solver.line(position)));
     json::write_line(&mut io::stdout(), &FullReport { report, best_moves, line })
 }
 
@@ -105,9 +136,16 @@ fn advice(unsolved: Unsolved, args: &Args) -> String {
     }
 }
 
-fn page(position: &Position, solver: &mut Solver, args: &Args, look: Look) -> String {
-    let told = match solver.verdict(position) {
-        Ok(verdict) if args.brief => format!("{verdict}.\n\n{}", table(position, None)),
+fn told(
+    position: &Position,
+    known: Result<Knowledge, Unsolved>,
+    solver: &mut Solver,
+    args: &Args,
+) -> String {
+    match known {
+        Ok(verdict) if args.brief || args.winner => {
+            format!("{verdict}.\n\n{}", table(position, None))
+        }
         Ok(verdict) => {
             let explained = explained(position, solver).unwrap_or_else(|unsolved| {
                 let advice = advice(unsolved, args);
@@ -127,8 +165,7 @@ fn page(position: &Position, solver: &mut Solver, args: &Args, look: Look) -> St
                 table(position, None)
             )
         }
-    };
-    format!("{position}\n\n{}\n\n{told}", board(position, look))
+    }
 }
 
 /// The table, the reasons, the best moves and the line.

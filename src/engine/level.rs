@@ -14,7 +14,8 @@ pub(crate) struct Level(u8);
 pub(super) struct Manner {
     /// It picks by instinct, with so much carelessness, and searches only for its estimate.
     pub carelessness: Option<f32>,
-    pub playouts: u32,
+    /// `None` for as many as the budget allows.
+    pub playouts: Option<u32>,
     /// The most walls in hand with which it asks the solver.
     pub solved_walls: Option<u8>,
 }
@@ -37,19 +38,19 @@ impl Level {
         match self.0 {
             1 => "careless, and never looks ahead",
             2 => "more careful, and never looks ahead",
-            3 => "looks a little ahead, and counts every race",
-            4 => "looks well ahead, and is exact with one wall left",
+            3 => "has a good eye, and counts every race",
+            4 => "looks a little ahead, and is exact with one wall left",
             _ => "full strength",
         }
     }
 
     pub(super) const fn manner(self) -> Manner {
         let (carelessness, playouts, solved_walls) = match self.0 {
-            1 => (Some(7.0), 32, None),
-            2 => (Some(1.3), 32, None),
-            3 => (None, 24, Some(0)),
-            4 => (None, 400, Some(1)),
-            _ => (None, u32::MAX, Some(u8::MAX)),
+            1 => (Some(20.0), Some(32), None),
+            2 => (Some(3.4), Some(32), None),
+            3 => (Some(1.5), Some(32), Some(0)),
+            4 => (None, Some(12), Some(1)),
+            _ => (None, None, Some(u8::MAX)),
         };
         Manner { carelessness, playouts, solved_walls }
     }
@@ -64,7 +65,7 @@ pub(crate) fn by_instinct(
     rng: &mut Rng,
 ) -> Move {
     let (mover, other) = (position.mover(), position.mover().other());
-    let mut scores = evaluate(network, position, Handicap::NONE).moves;
+    let mut scores = Vec::from_iter(evaluate(network, position, Handicap::NONE).scores.all());
     let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
     let routes = PerSide::from_fn(|side| position.maze().route(side, position.pawn(side)));
     let in_the_way: Bits = routes[other].iter().copied().chain([position.pawn(other)]).collect();
@@ -82,7 +83,7 @@ pub(crate) fn by_instinct(
             wall.may_cut(in_the_way) && added(other) > added(mover)
         }
     };
-    scores.retain(|&mut (mv, score)| score == top || gains(mv));
+    scores.retain(|&(mv, score)| score == top || gains(mv));
     // Nobody overlooks the last step.
     let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
     let drawn =

@@ -3,12 +3,13 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
-use super::Estimator;
+use super::estimate;
 use super::level::by_instinct;
 use crate::evaluation::Network;
 use crate::game::{Position, Side};
 use crate::jobs::Cancel;
-use crate::solver::{self};
+use crate::solver;
+use crate::solver::lookahead::First;
 
 const CARELESSNESS: f32 = 1.5;
 const MOST_GAMES: usize = 20_000;
@@ -22,13 +23,13 @@ const CLOSE_ENOUGH: f64 = 0.12;
 /// A position with so many walls in both hands together, at most twenty. The same seed gives the
 /// same one.
 pub(crate) fn close_middlegame(walls: u8, seed: u64, cancel: &Cancel) -> Position {
-    let (rng, mut estimator) = (&mut Rng::seed_from_u64(seed), Estimator::new());
+    let rng = &mut Rng::seed_from_u64(seed);
     let unwalled = Position::start().with_hand(Side::White, walls.div_ceil(2));
     let mut closest = (f64::MAX, unwalled.with_hand(Side::Black, walls / 2));
     for position in (0..MOST_GAMES).filter_map(|_| played_down_to(walls, rng)).take(MOST_CANDIDATES)
     {
-        let best = estimator.best(&position, None, PLAYOUTS, || cancel.is_cancelled());
-        let chance = best.map_or(0.0, |best| best.estimate.chance(position.mover()));
+        let best = estimate(&position, First::ANY, PLAYOUTS, &|| cancel.is_cancelled());
+        let chance = best.and_then(|best| best.known.chance_for(position.mover())).unwrap_or(0.0);
         // With few walls no position is level, and the mover should then have the narrow win.
         let unevenness =
             (chance - 0.55).abs() + 0.01 * f64::from(solver::projected(&position).margin());

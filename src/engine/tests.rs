@@ -1,13 +1,37 @@
+use std::cell::RefCell;
+use std::thread;
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::*;
+use crate::evaluation::Estimate;
 use crate::game::testing::{position, random_position, random_position_on};
 use crate::game::{Ending, Game, Side};
+use crate::jobs::Cancel;
+use crate::solver::lookahead::{search, search_until};
 
 const AMPLE: Duration = Duration::from_secs(3600);
 
 fn effort(time: Duration, threads: usize) -> Effort {
-    Effort { time, threads, cancel: Cancel::default() }
+    Effort::timed(time, threads, &Cancel::default())
+}
+
+fn check_lines(position: &Position, advice: &Advice) {
+    let firsts: std::collections::HashSet<Move> = advice.lines.iter().map(Line::mv).collect();
+    assert!((1..=3).contains(&advice.lines.len()) && firsts.len() == advice.lines.len());
+    for line in &advice.lines {
+        let end = line.moves.iter().try_fold(*position, |position, &mv| position.play(mv));
+        assert!(end.is_ok(), "{position}: {line:?}");
+    }
+}
+
+/// Whatever is called proved, of the position or after a line's move, is true.
+fn check_proofs(position: &Position, advice: &Advice, solver: &mut Solver) {
+    let lines = advice.lines.iter().map(|line| (position.after(line.mv()), line.known));
+    for (position, known) in lines.chain([(*position, advice.known)]) {
+        assert!(known.allows(solver.verdict(&position).unwrap().finish()), "{position}: {known}");
+    }
 }
 
 fn engine(level: u8, seed: u64) -> Engine {
@@ -23,7 +47,7 @@ fn every_level_moves_legally_on_every_board() {
             let mut position = random_position_on(seed, [width..=width, height..=height], 0..=60);
             for _ in 0..4 {
                 let advice = engine.think(&position, &[], &effort(Duration::from_millis(1), 1));
-                assert!(advice.candidates.iter().all(|&(mv, _)| position.play(mv).is_ok()));
+                check_lines(&position, &advice);
                 position = position.play(advice.mv).unwrap();
                 if position.winner().is_some() {
                     break;
@@ -38,14 +62,14 @@ fn what_it_calls_proved_is_true_and_its_move_keeps_it() {
     let proofs = (0..600).into_par_iter().filter(|&seed| {
         let position = random_position(seed, 6, 3);
         let (mover, solver) = (position.mover(), &mut Solver::new(Limits::default()));
-        let truth = solver.verdict(&position).unwrap();
+
         let time = [Duration::ZERO, Duration::from_millis(2)][seed as usize % 2];
         let advice = engine(1 + (seed % 5) as u8, seed).think(
             &position,
             &[],
             &effort(time, 1 + seed as usize % 3),
         );
-        assert!(advice.known.allows(truth.finish()), "{position}");
+        check_proofs(&position, &advice, solver);
         let Some(outcome) = advice.known.outcome(mover) else {
             assert!(matches!(advice.known, Knowledge::Estimated(_)));
             return false;
@@ -173,15 +197,10 @@ fn a_repetition_changes_no_estimate_and_the_move_only_for_an_equal() {
             (random_position_on(seed, [9..=9, 9..=9], 3..=12), engine(4, 0));
         let first = engine.think(&position, &[], &effort);
         let again = engine.think(&position, &[first.mv], &effort);
-        assert_eq!((&again.known, &again.candidates), (&first.known, &first.candidates));
+        assert_eq!((&again.known, &again.lines), (&first.known, &first.lines));
         let chance = |mv| {
             let after = Some(position.after(mv)).filter(|it| it.winner().is_none())?;
-            Some(
-                Estimator::new()
-                    .best(&after, None, 400, || false)?
-                    .estimate
-                    .chance(position.mover()),
-            )
+            estimate(&after, First::ANY, 400, &|| false)?.known.chance_for(position.mover())
         };
         assert!(again.mv == first.mv || chance(again.mv) > Some(0.4), "{position}");
         again.mv != first.mv
@@ -218,9 +237,10 @@ fn the_node_counts_of_a_fixed_suite() {
             (position(text), &mut Solver::new(Limits::default().nodes(200_000)));
         let winner = solver.winner(&position).map_or("unsolved".to_owned(), Knowledge::short);
         let mut graph = Graph::new(Network::built_in());
-        graph.start(&position, 1.0);
-        search(&mut graph, 2000, || false);
-        let (best, proof, nodes) = (graph.ranked()[0], solver.nodes_spent(), graph.nodes());
+        graph.turn_to(&position);
+        search(&mut graph, First::ANY, 2000);
+        let (best, proof, nodes) =
+            (graph.ranked(graph.root())[0], solver.nodes_spent(), graph.nodes().len());
         format!(
             "{text}\n  solver {proof} ({winner}), engine {nodes} ({} with {} visits)\n",
             best.mv, best.visits
@@ -231,17 +251,80 @@ fn the_node_counts_of_a_fixed_suite() {
 
 /// The wall that saves a game is often one that the network dislikes.
 #[test]
-fn a_search_that_is_sure_of_its_result_is_right() {
-    let sure = (0..1500).into_par_iter().filter(|&seed| {
+fn what_the_search_proves_is_true_on_any_number_of_threads() {
+    let sure = (0..900).into_par_iter().filter(|&seed| {
         let position = random_position_on(seed, [3..=6, 3..=6], 2..=4);
         let mut graph = Graph::new(Network::built_in());
-        graph.start(&position, 1.0);
-        search(&mut graph, 1000, || false);
-        if graph.is_decided() {
-            let outcome = Solver::new(Limits::default()).outcome_for(&position, position.mover());
-            assert_eq!(outcome == Ok(Outcome::Win), graph.ranked()[0].is_won(), "{position}");
+        graph.turn_to(&position);
+        search_until(&mut graph, First::ANY, 1000, 1 + seed as usize % 3, &|| false);
+        let solver = &mut Solver::new(Limits::default());
+        for (id, node) in (0..).zip(graph.nodes()).filter(|it| it.1.is_proved && it.1.visits > 1) {
+            let position = graph.position(id);
+            let outcome = if node.value.result > 0.0 { Outcome::Win } else { Outcome::Loss };
+            assert_eq!(solver.outcome_for(position, position.mover()), Ok(outcome), "{position}");
         }
-        graph.is_decided()
+        graph.root().is_proved
     });
-    assert!(sure.count() > 500);
+    assert!(sure.count() > 300);
+}
+
+#[test]
+fn a_budget_in_nodes_gives_the_same_answer_whatever_came_before() {
+    let nodes =
+        |threads| Effort { budget: Budget::Nodes(1500), threads, cancel: Cancel::default() };
+    let mut used = engine(5, 0);
+    for position in (0..12).map(|seed| random_position_on(seed, [9..=9, 9..=9], 2..=14)) {
+        used.think(&position, &[], &effort(Duration::from_millis(2), 1));
+        let first = engine(5, 1).think(&position, &[], &nodes(1));
+        assert_eq!(used.think(&position, &[], &nodes(3)), first, "{position}");
+    }
+}
+
+#[test]
+fn the_search_favours_the_proved_winner_where_a_quiet_wall_decides() {
+    for text in ["a6b5c6d3e6f3f5h3 / a2a4c4e4 / e4 e6 / 4 4 / 1", "/ a2 / b1 a3 / 3 2 / 1 / 3x3"] {
+        let mut graph = Graph::new(Network::built_in());
+        graph.turn_to(&position(text));
+        search(&mut graph, First::ANY, 20_000);
+        assert!(graph.ranked(graph.root())[0].value.chance() > 0.5, "{text}");
+    }
+}
+
+#[test]
+fn pruning_keeps_all_that_is_known_below_the_root() {
+    let (start, mut graph) =
+        (position("d3f3 / / e3 e7 / 9 9 / 1"), Graph::new(Network::built_in()));
+    graph.turn_to(&start);
+    search(&mut graph, First::ANY, 3000);
+    graph.turn_to(&start.after(graph.ranked(graph.root())[0].mv));
+    let lines = |graph: &Graph| (best_lines(graph, Side::Black, None), graph.root().visits);
+    let (before, nodes) = (lines(&graph), graph.nodes().len());
+    graph.prune();
+    assert!(lines(&graph) == before && before.1 > 500 && graph.nodes().len() < nodes);
+}
+
+#[test]
+fn pondering_reports_true_lines_until_all_are_exact_or_it_is_cancelled() {
+    (0..60).into_par_iter().for_each(|seed| {
+        let (position, reports) = (random_position(seed, 5, 3), RefCell::new(Vec::new()));
+        ponder(&position, AMPLE, 1, &Cancel::default(), |advice| reports.borrow_mut().push(advice));
+        let (reports, solver) = (reports.into_inner(), &mut Solver::new(Limits::default()));
+        for advice in &reports {
+            check_lines(&position, advice);
+            check_proofs(&position, advice, solver);
+        }
+        let last = reports.last().unwrap();
+        assert!(solver.best_moves(&position).unwrap().contains(&last.mv), "{position}");
+        assert_eq!(last.lines.len(), position.legal_moves().len().min(3), "{position}");
+        assert!(last.lines.iter().all(|line| line.known.verdict().is_some()), "{position}");
+    });
+    let (cancel, reports) = (Cancel::default(), RefCell::new(0));
+    ponder(&Position::start(), AMPLE, 2, &cancel, |advice| {
+        assert!(matches!(advice.known, Knowledge::Estimated(_)) && advice.lines.len() == 3);
+        *reports.borrow_mut() += 1;
+        if *reports.borrow() == 2 {
+            cancel.cancel();
+        }
+    });
+    assert_eq!(reports.into_inner(), 2);
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Side;
 
 /// White's chance in thousandths. It is never 0 or 1000, which only a proof can give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Estimate(u16);
 
 impl Estimate {
@@ -26,6 +28,16 @@ impl Estimate {
     /// "White 62%", for a place that is headed as an estimate.
     pub fn short(self) -> String {
         format!("{} {}%", self.favoured(), self.percent(self.favoured()))
+    }
+
+    /// The same with a word on how much, for a place that is marked as an estimate.
+    pub fn in_brief(self) -> String {
+        let (side, percent) = (self.favoured(), self.percent(self.favoured()));
+        match percent {
+            ..55 => format!("About level: {side} {percent}%"),
+            55..85 => format!("{side} stands better: {percent}%"),
+            85.. => format!("{side} stands much better: {percent}%"),
+        }
     }
 
     pub fn chance(self, side: Side) -> f64 {

@@ -1,13 +1,11 @@
 //! A position as the network sees it: which inputs are on, and which outputs score each move.
-//!
-//! The board is turned so that the mover runs north. Any other size is stretched to 9×9, which
-//! blurs the squares and leaves the distances and detours as they are.
 
 use arrayvec::ArrayVec;
 
 use super::Handicap;
-use super::routes::{Routes, Threat, touching};
-use crate::game::{Move, Orientation, Position, SQUARE_SLOTS, Side, Size, Square, Wall};
+use super::routes::{Outlook, Threat, size, touching};
+use super::view::{CROSSINGS, OFFSETS, SQUARES, View, WALLS};
+use crate::game::{Bits, Orientation, Position, Square, Wall, WallSet};
 
 /// Names consecutive blocks of a layer by where each starts, and then the layer's length.
 macro_rules! blocks {
@@ -19,145 +17,83 @@ macro_rules! blocks {
     };
 }
 
-const SQUARES: usize = 81;
-const WALLS: usize = 128;
 const HANDS: usize = 11;
 const LEADS: usize = 25;
-/// The squares within two columns and two rows of a pawn, and one more for all the rest.
-const OFFSETS: usize = 26;
 
 // A block of twice a length has the mover's half first.
 blocks! {
     INPUTS = 0;
-    ALWAYS: 1,
+    WIDTH: 12,
+    HEIGHT: 12,
     PAWN: 2 * SQUARES,
     WALL: WALLS,
     BOTH_HANDS: HANDS * HANDS,
     STEPS: 2 * 32,
+    /// The steps to go, by the other's hand.
+    STEPS_BY_HAND: 2 * 12 * 5,
     LEAD_BY_HAND: 2 * LEADS * HANDS,
     LANE: 2 * SQUARES,
-    AREA: 2 * 21,
-    /// A wall that adds one or two steps, more, or is illegal.
-    THREAT_BY_PLACE: 2 * 3 * WALLS,
-    THREAT_BY_DISTANCE: 2 * 6 * 5,
-    WORST_THREAT_BY_HAND: 2 * 16 * 4,
-    LEAD_AFTER_WORST_THREAT: 2 * LEADS,
+    /// A square that the way leads over only after the worst threat.
+    DETOUR: 2 * SQUARES,
+    /// A wall that is only a trap, adds one or two steps, adds more, or is illegal.
+    THREAT_BY_PLACE: 2 * 4 * WALLS,
+    THREAT_BY_DISTANCE: 2 * 7 * 3 * 5,
+    WORST_BY_HAND: 2 * 16 * 4,
+    WORST_WHEN_LATE: 2 * 12 * 5,
+    LEAD_AFTER_WORST: 2 * LEADS,
+    LEAD_AFTER_WORST_WHEN_LATE: 2 * LEADS,
+    /// A wall off the lanes that adds three steps or more to the detour, or closes it.
+    SECOND_THREAT_BY_PLACE: 2 * 2 * WALLS,
+    SECOND_WORST_BY_HAND: 2 * 12 * 4,
+    LEAD_AFTER_TWO: 2 * LEADS,
+    /// How many walls would make the worst threat illegal, by its size and the pawn's own hand.
+    SEALS: 2 * 3 * 6 * 3,
     /// Who has the jump, whether the lanes cross, and a close lead.
     CONTACT: 2 * 2 * 7,
     OTHER_PAWN_OFFSET: OFFSETS,
+    /// A step that is open, by its offset.
+    EXIT: 2 * OFFSETS,
 }
 
 blocks! {
-    SCORES = VALUE + 1;
+    PAWN_TERMS = 0;
     PAWN_MOVE_OFFSET: OFFSETS,
-    PAWN_MOVE_GAIN: 5,
-    WALL_PLACE: WALLS,
-    /// What a wall does to the other's route, by what it does to the mover's.
-    WALL_LEDGER: 7 * 5,
-    WALL_TOUCHES: 2 * 3,
-    WALL_OFFSET: 2 * 2 * 17,
+    /// By whether the move keeps to the detour too.
+    PAWN_MOVE_GAIN: 5 * 2,
+    /// The steps to the other pawn afterwards.
+    PAWN_MOVE_NEARNESS: 4,
 }
 
-/// The output that values the position.
-pub(crate) const VALUE: usize = 0;
-/// An output that is always zero, for a move that has fewer terms than it might.
-pub(crate) const NOTHING: usize = SCORES;
-pub(crate) const OUTPUTS: usize = (NOTHING + 1).next_multiple_of(8);
+blocks! {
+    WALL_TERMS = WALLS;
+    WALL_BY_PAWN: 2 * 2 * CROSSINGS,
+    WALL_TOUCHES: 2 * 2,
+    WALL_ACROSS_LANES: 2,
+    WALL_ACROSS_DETOUR: 2,
+    WALL_TAKES_WORST_SLOT: 2,
+    WALL_IS_WORST: 2,
+    WALL_ADDS: 2 * 7,
+    WALL_ADDS_LATE: 2 * 3,
+    WALL_DISTANCE: 2 * 5,
+    WALL_ADDS_TO_DETOUR: 2 * 7,
+}
 
-/// The largest board has 200 places for a wall, and a pawn has five moves at most.
-pub(crate) const MOST_MOVES: usize = 205;
-/// Each square and each wall can turn on a few inputs, and none a dozen.
-const MOST_INPUTS: usize = 12 * SQUARE_SLOTS;
+/// Each free wall turns on six inputs at most, and each square two.
+const MOST_INPUTS: usize = 1600;
 
-/// The outputs whose sum is a move's score.
-pub(crate) type Terms = [u16; 5];
-
-pub(crate) struct Features {
+pub(crate) struct Features<'a> {
+    position: &'a Position,
+    view: &'static View,
+    outlook: Outlook,
     pub inputs: ArrayVec<u16, MOST_INPUTS>,
-    /// Every legal move.
-    pub moves: ArrayVec<(Move, Terms), MOST_MOVES>,
-    /// The other's steps to go, less the mover's.
-    pub lead: i32,
 }
 
-/// Where each square and wall of a board lies for the network.
-struct View {
-    columns: [u8; Size::MAX as usize],
-    rows: [u8; Size::MAX as usize],
-    wall_columns: [u8; Size::MAX as usize],
-    wall_rows: [u8; Size::MAX as usize],
-    /// 1 if the mover runs north already, and otherwise -1.
-    forward: i32,
-}
-
-impl View {
-    #[inline(always)]
-    fn of(position: &Position) -> View {
-        /// By a line's length and a place in it, that place in a line of `TO`.
-        const fn stretched<const TO: usize>(reversed: bool) -> [[u8; 11]; 12] {
-            let (mut table, mut cell) = ([[0; 11]; 12], 0);
-            while cell < 12 * 11 {
-                let (length, place) = (cell / 11, cell % 11);
-                if place < length && length > 1 {
-                    let at = if reversed { length - 1 - place } else { place };
-                    table[length][place] =
-                        ((at * (TO - 1) + (length - 1) / 2) / (length - 1)) as u8;
-                }
-                cell += 1;
-            }
-            table
-        }
-        static SQUARE: [[[u8; 11]; 12]; 2] = [stretched::<9>(false), stretched::<9>(true)];
-        static GROOVE: [[[u8; 11]; 12]; 2] = [stretched::<8>(false), stretched::<8>(true)];
-        let (width, height) = (usize::from(position.width()), usize::from(position.height()));
-        let turned = usize::from(position.mover() == Side::Black);
-        View {
-            columns: SQUARE[0][width],
-            rows: SQUARE[turned][height],
-            wall_columns: GROOVE[0][width - 1],
-            wall_rows: GROOVE[turned][height - 1],
-            forward: 1 - 2 * turned as i32,
-        }
-    }
-
-    #[inline(always)]
-    fn square(&self, square: Square) -> usize {
-        usize::from(9 * self.rows[square.row() as usize] + self.columns[square.column() as usize])
-    }
-
-    #[inline(always)]
-    fn wall(&self, Wall { anchor, orientation }: Wall) -> usize {
-        let row = self.wall_rows[anchor.row() as usize];
-        64 * orientation as usize
-            + usize::from(8 * row + self.wall_columns[anchor.column() as usize])
-    }
-
-    #[inline(always)]
-    fn offset(&self, from: Square, to: Square) -> usize {
-        let (across, ahead) = difference(from, to);
-        match (across + 2, self.forward * ahead + 2) {
-            (across @ 0..5, ahead @ 0..5) => (5 * ahead + across) as usize,
-            _ => OFFSETS - 1,
-        }
-    }
-
-    /// One of the sixteen crossings around a pawn, or a seventeenth for all the rest.
-    #[inline(always)]
-    fn wall_offset(&self, pawn: Square, wall: Wall) -> usize {
-        let (across, ahead) = difference(pawn, wall.anchor);
-        let ahead = if self.forward > 0 { ahead + 2 } else { 1 - ahead };
-        let near = match (across + 2, ahead) {
-            (across @ 0..4, ahead @ 0..4) => (4 * ahead + across) as usize,
-            _ => 16,
-        };
-        17 * wall.orientation as usize + near
-    }
-}
-
-#[inline(always)]
-fn difference(from: Square, to: Square) -> (i32, i32) {
-    let apart = |from: u8, to: u8| i32::from(to) - i32::from(from);
-    (apart(from.column(), to.column()), apart(from.row(), to.row()))
+/// Takes the parts of the walls' scores. Each part is one output, which counts for some walls.
+pub(crate) trait WallTerms {
+    /// For each [`Wall::bit`] an output of its own.
+    fn each(&mut self, outputs: &[u8; WallSet::BITS]);
+    fn all_of(&mut self, walls: WallSet, output: usize);
+    fn one(&mut self, bit: usize, output: usize);
 }
 
 /// `value` as an index from 0 to `2 * reach`, with zero in the middle.
@@ -166,134 +102,145 @@ fn centred(value: i32, reach: i32) -> usize {
     (value.clamp(-reach, reach) + reach) as usize
 }
 
-impl Features {
-    /// The position must not be finished.
+/// How much more a threat adds at the last moment, in one of three classes.
+#[inline(always)]
+fn lateness(threat: Threat) -> usize {
+    let more = threat.late.saturating_sub(threat.added);
+    usize::from(more >= 2) + usize::from(more >= 6)
+}
+
+impl<'a> Features<'a> {
+    /// None as yet: they are too large to move about once found.
     #[inline(always)]
-    pub fn of(position: &Position, handicap: Handicap) -> Features {
+    pub fn of(position: &'a Position) -> Features<'a> {
         let view = View::of(position);
-        let routes = [
-            Routes::of(position, position.mover()),
-            Routes::of(position, position.mover().other()),
-        ];
-        let extra = if handicap.side == position.mover() {
-            [handicap.steps, 0]
-        } else {
-            [0, handicap.steps]
-        };
-        let steps = [0, 1].map(|whose| routes[whose].steps + extra[whose]);
-        let lead = i32::from(steps[1]) - i32::from(steps[0]);
-        let mut features = Features { inputs: ArrayVec::new(), moves: ArrayVec::new(), lead };
-        features.add_inputs(position, &view, &routes, steps);
-        features.add_pawn_moves(position, &view, &routes[0]);
-        if position.walls_in_hand(position.mover()) > 0 {
-            features.add_walls(position, &view, &routes);
-        }
-        features
+        Features { position, view, outlook: Outlook::none(), inputs: ArrayVec::new() }
     }
 
+    /// The position must not be finished.
     #[inline(always)]
-    fn add_inputs(
-        &mut self,
-        position: &Position,
-        view: &View,
-        routes: &[Routes; 2],
-        steps: [u8; 2],
-    ) {
-        let sides = [position.mover(), position.mover().other()];
-        let pawns = sides.map(|side| position.pawn(side));
-        let hands = sides.map(|side| usize::from(position.walls_in_hand(side)).min(HANDS - 1));
-        let lead = self.lead;
+    pub fn find(&mut self, handicap: Handicap) {
+        let (position, view) = (self.position, self.view);
+        self.outlook.find(position);
+        let Outlook { routes, worst, detours, legal } = &self.outlook;
+        let (maze, sides) = (position.maze(), [position.mover(), position.mover().other()]);
+        let pawns = [position.pawn(sides[0]), position.pawn(sides[1])];
+        let hand = |whose: usize| usize::from(position.walls_in_hand(sides[whose])).min(HANDS - 1);
+        let steps = |whose: usize| {
+            let extra = if handicap.side == sides[whose] { handicap.steps } else { 0 };
+            usize::from(routes[whose].steps) + usize::from(extra)
+        };
+        let lead = steps(1) as i32 - steps(0) as i32;
         let mut on = |input: usize| self.inputs.push(input as u16);
 
-        on(ALWAYS);
-        on(BOTH_HANDS + HANDS * hands[0] + hands[1]);
+        on(WIDTH + usize::from(position.width()));
+        on(HEIGHT + usize::from(position.height()));
+        on(BOTH_HANDS + HANDS * hand(0) + hand(1));
         on(OTHER_PAWN_OFFSET + view.offset(pawns[0], pawns[1]));
         let has_jump = usize::from(pawns[0].apart(pawns[1]) % 2);
         let lanes_cross = usize::from(!(routes[0].lanes & routes[1].lanes).is_empty());
         on(CONTACT + 7 * (2 * has_jump + lanes_cross) + centred(lead, 3));
-        for orientation in Orientation::BOTH {
-            for anchor in position.maze().anchors(orientation) {
-                on(WALL + view.wall(Wall::new(anchor, orientation)));
-            }
+        for way in Orientation::BOTH {
+            maze.anchors(way).in_any_order(|anchor| on(WALL + view.wall(Wall::new(anchor, way))));
         }
-        for (whose, routes) in routes.iter().enumerate() {
-            on(PAWN + SQUARES * whose + view.square(pawns[whose]));
-            on(STEPS + 32 * whose + usize::from(steps[whose]).min(31));
-            on(LEAD_BY_HAND + HANDS * (LEADS * whose + centred(lead, 12)) + hands[whose]);
-            on(AREA + 21 * whose + (routes.area as usize / 4).min(20));
-            for square in routes.lanes {
-                on(LANE + SQUARES * whose + view.square(square));
-            }
-            let mut worst = 0;
-            for &Threat { wall, added, ahead } in &routes.threats {
-                let (kind, size) = match added {
-                    Threat::SHUTS_IN => (2, 5),
-                    1 | 2 => (0, usize::from(added) - 1),
-                    3 | 4 => (1, 2),
-                    5..=7 => (1, 3),
-                    _ => (1, 4),
-                };
-                let distance = [0, 1, 2, 3, 3, 4][usize::from(ahead.min(5))];
-                on(THREAT_BY_PLACE + WALLS * (3 * whose + kind) + view.wall(wall));
-                on(THREAT_BY_DISTANCE + 5 * (6 * whose + size) + distance);
-                worst = if added == Threat::SHUTS_IN { worst } else { worst.max(added) };
-            }
-            let attacker = hands[1 - whose].min(3);
-            on(WORST_THREAT_BY_HAND + 4 * (16 * whose + usize::from(worst.min(15))) + attacker);
-            if attacker > 0 {
-                let change = if whose == 0 { -i32::from(worst) } else { i32::from(worst) };
-                on(LEAD_AFTER_WORST_THREAT + LEADS * whose + centred(lead + change, 12));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_pawn_moves(&mut self, position: &Position, view: &View, own: &Routes) {
-        for to in position.pawn_moves() {
-            let offset = PAWN_MOVE_OFFSET + view.offset(position.pawn(position.mover()), to);
-            let gain = PAWN_MOVE_GAIN + centred(own.gain(to), 2);
-            let terms = [offset, gain, NOTHING, NOTHING, NOTHING];
-            self.moves.push((Move::Pawn(to), terms.map(|term| term as u16)));
-        }
-    }
-
-    #[inline(always)]
-    fn add_walls(&mut self, position: &Position, view: &View, routes: &[Routes; 2]) {
-        let (maze, mover) = (position.maze(), position.mover());
-        let pawns = [position.pawn(mover), position.pawn(mover.other())];
-        let (touches, crossed) = (touching(maze), [routes[0].crossed(), routes[1].crossed()]);
-        // For each route: 0 for a wall beside its lanes, 1 for one across some of them, and from
-        // 2 up for one that adds steps.
-        let mut effects = [[[0; 2]; SQUARE_SLOTS]; 2];
         for whose in 0..2 {
-            for way in 0..2 {
-                for anchor in crossed[whose][way] {
-                    effects[way][anchor.index()][whose] = 1;
+            let (routes, detour, pawn) = (&routes[whose], &detours[whose], pawns[whose]);
+            let attacker = hand(1 - whose);
+            on(PAWN + SQUARES * whose + view.square(pawn));
+            on(STEPS + 32 * whose + steps(whose).min(31));
+            on(STEPS_BY_HAND + 5 * (12 * whose + steps(whose).min(11)) + attacker.min(4));
+            on(LEAD_BY_HAND + HANDS * (LEADS * whose + centred(lead, 12)) + hand(whose));
+            let exits = maze.neighbours(Bits::of(pawn));
+            exits.in_any_order(|to| on(EXIT + OFFSETS * whose + view.offset(pawn, to)));
+            routes.lanes.in_any_order(|square| on(LANE + SQUARES * whose + view.square(square)));
+            // What walls would do to a pawn that has none to fear is of little interest.
+            for &threat in routes.threats.iter().filter(|_| attacker > 0) {
+                let kind = [0, 1, 1, 2, 2, 2, 3][threat.size()];
+                on(THREAT_BY_PLACE + WALLS * (4 * whose + kind) + view.wall(threat.wall));
+                let class = 3 * (7 * whose + threat.size()) + lateness(threat);
+                on(THREAT_BY_DISTANCE + 5 * class + threat.distance());
+            }
+            let (added, late) = worst[whose].map_or((0, 0), |it| (it.added, it.late));
+            on(WORST_BY_HAND + 4 * (16 * whose + usize::from(added.min(15))) + attacker.min(3));
+            let Some(worst) = worst[whose] else { continue };
+            let lead_after = |added: u8| {
+                LEADS * whose + centred(lead + i32::from(added) * (2 * whose as i32 - 1), 12)
+            };
+            on(LEAD_AFTER_WORST + lead_after(added));
+            on(LEAD_AFTER_WORST_WHEN_LATE + lead_after(late));
+            on(WORST_WHEN_LATE
+                + 5 * (12 * whose + usize::from(late / 2).min(11))
+                + worst.distance());
+            let aside = detour.lanes - routes.lanes;
+            aside.in_any_order(|square| on(DETOUR + SQUARES * whose + view.square(square)));
+            let (off_lanes, mut second, mut seals) = (*legal - routes.crossed(), 0, 0);
+            for threat in &detour.threats {
+                let closes = threat.added == Threat::SHUTS_IN;
+                second = second.max(if closes { 0 } else { threat.added });
+                if threat.added >= 3 && off_lanes.contains(threat.wall) {
+                    let kind = 2 * whose + usize::from(closes);
+                    on(SECOND_THREAT_BY_PLACE + WALLS * kind + view.wall(threat.wall));
+                    seals += usize::from(closes);
                 }
             }
-            for Threat { wall, added, .. } in &routes[whose].threats {
-                effects[wall.orientation as usize][wall.anchor.index()][whose] =
-                    added.saturating_add(1);
+            on(SEALS + 3 * (6 * (3 * whose + seals.min(2)) + size(late)) + hand(whose).min(2));
+            if attacker > 1 {
+                let size = 12 * whose + usize::from(second.min(11));
+                on(SECOND_WORST_BY_HAND + 4 * size + (attacker - 2).min(3));
+                on(LEAD_AFTER_TWO + lead_after(added.saturating_add(second)));
             }
         }
-        for orientation in Orientation::BOTH {
-            let way = orientation as usize;
-            for anchor in maze.free_anchors(orientation) {
-                let (wall, [own, theirs]) =
-                    (Wall::new(anchor, orientation), effects[way][anchor.index()]);
-                if own.max(theirs) == Threat::SHUTS_IN {
-                    continue;
+    }
+
+    /// The walls that the mover may place.
+    #[inline(always)]
+    pub fn walls(&self) -> WallSet {
+        let has_one = self.position.walls_in_hand(self.position.mover()) > 0;
+        if has_one { self.outlook.legal } else { WallSet::default() }
+    }
+
+    /// The outputs whose sum is a pawn move's score.
+    #[inline(always)]
+    pub fn pawn_terms(&self, to: Square) -> [usize; 3] {
+        let (position, Outlook { routes, detours, .. }) = (self.position, &self.outlook);
+        let (own, other) =
+            (position.pawn(position.mover()), position.pawn(position.mover().other()));
+        let keeps_detour = usize::from(detours[0].lanes.contains(to));
+        [
+            PAWN_MOVE_OFFSET + self.view.offset(own, to),
+            PAWN_MOVE_GAIN + 2 * centred(routes[0].gain(to), 2) + keeps_detour,
+            PAWN_MOVE_NEARNESS + usize::from(to.apart(other).min(4)) - 1,
+        ]
+    }
+
+    /// The same for all walls, whether or not they are legal.
+    #[inline(always)]
+    pub fn wall_terms(&self, terms: &mut impl WallTerms) {
+        let (position, Outlook { routes, worst, detours, .. }) = (self.position, &self.outlook);
+        terms.each(&self.view.walls);
+        for (nth, WallSet([across, along])) in touching(position.maze()).into_iter().enumerate() {
+            terms.all_of(WallSet([across, Bits::EMPTY]), WALL_TOUCHES + 2 * nth);
+            terms.all_of(WallSet([Bits::EMPTY, along]), WALL_TOUCHES + 2 * nth + 1);
+        }
+        for (whose, side) in [position.mover(), position.mover().other()].into_iter().enumerate() {
+            for (nth, &bit) in self.view.around(position.pawn(side)).iter().enumerate() {
+                for way in 0..2 {
+                    let output = WALL_BY_PAWN + CROSSINGS * (2 * whose + way) + nth;
+                    terms.one(128 * way + usize::from(bit), output);
                 }
-                let theirs = [0, 1, 2, 3, 4, 5, 5, 6][usize::from(theirs.min(7))];
-                let touched = touches[way].iter().filter(|it| it.contains(anchor)).count();
-                let terms = [
-                    WALL_PLACE + view.wall(wall),
-                    WALL_LEDGER + 5 * theirs + usize::from(own.min(4)),
-                    WALL_TOUCHES + 3 * way + touched,
-                    WALL_OFFSET + view.wall_offset(pawns[0], wall),
-                    WALL_OFFSET + 2 * 17 + view.wall_offset(pawns[1], wall),
-                ];
-                self.moves.push((Move::Wall(wall), terms.map(|term| term as u16)));
+            }
+            terms.all_of(routes[whose].crossed(), WALL_ACROSS_LANES + whose);
+            for &threat in &routes[whose].threats {
+                terms.one(threat.wall.bit(), WALL_ADDS + 7 * whose + threat.size());
+                terms.one(threat.wall.bit(), WALL_ADDS_LATE + 3 * whose + lateness(threat));
+                terms.one(threat.wall.bit(), WALL_DISTANCE + 5 * whose + threat.distance());
+            }
+            let Some(Threat { wall: worst, .. }) = worst[whose] else { continue };
+            terms.one(worst.bit(), WALL_IS_WORST + whose);
+            terms.all_of(WallSet::in_the_way_of(worst), WALL_TAKES_WORST_SLOT + whose);
+            terms.all_of(detours[whose].crossed(), WALL_ACROSS_DETOUR + whose);
+            for &threat in &detours[whose].threats {
+                terms.one(threat.wall.bit(), WALL_ADDS_TO_DETOUR + 7 * whose + threat.size());
             }
         }
     }

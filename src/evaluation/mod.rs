@@ -6,18 +6,32 @@ mod estimate;
 pub(crate) mod features;
 pub(crate) mod network;
 mod routes;
+pub(crate) mod scores;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use arrayvec::ArrayVec;
-
-use crate::game::{Move, Position, Side};
+use crate::game::{Move, Position, Side, WallSet};
 pub(crate) use estimate::Estimate;
-use features::{Features, MOST_MOVES, VALUE};
+use features::Features;
 pub(crate) use network::Network;
+use scores::Scores;
+
+/// Compiles a function once for each width of vector, and runs the widest that the processor has.
+/// Only what is inlined into it gains.
+macro_rules! vectorised {
+    ($function:item) => {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt+lzcnt",
+            "x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"
+        ))]
+        $function
+    };
+}
+pub(crate) use vectorised;
 
 /// Steps that one side is taken to be further from home than it is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Handicap {
     pub side: Side,
     pub steps: u8,
@@ -30,44 +44,49 @@ impl Handicap {
 pub(crate) struct Evaluation {
     /// The natural logarithm of the odds that the mover wins.
     pub log_odds: f32,
-    /// The other's steps to go, less the mover's.
-    pub lead: i32,
-    /// Every legal move. A score that is higher by one makes it e times as likely to be best.
-    pub moves: ArrayVec<(Move, f32), MOST_MOVES>,
+    /// How far ahead the mover will end, from about -1 to 1.
+    pub lead: f32,
+    pub scores: Scores,
 }
 
-/// The position must not be finished. Vector instructions are used if the processor has them.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub(crate) fn evaluate(network: &Network, position: &Position, handicap: Handicap) -> Evaluation {
-    evaluate_inline(network, position, handicap)
+vectorised! {
+    /// The position must not be finished.
+    pub(crate) fn evaluate(network: &Network, position: &Position, handicap: Handicap) -> Evaluation {
+        evaluate_inline(network, position, handicap)
+    }
 }
 
 /// It gets the instructions of whatever calls it.
 #[inline(always)]
-fn evaluate_inline(network: &Network, position: &Position, handicap: Handicap) -> Evaluation {
-    let features = Features::of(position, handicap);
-    let outputs = network.outputs(&features.inputs);
-    let mut moves = ArrayVec::new();
-    for (mv, terms) in &features.moves {
-        moves.push((*mv, terms.iter().map(|&term| outputs[usize::from(term)]).sum()));
-    }
-    Evaluation { log_odds: outputs[VALUE], lead: features.lead, moves }
+pub(crate) fn evaluate_inline(
+    network: &Network,
+    position: &Position,
+    handicap: Handicap,
+) -> Evaluation {
+    let mut features = Features::of(position);
+    features.find(handicap);
+    let outputs = network.outputs(&features.inputs, features.walls() != WallSet::default());
+    let scores = Scores::new(position, &features, &outputs);
+    Evaluation { log_odds: outputs.value[0], lead: outputs.value[1], scores }
 }
 
 /// The move that looks best at a glance. The position must not be finished.
 pub(crate) fn likeliest_move(position: &Position) -> Move {
-    let moves = evaluate(Network::built_in(), position, Handicap::NONE).moves;
-    moves.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a pawn always has a move").0
+    let scores = evaluate(Network::built_in(), position, Handicap::NONE).scores;
+    scores.all().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a pawn always has a move").0
 }
 
 /// e to the power of `x`, to about one part in a thousand. Unlike the system's, it is the same on
-/// every machine, and it is several times as fast.
-#[inline]
+/// every machine, and it can be worked out a vector at a time.
+#[inline(always)]
 pub(crate) fn exp(x: f32) -> f32 {
+    /// Added to a small number, it leaves that number rounded in the lowest bits.
+    const ROUNDER: f32 = (1 << 23) as f32;
     let power = (x * std::f32::consts::LOG2_E).clamp(-60.0, 60.0) + 127.0;
-    let whole = power as u32;
-    let part = power - whole as f32;
-    f32::from_bits(whole << 23) * (1.0 + part * (0.695_56 + part * (0.226_17 + part * 0.078_14)))
+    let whole = power - 0.5 + ROUNDER;
+    let part = power - (whole - ROUNDER);
+    f32::from_bits(whole.to_bits() << 23)
+        * (1.0 + part * (0.695_56 + part * (0.226_17 + part * 0.078_14)))
 }
 
 /// The chance, from 0 to 1, that has these log-odds.

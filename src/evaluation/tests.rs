@@ -11,17 +11,24 @@ fn the_vector_and_the_scalar_path_agree_to_the_bit_on_every_legal_move() {
     for position in (0..500).map(|seed| random_position_on(seed, [3..=11, 3..=11], 0..=20)) {
         let (chosen, plain) =
             (of(&position), evaluate_inline(Network::built_in(), &position, Handicap::NONE));
-        assert_eq!((chosen.log_odds, &chosen.moves), (plain.log_odds, &plain.moves), "{position}");
-        let legal = position.legal_moves();
-        assert!(
-            legal.len() == chosen.moves.len()
-                && chosen.moves.iter().all(|it| legal.contains(&it.0))
+        let moves = |it: &Evaluation| Vec::from_iter(it.scores.all());
+        assert_eq!(
+            (chosen.log_odds, moves(&chosen)),
+            (plain.log_odds, moves(&plain)),
+            "{position}"
         );
+        let (legal, mut ranked) = (position.legal_moves(), Vec::new());
+        chosen.scores.likeliest(1.0, usize::MAX, |mv, chance| ranked.push((mv, chance)));
+        assert!(
+            legal.len() == ranked.len()
+                && legal.iter().all(|&mv| ranked.iter().any(|it| it.0 == mv))
+        );
+        assert!(ranked.is_sorted_by(|a, b| a.1 >= b.1) && moves(&chosen).len() == legal.len());
+        assert!((ranked.iter().map(|it| it.1).sum::<f32>() - 1.0).abs() < 0.001);
     }
 }
 
-/// A swap turns the board, and changes only which of two equal routes is traced. Left and right are
-/// only learnt.
+/// Either changes only which of two equal routes is traced, unless both pawns are in the middle.
 #[test]
 fn a_side_swap_and_a_mirror_image_get_much_the_same_value() {
     let mean_difference = |symmetry: Symmetry| {
@@ -30,7 +37,7 @@ fn a_side_swap_and_a_mirror_image_get_much_the_same_value() {
         positions.map(|it| (value(&it) - value(&symmetry.position(&it))).abs()).sum::<f32>() / 500.0
     };
     let [swap, mirror] = [Symmetry::SWAP, Symmetry::MIRROR].map(mean_difference);
-    assert!(swap < 0.005 && mirror < 0.03, "{swap} and {mirror}");
+    assert!(swap < 0.01 && mirror < 0.01, "{swap} and {mirror}");
 }
 
 #[test]

@@ -1,195 +1,181 @@
-//! The network in floating point, and its training by AdamW.
+//! The training of the network, by AdamW.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 use super::sample::Sample;
-use crate::evaluation::features::{Features, INPUTS, NOTHING, OUTPUTS, VALUE};
-use crate::evaluation::network::{FIRST, FIRST_UNIT, LATER_UNIT, SECOND, layer};
-use crate::evaluation::{Handicap, chance, exp};
+use super::slopes::{Loss, Slopes, add, learn};
+use crate::evaluation::features::INPUTS;
+use crate::evaluation::network::{Dense, FIRST, FIRST_UNIT, Row};
+use crate::evaluation::{Network, vectorised};
 
-const BATCH: usize = 512;
-const WEIGHT_DECAY: f32 = 0.05;
-/// The weight of the moves' loss against the value's.
-const POLICY_WEIGHT: f32 = 0.4;
+pub const BATCH: usize = 512;
+const WEIGHT_DECAY: f32 = 0.12;
 
-const SECOND_START: usize = INPUTS * FIRST;
-const OUTPUT_START: usize = SECOND_START + (FIRST + 1) * SECOND;
-const WEIGHTS: usize = OUTPUT_START + (SECOND + 1) * OUTPUTS;
-
-pub struct Learner {
-    weights: Vec<f32>,
-    gradient: Vec<f32>,
-    momentum: Vec<f32>,
-    variance: Vec<f32>,
+/// A number for each weight of the network.
+#[derive(Clone)]
+pub struct Weights {
+    first: Vec<Row<f32, FIRST>>,
+    dense: Dense,
 }
 
-/// The mean cross-entropies of the value and of the moves.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Loss {
-    pub value: f32,
-    pub policy: f32,
-}
-
-impl Learner {
-    pub fn new(rng: &mut Rng) -> Learner {
-        let spread = |index| if index < SECOND_START { 0.04 } else { 0.14 };
-        Learner::with(
-            (0..WEIGHTS).map(|index| spread(index) * rng.random_range(-1.0..1.0)).collect(),
-        )
+impl Weights {
+    fn all(value: f32) -> Weights {
+        let mut weights =
+            Weights { first: vec![Row([0.0; FIRST]); INPUTS], dense: Dense::default() };
+        weights.each().for_each(|weight| *weight = value);
+        weights
     }
 
-    fn with(weights: Vec<f32>) -> Learner {
-        let (gradient, momentum) = (vec![0.0; WEIGHTS], vec![0.0; WEIGHTS]);
-        // A variance that starts high makes the first steps small.
-        Learner { weights, gradient, momentum, variance: vec![1e-4; WEIGHTS] }
+    pub fn random(rng: &mut Rng) -> Weights {
+        let mut weights = Weights::all(0.0);
+        for (nth, weight) in weights.each().enumerate() {
+            *weight = rng.random_range(-1.0..1.0) * if nth < INPUTS * FIRST { 0.03 } else { 0.13 };
+        }
+        weights
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Learner {
-        let (first, later) = bytes.split_at(SECOND_START);
-        let first = first.iter().map(|byte| f32::from(byte.cast_signed()) / FIRST_UNIT);
-        let later =
-            later.as_chunks().0.iter().map(|&it| f32::from(i16::from_le_bytes(it)) / LATER_UNIT);
-        Learner::with(first.chain(later).collect())
+    pub fn of(network: &Network) -> Weights {
+        let first = network.first.iter().map(|row| Row(row.0.map(|it| f32::from(it) / FIRST_UNIT)));
+        Weights { first: first.collect(), dense: network.dense.clone() }
+    }
+
+    fn each(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.first.iter_mut().flat_map(|row| &mut row.0).chain(self.dense.rows().flatten())
+    }
+
+    pub fn network(&self) -> Network {
+        Network { first: self.first.iter().map(rounded).collect(), dense: self.dense.clone() }
     }
 
     /// As `Network::from_bytes` reads them.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (first, later) = self.weights.split_at(SECOND_START);
-        let first =
-            first.iter().map(|weight| ((weight * FIRST_UNIT).round() as i8).cast_unsigned());
-        let later =
-            later.iter().flat_map(|weight| ((weight * LATER_UNIT).round() as i16).to_le_bytes());
-        first.chain(later).collect()
-    }
-
-    /// Trains on `count` samples drawn from `samples`, with a rate that falls from `rate` to nothing.
-    pub fn train(&mut self, samples: &[Sample], count: usize, rate: f32, rng: &mut Rng) {
-        let batches = count / BATCH;
-        for batch in 0..batches {
-            for _ in 0..BATCH {
-                let sample = &samples[rng.random_range(0..samples.len() as u32) as usize];
-                match rng.random() {
-                    true => learn(&self.weights, &mut self.gradient, &sample.mirrored()),
-                    false => learn(&self.weights, &mut self.gradient, sample),
-                };
-            }
-            step(self, rate * (1.0 - batch as f32 / batches as f32));
-        }
-    }
-
-    pub fn loss(&mut self, samples: &[Sample]) -> Loss {
-        let mut mean = Loss::default();
-        for sample in samples {
-            let loss = learn(&self.weights, &mut self.gradient, sample);
-            mean.value += loss.value / samples.len() as f32;
-            mean.policy += loss.policy / samples.len() as f32;
-        }
-        self.gradient.fill(0.0);
-        mean
+        let Network { first, mut dense } = self.network();
+        let first = first.iter().flat_map(|row| row.0.map(i8::cast_unsigned));
+        first.chain(dense.rows().flatten().flat_map(|weight| weight.to_le_bytes())).collect()
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn step(learner: &mut Learner, rate: f32) {
-    let Learner { weights, gradient, momentum, variance } = learner;
-    for (((weight, gradient), momentum), variance) in
-        weights.iter_mut().zip(gradient).zip(momentum).zip(variance)
+#[inline(always)]
+fn rounded(row: &Row<f32, FIRST>) -> Row<i8, FIRST> {
+    /// Added to a small number, it leaves that number rounded in the lowest bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let mut bytes = [0; FIRST];
+    for (byte, weight) in bytes.iter_mut().zip(&row.0) {
+        *byte = (weight * FIRST_UNIT + ROUNDER).to_bits() as i8;
+    }
+    Row(bytes)
+}
+
+pub struct Learner {
+    /// What the samples are run through. Its first layer is rounded, as it will be in play.
+    network: Network,
+    /// That layer before rounding.
+    first: Vec<Row<f32, FIRST>>,
+    momentum: Weights,
+    variance: Weights,
+    slopes: Slopes,
+    /// A running mean of the weights, which is free of the last steps' noise.
+    pub mean: Weights,
+}
+
+impl Learner {
+    pub fn new(weights: Weights) -> Learner {
+        Learner {
+            network: weights.network(),
+            first: weights.first.clone(),
+            momentum: Weights::all(0.0),
+            // A variance that starts high makes the first steps small.
+            variance: Weights::all(1e-5),
+            slopes: Slopes::new(),
+            mean: weights,
+        }
+    }
+
+    /// Trains on so many batches, and gives their mean loss. The mean of the weights then has
+    /// `1 - keep` from them.
+    pub fn train<'a>(
+        &mut self,
+        mut draw: impl FnMut() -> &'a Sample,
+        batches: usize,
+        rate: f32,
+        keep: f32,
+    ) -> Loss {
+        const BATCHES_BETWEEN_MEANS: usize = 32;
+        let share = 1.0 - keep.powf(BATCHES_BETWEEN_MEANS as f32 / batches as f32);
+        let mut losses = Vec::new();
+        for nth in 1..=batches {
+            // Fetched together, the samples' cache misses overlap.
+            let batch: Vec<Sample> = (0..BATCH).map(|_| draw().clone()).collect();
+            losses.extend(batch.iter().map(|it| learn(&self.network, it, &mut self.slopes)));
+            step(self, rate);
+            if nth % BATCHES_BETWEEN_MEANS == 0 {
+                let first = self.first.iter_mut().map(|row| &mut row.0[..]);
+                let means = self.mean.first.iter_mut().map(|row| &mut row.0[..]);
+                let rows = first.chain(self.network.dense.rows());
+                for (means, row) in means.chain(self.mean.dense.rows()).zip(rows) {
+                    means.iter_mut().zip(row).for_each(|(mean, it)| *mean += share * (*it - *mean));
+                }
+            }
+        }
+        mean(&losses)
+    }
+}
+
+pub fn loss<'a>(network: &Network, samples: impl Iterator<Item = &'a Sample>) -> Loss {
+    let slopes = &mut Slopes::new();
+    mean(&Vec::from_iter(samples.map(|sample| learn(network, sample, slopes))))
+}
+
+fn mean(losses: &[Loss]) -> Loss {
+    let mean = |part: fn(&Loss) -> f32| {
+        (losses.iter().map(|it| f64::from(part(it))).sum::<f64>() / losses.len() as f64) as f32
+    };
+    Loss { value: mean(|it| it.value), moves: mean(|it| it.moves) }
+}
+
+vectorised! {
+    /// Takes a step against the batch's slopes, and clears them.
+    fn step(learner: &mut Learner, rate: f32) {
+        let Learner { network, first, momentum, variance, slopes, .. } = learner;
+        for (input, samples) in slopes.samples_with.iter_mut().enumerate() {
+            if !samples.is_empty() {
+                let mut sums = [0.0; FIRST];
+                for sample in samples.drain(..) {
+                    add(&mut sums, 1.0, &slopes.first[usize::from(sample)].0);
+                }
+                let (momentum, variance) = (&mut momentum.first[input].0, &mut variance.first[input].0);
+                adam(&mut first[input].0, &mut sums, momentum, variance, rate);
+                let most = f32::from(i8::MAX) / FIRST_UNIT;
+                first[input].0.iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
+                network.first[input] = rounded(&first[input]);
+            }
+        }
+        slopes.first.clear();
+        let averages = momentum.dense.rows().zip(variance.dense.rows());
+        for ((weights, slopes), (momentum, variance)) in
+            network.dense.rows().zip(slopes.dense.rows()).zip(averages)
+        {
+            adam(weights, slopes, momentum, variance, rate);
+        }
+    }
+}
+
+#[inline(always)]
+fn adam(
+    weights: &mut [f32],
+    slopes: &mut [f32],
+    momentum: &mut [f32],
+    variance: &mut [f32],
+    rate: f32,
+) {
+    for (((weight, slope), momentum), variance) in
+        weights.iter_mut().zip(slopes).zip(momentum).zip(variance)
     {
         // The small constant keeps idle weights' averages from sinking into slow subnormals.
-        let slope = std::mem::take(gradient) / BATCH as f32 + 1e-15;
+        let slope = std::mem::take(slope) * (1.0 / BATCH as f32) + 1e-15;
         *momentum = 0.9 * *momentum + 0.1 * slope;
         *variance = 0.995 * *variance + 0.005 * slope * slope;
         *weight -= rate * (*momentum / (variance.sqrt() + 1e-5) + WEIGHT_DECAY * *weight);
-    }
-    let most = f32::from(i8::MAX) / FIRST_UNIT;
-    weights[..SECOND_START].iter_mut().for_each(|weight| *weight = weight.clamp(-most, most));
-}
-
-/// Adds one sample's gradient, by backpropagation.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn learn(weights: &[f32], gradient: &mut [f32], sample: &Sample) -> Loss {
-    let features = Features::of(&sample.position, Handicap::NONE);
-    let first_rows = weights[..SECOND_START].as_chunks::<FIRST>().0;
-    let second_rows = weights[SECOND_START..OUTPUT_START].as_chunks::<SECOND>().0;
-    let output_rows = weights[OUTPUT_START..].as_chunks::<OUTPUTS>().0;
-    let mut first = [0.0; FIRST];
-    for &input in &features.inputs {
-        add(&mut first, 1.0, &first_rows[usize::from(input)]);
-    }
-    let second = layer(&first, second_rows);
-    let mut outputs = layer(&second, output_rows);
-    outputs[NOTHING] = 0.0;
-
-    let (loss, errors) = errors(&features, &outputs, sample);
-    let (first_slopes, later) = gradient.split_at_mut(SECOND_START);
-    let (second_slopes, output_slopes) = later.split_at_mut(OUTPUT_START - SECOND_START);
-    let errors = backward(&second, output_rows, output_slopes.as_chunks_mut().0, &errors);
-    let errors = backward(&first, second_rows, second_slopes.as_chunks_mut().0, &errors);
-    for &input in &features.inputs {
-        add(&mut first_slopes.as_chunks_mut().0[usize::from(input)], 1.0, &errors);
-    }
-    loss
-}
-
-/// The loss, and its slope at each output.
-#[inline(always)]
-fn errors(
-    features: &Features,
-    outputs: &[f32; OUTPUTS],
-    sample: &Sample,
-) -> (Loss, [f32; OUTPUTS]) {
-    let mut errors = [0.0; OUTPUTS];
-    let guess = chance(outputs[VALUE]).clamp(1e-6, 1.0 - 1e-6);
-    errors[VALUE] = guess - sample.chance;
-    let value = -sample.chance * guess.ln() - (1.0 - sample.chance) * (1.0 - guess).ln();
-    let mut loss = Loss { value, policy: 0.0 };
-    if sample.visits.is_empty() {
-        return (loss, errors);
-    }
-    let score = |terms: &[u16]| terms.iter().map(|&term| outputs[usize::from(term)]).sum();
-    let odds: Vec<f32> = features.moves.iter().map(|(_, terms)| exp(score(terms))).collect();
-    let all_odds: f32 = odds.iter().sum();
-    let all_visits: f32 = sample.visits.iter().map(|&(_, visits)| f32::from(visits)).sum();
-    for ((mv, terms), odds) in features.moves.iter().zip(odds) {
-        let visits = sample.visits.iter().find(|(visited, _)| visited == mv);
-        let target = visits.map_or(0.0, |&(_, visits)| f32::from(visits) / all_visits);
-        if target > 0.0 {
-            loss.policy -= target * (odds / all_odds).ln();
-        }
-        for &term in terms {
-            errors[usize::from(term)] += POLICY_WEIGHT * (odds / all_odds - target);
-        }
-    }
-    errors[NOTHING] = 0.0;
-    (loss, errors)
-}
-
-/// Adds a dense layer's slopes, and returns the errors of its inputs.
-#[inline(always)]
-fn backward<const IN: usize, const OUT: usize>(
-    inputs: &[f32; IN],
-    rows: &[[f32; OUT]],
-    slopes: &mut [[f32; OUT]],
-    errors: &[f32; OUT],
-) -> [f32; IN] {
-    let mut earlier = [0.0; IN];
-    add(&mut slopes[IN], 1.0, errors);
-    for index in (0..IN).filter(|&index| inputs[index] > 0.0) {
-        add(&mut slopes[index], inputs[index], errors);
-        // Eight sums side by side, since one running sum could not be vectorised.
-        let mut sums = [0.0; 8];
-        for (row, errors) in rows[index].as_chunks::<8>().0.iter().zip(errors.as_chunks::<8>().0) {
-            (0..8).for_each(|lane| sums[lane] += row[lane] * errors[lane]);
-        }
-        earlier[index] = sums.iter().sum();
-    }
-    earlier
-}
-
-#[inline(always)]
-fn add<const N: usize>(sums: &mut [f32; N], factor: f32, terms: &[f32; N]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += factor * term;
     }
 }

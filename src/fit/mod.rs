@@ -1,76 +1,126 @@
 //! The making of the evaluation's weights, from self-play and the solver's exact labels.
 
 mod games;
+mod labels;
 mod learner;
+mod openings;
 mod sample;
+mod slopes;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
+
+use std::ops::Range;
 use std::path::Path;
 use std::{fs, io};
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::evaluation::Network;
-use learner::Learner;
+use games::Terms;
+use learner::{BATCH, Learner, Weights};
 use sample::Sample;
+use slopes::Loss;
 
-const MOST_GAMES: u64 = 2000;
+const GAMES: u64 = 400;
 /// The samples that a round trains on, for each that it adds.
-const REUSE: usize = 10;
-const RATE: f32 = 0.002;
-/// How often the last training goes over its samples.
-const LAST_EPOCHS: usize = 5;
+const REUSE: usize = 3;
+const MOST_BATCHES: usize = 640;
 
 /// Makes weights for the evaluation, and tells `report` of each round.
 ///
-/// Each round plays games with the weights so far, and then trains on the later two thirds of all
-/// samples. It leaves both in the folder, so a run that is stopped goes on where it was. Every game
-/// has its own seed. Last comes a longer training, whose result is `weights.bin` there.
+/// Each round plays games with the weights so far, and trains on the samples of the latest
+/// rounds. It leaves those and `weights.bin` in the folder, so a run that is stopped goes on where
+/// it was, and one that has ended can be made longer. Every game has its own seed.
 ///
 /// # Errors
 /// If the folder cannot be written, or a file in it is damaged.
 pub fn fit(folder: &Path, rounds: u64, report: impl Fn(String)) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let (mut weights, mut samples) =
-        (Learner::new(&mut Rng::seed_from_u64(1)).to_bytes(), Vec::new());
-    for round in 0..rounds {
-        let [games_file, weights_file] =
-            ["tsv", "bin"].map(|it| folder.join(format!("{round}.{it}")));
-        if weights_file.exists() {
-            weights = fs::read(weights_file)?;
-            for line in fs::read_to_string(&games_file)?.lines() {
-                samples.push(
-                    Sample::parse(line)
-                        .ok_or_else(|| io::Error::other(format!("{games_file:?} has {line:?}")))?,
-                );
-            }
-            continue;
-        }
-        let fresh = play(&Network::from_bytes(&weights), round);
-        fs::write(
-            games_file,
-            fresh.iter().map(|sample| format!("{sample}\n")).collect::<String>(),
-        )?;
-        let mut learner = Learner::from_bytes(&weights);
-        let loss = learner.loss(&fresh);
-        report(format!("round {round}: {} samples, on which it has {loss:.3?}", fresh.len()));
-        let count = (REUSE * fresh.len()).max(200_000);
-        samples.extend(fresh);
-        learner.train(&samples[samples.len() / 3..], count, RATE, &mut Rng::seed_from_u64(round));
-        weights = learner.to_bytes();
-        fs::write(weights_file, &weights)?;
+    let file = |round: u64| folder.join(format!("{round}.tsv"));
+    let mut done = 0;
+    for entry in fs::read_dir(folder)? {
+        let round =
+            entry?.file_name().to_str().and_then(|it| it.strip_suffix(".tsv")?.parse().ok());
+        done = round.map_or(done, |round: u64| done.max(round + 1));
     }
-    let (mut learner, latest) = (Learner::from_bytes(&weights), &samples[samples.len() / 3..]);
-    learner.train(latest, LAST_EPOCHS * latest.len(), RATE / 2.0, &mut Rng::seed_from_u64(rounds));
-    fs::write(folder.join("weights.bin"), learner.to_bytes())
+    let weights_file = folder.join("weights.bin");
+    let mut learner = Learner::new(match done {
+        0 => Weights::random(&mut Rng::seed_from_u64(1)),
+        _ => Weights::of(
+            &Network::from_bytes(&fs::read(&weights_file)?)
+                .ok_or_else(|| damaged(&weights_file))?,
+        ),
+    });
+    let mut latest: VecDeque<Vec<Sample>> = window(done)
+        .map(file)
+        .filter(|file| file.exists())
+        .map(|file| read(&file))
+        .collect::<io::Result<_>>()?;
+    for round in done..rounds {
+        let network = learner.mean.network();
+        let game = |game| games::game(&network, round << 32 | game, terms(round));
+        let play = || {
+            let fresh: Vec<Sample> = (0..GAMES).into_par_iter().flat_map_iter(game).collect();
+            let text: String = fresh.par_iter().map(|sample| format!("{sample}\n")).collect();
+            (learner::loss(&network, fresh.iter().step_by(16)), text, fresh)
+        };
+        // The learner has one thread, so the others play meanwhile.
+        let ((unseen, text, fresh), seen) =
+            rayon::join(play, || train(&mut learner, &latest, round));
+        let count = fresh.len();
+        latest.push_back(fresh);
+        latest.drain(..latest.len().saturating_sub(window(round + 1).count()));
+
+        replace(&weights_file, &learner.mean.to_bytes())?;
+        replace(&file(round), text.as_bytes())?;
+        let old = (window(round).start..window(round + 1).start).map(file);
+        old.filter(|file| file.exists()).try_for_each(fs::remove_file)?;
+        report(format!(
+            "round {round}: {count} samples, {unseen:.4?} on those, {seen:.4?} in training"
+        ));
+    }
+    Ok(())
 }
 
-/// The first rounds are short, and start with few walls in hand, where the exact labels are.
-fn play(network: &Network, round: u64) -> Vec<Sample> {
-    let (games, most_walls) = ((300 + 100 * round).min(MOST_GAMES), (5 + 2 * round).min(20) as u8);
-    let game = |game| games::game(network, round << 32 | game, most_walls);
-    (0..games).into_par_iter().flat_map_iter(game).collect()
+fn train(learner: &mut Learner, latest: &VecDeque<Vec<Sample>>, round: u64) -> Loss {
+    let Some(last) = latest.back() else { return Loss::default() };
+    let rng = &mut Rng::seed_from_u64(round);
+    let draw = || {
+        let samples = &latest[rng.random_range(0..latest.len())];
+        &samples[rng.random_range(0..samples.len())]
+    };
+    let age = round as f32;
+    let (rate, keep) = (0.002 / (1.0 + age / 60.0).sqrt(), (age / (age + 40.0)).max(0.05));
+    learner.train(draw, (REUSE * last.len()).div_ceil(BATCH).min(MOST_BATCHES), rate, keep)
+}
+
+/// The first rounds start with few walls in hand, where the proofs are. Later ones search longer.
+fn terms(round: u64) -> Terms {
+    Terms { most_walls: (4 + round).min(100) as u8, playouts: (100 + round / 2).min(400) as u32 }
+}
+
+/// The rounds whose samples are trained on, once so many are done.
+fn window(done: u64) -> Range<u64> {
+    done - done.div_ceil(2).min(150)..done
+}
+
+fn read(file: &Path) -> io::Result<Vec<Sample>> {
+    let samples: Option<Vec<Sample>> =
+        fs::read_to_string(file)?.par_lines().map(Sample::parse).collect();
+    samples.filter(|samples| !samples.is_empty()).ok_or_else(|| damaged(file))
+}
+
+/// A run that is stopped meanwhile leaves no half of a file.
+fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = file.with_extension("part");
+    fs::write(&draft, bytes)?;
+    fs::rename(draft, file)
+}
+
+fn damaged(file: &Path) -> io::Error {
+    io::Error::other(format!("{} is damaged", file.display()))
 }

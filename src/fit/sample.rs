@@ -2,42 +2,35 @@
 
 use std::fmt;
 
-use crate::game::{Move, Position, Symmetry};
+use crate::game::{Move, Position};
 
 #[derive(Clone)]
 pub struct Sample {
     pub position: Position,
     /// The mover's chance of winning.
     pub chance: f32,
-    /// The search's visits to each move. Empty if only the chance is known.
-    pub visits: Box<[(Move, u16)]>,
+    /// How far ahead the mover ends, from -1 to 1.
+    pub lead: f32,
+    /// The moves that deserve a search's time, each with its share. Empty if that is not known.
+    pub moves: Box<[(Move, u8)]>,
 }
 
 impl Sample {
-    pub fn mirrored(&self) -> Sample {
-        let mirror =
-            |&(mv, visits): &(Move, u16)| (Symmetry::MIRROR.mv(mv, self.position.size()), visits);
-        Sample {
-            position: Symmetry::MIRROR.position(&self.position),
-            chance: self.chance,
-            visits: self.visits.iter().map(mirror).collect(),
-        }
-    }
-
     pub fn parse(line: &str) -> Option<Sample> {
         let mut fields = line.split('\t');
-        let (position, chance) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-        let visit = |field: &str| {
-            let (mv, visits) = field.split_once(' ')?;
-            Some((mv.parse().ok()?, visits.parse().ok()?))
+        let position: Position = fields.next()?.parse().ok()?;
+        let (chance, lead) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+        let share = |field: &str| {
+            let (mv, share) = field.split_once(' ')?;
+            Some((mv.parse().ok()?, share.parse().ok()?))
         };
-        Some(Sample { position, chance, visits: fields.map(visit).collect::<Option<_>>()? })
+        Some(Sample { position, chance, lead, moves: fields.map(share).collect::<Option<_>>()? })
     }
 }
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\t{}", self.position, self.chance)?;
-        self.visits.iter().try_for_each(|(mv, visits)| write!(f, "\t{mv} {visits}"))
+        write!(f, "{}\t{:.4}\t{:.2}", self.position, self.chance, self.lead)?;
+        self.moves.iter().try_for_each(|(mv, share)| write!(f, "\t{mv} {share}"))
     }
 }

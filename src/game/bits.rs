@@ -89,6 +89,29 @@ impl Bits {
         Bits(self.0 & self.0.wrapping_neg(), self.1 & self.1.wrapping_neg())
     }
 
+    /// The squares with an even index, and those with an odd one. See [`Square::bit`].
+    #[inline(always)]
+    pub const fn words(self) -> [u64; 2] {
+        [self.0, self.1]
+    }
+
+    /// Its square with the lowest index. It must not be empty.
+    #[inline(always)]
+    pub fn first(self) -> Square {
+        Square::from_index((2 * self.0.trailing_zeros()).min(2 * self.1.trailing_zeros() + 1) as u8)
+    }
+
+    /// Visits each square, one colour after the other. That is quicker than by index.
+    #[inline(always)]
+    pub fn in_any_order(self, mut visit: impl FnMut(Square)) {
+        for (colour, mut word) in [(0, self.0), (1, self.1)] {
+            while word != 0 {
+                visit(Square::from_index(2 * word.trailing_zeros() as u8 + colour));
+                word &= word - 1;
+            }
+        }
+    }
+
     pub const fn len(self) -> u32 {
         self.0.count_ones() + self.1.count_ones()
     }
@@ -113,8 +136,7 @@ impl Iterator for Bits {
     #[inline]
     fn next(&mut self) -> Option<Square> {
         (!self.is_empty()).then(|| {
-            let index = (2 * self.0.trailing_zeros()).min(2 * self.1.trailing_zeros() + 1);
-            let square = Square::from_index(index as u8);
+            let square = self.first();
             *self -= Bits::of(square);
             square
         })

@@ -2,6 +2,7 @@
 
 mod bits;
 mod diagram;
+mod floods;
 mod history;
 mod maze;
 mod notation;
@@ -14,6 +15,7 @@ mod size;
 mod square;
 mod symmetry;
 mod wall;
+mod wall_set;
 
 #[cfg(test)]
 pub(crate) mod testing;
@@ -22,6 +24,7 @@ mod tests;
 
 pub(crate) use bits::{Bits, SQUARE_SLOTS};
 pub(crate) use diagram::{Charset, diagram, in_words};
+pub(crate) use floods::FLOODS;
 pub(crate) use history::{Ending, Game};
 pub(crate) use maze::{Distances, Maze};
 pub use notation::ParseError;
@@ -38,3 +41,4 @@ pub use square::Square;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use wall::Orientation;
 pub use wall::Wall;
+pub(crate) use wall_set::WallSet;

@@ -37,6 +37,12 @@ impl Square {
         self.0 as usize
     }
 
+    /// Its place in the two words of a set of squares, below 128.
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> usize {
+        (self.0 as usize & 1) * 64 + (self.0 as usize >> 1 & 63)
+    }
+
     /// The column, counted from zero at `a`.
     pub const fn column(self) -> u8 {
         self.0 % STRIDE

@@ -140,3 +140,20 @@ fn whatever_is_read_as_a_position_is_legal() {
     read.iter().for_each(|read| assert_eq!(read.setup().check(), Ok(*read)));
     assert!((100..2000).contains(&read.len()), "{} were read", read.len());
 }
+
+#[test]
+fn floods_side_by_side_find_what_each_finds_alone() {
+    for position in (0..300).map(|seed| testing::random_position(seed, 11, 0)) {
+        let (maze, side) = (position.maze(), position.mover());
+        let walls = Vec::from_iter(maze.free_walls().zip(position.size().squares().cycle()));
+        for walls in walls.chunks(FLOODS) {
+            let found = maze.steps_home_past_each(side, position.pawn(side), walls);
+            for (nth, &(wall, other)) in walls.iter().enumerate() {
+                let alone =
+                    |from| maze.with(wall).steps_home(side, from).unwrap_or(Distances::NO_ROUTE);
+                assert_eq!([found[0][nth], found[1][nth]], [position.pawn(side), other].map(alone));
+                assert_eq!(Wall::from_bit(wall.bit() as u8), wall);
+            }
+        }
+    }
+}

@@ -71,6 +71,18 @@ impl Wall {
         matches!(self.orientation, Orientation::Horizontal)
     }
 
+    /// Its place in the four words of a set of walls.
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> usize {
+        128 * self.orientation as usize + self.anchor.bit()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bit(bit: u8) -> Wall {
+        let anchor = Square::from_index(2 * (bit & 63) + (bit >> 6 & 1));
+        Wall::new(anchor, Orientation::BOTH[bit as usize >> 7])
+    }
+
     pub(crate) const fn is_on(self, size: Size) -> bool {
         self.anchor.column() + 1 < size.width() && self.anchor.row() + 1 < size.height()
     }

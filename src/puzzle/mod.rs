@@ -12,5 +12,5 @@ mod question;
 pub(crate) mod solved;
 
 pub(crate) use credits::Credits;
-pub(crate) use question::Ask;
+pub(crate) use question::{Ask, Played};
 pub use question::{Puzzle, Question};

@@ -128,6 +128,16 @@ pub struct Puzzle {
     pub(crate) tags: Vec<String>,
     /// The formula game that the board plays out. Only the winner is then marked.
     pub(crate) circuit: Option<Box<Circuit>>,
+    /// The player's own error, if a better move is asked for. No pack holds one.
+    pub(crate) played: Option<Played>,
+}
+
+/// A move that was found wanting in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub mv: Move,
+    /// Otherwise it is only estimated to be worse than another.
+    pub is_proved: bool,
 }
 
 impl Puzzle {
@@ -143,6 +153,7 @@ impl Puzzle {
             note: None,
             tags: vec![],
             circuit: None,
+            played: None,
         }
     }
 
@@ -227,7 +238,9 @@ impl Puzzle {
             Question::Wall(wall) => Question::Wall(symmetry.wall(wall, self.position.size())),
             other => other,
         };
-        Puzzle::new(symmetry.position(&self.position), question)
+        let played =
+            self.played.map(|it| Played { mv: symmetry.mv(it.mv, self.position.size()), ..it });
+        Puzzle { played, ..Puzzle::new(symmetry.position(&self.position), question) }
     }
 
     /// The question and the position, written the same for every mirror image and side swap.

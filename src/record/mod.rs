@@ -12,6 +12,7 @@ mod link;
 mod notes;
 mod numbering;
 mod open;
+mod place;
 mod position;
 mod qf;
 mod scoresheet;
@@ -26,7 +27,8 @@ mod properties;
 mod tests;
 
 pub(crate) use dialect::{Dialect, Notation};
-pub(crate) use position::{read_position, read_setup};
+pub(crate) use place::Place;
+pub(crate) use position::{read_game, read_position, read_setup};
 pub(crate) use scoresheet::Scoresheet;
 pub(crate) use tags::Tags;
 pub(crate) use tree::Tree;

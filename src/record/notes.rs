@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::tokens::{Kind, Token, Tokens};
-use super::tree::{Note, Tree};
+use super::tree::{DEEPEST, Note, Tree};
 use crate::game::{Game, Move, Side};
 use crate::source::Diagnostic;
 use crate::text::{quoted, with_controls_escaped};
-
-/// A variation that lies deeper in others is kept as the text that it is.
-const DEEPEST: usize = 32;
 
 /// Each with the number of plies that come before it.
 pub(super) type Asides<'a> = Vec<(usize, Token<'a>)>;

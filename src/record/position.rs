@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Dialect, HAS_HANDS, Notation, Recorded, games_or_positions, qf};
+use super::{Dialect, HAS_HANDS, Notation, Recorded, Scoresheet, games_or_positions, qf};
 use crate::game::{Position, Setup};
 
 const QUOTES: [char; 10] = ['`', '"', '\'', '“', '”', '‘', '’', '«', '»', '*'];
@@ -21,7 +21,13 @@ pub(crate) fn read_position(text: &str, given: Dialect) -> Result<(Position, Vec
     Ok((position, warnings))
 }
 
-/// The same where a position may be illegal, to be mended.
+/// The game, where the text is the sound record of one, with moves.
+pub(crate) fn read_game(text: &str, given: Dialect) -> Option<Scoresheet> {
+    let [game] = <[Recorded; 1]>::try_from(games_or_positions(text, given).ok()?).ok()?;
+    Some(game.sheet).filter(|sheet| game.fault.is_none() && !sheet.game().moves().is_empty())
+}
+
+/// A position that may be illegal, to be mended.
 pub(crate) fn read_setup(text: &str, given: Dialect) -> Result<(Setup, Vec<String>), String> {
     let bare = unwrapped(text);
     let quoted = || text.split(QUOTES).filter_map(|it| it.parse().ok()).exactly_one().ok();

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::game::{Game, Side};
 
+/// A variation that lies deeper in others is kept as the text that it is.
+pub(super) const DEEPEST: usize = 32;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tree {
     pub game: Game,
@@ -24,13 +27,19 @@ pub(crate) enum Note {
 impl Note {
     /// Only braces keep a comment's brackets from closing a variation around it.
     fn within_brackets(self) -> Note {
-        match &self {
-            Note::Comment(text) if self.ends_its_line() => {
-                let words = text.trim_start_matches(['#', '/', ' ']);
-                Note::Comment(format!("{{{}}}", words.replace('{', "(").replace('}', ")")))
-            }
-            _ => self,
-        }
+        self.words().filter(|_| self.ends_its_line()).map(Note::in_braces).unwrap_or(self)
+    }
+
+    pub(super) fn in_braces(words: &str) -> Note {
+        Note::Comment(format!("{{{}}}", words.replace('{', "(").replace('}', ")")))
+    }
+
+    /// What a comment says, without its signs.
+    pub(super) fn words(&self) -> Option<&str> {
+        let Note::Comment(text) = self else { return None };
+        let inside = |[open, close]: [char; 2]| text.strip_prefix(open)?.strip_suffix(close);
+        let inside = inside(['{', '}']).or(inside(['(', ')']));
+        Some(inside.unwrap_or(text.trim_start_matches(['#', '/', ' '])))
     }
 
     pub(super) fn ends_its_line(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The yes-or-no question that a search is asked, and the proof that answers it.
 
-use super::zone::Zone;
-use crate::game::{Bits, Move, Side};
+use crate::evaluation::Handicap;
+use crate::game::{Bits, Move, Side, WallSet};
 
 /// "`prover` wins with the loser at least `lead` steps out", where `lead` is at least one. This is
 /// a null window on the margin.
@@ -17,6 +17,15 @@ impl Claim {
         match lead {
             1.. => Claim { prover: side, lead },
             _ => Claim { prover: side.other(), lead: 1 - lead },
+        }
+    }
+
+    /// To win by more is much like winning from further back.
+    pub const fn handicap(self) -> Handicap {
+        if self.lead == 1 {
+            Handicap::NONE
+        } else {
+            Handicap { side: self.prover, steps: self.lead.unsigned_abs() - 1 }
         }
     }
 
@@ -38,7 +47,7 @@ pub(super) struct Proof {
     /// The lead that the favoured side gets, which may be more than the claim asked of it.
     pub lead: i8,
     pub against: Bits,
-    pub zone: Zone,
+    pub zone: WallSet,
     /// The favoured side's first move against all of those squares, if it has one such move.
     pub mv: Option<Move>,
 }

@@ -4,9 +4,8 @@ use std::ops::BitOrAssign;
 
 use arrayvec::ArrayVec;
 
-use super::zone::Zone;
 use crate::game::Direction::{self, East, North, South, West};
-use crate::game::{Bits, Maze, Position, SQUARE_SLOTS, Square};
+use crate::game::{Bits, Maze, Position, SQUARE_SLOTS, Square, WallSet};
 
 /// A set of steps between neighbouring squares, each named by its square nearer a1.
 #[derive(Clone, Copy, Debug)]
@@ -88,8 +87,8 @@ impl Edges {
 
     /// The walls that would close one of these steps.
     #[inline]
-    pub fn closers(self) -> Zone {
-        Zone([self.north | self.north.shifted(West), self.east | self.east.shifted(South)])
+    pub fn closers(self) -> WallSet {
+        WallSet([self.north | self.north.shifted(West), self.east | self.east.shifted(South)])
     }
 }
 

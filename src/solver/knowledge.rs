@@ -52,6 +52,11 @@ impl From<Bounds> for Knowledge {
 impl Knowledge {
     pub const NOTHING: Knowledge = Knowledge::Bounded(Bounds::NONE);
 
+    /// Only a proof may say so.
+    pub fn won_by(winner: Side) -> Knowledge {
+        Bounds::NONE.raised(winner, 1).into()
+    }
+
     pub(super) fn bounds(self) -> Bounds {
         match self {
             Knowledge::Exact(verdict) => Bounds(Side::BOTH.map(|side| verdict.0.lead(side))),
@@ -67,7 +72,7 @@ impl Knowledge {
 
     /// No more than who wins.
     pub fn without_margin(self) -> Knowledge {
-        self.winner().map_or(self, |winner| Bounds::NONE.raised(winner, 1).into())
+        self.winner().map_or(self, Knowledge::won_by)
     }
 
     /// Whether a finish is possible, for all that is proved.
@@ -88,6 +93,20 @@ impl Knowledge {
             (Knowledge::Estimated(estimate), _) => Some(estimate.chance(Side::White)),
             (_, outcome) => outcome.map(|outcome| f64::from(outcome as u8) / 2.0),
         }
+    }
+
+    /// The same chance, as no more than an estimate.
+    pub fn as_estimate(self) -> Option<Knowledge> {
+        Some(Knowledge::Estimated(Estimate::new(Side::White, self.chance()? as f32)))
+    }
+
+    /// Whether the winner, or the draw, is proved.
+    pub fn is_proved(&self) -> bool {
+        self.outcome(Side::White).is_some()
+    }
+
+    pub fn chance_for(self, side: Side) -> Option<f64> {
+        self.chance().map(|chance| if side == Side::White { chance } else { 1.0 - chance })
     }
 
     /// "Black by 1", "a draw" or "a win for Black", for the middle of a sentence.

@@ -70,8 +70,8 @@ impl Limits {
         Limits { threads: threads.max(1), ..self }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads
     }
 
     #[cfg(feature = "program")]
@@ -114,6 +114,11 @@ impl Unsolved {
     /// The winner, if that much was proved.
     pub const fn winner(&self) -> Option<Side> {
         self.known.winner()
+    }
+
+    /// With what an earlier search has proved, unless this one got as far.
+    pub(crate) fn knowing(self, known: Knowledge) -> Unsolved {
+        if self.winner().is_some() { self } else { Unsolved { known, ..self } }
     }
 
     /// Why the search stopped.

@@ -46,6 +46,11 @@ impl Solver {
         Ok(self.spending(nodes, sure).ok().flatten().unwrap_or(plain))
     }
 
+    /// The move that the proof of the mover's win starts with. It may only mark time.
+    pub(crate) fn proofs_move(&mut self, position: &Position) -> Result<Move, Unsolved> {
+        Ok(self.plain_move(position, 1)?)
+    }
+
     /// A move that keeps the mover's draw.
     pub(crate) fn drawing_move(&mut self, position: &Position) -> Result<Move, Unsolved> {
         Ok(self.plain_move(position, 0)?)

@@ -7,10 +7,12 @@ mod count;
 mod countdown;
 mod edges;
 mod finish;
+mod guide;
 mod key;
 mod knowledge;
 mod limits;
 mod line;
+pub(crate) mod lookahead;
 mod moves;
 mod order;
 mod refuted;
@@ -21,7 +23,6 @@ mod table;
 mod team;
 mod verdict;
 mod walk;
-mod zone;
 
 #[cfg(test)]
 #[path = "../../tests/referee/plain.rs"]
@@ -40,10 +41,11 @@ pub use verdict::Verdict;
 use crate::evaluation::{Handicap, Network, evaluate};
 use crate::game::{Maze, Move, Position, Side, Wall};
 use claim::{Claim, Proof};
-pub(crate) use key::PositionKey;
+
+use guide::Guide;
 use limits::Budget;
 pub(crate) use moves::Holding;
-use order::History;
+
 use table::Table;
 
 /// With fewer walls in hand, the count is as good a guess at the winner as the evaluation.
@@ -73,7 +75,9 @@ pub struct Solver {
 /// What a solver keeps from one question to the next.
 struct Memory {
     table: Table,
-    history: History,
+    /// One for each thread that has searched.
+    guides: Vec<Guide>,
+    guides_bytes: usize,
     lately: Lately,
 }
 
@@ -105,8 +109,9 @@ impl Solver {
     pub fn new(limits: Limits) -> Solver {
         Solver {
             memory: Memory {
-                table: Table::new(limits.memory),
-                history: History::new(),
+                table: Table::new(limits.memory - limits.memory / 8),
+                guides_bytes: limits.memory / 8,
+                guides: Vec::new(),
                 lately: Lately::default(),
             },
             budget: Budget::new(limits),
@@ -116,7 +121,7 @@ impl Solver {
 
     /// Gives the next questions limits of their own, from now. The table is kept, and its size.
     pub(crate) fn within(&mut self, limits: Limits) -> &mut Solver {
-        (self.budget, self.memory.history) = (Budget::new(limits), History::new());
+        self.budget = Budget::new(limits);
         self
     }
 

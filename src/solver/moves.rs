@@ -2,9 +2,8 @@
 
 use super::claim::Claim;
 use super::limits::Stop;
-use super::zone::Zone;
 use super::{Outcome, Solver, Unsolved};
-use crate::game::{Move, Position, Wall};
+use crate::game::{Move, Position, Wall, WallSet};
 
 /// The moves of a position, sorted as text, less those that are proved to throw its outcome away.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,7 +77,8 @@ impl Solver {
             return Ok(Vec::new());
         }
         let null_move = self.prove(&position.after_pure_pass(), Claim::that(mover, lead))?;
-        let walls = if null_move.favours == mover { Zone::free_in(maze) } else { null_move.zone };
+        let walls =
+            if null_move.favours == mover { WallSet::free_in(maze) } else { null_move.zone };
         Ok(walls.walls(maze).filter(|&wall| position.shut_in_by(wall).is_none()).collect())
     }
 }

@@ -3,8 +3,7 @@
 use super::claim::Proof;
 use super::edges::Edges;
 use super::scope;
-use super::zone::Zone;
-use crate::game::{Bits, Move, Position, Side, Square};
+use crate::game::{Bits, Move, Position, Side, Square, WallSet};
 
 /// The mover's moves that are proved to fail. Once that is all of them, it is a proof for the other.
 pub(super) struct Refuted {
@@ -16,10 +15,10 @@ pub(super) struct Refuted {
     /// Where the last reply to a pawn move went, if it was by the pawn, and the landings that it is proved to answer.
     reply: Option<(Square, Bits)>,
     /// The walls that fit and are not known to fail, whether or not they are legal.
-    pub walls_left: Zone,
+    pub walls_left: WallSet,
     /// The mover's squares from which every refuted wall fails.
     against: Bits,
-    zone: Zone,
+    zone: WallSet,
 }
 
 impl Refuted {
@@ -30,9 +29,13 @@ impl Refuted {
             lead: i8::MAX,
             landings: Bits::EMPTY,
             reply: None,
-            walls_left: if has_walls { Zone::free_in(position.maze()) } else { Zone::default() },
+            walls_left: if has_walls {
+                WallSet::free_in(position.maze())
+            } else {
+                WallSet::default()
+            },
             against: position.size().squares(),
-            zone: Zone::default(),
+            zone: WallSet::default(),
         }
     }
 
@@ -55,7 +58,7 @@ impl Refuted {
             }
             Move::Wall(wall) => {
                 self.against &= proof.against;
-                self.walls_left = self.walls_left - Zone::of(wall);
+                self.walls_left = self.walls_left - WallSet::of(wall);
             }
         }
     }

@@ -2,9 +2,8 @@
 //! spoil it. These are the rules for carrying both back over one move.
 
 use super::edges::Edges;
-use super::zone::Zone;
 use crate::game::Direction::{self, East, North, South, West};
-use crate::game::{Bits, Maze, Move, Orientation, Position, Side, Square, Wall};
+use crate::game::{Bits, Maze, Move, Orientation, Position, Side, Square, Wall, WallSet};
 
 /// The walls by which a zone may be larger, if the proof then holds against more of the chaser's squares.
 const WORTH_ALL_SQUARES: u32 = 2;
@@ -65,8 +64,8 @@ pub(super) fn before_own_move(
     position: &Position,
     mv: Move,
     against: Bits,
-    zone: Zone,
-) -> (Bits, Zone) {
+    zone: WallSet,
+) -> (Bits, WallSet) {
     let (mover, chaser) = (position.mover(), position.mover().other());
     match mv {
         Move::Pawn(to) => {
@@ -75,13 +74,18 @@ pub(super) fn before_own_move(
             (if is_jump { Bits::of(position.pawn(chaser)) } else { against - Bits::of(to) }, zone)
         }
         Move::Wall(wall) => {
-            before_own_wall(position, wall, against, zone | Zone::in_the_way_of(wall))
+            before_own_wall(position, wall, against, zone | WallSet::in_the_way_of(wall))
         }
     }
 }
 
 /// The wall must stay legal. So the zone must guard either a way round it, or a route for each pawn.
-fn before_own_wall(position: &Position, wall: Wall, against: Bits, zone: Zone) -> (Bits, Zone) {
+fn before_own_wall(
+    position: &Position,
+    wall: Wall,
+    against: Bits,
+    zone: WallSet,
+) -> (Bits, WallSet) {
     let (maze, chaser) = (position.maze().with(wall), position.mover().other());
     let with_way_round = way_round(&maze, wall, zone).map(|way| zone | way.closers());
     let is_within = |most: u32| with_way_round.filter(|zone| zone.count_in(&maze) <= most);
@@ -101,8 +105,8 @@ fn before_own_wall(position: &Position, wall: Wall, against: Bits, zone: Zone) -
 }
 
 /// The squares with a route for `side` that no wall from outside the zone could close.
-fn surely_connected(maze: &Maze, side: Side, zone: Zone) -> Bits {
-    let [horizontal, vertical] = (Zone::free_in(maze) - zone).0;
+fn surely_connected(maze: &Maze, side: Side, zone: WallSet) -> Bits {
+    let [horizontal, vertical] = (WallSet::free_in(maze) - zone).0;
     let north = maze.exits(North) - horizontal - horizontal.shifted(East);
     let east = maze.exits(East) - vertical - vertical.shifted(North);
     let mut reached = maze.size().goal(side);
@@ -121,7 +125,7 @@ fn surely_connected(maze: &Maze, side: Side, zone: Zone) -> Bits {
 
 /// Steps that lead closely round one end of a wall in `maze`, and along both its sides. While they
 /// are open the wall cuts nothing off, since any route through it can go round instead.
-fn way_round(maze: &Maze, wall: Wall, zone: Zone) -> Option<Edges> {
+fn way_round(maze: &Maze, wall: Wall, zone: WallSet) -> Option<Edges> {
     let (along, across) = match wall.orientation {
         Orientation::Horizontal => (East, North),
         Orientation::Vertical => (North, East),

@@ -3,21 +3,23 @@
 use super::busy::Busy;
 use super::claim::{Claim, Proof, decisive};
 use super::edges::Edges;
+use super::guide::{GUIDED_WALLS, Guide};
 use super::key::PositionKey;
 use super::limits::{Budget, Stop};
-use super::order::{Candidate, History};
+use super::order::{Candidate, candidates};
 use super::refuted::Refuted;
 use super::scope;
 use super::sweep::Sweep;
 use super::table::{Probe, Table};
 use super::walk::{self, Walked};
-use super::zone::Zone;
-use crate::game::{Bits, Move, PerSide, Position, Side, Wall};
+use crate::game::{Bits, Move, PerSide, Position, Side, Wall, WallSet};
 
 /// A probe lifts one of so many of the chaser's latest walls.
 const LIFTED_WALLS: usize = 4;
 /// A walk that took fewer nodes is cheaper to do again than to keep.
-const WALK_WORTH_STORING: u64 = 8;
+const WALK_WORTH_STORING: u64 = 4;
+/// The guide has no node for most smaller proofs, and would soon find them itself.
+const WORTH_TELLING: u64 = 20;
 /// With fewer walls in hand, a subtree is too small to share out among threads.
 const SHARED_WALLS: u8 = 3;
 
@@ -25,13 +27,23 @@ const SHARED_WALLS: u8 = 3;
 /// that it had set out with.
 type FailedWalks = PerSide<Option<(u8, i32)>>;
 
+/// What came of a move.
+enum Tried {
+    Proved(Proof),
+    /// The proof of another refutes it too.
+    Covered,
+    /// Another thread is at it.
+    Busy,
+}
+
 /// One thread's search.
 pub(super) struct Search<'a> {
     claim: Claim,
     table: &'a Table,
     /// There if other threads search the same position.
     busy: Option<&'a Busy>,
-    history: &'a mut History,
+
+    guide: &'a mut Guide,
     budget: &'a mut Budget,
     /// The key of the maze in hand.
     maze: PositionKey,
@@ -44,14 +56,16 @@ impl<'a> Search<'a> {
         claim: Claim,
         table: &'a Table,
         busy: Option<&'a Busy>,
-        history: &'a mut History,
+
+        guide: &'a mut Guide,
         budget: &'a mut Budget,
     ) -> Search<'a> {
+        guide.turn_to(claim);
         Search {
             claim,
             table,
             busy,
-            history,
+            guide,
             budget,
             maze: PositionKey::default(),
             placed: PerSide::default(),
@@ -117,8 +131,12 @@ impl<'a> Search<'a> {
         let (opened, before) = (sweep.open(position), self.budget.nodes());
         // A winding maze can take the search thousands of plies deep, and a walk hundreds more.
         let proof =
-            stacker::maybe_grow(1 << 20, 8 << 20, || self.expand(position, hint, failed, sweep))?;
+            stacker::maybe_grow(1 << 20, 8 << 20, || self.expand(position, hint, failed, sweep))
+                .inspect_err(|_| sweep.leave_unfinished(position))?;
         let nodes = self.budget.nodes() - before;
+        if nodes > WORTH_TELLING {
+            self.guide.learn(position, proof.favours);
+        }
         if sweep.close(position, opened, proof, nodes, self.claim) {
             self.store(position, proof, nodes)?;
         }
@@ -215,7 +233,7 @@ impl<'a> Search<'a> {
         } else {
             // More walls can only put the loser further out.
             let against = maze.size().squares() - too_near;
-            Proof { favours: winner, lead, against, zone: Zone::default(), mv: None }
+            Proof { favours: winner, lead, against, zone: WallSet::default(), mv: None }
         }
     }
 
@@ -237,61 +255,86 @@ impl<'a> Search<'a> {
             refuted.add_null_move(proof);
             null_move = None;
         }
-        let mut candidates =
-            self.history.candidates(position, self.claim, refuted.walls_left, hint);
+        let mut candidates = candidates(position, self.claim, refuted.walls_left, hint);
         let (first_round, mut nth) = (candidates.len(), 0);
+        let is_guided = position.walls_left() >= GUIDED_WALLS;
+        let mut allowance =
+            if is_guided { self.guide.order(position, &mut candidates) } else { u64::MAX };
+        let mut since = self.budget.nodes();
         while let Some(&candidate @ Candidate { mv, is_quiet, .. }) = candidates.get(nth) {
             let may_wait = (1..first_round).contains(&nth);
-            nth += 1;
-            if let Some(passed) = null_move.take_if(|_| is_quiet) {
-                refuted.add_null_move(self.enter(&passed)?);
-            }
-            let proof = match mv {
-                _ if refuted.covers(mv) => continue,
-                Move::Pawn(_) => Some(self.visit(&position.after(mv), failed, sweep)?),
-                Move::Wall(wall) => self.place(position, wall, may_wait)?,
-            };
-            match proof {
-                Some(proof) if proof.favours == mover => {
-                    return Ok(self.by_move(position, mv, proof));
+            let (checkpoint, before) = (sweep.checkpoint(), self.budget.nodes());
+            let allowed = self.budget.narrow(allowance.saturating_sub(before - since));
+            let mut try_move = || {
+                if let Some(passed) = null_move.filter(|_| is_quiet) {
+                    refuted.add_null_move(self.enter(&passed)?);
+                    null_move = None;
                 }
-                Some(proof) => refuted.add(mv, proof),
-                None => candidates.push(candidate),
+                match mv {
+                    _ if refuted.covers(mv) => Ok(Tried::Covered),
+                    Move::Pawn(_) => {
+                        self.visit(&position.after(mv), failed, sweep).map(Tried::Proved)
+                    }
+                    Move::Wall(wall) => self.place(position, wall, may_wait),
+                }
+            };
+            let tried = try_move();
+            self.budget.restore(allowed);
+            match tried {
+                Ok(Tried::Proved(proof)) if proof.favours == mover => {
+                    return Ok(by_move(position, mv, proof));
+                }
+                Ok(Tried::Proved(proof)) => {
+                    refuted.add(mv, proof);
+                    if mv.wall().is_none() && position.walls_in_hand(mover) == 1 {
+                        refuted.postpone_last_wall(position);
+                    }
+                }
+                Ok(Tried::Covered) => {}
+                Ok(Tried::Busy) => candidates.push(candidate),
+                Err(Stop::Nodes) if is_guided => {
+                    // It may have been an allowance further up that ran out.
+                    self.budget.spend()?;
+                    sweep.give_up(checkpoint);
+                    self.guide.reconsider(
+                        position,
+                        mv,
+                        self.budget.nodes() - since,
+                        self.budget,
+                    )?;
+                    allowance = self
+                        .guide
+                        .order(position, &mut candidates[nth..])
+                        .max(allowance.saturating_add(allowance / 4));
+                    since = self.budget.nodes();
+                    continue;
+                }
+                Err(stop) => return Err(stop),
             }
-            if mv.wall().is_none() && position.walls_in_hand(mover) == 1 {
-                refuted.postpone_last_wall(position);
-            }
+            nth += 1;
         }
         Ok(refuted.into_proof(position))
     }
 
     /// Proves the position after a wall. If it `may_wait`, not while another thread is at it.
-    fn place(
-        &mut self,
-        position: &Position,
-        wall: Wall,
-        may_wait: bool,
-    ) -> Result<Option<Proof>, Stop> {
+    fn place(&mut self, position: &Position, wall: Wall, may_wait: bool) -> Result<Tried, Stop> {
         let (next, maze) = (position.after(Move::Wall(wall)), self.maze);
         let busy = self.busy.filter(|_| position.walls_left() >= SHARED_WALLS);
         let mark = busy.map(|busy| busy.mark(PositionKey::of(&next)));
         if may_wait && matches!(mark, Some(None)) {
-            return Ok(None);
+            return Ok(Tried::Busy);
         }
         self.maze = maze ^ PositionKey::of_wall(wall);
         self.placed[position.mover()].push(wall);
         let proof = self.enter(&next);
         self.placed[position.mover()].pop();
         self.maze = maze;
-        proof.map(Some)
+        proof.map(Tried::Proved)
     }
+}
 
-    /// The proof that starts with the mover's `mv`, and goes on as `rest`.
-    fn by_move(&mut self, position: &Position, mv: Move, rest: Proof) -> Proof {
-        if let Move::Wall(wall) = mv {
-            self.history.credit(rest.favours, wall);
-        }
-        let (against, zone) = scope::before_own_move(position, mv, rest.against, rest.zone);
-        Proof { against, zone, mv: Some(mv), ..rest }
-    }
+/// The proof that starts with the mover's `mv`, and goes on as `rest`.
+fn by_move(position: &Position, mv: Move, rest: Proof) -> Proof {
+    let (against, zone) = scope::before_own_move(position, mv, rest.against, rest.zone);
+    Proof { against, zone, mv: Some(mv), ..rest }
 }

@@ -7,8 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::claim::{Claim, Proof};
-use super::zone::Zone;
-use crate::game::{Bits, PerSide, Position, Side, Square};
+use crate::game::{Bits, PerSide, Position, Side, Square, WallSet};
 
 /// The part of a position that pawn moves change.
 pub(super) type PawnState = (PerSide<Square>, Side);
@@ -47,7 +46,7 @@ impl Sweep {
             favours,
             lead: claim.lead_of(favours),
             against,
-            zone: Zone::default(),
+            zone: WallSet::default(),
             mv: None,
         })
     }
@@ -56,6 +55,22 @@ impl Sweep {
     pub fn open(&mut self, position: &Position) -> u32 {
         self.open.insert(pawn_state(position), false);
         self.assumptions
+    }
+
+    /// What it returns goes to [`Sweep::give_up`], if the next move's search is given up.
+    pub fn checkpoint(&self) -> usize {
+        self.provisional.len()
+    }
+
+    /// Forgets the denials since a checkpoint, which may rest on positions that were left unfinished.
+    pub fn give_up(&mut self, checkpoint: usize) {
+        for (position, ..) in self.provisional.drain(checkpoint..) {
+            self.open.remove(&pawn_state(&position));
+        }
+    }
+
+    pub fn leave_unfinished(&mut self, position: &Position) {
+        self.open.remove(&pawn_state(position));
     }
 
     /// Whether the proof stands on its own. The prover's always does, since assumptions only help
@@ -82,10 +97,10 @@ impl Sweep {
 
     /// Ends the sweep, and makes ready for the next. If every assumption held, it gives the
     /// provisional denials, which now stand. They lean on each other, so they share one zone.
-    pub fn finish(&mut self) -> Option<(Vec<Denial>, Zone)> {
+    pub fn finish(&mut self) -> Option<(Vec<Denial>, WallSet)> {
         let next = Sweep { refuted: std::mem::take(&mut self.refuted), ..Sweep::default() };
         let Sweep { provisional, is_refuted, .. } = std::mem::replace(self, next);
-        let zone = provisional.iter().fold(Zone::default(), |zone, it| zone | it.1.zone);
+        let zone = provisional.iter().fold(WallSet::default(), |zone, it| zone | it.1.zone);
         (!is_refuted).then_some((provisional, zone))
     }
 }

@@ -9,8 +9,7 @@ use std::sync::{Mutex, MutexGuard};
 use super::claim::Proof;
 use super::key::PositionKey;
 use super::limits::Stop;
-use super::zone::Zone;
-use crate::game::{Bits, Move, Side, Square};
+use crate::game::{Bits, Move, Side, Square, WallSet};
 
 /// Each has its own lock, and grows on its own.
 const SHARDS: usize = 128;
@@ -34,7 +33,7 @@ struct Tag {
 #[repr(C, align(64))]
 struct Bucket {
     tags: [Tag; WAYS],
-    scopes: [(Bits, Zone); WAYS],
+    scopes: [(Bits, WallSet); WAYS],
 }
 
 #[derive(Default)]
@@ -131,7 +130,7 @@ impl Shard {
     }
 
     /// True if another proof had to make room.
-    fn insert(&mut self, tag: Tag, (against, zone): (Bits, Zone)) -> bool {
+    fn insert(&mut self, tag: Tag, (against, zone): (Bits, WallSet)) -> bool {
         let index = tag.key.bucket(self.buckets.len());
         let Bucket { tags, scopes } = &mut self.buckets[index];
         let is_alike = |way: usize| {
@@ -168,7 +167,7 @@ mod tests {
             favours: Side::White,
             lead,
             against: Bits::of(against),
-            zone: Zone::default(),
+            zone: WallSet::default(),
             mv: None,
         }
     }

@@ -9,8 +9,9 @@ use std::thread;
 use super::Memory;
 use super::busy::Busy;
 use super::claim::{Claim, Proof};
+use super::guide::Guide;
 use super::limits::{Budget, Stop};
-use super::order::History;
+
 use super::search::Search;
 use crate::game::Position;
 use crate::jobs::Cancel;
@@ -26,37 +27,38 @@ pub(super) fn prove(
     memory: &mut Memory,
     budget: &mut Budget,
 ) -> Result<Proof, Stop> {
-    let Memory { table, history, lately } = memory;
-    let search = |history: &mut History, budget: &mut Budget| {
-        Search::new(claim, table, None, history, budget).prove(position, &lately.walls)
+    let Memory { table, guides, guides_bytes, lately } = memory;
+    guides.resize_with(budget.threads(), Guide::new);
+    guides.iter_mut().for_each(|guide| guide.most_bytes = *guides_bytes / budget.threads());
+    let (guide, helpers_guides) = guides.split_first_mut().expect("there is a thread");
+    let mut search = |budget: &mut Budget| {
+        Search::new(claim, table, None, guide, budget).prove(position, &lately.walls)
     };
     if budget.threads() == 1 {
-        return search(history, budget);
+        return search(budget);
     }
     let allowed = budget.narrow(NODES_ALONE);
-    let alone = search(history, budget);
+    let alone = search(budget);
     budget.restore(allowed);
     if !matches!(alone, Err(Stop::Nodes)) {
         return alone;
     }
     let (busy, done) = (Busy::new(), Cancel::default());
-    let search = |history: &mut History, budget: &mut Budget| {
+    let search = |guide: &mut Guide, budget: &mut Budget| {
         let proof =
-            Search::new(claim, table, Some(&busy), history, budget).prove(position, &lately.walls);
+            Search::new(claim, table, Some(&busy), guide, budget).prove(position, &lately.walls);
         done.cancel();
         proof
     };
     thread::scope(|scope| {
-        let helper = |_| {
-            let (mut history, mut budget) = (history.clone(), budget.until(&done));
+        let helper = |guide| {
+            let mut budget = budget.until(&done);
             // Without a further thread the search is only slower.
-            thread::Builder::new()
-                .spawn_scoped(scope, move || search(&mut history, &mut budget))
-                .ok()
+            thread::Builder::new().spawn_scoped(scope, move || search(guide, &mut budget)).ok()
         };
-        let helpers: Vec<_> = (1..budget.threads()).filter_map(helper).collect();
+        let helpers: Vec<_> = helpers_guides.iter_mut().filter_map(helper).collect();
         let mut own = budget.until(&done);
-        let first = search(history, &mut own);
+        let first = search(guide, &mut own);
         let others = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
         // A thread that another has stopped says only that it was cancelled.
         let rank =

@@ -21,7 +21,7 @@ use crate::game::{Bits, Direction, Maze, Move, Position, SQUARE_SLOTS, Side, Squ
 
 /// Each further wall makes a walk about fifteen times the work, and a blind runner less likely to
 /// get by. The search takes over from here.
-pub(super) const MOST_WALLS: u8 = 4;
+pub(super) const MOST_WALLS: u8 = 5;
 
 /// The chaser's squares, by the number of unseen walls.
 type Squares<const N: usize> = [Bits; N];
@@ -118,7 +118,8 @@ pub(super) fn prove(
         1 => with::<2>(position, goal, budget),
         2 => with::<3>(position, goal, budget),
         3 => with::<4>(position, goal, budget),
-        MOST_WALLS => with::<5>(position, goal, budget),
+        4 => with::<5>(position, goal, budget),
+        MOST_WALLS => with::<6>(position, goal, budget),
         _ => Ok(Walked::Stopped(0)),
     }
 }
@@ -438,7 +439,8 @@ impl<'a, const N: usize> Walker<'a, N> {
                 2 => self.see::<1>(maze, at, asked, walk)?,
                 3 => self.see::<2>(maze, at, asked, walk)?,
                 4 => self.see::<3>(maze, at, asked, walk)?,
-                _ => self.see::<4>(maze, at, asked, walk)?,
+                5 => self.see::<4>(maze, at, asked, walk)?,
+                _ => self.see::<5>(maze, at, asked, walk)?,
             }
             if !walk.covers(asked) {
                 return Ok(false);

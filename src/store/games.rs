@@ -5,12 +5,14 @@ use std::{fs, io};
 
 use super::file::{self, SaveError};
 use super::lock;
+use crate::analysis::judged_game::JudgedGame;
 use crate::record::{MAX_BYTES, Scoresheet};
 use crate::source;
 use crate::training::Sparring;
 
 /// The folder, within that of the games, where a removed one can still be found.
 const REMOVED: &str = "removed";
+const ANALYSES: &str = "analyses";
 
 pub(crate) struct Shelf {
     dir: PathBuf,
@@ -36,6 +38,11 @@ impl Shelved {
     /// `None` until it is first stored.
     pub fn number(&self) -> Option<u32> {
         self.file.as_ref().map(|file| file.0)
+    }
+
+    /// Whether it is in My games, or would be but for a failure to write.
+    pub fn is_kept(&self) -> bool {
+        self.file.is_some() || self.unsaved.is_some()
     }
 
     pub fn is_saved(&self) -> bool {
@@ -188,6 +195,24 @@ impl Shelf {
             Some(format!("a game could not be saved: {cause}\nhelp: {help}"))
         });
         Some(Vec::from_iter(losses).join("\n")).filter(|it| !it.is_empty()).map_or(Ok(()), Err)
+    }
+
+    fn analysis_path(&self, game: &Shelved) -> Option<PathBuf> {
+        Some(self.dir.join(ANALYSES).join(format!("game-{}.txt", game.number()?)))
+    }
+
+    /// The analysis that was kept, if it is still that of the game.
+    pub fn analysis(&self, game: &Shelved) -> Option<JudgedGame> {
+        JudgedGame::from_text(&fs::read_to_string(self.analysis_path(game)?).ok()?, &game.sheet)
+    }
+
+    /// It can be worked out again, so a failure costs only time and is not reported.
+    pub fn keep_analysis(&self, game: &Shelved, judged: &JudgedGame) {
+        if let Some(path) = self.analysis_path(game).filter(|_| judged.is_complete) {
+            let text = judged.to_text(&game.sheet);
+            let _ =
+                fs::create_dir_all(self.dir.join(ANALYSES)).and_then(|()| fs::write(path, text));
+        }
     }
 
     fn removed(&self) -> Shelf {

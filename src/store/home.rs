@@ -34,7 +34,7 @@ impl Home {
         self.0.join("removed")
     }
 
-    /// The pack that the analysis board last saved to, as it would be typed.
+    /// The pack that the study board last saved to, as it would be typed.
     pub fn last_pack(&self) -> Option<String> {
         let noted = source::read(&self.0.join(LAST_PACK), 4096).ok()?;
         Some(noted.text().trim().to_owned()).filter(|name| !name.is_empty())

@@ -6,7 +6,7 @@ use std::fmt::Display;
 pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     match (number.to_string(), noun) {
         (number, _) if number == "1" => format!("1 {noun}"),
-        (number, "ply") => format!("{number} plies"),
+        (number, "ply" | "inaccuracy") => format!("{number} {}ies", noun.trim_end_matches('y')),
         (number, _) => format!("{number} {noun}s"),
     }
 }

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clock::DAY_STARTS;
-use super::exercise::patience;
-use super::log_entry::{Distances, Queued};
+use super::exercise::{Origin, patience};
+use super::log_entry::{Distances, Mode, Queued};
 use super::schedule::Schedule;
-use super::{Attempt, Day, Identity, Slip};
+use super::{Attempt, Day, Identity, Slip, find_better};
 
 use crate::analysis::explain::Explanation;
 use crate::analysis::motif::Motif;
@@ -86,6 +86,10 @@ impl Missed {
     /// Solves the puzzle, so it belongs off the drawing thread.
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation, Unsolved> {
         let (puzzle, solver) = (self.puzzle(), &mut Solver::new(patience(cancel)));
+        if let Some(played) = puzzle.played {
+            let origin = Origin::new(Mode::Retry, self.source());
+            return Ok(find_better::exercise(puzzle, played, origin, cancel)?.explanation);
+        }
         let mut explanation = puzzle.explain(puzzle.analyse(solver)?, solver);
         if let Some(slip) = self.attempt().and_then(Attempt::likeliest_slip) {
             explanation.lead_with(slip.topic());
@@ -143,12 +147,16 @@ impl Book {
         listed
     }
 
-    /// The listed mistakes as a pack, oldest first. Of more than it may hold, the newest.
+    /// The listed mistakes as a pack, oldest first. Of more than it may hold, the newest. An error
+    /// that rests on an estimate is left out.
     pub fn export(&self, filter: Filter) -> Pack {
-        let puzzles = self.list(filter).into_iter().take(MAX_PUZZLES).rev().map(|missed| {
+        let is_proved = |missed: &&Missed| missed.puzzle().played.is_none_or(|it| it.is_proved);
+        let newest =
+            Vec::from_iter(self.list(filter).into_iter().filter(is_proved).take(MAX_PUZZLES));
+        let puzzles = newest.into_iter().rev().map(|missed| {
             let claim =
                 missed.attempt().and_then(|attempt| Some(attempt.known.verdict()?.finish()));
-            Puzzle { claim, ..missed.puzzle() }
+            Puzzle { claim, played: None, ..missed.puzzle() }
         });
         Pack {
             title: Some("My mistakes".to_owned()),

@@ -8,7 +8,7 @@ use crate::game::{Move, Position};
 use crate::jobs::Cancel;
 use crate::puzzle::pack::check::REACH;
 use crate::puzzle::solved::Solved;
-use crate::puzzle::{Ask, Puzzle, Question};
+use crate::puzzle::{Ask, Played, Puzzle, Question};
 use crate::solver::{Limits, Outcome, Solver, Unsolved};
 use crate::text::{one_line, printable};
 
@@ -98,6 +98,11 @@ impl Exercise {
                 "How many turns does {wall} gain or cost {mover}? Does {mover} lead after it, \
                  if no other wall goes down?"
             ),
+            Question::Move if let Some(Played { mv, is_proved }) = self.puzzle().played => {
+                let basis =
+                    if is_proved { "" } else { " This rests on an estimate, and is not rated." };
+                format!("You played {mv}. Find better.{basis}")
+            }
             Question::Move => format!("Find a move for {mover} to {}.", self.aim()),
             Question::Sequence if self.solved.analysis.outcome(mover) == Outcome::Win => {
                 format!("Win as {mover}: find each move, until only walking is left.")

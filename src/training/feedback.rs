@@ -6,7 +6,7 @@ use super::marking::wall_answer;
 use super::{Answer, Attempt, Exercise, Mark, Progress, diagnosis};
 use crate::analysis::ledger::turns_in_words;
 use crate::game::{Move, Side};
-use crate::puzzle::{Ask, Puzzle, Question};
+use crate::puzzle::{Ask, Played, Puzzle, Question};
 use crate::solver::{Knowledge, Outcome};
 use crate::text::{counted, listed, some_moves, spaced};
 
@@ -63,6 +63,14 @@ fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
     let verdict = if puzzle.has_margin() { verdict } else { verdict.without_margin() };
     match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
+        _ if let Some(Played { mv, is_proved: false }) = puzzle.played => {
+            match (verdict, right_moves) {
+                (Knowledge::Estimated(estimate), [best]) => {
+                    format!("{best} is probably best, with about {}%", estimate.percent(mover))
+                }
+                _ => format!("there is probably a better move than {mv}"),
+            }
+        }
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {
             let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));
@@ -120,6 +128,9 @@ impl Attempt {
             }
             (Some(Answer::Play { .. }), Mark::Right) => {
                 Some("You played it out without a mistake.".to_owned())
+            }
+            (Some(Answer::Move(mv)), _) if self.played.is_some() => {
+                Some(format!("Your first try was {mv}."))
             }
             (Some(played @ (Answer::Move(_) | Answer::Play { .. })), _) => {
                 Some(format!("You played {played}."))

@@ -10,6 +10,7 @@ mod clock;
 mod diagnosis;
 mod exercise;
 mod feedback;
+mod find_better;
 mod log_entry;
 mod mark;
 mod marking;
@@ -40,6 +41,7 @@ pub(crate) use chronology::believed_times;
 pub(crate) use clock::{Day, Now};
 pub(crate) use exercise::{Exercise, playground};
 pub(crate) use feedback::Feedback;
+pub(crate) use find_better::FindBetter;
 pub(crate) use log_entry::{Attempt, Identity, LogEntry, Unreadable};
 pub(crate) use mark::Mark;
 

@@ -202,7 +202,7 @@ impl Progress {
 
     /// Whether the attempt, which is not yet applied, counts toward the overall rating.
     pub(super) fn would_rate(&self, attempt: &Attempt) -> bool {
-        !attempt.told && !self.has_seen(attempt.id)
+        !attempt.told && attempt.known.is_proved() && !self.has_seen(attempt.id)
     }
 
     /// Days in a row with an attempt, up to today or yesterday.

@@ -70,7 +70,7 @@ impl Trainer {
         self.log(LogEntry::Dismissed(Dismissed { time: now.time, offset: now.offset, id }));
     }
 
-    /// Puts the turning points of a game up for review today, and says what came of it.
+    /// Puts the errors of a game up for review today, and says what came of it.
     pub fn queue(&mut self, puzzles: &[Puzzle], now: Now) -> String {
         let mut added = 0;
         for puzzle in puzzles {
@@ -85,6 +85,8 @@ impl Trainer {
                     position: puzzle.position.to_string(),
                     ask: puzzle.question.ask(),
                     wall: puzzle.question.wall(),
+                    played: puzzle.played.map(|it| it.mv),
+                    estimated: puzzle.played.is_some_and(|it| !it.is_proved),
                     title: puzzle.title.clone(),
                     note: puzzle.note.clone(),
                 }));

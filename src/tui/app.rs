@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
-use super::screens::analyse::Analyse;
+
 use super::screens::contents::Contents;
-use super::screens::game_analysis::GameAnalysis;
+
 use super::screens::games::Games;
 use super::screens::help::Help;
 use super::screens::menu::Menu;
@@ -24,8 +24,9 @@ use super::screens::saving::Saving;
 use super::screens::spar::Spar;
 use super::screens::spar_terms::SparTerms;
 use super::screens::stats::Stats;
+use super::screens::study::Study;
 use super::screens::themes::Themes;
-use super::screens::try_it::TryIt;
+
 use super::terminal::Program;
 use super::widgets::{excerpt, first_rows, paragraphs, shortened, too_small};
 use crate::training::{Plan, Session};
@@ -73,19 +74,23 @@ impl App {
             Route::Missed(missed) => Box::new(MissedScreen::new(*missed, cx)),
             Route::Statistics => Box::new(Stats::new(cx)),
             Route::Themes => Box::new(Themes::new(cx)),
-            Route::Analyse { position, flipped } => Box::new(Analyse::new(position, flipped)),
-            Route::LastAnalysis => Box::new(Analyse::resumed(cx)),
+            Route::Position { position, flipped } => {
+                Box::new(Study::of_position(position, flipped))
+            }
+            Route::LastPosition => Box::new(Study::resumed(cx)),
             Route::SparTerms(from) => Box::new(SparTerms::new(from, cx)),
             Route::Spar(terms) => Box::new(Spar::new(terms, cx)),
             Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
             Route::Games => Box::new(Games::default()),
-            Route::Game(game) => Box::new(GameAnalysis::start(*game, cx)),
-            Route::ImportedGame { game, judging } => Box::new(GameAnalysis::new(*game, judging)),
+            Route::Game(game) => Box::new(Study::of_game(*game, None, cx)),
+            Route::Learn(game) => Box::new(Study::for_learning(*game, cx)),
+            Route::ImportedGame { game, judging } => {
+                Box::new(Study::of_game(*game, Some(judging), cx))
+            }
             Route::Save { puzzles, target } => Box::new(Saving::new(puzzles, target, cx)),
             Route::Picture { figure, verdict } => Box::new(PictureForm::new(*figure, verdict)),
             Route::Contents { series, file } => Box::new(Contents::new(series, file)),
-            Route::Rework(filed) => Box::new(Analyse::reworking(filed)),
-            Route::TryIt { start, flipped } => Box::new(TryIt::new(start, flipped, cx)),
+            Route::Rework(filed) => Box::new(Study::reworking(filed)),
         };
         self.screens.push(screen);
     }

@@ -234,7 +234,7 @@ fn random_input_at_any_size_never_panics() {
             );
         }
     }
-    let expected = "Train Try Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Analyse Spar Sparring My Game Today Puzzles Edit Save Picture Why";
+    let expected = "Train Review Course Practice Sprint Your Mistake Statistics Reading Theme Help qtempo Study Spar Sparring My Game Today Puzzles Edit Save Picture Why";
     for title in expected.split(' ') {
         assert!(titles.contains(title), "{title} in {titles:?}");
     }

@@ -13,9 +13,15 @@ fn a_proof_has_a_winner_and_a_certain_result() {
     let sandbox = Sandbox::new();
     let mut object = sandbox.run(&["bot", "--json", RACE]).expect_status(0).json().remove(0);
     let solved = sandbox.run(&["solve", "--json", RACE]).json().remove(0);
+    let line = object["lines"][0].take();
+    assert_eq!(
+        (&line["move"], &line["line"][0], &line["winner"]),
+        (&object["move"], &object["move"], &json!("white"))
+    );
     assert!(solved["best_moves"].as_array().unwrap().contains(&object["move"].take()));
     let expected = json!({
-        "position": RACE, "move": null, "estimate": 1.0, "winner": "white", "margin": solved["margin"],
+            "position": RACE, "move": null, "estimate": 1.0, "winner": "white", "margin": solved["margin"],
+    "lines": [null],
     });
     assert_eq!(object, expected);
     assert!(sandbox.run(&["bot", RACE]).stdout.contains("White wins by"));
@@ -65,4 +71,16 @@ fn an_estimate_does_not_depend_on_earlier_lines() {
     let answers = Sandbox::new().feed(&args, lines).expect_status(0).json();
     assert_eq!(answers[0], answers[2]);
     assert_eq!(answers[1]["estimate"], answers[3]["estimate"]);
+}
+
+#[test]
+fn a_budget_in_nodes_gives_three_lines_that_are_the_same_on_any_number_of_threads() {
+    let run = |threads| {
+        Sandbox::new().run(&["bot", "--json", "--nodes", "800", "--threads", threads, START]).json()
+    };
+    let (one, four) = (run("1"), run("4"));
+    let lines = one[0]["lines"].as_array().unwrap();
+    assert!(one == four && lines.len() == 3 && lines[0]["move"] == one[0]["move"], "{one:?}");
+    assert!(lines.iter().all(|line| line["winner"].is_null() && line["estimate"].is_f64()));
+    Sandbox::new().run(&["bot", "--nodes", "0", START]).expect_status(2);
 }

@@ -136,7 +136,7 @@ fn turning_points_join_the_review_queue_or_the_failure_is_told() {
     import(&sandbox, &["--review"], GAME).expect_status(0);
     assert!(sandbox.read("home/progress.jsonl").contains("e4 e7 / 0 0 / 2"));
     let review = sandbox.run(&["review", "--plain"]).expect_status(0).stdout;
-    assert!(review.contains("Find a move"), "{review}");
+    assert!(review.contains("You played d7. Find better."), "{review}");
 
     let blocked = Sandbox::new();
     blocked.write("home", "a file, where the folder should be");
@@ -156,8 +156,14 @@ fn only_the_players_own_errors_are_queued() {
         std::fs::read_to_string(sandbox.home().join("progress.jsonl")).unwrap_or_default()
     };
     assert_eq!(queued(&["--side", "white"]), "");
-    assert!(queued(&["--side", "b"]).contains("Home v Away, Black's move 13: you played d7"));
-    assert!(queued(&["--player", "HOME"]).contains("Away v Home, Black's move 13: you played f7"));
+    assert!(
+        queued(&["--side", "b"])
+            .contains(r#""played":"d7","title":"Home v Away, Black's move 13""#)
+    );
+    assert!(
+        queued(&["--player", "HOME"])
+            .contains(r#""played":"f7","title":"Away v Home, Black's move 13""#)
+    );
     let unknown = import(&Sandbox::new(), &["--player", "Hom"], format!("Home v Away: {GAME}"));
     assert!(unknown.expect_status(1).stderr.contains("\"Away\" and \"Home\""));
 }
@@ -263,4 +269,24 @@ fn every_command_that_takes_a_position_takes_its_notation() {
     Sandbox::new()
         .run(&["play", "contact", "--plain", "--notation", "upper-left"])
         .expect_status(2);
+}
+
+#[test]
+fn every_ply_has_a_grade_and_an_analysis_that_is_cut_short_says_so() {
+    let game = import(&Sandbox::new(), &["--json"], GAME).json().remove(0);
+    let grades = game["grades"].as_array().unwrap();
+    assert_eq!(
+        (grades.len(), &game["complete"]),
+        (game["moves"].as_array().unwrap().len(), &false.into())
+    );
+    let expected = r#"{"best":"e6","grade":"blunder","loss":1.0,"played":"d7","ply":26,"proved":true,"side":"black"}"#;
+    assert_eq!(grades[25], serde_json::from_str::<serde_json::Value>(expected).unwrap());
+    assert!(import(&Sandbox::new(), &[], GAME).stdout.contains("was cut short"));
+    let race = "[Position \"/ / a5 i5 / 0 0 / 1\"] b5 i4";
+    let whole = Sandbox::new().feed(&["import", "--json", "--effort", "2"], race).json().remove(0);
+    assert!(
+        whole["complete"] == true
+            && whole["accuracy"]["white"] == 0
+            && whole["accuracy"]["black"] == 100
+    );
 }

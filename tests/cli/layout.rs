@@ -91,7 +91,7 @@ fn imports_run_one_way_and_no_screen_knows_another() {
         let name = module.join("::");
         let joins_parts = ["lib", "main", "tui", "tui::screens"].contains(&&*name);
         // The tests of the screens drive the whole program.
-        if module[0] == "tui" && module[module.len() - 1].starts_with("test") {
+        if module[0] == "tui" && module.iter().any(|part| part.starts_with("test")) {
             continue;
         }
         assert!(joins_parts || layer(module).is_some(), "{name} is in no layer");

@@ -104,3 +104,16 @@ fn a_drawn_board_is_as_wide_under_east_asian_settings() {
         "{page}"
     );
 }
+
+#[test]
+fn the_winner_alone_is_proved_where_the_margin_is_out_of_reach() {
+    let (sandbox, position) = (Sandbox::new(), "/ / e8 e5 / 10 10 / 1");
+    let run =
+        sandbox.run(&["solve", "--winner", "--threads", "2", "--json", position]).expect_status(0);
+    let answer = run.json().remove(0);
+    assert!(
+        answer["winner"] == "white" && answer["margin"].is_null() && run.stderr.is_empty(),
+        "{answer}"
+    );
+    assert!(sandbox.run(&["solve", "--winner", position]).stdout.contains("\nWhite wins.\n"));
+}

@@ -30,9 +30,26 @@ fn a_plain_game_is_kept_resumed_reviewed_and_trained_on() {
         assert!(second.contains(part), "{part}\n{second}");
     }
     let review = sandbox.run(&["review", "--plain"]).stdout;
-    assert!(review.contains("White's move 1: you played b5") && review.contains(RACE), "{review}");
+    assert!(review.contains("You played b5. Find better.") && review.contains(RACE), "{review}");
     let imported = sandbox.run(&["import", "home/games", "--json"]).expect_status(0).json();
     assert_eq!(imported[0]["turning_point"]["better"], "a6");
+}
+
+#[test]
+fn a_plain_game_ends_in_its_errors_which_are_tried_until_a_better_move_is_found() {
+    let typed = "b5\nBlack by 1\nl\na4\na6\n";
+    let told = Sandbox::new()
+        .feed(&["spar", RACE, "--plain", "--no-checks"], typed)
+        .expect_status(0)
+        .stdout;
+    for part in [
+        "You played b5. Find better.",
+        "a4 loses. a4 moves away from home",
+        "Try again",
+        "a6 wins.",
+    ] {
+        assert!(told.contains(part), "{part}\n{told}");
+    }
 }
 
 #[test]
@@ -157,10 +174,10 @@ mod on_a_terminal {
             .send("b")
             .wait_for("unfinished");
         pty.send("r").wait_for("Only walking is left").send("nb1\r").wait_for("The bot is home");
-        pty.send("\r").wait_for("The game turned at").send("R").wait_for("Added 1 puzzle");
-        pty.send("S").wait_for("Save 1 puzzle").send("\r").wait_for("is new");
+        pty.send("\r").wait_for("the turning point").send("R").wait_for("Added 1 puzzle");
+        pty.send("Q").wait_for("Save 1 puzzle").send("\r").wait_for("is new");
         assert!(sandbox.read("home/packs/my-games.toml").contains("you played b5"));
-        qtempo(&sandbox, &["review"]).wait_for("you played b5").send("a6\r").wait_for("Right");
+        qtempo(&sandbox, &["review"]).wait_for("You played b5").send("a6\r").wait_for("a6 wins");
     }
 
     #[test]
@@ -178,7 +195,7 @@ mod on_a_terminal {
             .wait_for("My games")
             .send("g")
             .wait_for("No games yet");
-        pty.send(&format!("\x1b[200~{log}\x1b[201~")).wait_for("ply 2 of 2");
+        pty.send(&format!("\x1b[200~{log}\x1b[201~")).wait_for("e2 e8 opening");
 
         let mut pty = qtempo(&sandbox, &["import"]);
         pty.wait_for("Paste the game").send(&log[..5000]).send("\n\x04").wait_for("to a file");

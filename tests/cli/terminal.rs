@@ -283,7 +283,8 @@ fn a_pack_or_a_game_may_be_piped_in_but_answers_may_not() {
         .send("\x03")
         .finish();
     let mut game = piped(r#"echo e2 e8 | "$0" import --analyse --time-limit 0"#);
-    game.wait_for("ply 2 of 2").send("?").wait_for("step through").send("\x03").finish();
+    game.wait_for("analysis cut short").send("?").wait_for("step through").send("\x03").finish();
+    piped(r#"echo e2 e8 >g.txt; "$0" analyse g.txt"#.replace("g.txt", &sandbox.dir().join("g.txt").to_string_lossy()).leak()).wait_for("g.txt: e2 e8").send("\x03").finish();
     piped(r#"echo w1 | "$0""#).wait_for("--plain");
 }
 

@@ -1,202 +1,219 @@
-//! How a game's time is spent. Each stage leaves a whole judgement, which the next one improves.
+//! How a game's effort is spent. Each stage leaves a whole judgement, which the next one improves.
+//!
+//! Every budget is in nodes, and every piece of work is done by one thread from a known state. So
+//! the judgement depends neither on the machine nor on how many pieces run side by side.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Finding, JudgedGame};
-use crate::analysis::judge::{Judgement, judge};
-use crate::engine::Estimator;
-use crate::jobs::{Job, Jobs};
+use itertools::Itertools;
+
+use super::{Grade, JudgedGame, Look};
+use crate::engine::estimate;
+use crate::jobs::{Cancel, Job, Jobs};
 use crate::record::Scoresheet;
-use crate::solver::{Knowledge, Limits, Outcome, Solver, Unsolved, budget};
+use crate::solver::lookahead::First;
+use crate::solver::{Limits, Solver, budget};
 
-/// For one game.
-pub(crate) const USUAL_TIME: Duration = Duration::from_secs(5);
+// The playouts for a position: at first sight, for every move, and for one about to be faulted.
+const GLANCE: u32 = 150;
+pub(super) const LOOK: u32 = 8_000;
+pub(crate) const DEEP_LOOK: u32 = 50_000;
+/// A longer game gets no more playouts in all than one of so many plies.
+const PLIES_IN_FULL: usize = 120;
+const MOST_DEEP_LOOKS: usize = 48;
+/// A deep look may well find that a move which seems to give so much away is a mistake.
+const SUSPECT: f64 = 0.6 * Grade::Mistake.least_loss();
+/// Four games may be judged at once, and each has graphs besides.
+const SOLVERS_MEMORY: usize = 80_000_000;
 
-/// The part of the time by which each stage ends. What one leaves over goes to the next.
-const WINNERS_BY: f64 = 0.45;
-const ESTIMATES_BY: f64 = 0.72;
-const SECOND_LOOKS_BY: f64 = 0.88;
-const MARGINS_BY: f64 = 0.98;
+/// What a game's judgement may cost.
+#[derive(Clone, Debug)]
+pub(crate) struct Care {
+    /// It multiplies every budget.
+    pub effort: u16,
+    pub time: Option<Duration>,
+    pub threads: usize,
+    pub cancel: Cancel,
+}
 
-/// The most playouts for a position: at first sight, in the search of every position, and on a
-/// second look at a move that is about to be faulted.
-const PLAYOUTS: [u32; 3] = [16, 20_000, 60_000];
-/// How many searches the time for second looks is split into.
-const SECOND_LOOKS: u32 = 8;
+impl Default for Care {
+    fn default() -> Care {
+        Care {
+            effort: 1,
+            time: None,
+            threads: rayon::current_num_threads(),
+            cancel: Cancel::default(),
+        }
+    }
+}
 
 impl JudgedGame {
-    /// Judges for as long as `time` and the other `limits` allow. However little that is, every
-    /// position gets a proof or an estimate.
-    pub fn new(sheet: &Scoresheet, time: Duration, limits: &Limits) -> JudgedGame {
-        Judge::run(JudgedGame::unjudged(sheet), time, limits, &|_| {})
+    /// However soon it is stopped, every position gets a proof or an estimate.
+    pub fn new(sheet: &Scoresheet, care: &Care) -> JudgedGame {
+        Judge::new(care, &|_| {}).run(JudgedGame::unjudged(sheet, care.effort))
     }
 }
 
 struct Judge<'a> {
-    judged: JudgedGame,
-    solver: Solver,
-    estimator: Estimator,
-    limits: &'a Limits,
+    care: &'a Care,
     began: Instant,
-    time: Duration,
-    report: &'a dyn Fn(Finding),
+    report: &'a dyn Fn(&JudgedGame),
 }
 
-impl Judge<'_> {
-    fn run(
-        judged: JudgedGame,
-        time: Duration,
-        limits: &Limits,
-        report: &dyn Fn(Finding),
-    ) -> JudgedGame {
-        let began = Instant::now();
-        let (solver, estimator) = (Solver::new(limits.clone()), Estimator::new());
-        let mut judge = Judge { judged, solver, estimator, limits, began, time, report };
-        judge.estimate_all(PLAYOUTS[0], WINNERS_BY);
-        judge.prove_backwards(WINNERS_BY, Judge::prove_winner);
-        if !judge.left_until(ESTIMATES_BY).is_zero() {
-            judge.estimate_all(PLAYOUTS[1], ESTIMATES_BY);
-            judge.look_again();
-        }
-        judge.prove_backwards(MARGINS_BY, Judge::complete_remedies);
-        judge.prove_backwards(MARGINS_BY, Judge::prove_margin);
-        judge.judged
+impl<'a> Judge<'a> {
+    fn new(care: &'a Care, report: &'a dyn Fn(&JudgedGame)) -> Judge<'a> {
+        Judge { care, began: Instant::now(), report }
     }
 
-    fn left_until(&self, part: f64) -> Duration {
-        let left = self.time.mul_f64(part).saturating_sub(self.began.elapsed());
-        if self.limits.is_cancelled() { Duration::ZERO } else { left }
+    fn time_left(&self) -> Duration {
+        self.care.time.unwrap_or(Duration::MAX).saturating_sub(self.began.elapsed())
     }
 
-    fn note(&mut self, finding: Finding) {
-        (self.report)(finding.clone());
-        self.judged.note(finding);
+    fn should_stop(&self) -> impl Fn() -> bool + Sync + use<'a> {
+        let (care, began) = (self.care, self.began);
+        move || care.cancel.is_cancelled() || care.time.is_some_and(|time| began.elapsed() >= time)
     }
 
-    fn estimate_all(&mut self, playouts: u32, until: f64) {
-        for ply in (0..self.judged.proved_from()).rev() {
-            self.estimate(ply, playouts, self.left_until(until) / (ply as u32 + 1));
-        }
-    }
-
-    /// A search that had no time, or was cut short, does not replace an earlier one.
-    fn estimate(&mut self, ply: usize, playouts: u32, time: Duration) {
-        let (position, played) = (self.judged.positions[ply], self.judged.game.moves().get(ply));
-        let is_first = playouts == PLAYOUTS[0];
-        if position.winner().is_some() || time.is_zero() && !is_first {
-            return;
-        }
-        let (began, limits) = (Instant::now(), self.limits);
-        let should_stop = || began.elapsed() >= time || limits.is_cancelled();
-        let best = self.estimator.best(&position, played.copied(), playouts, should_stop);
-        if is_first || !limits.is_cancelled() {
-            self.note(Finding::Alternative { ply, best });
-        }
-    }
-
-    /// Gives a longer search to both sides of each move that is faulted, from the last one back.
-    /// That may clear the move, and put the blame on another.
-    fn look_again(&mut self) {
-        let each = self.left_until(SECOND_LOOKS_BY) / SECOND_LOOKS;
-        let mut seen = Vec::new();
-        while self.left_until(SECOND_LOOKS_BY) > each / 2 {
-            let swings = (0..self.judged.game.moves().len()).filter(|&ply| self.judged.swings(ply));
-            let suspects = swings.chain(self.judged.noteworthy());
-            let around = suspects.rev().flat_map(|ply| [ply, ply + 1]);
-            let mut unseen =
-                around.filter(|ply| !self.judged.is_proved(*ply) && !seen.contains(ply));
-            let Some(ply) = unseen.next() else { return };
-            seen.push(ply);
-            self.estimate(ply, PLAYOUTS[2], each.min(self.left_until(SECOND_LOOKS_BY)));
-        }
-    }
-
-    /// Works back from the end until a position is out of reach, since each wall in hand multiplies
-    /// the work.
-    fn prove_backwards(&mut self, until: f64, prove: fn(&mut Self, usize) -> Result<(), Unsolved>) {
-        let limits = self.limits.clone().time(self.left_until(until));
-        self.solver.within(limits);
-        let _ = (0..self.judged.positions.len()).rev().try_for_each(|ply| prove(self, ply));
-    }
-
-    fn prove_winner(&mut self, ply: usize) -> Result<(), Unsolved> {
-        let position = self.judged.positions[ply];
-        let after = self.judged.knowledge.get(ply + 1).copied().unwrap_or(Knowledge::NOTHING);
-        let known = if position.walls_left() == 0 || position.winner().is_some() {
-            Knowledge::Exact(self.solver.verdict(&position)?)
-        } else if after.outcome(position.mover()) == Some(Outcome::Win) {
-            after.before_a_move_by(position.mover())
-        } else {
-            self.solver.winner(&position)?
+    fn run(&self, mut judged: JudgedGame) -> JudgedGame {
+        let (care, game, effort) = (self.care, judged.game.clone(), u32::from(self.care.effort));
+        let solver = &mut Solver::new(Limits::default().memory(SOLVERS_MEMORY));
+        // Under a time limit the proofs leave half of it for the estimates.
+        let proofs_by = self.time_left() / 2;
+        let began = self.began;
+        let limits = move |nodes: u64| {
+            let limits = Limits::default().time(proofs_by.saturating_sub(began.elapsed()));
+            limits.nodes(nodes * u64::from(effort)).cancel(care.cancel.clone())
         };
-        let was_cheap = self.solver.nodes_spent() <= budget::PUZZLE;
-        self.judge_move(ply, known, budget::FIRST_REMEDIES, was_cheap)
-    }
+        let _ = judged.proofs.prove_winners(&game, solver.within(limits(budget::FIRST_REMEDIES)));
+        let unproved = Vec::from_iter((0..judged.proved_from()).rev());
+        let share = |playouts: u32| {
+            let plies = unproved.len().max(PLIES_IN_FULL);
+            (playouts as usize * PLIES_IN_FULL / plies) as u32
+        };
+        self.look(&mut judged, &unproved, share(GLANCE), || {});
 
-    fn complete_remedies(&mut self, ply: usize) -> Result<(), Unsolved> {
-        match self.judged.mistakes.get(&ply) {
-            Some(mistake) if !mistake.has_all_holding => {
-                self.judge_move(ply, self.judged.knowledge[ply], budget::REMEDIES, false)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn judge_move(
-        &mut self,
-        ply: usize,
-        known: Knowledge,
-        nodes: u64,
-        was_cheap: bool,
-    ) -> Result<(), Unsolved> {
-        let JudgedGame { game, positions, knowledge, .. } = &self.judged;
-        let judgement = game.moves().get(ply).map(|&played| {
-            judge(positions[ply], played, [known, knowledge[ply + 1]], nodes, &mut self.solver)
+        let (mut proofs, mut were_proofs_cut) = (judged.proofs.clone(), false);
+        self.look(&mut judged, &unproved, effort * share(LOOK), || {
+            let _ = proofs.prove_winners(&game, solver.within(limits(budget::WINNERS_OF_A_GAME)));
+            let _ = proofs.complete_remedies(&game, solver.within(limits(budget::REMEDIES)));
+            let _ = proofs.prove_margins(&game, solver.within(limits(budget::MARGINS_OF_A_GAME)));
+            were_proofs_cut = began.elapsed() >= proofs_by;
         });
-        let mistake = match judgement.transpose()? {
-            Some(Judgement::Mistake(mistake)) => Some(mistake),
-            _ => None,
-        };
-        self.note(Finding::Proved { ply, known, mistake, was_cheap });
-        Ok(())
+        judged.proofs = proofs;
+        judged.work_backwards();
+
+        let mut left = MOST_DEEP_LOOKS;
+        while !self.should_stop()() {
+            let suspects = Vec::from_iter(suspects(&judged).take(left));
+            if suspects.is_empty() {
+                break;
+            }
+            left -= suspects.len();
+            self.look(&mut judged, &suspects, effort * DEEP_LOOK, || {});
+        }
+        judged.is_complete = !self.should_stop()() && !were_proofs_cut;
+        judged
     }
 
-    fn prove_margin(&mut self, ply: usize) -> Result<(), Unsolved> {
-        if self.judged.is_proved(ply) && self.judged.knowledge[ply].verdict().is_none() {
-            let known = Knowledge::Exact(self.solver.verdict(&self.judged.positions[ply])?);
-            self.note(Finding::Proved { ply, known, mistake: None, was_cheap: false });
-        }
-        Ok(())
+    /// Searches some positions for the best move besides the one that was played, side by side with
+    /// each other and with some work `besides`. A search that is cut short replaces none.
+    fn look(
+        &self,
+        judged: &mut JudgedGame,
+        plies: &[usize],
+        playouts: u32,
+        besides: impl FnOnce() + Send,
+    ) {
+        let (should_stop, next, (sender, looks)) =
+            (&self.should_stop(), &AtomicUsize::new(0), mpsc::channel());
+        let (game, positions) = (&judged.game.clone(), &judged.positions.clone());
+        let is_glance = playouts <= GLANCE;
+        let work = move |sender: mpsc::Sender<_>| {
+            while let Some(&ply) = plies.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let barred = game.moves().get(ply..=ply).unwrap_or_default();
+                let other =
+                    estimate(&positions[ply], First::Besides(barred), playouts, should_stop);
+                if is_glance || !should_stop() {
+                    let _ = sender.send((ply, other));
+                }
+            }
+        };
+        // The graphs grow with the effort, so fewer of them fit in the memory.
+        let threads = self.care.threads.min(usize::from(20 / self.care.effort).clamp(1, 6));
+        thread::scope(|scope| {
+            for sender in vec![sender.clone(); threads - 1] {
+                scope.spawn(move || work(sender));
+            }
+            scope.spawn(move || (besides(), work(sender)));
+            let mut reported = Instant::now();
+            for (ply, other) in looks {
+                let is_deep = playouts == u32::from(self.care.effort) * DEEP_LOOK;
+                judged.looks[ply] = Look { other, is_deep };
+                if reported.elapsed() > Duration::from_millis(200) {
+                    judged.work_backwards();
+                    (self.report)(judged);
+                    reported = Instant::now();
+                }
+            }
+        });
+        judged.work_backwards();
+        (self.report)(judged);
     }
+}
+
+/// The positions that need a deep look, those of the worst moves first. It may clear a move, and
+/// put the blame on another.
+fn suspects(judged: &JudgedGame) -> impl Iterator<Item = usize> {
+    let turn = judged.turning_point().map(|turn| turn.ply);
+    let plies = (0..judged.game.moves().len())
+        .filter(move |&ply| Some(ply) == turn || judged.loss(ply) >= SUSPECT);
+    let worst_first = plies.sorted_by(|&a, &b| judged.loss(b).total_cmp(&judged.loss(a)));
+    worst_first.flat_map(|ply| judged.lacking_depth(ply)).unique()
 }
 
 /// A game that is being judged in the background.
 pub(crate) struct Judging {
     pub so_far: JudgedGame,
-    job: Job<Finding>,
+    job: Option<Job<JudgedGame>>,
 }
 
 impl Judging {
-    pub fn start(sheet: &Scoresheet, time: Duration, jobs: &Jobs) -> Judging {
-        let so_far = JudgedGame::unjudged(sheet);
-        let game = so_far.clone();
+    /// Its job has a switch of its own, in place of that of `care`.
+    pub fn start(sheet: &Scoresheet, care: Care, jobs: &Jobs) -> Judging {
+        let so_far = JudgedGame::unjudged(sheet, care.effort);
+        let unjudged = so_far.clone();
         let job = jobs.stream(move |cancel, emit| {
-            Judge::run(game, time, &Limits::default().on_every_core().cancel(cancel.clone()), emit);
+            let care = Care { cancel: cancel.clone(), ..care };
+            emit(Judge::new(&care, &|so_far| emit(so_far.clone())).run(unjudged));
         });
-        Judging { so_far, job }
+        Judging { so_far, job: Some(job) }
+    }
+
+    pub fn done(judged: JudgedGame) -> Judging {
+        Judging { so_far: judged, job: None }
     }
 
     /// Takes in what has been judged since the last call.
     pub fn update(&mut self) {
-        std::iter::from_fn(|| self.job.poll()).for_each(|finding| self.so_far.note(finding));
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.job.is_over()
+        self.take(Job::poll);
     }
 
     pub fn wait(&mut self) -> &JudgedGame {
-        std::iter::from_fn(|| self.job.wait()).for_each(|finding| self.so_far.note(finding));
+        self.take(Job::wait);
         &self.so_far
+    }
+
+    fn take(&mut self, next: fn(&mut Job<JudgedGame>) -> Option<JudgedGame>) {
+        while let Some(so_far) = self.job.as_mut().and_then(next) {
+            self.so_far = so_far;
+        }
+        self.job.take_if(|job| job.is_over());
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.job.is_none()
     }
 }

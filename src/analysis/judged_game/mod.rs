@@ -1,21 +1,23 @@
 //! A game judged move by move: by proof as far back as the solver reaches, and by estimate before.
 
+mod grade;
 mod judging;
-mod reason;
+mod proofs;
+mod stored;
 mod story;
 
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
+use super::cause::Comparison;
 use super::judge::Mistake;
-use crate::engine::Candidate;
-use crate::evaluation::Estimate;
+use crate::engine::Line;
 use crate::game::{Game, Move, Position, Side};
 use crate::record::Scoresheet;
 use crate::solver::{Knowledge, Outcome};
-pub(crate) use judging::{Judging, USUAL_TIME};
+pub(crate) use grade::{Grade, Graded};
+pub(crate) use judging::{Care, DEEP_LOOK, Judging};
+use proofs::Proofs;
 
 /// With an estimate below this, a side stands lost.
 const LOST: f64 = 1.0 / 3.0;
@@ -23,9 +25,8 @@ const LOST: f64 = 1.0 / 3.0;
 const CLEARLY_LOST: f64 = 0.1;
 /// With more walls in hand, such a record is a fragment of an opening, whatever the estimate.
 const MOST_WALLS_AT_AN_END: u8 = 16;
-/// A doubtful move takes its side's estimate from the first of these or more to the second or less.
-/// Smaller falls are too often a win that is still there, by a line which the search has not found.
-const DOUBTFUL: [f64; 2] = [0.9, 0.04];
+/// A line that follows the game is given for so many plies at most.
+const LONGEST_LINE: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct JudgedGame {
@@ -37,142 +38,123 @@ pub(crate) struct JudgedGame {
     pub positions: Vec<Position>,
     /// Of each of those.
     pub knowledge: Vec<Knowledge>,
-    /// By the number of plies played before each.
-    pub mistakes: BTreeMap<usize, Mistake>,
-    /// The first ply from which the proofs were cheap enough for a puzzle to repeat them.
-    pub askable_from: usize,
-    /// In each position that is not proved, the best move besides the one that was played.
-    alternatives: Vec<Option<Candidate>>,
+    pub effort: u16,
+    /// It is judged to the end of its effort. Neither a time limit nor Ctrl-C came first.
+    pub is_complete: bool,
+    proofs: Proofs,
+    looks: Vec<Look>,
 }
 
-/// What speaks against a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
-    /// Proved.
-    Mistake,
-    /// Estimated.
-    Doubt,
+/// What a search has made of a position that is not proved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Look {
+    /// The best line that starts with another move than the one that was played.
+    other: Option<Line>,
+    is_deep: bool,
 }
 
-/// The loser's last move from a position that was not yet lost.
+/// The move with which the loser gave most away for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TurningPoint {
     /// The plies played before it.
     pub ply: usize,
-    pub position: Position,
-    pub played: Move,
     pub better: Move,
     pub is_proved: bool,
 }
 
-/// One step in the judging of a game.
-#[derive(Clone)]
-enum Finding {
-    Proved { ply: usize, known: Knowledge, mistake: Option<Mistake>, was_cheap: bool },
-    Alternative { ply: usize, best: Option<Candidate> },
-}
-
 impl JudgedGame {
-    fn unjudged(sheet: &Scoresheet) -> JudgedGame {
+    fn unjudged(sheet: &Scoresheet, effort: u16) -> JudgedGame {
         let (game, positions) = (sheet.game().clone(), sheet.game().positions());
         JudgedGame {
             knowledge: vec![Knowledge::NOTHING; positions.len()],
-            alternatives: vec![None; positions.len()],
-            askable_from: positions.len(),
-            mistakes: BTreeMap::new(),
+            looks: vec![Look::default(); positions.len()],
+            proofs: Proofs::none(positions.len()),
             winner: sheet.winner(),
             resigned: sheet.resigned(),
+            is_complete: false,
+            effort,
             game,
             positions,
         }
     }
 
-    fn note(&mut self, finding: Finding) {
-        let end = match finding {
-            Finding::Proved { ply, known, mistake, was_cheap } => {
-                self.knowledge[ply] = known;
-                self.mistakes.extend(mistake.map(|mistake| (ply, mistake)));
-                if was_cheap {
-                    self.askable_from = self.askable_from.min(ply);
-                }
-                ply
-            }
-            Finding::Alternative { ply, best } => {
-                self.alternatives[ply] = best;
-                ply + 1
-            }
-        };
-        // A position is worth the better of the move that was played, which we see with hindsight,
-        // and the best other one. So an estimate falls only at a move of the side that suffers.
-        for ply in (0..end).rev() {
-            if ply + 1 < end && self.knowledge[ply] == Knowledge::NOTHING {
-                break;
-            }
-            let mover = self.positions[ply].mover();
-            let other = self.alternatives[ply].map(|it| it.estimate.chance(mover));
-            let best = other.into_iter().chain(self.chance(ply + 1, mover)).reduce(f64::max);
-            match best.map(|best| Knowledge::Estimated(Estimate::new(mover, best as f32))) {
-                Some(known) if !self.is_proved(ply) && known != self.knowledge[ply] => {
-                    self.knowledge[ply] = known
-                }
-                _ => break,
-            }
+    /// A position is worth the better of the move that was played, which we see with hindsight, and
+    /// the best other one. So an estimate falls only at a move of the side that suffers.
+    fn work_backwards(&mut self) {
+        self.knowledge.clone_from(&self.proofs.known);
+        for ply in (0..self.proved_from()).rev() {
+            let played = self.knowledge.get(ply + 1).and_then(|known| known.as_estimate());
+            let other = self.better_other(ply).map(|line| line.known);
+            self.knowledge[ply] = other.or(played).unwrap_or(Knowledge::NOTHING);
         }
     }
 
+    /// In a position that is not proved, a line that looks better than the game's.
+    fn better_other(&self, ply: usize) -> Option<&Line> {
+        let mover = self.positions[ply].mover();
+        let played = self.knowledge.get(ply + 1).and_then(|it| it.as_estimate()?.chance_for(mover));
+        let other = self.looks[ply].other.as_ref().filter(|_| !self.is_proved(ply));
+        other.filter(|other| other.known.chance_for(mover) > played)
+    }
+
     pub fn is_proved(&self, ply: usize) -> bool {
-        self.knowledge[ply].outcome(Side::White).is_some()
+        self.proofs.known[ply].is_proved()
     }
 
     /// The first ply from which every position is proved. It is past the end if none is.
     pub fn proved_from(&self) -> usize {
-        (0..self.knowledge.len()).take_while(|&ply| !self.is_proved(ply)).count()
+        self.proofs.known.partition_point(|known| !known.is_proved())
+    }
+
+    /// The proved ones, by the number of plies played before each.
+    pub fn mistakes(&self) -> impl Iterator<Item = (usize, &Mistake)> {
+        self.proofs.mistakes.iter().map(|(&ply, it)| (ply, &it.mistake))
+    }
+
+    pub fn mistake(&self, ply: usize) -> Option<&Mistake> {
+        self.proofs.mistakes.get(&ply).map(|it| &it.mistake)
+    }
+
+    /// Whether a proof was cheap enough for a puzzle to repeat it.
+    pub fn is_askable(&self, ply: usize) -> bool {
+        ply >= self.proofs.askable_from
     }
 
     /// The chance of `side` after so many plies, by proof or by estimate.
     pub fn chance(&self, ply: usize, side: Side) -> Option<f64> {
-        let for_white = self.knowledge.get(ply)?.chance()?;
-        Some(if side == Side::White { for_white } else { 1.0 - for_white })
+        self.knowledge.get(ply)?.chance_for(side)
     }
 
-    /// The mover's chance before a ply, and after it.
-    fn chances_around(&self, ply: usize) -> Option<[f64; 2]> {
-        let mover = self.game.mover_at(ply);
-        Some([self.chance(ply, mover)?, self.chance(ply + 1, mover)?])
+    /// The move that was played after so many plies.
+    pub fn played(&self, ply: usize) -> Option<Move> {
+        self.game.moves().get(ply).copied()
     }
 
-    pub fn flaw(&self, ply: usize) -> Option<Flaw> {
-        if self.mistakes.contains_key(&ply) {
-            return Some(Flaw::Mistake);
+    /// A line that holds where the played move is a mistake, or else one with a higher estimate.
+    pub fn better_line(&self, ply: usize) -> Option<&[Move]> {
+        let proved = self.proofs.mistakes.get(&ply).map(|it| &it.better[..]);
+        proved.or_else(|| Some(&self.better_other(ply)?.moves))
+    }
+
+    /// The played move, and the best play that is known after it.
+    pub fn played_line(&self, ply: usize) -> Vec<Move> {
+        if let Some(proved) = self.proofs.mistakes.get(&ply) {
+            return proved.refutation.clone();
         }
-        // Where the estimate swings to and fro, the search has misjudged a move as often as the
-        // players have.
-        let is_alone =
-            !self.swings(ply + 1) && ply.checked_sub(1).is_none_or(|last| !self.swings(last));
-        (self.swings(ply) && is_alone).then_some(Flaw::Doubt)
-    }
-
-    /// Whether the mover's estimate falls far at a ply.
-    fn swings(&self, ply: usize) -> bool {
-        let chances = self.chances_around(ply).filter(|_| !self.is_proved(ply));
-        chances.is_some_and(|[before, after]| before >= DOUBTFUL[0] && after <= DOUBTFUL[1])
-    }
-
-    /// The plies that have a flaw, and that of the turning point.
-    pub fn noteworthy(&self) -> Vec<usize> {
-        let turn = self.turning_point().map(|turn| turn.ply);
-        (0..self.game.moves().len())
-            .filter(|&ply| Some(ply) == turn || self.flaw(ply).is_some())
-            .collect()
-    }
-
-    /// A move that holds where the played one is a mistake, or else one with a higher estimate.
-    pub fn better(&self, ply: usize) -> Option<Move> {
-        if let Some(mistake) = self.mistakes.get(&ply) {
-            return Some(reason::clearest(mistake));
+        let mut line = Vec::from_iter(self.played(ply));
+        for later in (ply + 1..self.positions.len()).take(LONGEST_LINE) {
+            match self.better_line(later) {
+                Some(better) => return [&line, better].concat(),
+                None => line.extend(self.played(later)),
+            }
         }
-        let [before, after] = self.chances_around(ply).filter(|_| !self.is_proved(ply))?;
-        self.alternatives[ply].map(|it| it.mv).filter(|_| before > after)
+        line
+    }
+
+    /// The played move against a better one, if there is one.
+    pub fn comparison(&self, ply: usize) -> Option<Comparison> {
+        let better = self.played(ply).and(self.better_line(ply))?;
+        Some(Comparison::new(&self.positions[ply], &self.played_line(ply), better))
     }
 
     fn stands_lost(&self, ply: usize, side: Side) -> bool {
@@ -193,17 +175,20 @@ impl JudgedGame {
         lost.filter(|&side| self.winner == Some(side.other()) || is_clear(side))
     }
 
+    /// Of the loser's moves after which it never stood level again, the one that gave most away. If
+    /// it stood lost before that too, only a graded one counts.
     pub fn turning_point(&self) -> Option<TurningPoint> {
         let loser = self.loser()?;
+        let is_behind = |&ply: &usize| self.chance(ply + 1, loser) < Some(0.5);
+        let for_good = (0..self.game.moves().len()).rev().take_while(is_behind);
         let is_open =
-            |&ply: &usize| self.game.mover_at(ply) == loser && !self.stands_lost(ply, loser);
-        let ply = (0..self.game.moves().len()).rev().find(is_open)?;
+            |ply| !self.stands_lost(ply, loser) || self.loss(ply) >= Grade::Inaccuracy.least_loss();
+        let open = for_good.filter(|&ply| self.game.mover_at(ply) == loser && is_open(ply));
+        let ply = open.max_by(|&a, &b| self.loss(a).total_cmp(&self.loss(b)))?;
         Some(TurningPoint {
             ply,
-            position: self.positions[ply],
-            played: self.game.moves()[ply],
-            better: self.better(ply)?,
-            is_proved: self.mistakes.contains_key(&ply),
+            better: self.better_line(ply)?[0],
+            is_proved: self.is_proved(ply),
         })
     }
 }

@@ -1,7 +1,7 @@
-//! A judged game in words. "Mistake", "win" and "loss" are kept for what is proved.
+//! A judged game in words. "Win" and "loss" are kept for what is proved, and all else is "probably".
 
-use super::{Flaw, JudgedGame, reason};
-use crate::game::{Move, Side};
+use super::JudgedGame;
+use crate::game::Side;
 use crate::solver::Knowledge;
 
 /// A turning point that costs less of the estimate than this is only the last of many small steps.
@@ -50,9 +50,8 @@ impl JudgedGame {
                 false => format!("{loser} probably stood lost {when}, which is an estimate."),
             }];
         };
-        let name = format!("{}, {}", self.game.move_name(turn.ply), turn.played);
-        let is_gradual =
-            self.chances_around(turn.ply).is_some_and(|[before, after]| before - after < GRADUAL);
+        let name = format!("{}, {}", self.game.move_name(turn.ply), self.game.moves()[turn.ply]);
+        let is_gradual = self.loss(turn.ply) < GRADUAL;
         let mut sentences = vec![match turn.is_proved {
             true => format!("The game turned at {name}."),
             false if is_gradual => {
@@ -72,38 +71,31 @@ impl JudgedGame {
         sentences
     }
 
-    /// What is wrong with a move, the better one and its reason. Empty if no move is better.
+    /// What is wrong with a move, the better one and the cause. Empty if no move is better.
     pub fn criticism(&self, ply: usize) -> Vec<String> {
-        let Some(better) = self.better(ply) else { return Vec::new() };
-        let (position, played) = (&self.positions[ply], self.game.moves()[ply]);
-        let judgement = match self.mistakes.get(&ply) {
-            Some(mistake) => format!("That mistake {}: {}.", mistake.effect(), mistake.remedy()),
-            None => {
-                let doubt =
-                    if self.flaw(ply) == Some(Flaw::Doubt) { "It is doubtful: " } else { "" };
-                format!(
-                    "{doubt}{}, and {better} was probably better.",
-                    self.fall(ply, position.mover())
-                )
-            }
+        let (Some(comparison), Some(better)) = (self.comparison(ply), self.better_line(ply)) else {
+            return Vec::new();
         };
-        let reply = self.better(ply + 1).or(self.game.moves().get(ply + 1).copied());
-        [vec![judgement], reason::compare(position, played, better, reply)].concat()
+        let remedy = match self.mistake(ply) {
+            Some(mistake) => mistake.remedy(),
+            None => format!("{} was probably better", better[0]),
+        };
+        vec![format!("It is {}: {remedy}.", self.judgement(ply)), comparison.cause().text]
     }
 
-    /// What a move that is not proved wrong did to its side's chance.
-    fn fall(&self, ply: usize, side: Side) -> String {
+    /// "a blunder that turns a win into a loss", or "probably a mistake, from 61% to 30%".
+    pub fn judgement(&self, ply: usize) -> String {
+        let grade = self.graded(ply).map_or("a slip", |it| it.grade.with_article());
+        if let Some(mistake) = self.mistake(ply) {
+            return format!("{grade} that {}", mistake.effect());
+        }
+        let side = self.game.mover_at(ply);
         let standing = |known: Knowledge| match (known, known.outcome(side)) {
             (Knowledge::Estimated(estimate), _) => format!("{}%", estimate.percent(side)),
             (_, Some(outcome)) => format!("a proved {outcome}"),
             (_, None) => "unknown".to_owned(),
         };
         let [before, after] = [ply, ply + 1].map(|ply| standing(self.knowledge[ply]));
-        format!("{side}'s estimated chance falls from {before} to {after}")
-    }
-
-    /// The move that was played after so many plies.
-    pub fn played(&self, ply: usize) -> Option<Move> {
-        self.game.moves().get(ply).copied()
+        format!("probably {grade}, from about {before} to {after}")
     }
 }

@@ -3,57 +3,70 @@ use proptest::prelude::*;
 use std::time::Duration;
 
 use super::*;
-use crate::engine::{Effort, Engine, Level};
+use crate::engine::estimate;
 use crate::game::testing::{game, positions, recorded, seeded};
-use crate::jobs::Cancel;
+use crate::solver::lookahead::First;
 use crate::solver::{Limits, Solver};
 
-const AMPLE: Duration = Duration::from_secs(3600);
+const START: &str = "/ / e1 e9 / 10 10 / 1";
 
-fn judged(start: &str, moves: &str, limits: &Limits) -> JudgedGame {
-    JudgedGame::new(&Scoresheet::of(game(start, moves)), AMPLE, limits)
+fn judged(start: &str, moves: &str) -> JudgedGame {
+    JudgedGame::new(&Scoresheet::of(game(start, moves)), &Care::default())
 }
 
 #[test]
 fn a_lost_win_is_a_mistake_and_a_lost_tempo_is_not() {
-    let game = judged("/ / e4 e7 / 0 0 / 2", "d7 e5 c7 e6", &Limits::default());
-    let [(0, ref mistake)] = Vec::from_iter(game.mistakes.clone())[..] else { panic!("{game:?}") };
+    let game = judged("/ / e4 e7 / 0 0 / 2", "d7 e5 c7 e6");
+    let [(0, mistake)] = Vec::from_iter(game.mistakes())[..] else { panic!("{game:?}") };
     assert_eq!(mistake.effect(), "turns a win into a loss");
     assert_eq!(mistake.remedy(), "e6 would have held");
     assert_eq!(game.knowledge[4].verdict().unwrap().short(), "White by 5");
+    let graded = Vec::from_iter((0..4).map(|ply| game.graded(ply).map(Graded::glyph)));
+    assert_eq!(graded, [Some("??".to_owned()), None, None, None]);
+    assert_eq!(
+        Side::BOTH.map(|side| (game.accuracy(side), game.counts(side))),
+        [(100, [0; 3]), (0, [0, 0, 1])]
+    );
 }
 
 #[test]
-fn a_game_out_of_reach_gets_estimates_and_none_of_the_words_of_a_proof() {
-    // White walks backwards.
-    let sheet = Scoresheet::read("[Position \"/ / e4 a6 / 5 5 / 1\"] e3 a5 e2 a4 0-1").unwrap();
-    let game = JudgedGame::new(&sheet, AMPLE, &Limits::default().nodes(100));
-    assert_eq!(game.proved_from(), 5);
+fn a_game_out_of_reach_is_graded_by_estimate_the_same_on_any_number_of_threads_and_is_kept_whole() {
+    // White throws two walls away.
+    let sheet = Scoresheet::read("[Position \"/ / e3 e7 / 9 9 / 1\"] a8v e6 h8v e5 0-1").unwrap();
+    let [game, again] =
+        [1, 3].map(|threads| JudgedGame::new(&sheet, &Care { threads, ..Care::default() }));
+    assert!(game == again && game.is_complete && game.proved_from() == 5);
     assert!(game.knowledge.iter().all(|known| matches!(known, Knowledge::Estimated(_))));
     let turn = game.turning_point().unwrap();
     assert_eq!(
-        (turn.position.mover(), turn.is_proved, game.mistakes.len()),
+        (game.game.mover_at(turn.ply), turn.is_proved, game.mistakes().count()),
         (Side::White, false, 0)
     );
-    let story = game.story().join(" ");
-    assert!(story.contains("probably") && story.contains("moves away from home"), "{story}");
     assert!(
-        ["wins", "loses", "only", "mistake", "proved"].iter().all(|word| !story.contains(word)),
-        "{story}"
+        game.graded(turn.ply).unwrap().glyph().starts_with('≈') && game.looks[turn.ply].is_deep
     );
+    assert!(game.accuracy(Side::White) < game.accuracy(Side::Black));
+    let story = game.story().join(" ");
+    assert!(story.contains("probably turned") && story.contains("was probably better"), "{story}");
+    assert!(["wins", "loses", "proved"].iter().all(|word| !story.contains(word)), "{story}");
+
+    let text = game.to_text(&sheet);
+    assert_eq!(JudgedGame::from_text(&text, &sheet), Some(game));
+    assert_eq!(JudgedGame::from_text(&text.replace("\"effort\":1", "\"effort\":2"), &sheet), None);
+    assert_eq!(JudgedGame::from_text(&text, &Scoresheet::of(sheet.game().up_to(3))), None);
 }
 
 #[test]
 fn the_turning_point_is_the_losers_last_mistake() {
     // Black gives the win away, gets it back, and gives it away again.
-    let game = judged("/ / a5 i5 / 0 0 / 2", "h5 b5 g5 b6", &Limits::default());
-    assert_eq!(game.mistakes.keys().collect::<Vec<_>>(), [&0, &1, &2]);
+    let game = judged("/ / a5 i5 / 0 0 / 2", "h5 b5 g5 b6");
+    assert_eq!(game.errors(), [0, 1, 2]);
     assert_eq!(
         game.story().join(" "),
-        "The game turned at Black's move 2, g5. That mistake turns a win into a loss: h4 would have held. \
-         g5 comes no nearer home, so it costs 1 turn. It is Black by 1 after h4, and White by 1 after g5."
+        "The game turned at Black's move 2, g5. It is a blunder that turns a win into a loss: h4 would \
+         have held. g5 comes no nearer home, so it costs 1 turn. h4 is a step nearer home."
     );
-    let lost = judged("/ / a7 i7 / 0 0 / 2", "i6 a8", &Limits::default());
+    let lost = judged("/ / a7 i7 / 0 0 / 2", "i6 a8");
     assert_eq!(
         (lost.turning_point(), lost.story()),
         (None, vec!["The game was already lost for Black at the start.".into()])
@@ -61,19 +74,8 @@ fn the_turning_point_is_the_losers_last_mistake() {
 }
 
 #[test]
-fn a_reason_names_the_wall_that_a_move_allows() {
-    let start = "a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1";
-    let [played, better, reply] = ["i5", "a6h", "h6h"].map(|mv| mv.parse::<Move>().unwrap());
-    let reason = reason::compare(&game(start, "").position(), played, better, Some(reply));
-    assert_eq!(
-        reason,
-        ["After i5, h6h adds 12 steps to White's route; a6h makes that wall illegal."]
-    );
-}
-
-#[test]
 fn resigning_a_won_game_is_said_first() {
-    let game = judged("/ / e5 a8 / 0 0 / 1", "e6", &Limits::default());
+    let game = judged("/ / e5 a8 / 0 0 / 1", "e6");
     let resigned = |side| JudgedGame { resigned: Some(side), ..game.clone() }.story();
     assert_eq!(resigned(Side::White)[0], "White gave up a proved win.");
     assert_eq!(resigned(Side::Black), game.story());
@@ -82,66 +84,48 @@ fn resigning_a_won_game_is_said_first() {
 #[test]
 fn a_fragment_has_no_loser() {
     let sheet = Scoresheet::of(game("/ / e1 e9 / 10 10 / 1", "e2 e8 d7v"));
-    let game = JudgedGame::new(&sheet, Duration::from_secs(1), &Limits::default().nodes(100));
+    let game = JudgedGame::new(
+        &sheet,
+        &Care { time: Some(Duration::from_millis(200)), ..Care::default() },
+    );
+    assert!(!game.is_complete);
     assert_eq!((game.loser(), game.turning_point()), (None, None));
     assert!(game.story()[0].starts_with("Neither side clearly stands lost"));
 }
 
-/// The figure in `docs/benchmarks.md`. Each game is judged as usual, and again with no solver.
+/// The figures in `docs/benchmarks.md`, from the recorded games.
 #[test]
-#[ignore = "a measurement, for a release build"]
-fn doubts_against_proofs() {
+#[ignore = "a measurement"]
+fn measure_estimates_against_proofs() {
     use rayon::prelude::*;
-    let own = |seed: u64| {
-        let effort = Effort { time: AMPLE, threads: 1, cancel: Cancel::default() };
-        let mut engines =
-            [1, 1 + seed % 2].map(|level| Engine::new(Level::new(level as u8).unwrap(), seed));
-        let mut game = Game::new(Position::start());
-        while game.position().winner().is_none() && game.moves().len() < 120 {
-            let position = game.position();
-            game.play(engines[position.mover() as usize].think(&position, &[], &effort).mv)
-                .unwrap();
-        }
-        game
-    };
-    let games: Vec<Game> = match std::env::var("GAMES") {
-        Ok(name) => {
-            recorded(&name).lines().map(|moves| game("/ / e1 e9 / 10 10 / 1", moves)).collect()
-        }
-        Err(_) => (0..130).map(own).collect(),
-    };
-    let tally = |game: &Game| {
-        let usual = JudgedGame::new(&Scoresheet::of(game.clone()), USUAL_TIME, &Limits::default());
-        // The time that estimates get when the solver has used its own.
-        let blind = JudgedGame::new(
-            &Scoresheet::of(game.clone()),
-            USUAL_TIME / 2,
-            &Limits::default().nodes(0),
-        );
-        let plies = usual.proved_from()..blind.proved_from().min(game.moves().len());
-        let count = |holds: &dyn Fn(Option<Flaw>, Option<Flaw>) -> bool| {
-            plies.clone().filter(|&ply| holds(usual.flaw(ply), blind.flaw(ply))).count()
+    let games = Vec::from_iter(recorded("human.txt").lines().map(|moves| game(START, moves)));
+    let winners_chances = |game: &Game| {
+        let mut solver = Solver::new(Limits::default().nodes(8_000_000));
+        let positions =
+            game.positions().into_iter().rev().filter(|it| (7..=10).contains(&it.walls_left()));
+        let proved = positions.map_while(|it| Some((it, solver.winner(&it).ok()?.winner()?)));
+        let chance = |(position, winner)| {
+            estimate(&position, First::ANY, judging::LOOK, &|| false)?.known.chance_for(winner)
         };
-        [
-            usize::from(usual.turning_point().is_some()),
-            usize::from(usual.turning_point().is_some_and(|turn| turn.is_proved)),
-            count(&|_, _| true),
-            count(&|proved, _| proved.is_some()),
-            count(&|_, guessed| guessed.is_some()),
-            count(&|proved, guessed| proved.is_some() && guessed.is_some()),
-        ]
+        Vec::from_iter(proved.filter_map(chance))
     };
-    let sum = |a: [usize; 6], b: [usize; 6]| std::array::from_fn(|nth| a[nth] + b[nth]);
-    let [turns, proved, moves, mistakes, doubts, real] =
-        games.par_iter().map(tally).reduce(|| [0; 6], sum);
-    println!("{} games: {turns} turning points, {proved} of them proved", games.len());
-    println!("{moves} moves with {mistakes} mistakes: {doubts} called doubtful, {real} rightly");
-    assert!(doubts > 0 && 5 * real >= 4 * doubts);
+    let chances: Vec<f64> = games.par_iter().flat_map_iter(winners_chances).collect();
+    let [favoured, far_off] = [|it: &&f64| **it > 0.5, |it: &&f64| **it <= 0.1]
+        .map(|it| chances.iter().filter(it).count());
+    println!("of {} winners, {favoured} are favoured and {far_off} get 10% or less", chances.len());
+    for band in 5..10 {
+        let given = |chance: &f64| chance.max(1.0 - chance);
+        let here = Vec::from_iter(chances.iter().filter(|it| (10.0 * given(it)) as u8 == band));
+        let mean = here.iter().map(|it| given(it)).sum::<f64>() / here.len() as f64;
+        let won = here.iter().filter(|it| ***it > 0.5).count();
+        println!("{} favourites were given {:.0}%, and {won} win", here.len(), 100.0 * mean);
+    }
+    assert!(chances.len() > 100);
 }
 
 #[test]
 fn winners_are_proved_where_margins_are_out_of_reach() {
-    let game = judged("/ / e7 a8 / 10 0 / 1", "e8 a7 e9", &Limits::default().nodes(2000));
+    let game = judged("/ / e7 a8 / 10 0 / 1", "e8 a7 e9");
     assert_eq!(
         (game.knowledge[0].winner(), game.knowledge[0].verdict()),
         (Some(Side::White), None)
@@ -157,7 +141,7 @@ proptest! {
     fn a_judgement_is_never_false(
         start in positions(5, 3),
         choices in prop::collection::vec(0..1000_usize, 0..10),
-        nodes in 0..3000_u64,
+        micros in 0..20_000_u64,
     ) {
         let mut played = Game::new(start);
         for choice in choices {
@@ -166,12 +150,15 @@ proptest! {
             played.play(mv).unwrap();
         }
         let (positions, moves) = (played.positions(), played.moves().to_vec());
-        let game = JudgedGame::new(&Scoresheet::of(played), Duration::from_millis(40), &Limits::default().nodes(nodes));
+        let (sheet, time) = (Scoresheet::of(played), Some(Duration::from_micros(micros)));
+        let game = JudgedGame::new(&sheet, &Care { time, threads: 1, ..Care::default() });
+        let kept = JudgedGame::from_text(&game.to_text(&sheet), &sheet).unwrap();
+        prop_assert_eq!((kept.story(), kept.errors()), (game.story(), game.errors()));
         prop_assert!(game.knowledge.iter().all(|known| known.chance().is_some()));
-        prop_assert!(game.mistakes.keys().all(|&ply| game.is_proved(ply) && game.is_proved(ply + 1)));
+        prop_assert!(game.mistakes().all(|(ply, _)| game.is_proved(ply) && game.is_proved(ply + 1)));
         let truth = |position: &Position| Solver::new(Limits::default()).verdict(position).unwrap();
         for (ply, &played) in moves.iter().enumerate().skip(game.proved_from()) {
-            let (position, mistake) = (&positions[ply], game.mistakes.get(&ply));
+            let (position, mistake) = (&positions[ply], game.mistake(ply));
             let (verdict, proved) = (truth(position), game.knowledge[ply]);
             prop_assert_eq!(proved.outcome(Side::White), Some(verdict.outcome(Side::White)));
             prop_assert!(proved.verdict().is_none_or(|proved| proved == verdict));
@@ -182,6 +169,7 @@ proptest! {
             if let Some(mistake) = mistake {
                 prop_assert!(!mistake.holding.is_empty());
                 prop_assert!(mistake.holding.iter().all(|&mv| holds(mv)));
+                prop_assert!(holds(game.better_line(ply).unwrap()[0]));
             }
         }
     }

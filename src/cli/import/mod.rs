@@ -7,16 +7,17 @@ mod saving;
 
 use std::io::{self, ErrorKind};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::failure::notice;
 use super::{Done, Failure, Look, analyse, dialect, input, json, seconds};
-use crate::analysis::judged_game::JudgedGame;
+use crate::analysis::judged_game::{Care, JudgedGame};
 use crate::game::Side;
 use crate::jobs::Cancel;
-use crate::puzzle::Puzzle;
-use crate::puzzle::pack::{turning, workers};
+
+use crate::puzzle::pack::{turning::Errors, workers};
+use crate::record::Scoresheet;
 use crate::solver::Limits;
 use files::{Input, Numbered};
 use report::Tally;
@@ -29,7 +30,7 @@ Examples:
   qtempo import games.txt --game 3 --analyse      step through the third game";
 
 /// Find where recorded games turned, and make puzzles of your errors
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Files of games, folders of them, or - for standard input
@@ -46,9 +47,12 @@ pub(super) struct Args {
     /// Take only this game, counted from 1
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
-    /// Spend at most this long on each game
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds::parse)]
-    time_limit: Duration,
+    /// Search so many times as much as usual
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    effort: u16,
+    /// Spend at most this long on each game, even if that cuts its analysis short
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
+    time_limit: Option<Duration>,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
@@ -61,9 +65,15 @@ pub(super) struct Args {
     /// Add your errors to your review queue
     #[arg(long)]
     review: bool,
-    /// Step through the game on the full screen
+    /// Open the game on the study board
     #[arg(long,  conflicts_with_all = ["json", "plain"])]
     analyse: bool,
+}
+
+impl Args {
+    fn care(&self) -> Care {
+        Care { effort: self.effort, time: self.time_limit, ..Care::default() }
+    }
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
@@ -77,15 +87,30 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     }
     // The screen opens at once. The report follows it, from what was judged meanwhile.
     let analysed = input.games.iter().find(|game| args.analyse && game.recorded.fault.is_none());
-    let analysed = analysed.map(|it| analyse::open_game(&it.recorded.sheet, args.time_limit, look));
+    let analysed = analysed.map(|it| analyse::open_game(&it.recorded.sheet, args.care(), look));
     let (analysed, interrupt) = (analysed.transpose()?, input::on_interrupt());
-    let puzzles = judge_all(&input, analysed, &args, &interrupt, look);
+    let errors = judge_all(&input, analysed, &args, &interrupt, look);
     input.faults.iter().for_each(notice);
-    saving::save(puzzles?, &args, &input.name)?;
+    saving::save(errors?, &args, &input.name)?;
     if interrupt.is_cancelled() {
         return Err(Failure::Interrupted);
     }
     if input.has_failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// The game of a file that holds one, read as `import` reads it.
+pub(super) fn only_game(file: &Path, dialect: dialect::Args) -> Result<Scoresheet, Failure> {
+    let Input { games, faults, name, has_failed, .. } =
+        files::read(&Args { files: vec![file.to_owned()], dialect, ..Args::default() })?;
+    faults.iter().for_each(notice);
+    match <[Numbered; 1]>::try_from(games) {
+        Ok([game]) if !has_failed => Ok(game.recorded.sheet),
+        Ok(_) => Err(Failure::Reported),
+        Err(games) => Err(Failure::Usage(format!(
+            "there are {} games in {name}; choose one with qtempo import --analyse --game N",
+            games.len()
+        ))),
+    }
 }
 
 /// What became of one game.
@@ -95,41 +120,45 @@ enum Fate {
     NotBegun,
     Judged {
         judged: Box<JudgedGame>,
-        puzzles: Vec<Puzzle>,
+        errors: Errors,
         is_cut_short: bool,
     },
 }
 
-/// Prints each game as soon as it and those before it are judged, and returns their puzzles.
+/// Prints each game as soon as it and those before it are judged, and returns their errors.
 fn judge_all(
     input: &Input,
     analysed: Option<JudgedGame>,
     args: &Args,
     interrupt: &Cancel,
     look: Look,
-) -> io::Result<Vec<Puzzle>> {
+) -> io::Result<Errors> {
     let saves = args.saves();
     let judge = |Numbered { recorded, .. }: &Numbered, limits: &Limits| {
         if recorded.fault.is_some() || interrupt.is_cancelled() {
             return if recorded.fault.is_some() { Fate::Faulty } else { Fate::NotBegun };
         }
         let sheet = &recorded.sheet;
-        let judge = || JudgedGame::new(sheet, args.time_limit, limits);
+        let care =
+            Care { threads: limits.thread_count(), cancel: interrupt.clone(), ..args.care() };
+        let judge = || JudgedGame::new(sheet, &care);
         let judged = Box::new(analysed.clone().unwrap_or_else(judge));
-        let mut puzzles = turning::puzzles_of(&judged, &sheet.name(), sheet.tags.you());
         // A game that the named player is not in has none of their errors.
-        puzzles.retain(|_| sheet.tags.you().is_some() || args.player.is_none());
-        Fate::Judged { judged, puzzles, is_cut_short: interrupt.is_cancelled() }
+        let errors = match (sheet.tags.you(), &args.player) {
+            (None, Some(_)) => Errors::default(),
+            (you, _) => Errors::of(&judged, &sheet.name(), you),
+        };
+        Fate::Judged { judged, errors, is_cut_short: interrupt.is_cancelled() }
     };
     let bar = input::progress("judging games", input.games.len(), look);
-    let (mut harvest, mut tally) = (Vec::new(), Tally::default());
+    let (mut harvest, mut tally) = (Errors::default(), Tally::default());
     workers::in_order(&input.games, interrupt, judge, |numbered, fate| {
         tally.add(&fate, numbered.recorded.sheet.tags.you());
         let judged = match fate {
             Fate::NotBegun => return Ok(()),
             Fate::Faulty => None,
-            Fate::Judged { judged, puzzles, .. } => {
-                harvest.extend(puzzles);
+            Fate::Judged { judged, errors, .. } => {
+                harvest.extend(errors);
                 Some(judged)
             }
         };
@@ -152,7 +181,7 @@ fn judge_all(
         notice(&tally);
     }
     match (saves, &args.player, tally.without_side) {
-        _ if harvest.is_empty() => {}
+        _ if harvest.all.is_empty() => {}
         (false, ..) if args.json => {}
         (false, ..) => {
             notice("To train on your errors, add --review, or save them with --pack FILE.")

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Numbered;
 use crate::analysis::judge::Mistake;
-use crate::analysis::judged_game::{Flaw, JudgedGame, TurningPoint};
+use crate::analysis::judged_game::{Grade, JudgedGame, TurningPoint};
 use crate::cli::json;
 use crate::game::{Move, PerSide, Position, Side};
 use crate::record::Notation;
@@ -34,6 +34,21 @@ struct JudgedObject {
     mistakes: Vec<MistakeObject>,
     doubts: Vec<DoubtObject>,
     turning_point: Option<TurningObject>,
+    grades: Vec<GradeObject>,
+    accuracy: PerSide<u8>,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct GradeObject {
+    /// Counted from one.
+    ply: usize,
+    side: Side,
+    played: String,
+    best: String,
+    loss: f64,
+    grade: Option<Grade>,
+    proved: bool,
 }
 
 /// The keys mean what they do in `solve --json` and `bot --json`.
@@ -107,15 +122,24 @@ fn judged_object(judged: &JudgedGame) -> JudgedObject {
         position: judged.positions[ply].to_string(),
         played: judged.game.moves()[ply].to_string(),
     };
-    let mistake = |(&ply, mistake): (&usize, &Mistake)| MistakeObject {
+    let mistake = |(ply, mistake): (usize, &Mistake)| MistakeObject {
         mv: mv(ply),
         holding_moves: names(&mistake.holding),
     };
     let doubt = |ply: usize| {
-        let better = judged.better(ply).filter(|_| judged.flaw(ply) == Some(Flaw::Doubt))?;
-        Some(DoubtObject { mv: mv(ply), better: better.to_string() })
+        judged.graded(ply).filter(|it| !it.is_proved && it.grade >= Grade::Mistake)?;
+        Some(DoubtObject { mv: mv(ply), better: judged.better_line(ply)?[0].to_string() })
     };
-    let turning = |TurningPoint { ply, better, is_proved, .. }| TurningObject {
+    let grade = |(ply, played): (usize, &Move)| GradeObject {
+        ply: ply + 1,
+        side: judged.game.mover_at(ply),
+        played: played.to_string(),
+        best: judged.better_line(ply).map_or(played, |line| &line[0]).to_string(),
+        loss: judged.loss(ply),
+        grade: judged.graded(ply).map(|it| it.grade),
+        proved: judged.is_proved(ply),
+    };
+    let turning = |TurningPoint { ply, better, is_proved }| TurningObject {
         mv: mv(ply),
         better: better.to_string(),
         proved: is_proved,
@@ -124,8 +148,11 @@ fn judged_object(judged: &JudgedGame) -> JudgedObject {
         start: judged.game.start().to_string(),
         moves: names(judged.game.moves()),
         positions: judged.positions.iter().zip(&judged.knowledge).skip(1).map(position).collect(),
-        mistakes: judged.mistakes.iter().map(mistake).collect(),
-        doubts: judged.noteworthy().into_iter().filter_map(doubt).collect(),
+        mistakes: judged.mistakes().map(mistake).collect(),
+        doubts: judged.errors().into_iter().filter_map(doubt).collect(),
         turning_point: judged.turning_point().map(turning),
+        grades: judged.game.moves().iter().enumerate().map(grade).collect(),
+        accuracy: PerSide::from_fn(|side| judged.accuracy(side)),
+        complete: judged.is_complete,
     }
 }

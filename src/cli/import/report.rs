@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Fate, Numbered};
-use crate::analysis::judged_game::{Flaw, JudgedGame};
+use crate::analysis::judged_game::JudgedGame;
 use crate::cli::prose::paragraph;
 use crate::cli::table;
 use crate::game::{Charset, Side, diagram};
@@ -49,8 +49,23 @@ pub(in crate::cli) fn analysis(
     writeln!(out)?;
     let headings = ["Move", "In hand", "Projected", "Proved", "Estimate", ""];
     table::write(out, headings, (0..judged.game.moves().len()).map(|ply| row(judged, ply, turn)))?;
-    writeln!(out, "\n{}", paragraph(&reach(judged)))?;
-    for ply in judged.noteworthy().into_iter().filter(|&ply| Some(ply) != turn) {
+    writeln!(out)?;
+    let standing = |side: Side| {
+        let [a, b, c] = judged.counts(side).map(|count| count.to_string());
+        [side.to_string(), judged.accuracy(side).to_string(), a, b, c]
+    };
+    table::write(
+        out,
+        ["", "Accuracy", "Inaccuracies", "Mistakes", "Blunders"],
+        Side::BOTH.map(standing),
+    )?;
+    let cut = if judged.is_complete {
+        ""
+    } else {
+        " The analysis was cut short, so grades may be missing."
+    };
+    writeln!(out, "\n{}", paragraph(&(reach(judged) + cut)))?;
+    for ply in judged.errors().into_iter().filter(|&ply| Some(ply) != turn) {
         let (name, played) = (judged.game.move_name(ply), judged.game.moves()[ply]);
         let text = format!("{name}, {played}. {}", judged.criticism(ply).join(" "));
         writeln!(out, "\n{}\n  before it: {}", paragraph(&text), judged.positions[ply])?;
@@ -67,10 +82,11 @@ fn row(judged: &JudgedGame, ply: usize, turn: Option<usize>) -> [String; 6] {
         Knowledge::Estimated(estimate) => estimate.short(),
         _ => String::new(),
     };
-    let flaw =
-        judged.flaw(ply).map(|flaw| if flaw == Flaw::Mistake { "mistake" } else { "doubtful" });
-    let marks: Vec<&str> =
-        flaw.into_iter().chain((turn == Some(ply)).then_some("turning point")).collect();
+    let doubt = if judged.is_proved(ply) { "" } else { "probable " };
+    let grade = judged.graded(ply).map(|it| format!("{} {doubt}{}", it.grade.glyph(), it.grade));
+    let marks = Vec::from_iter(
+        grade.into_iter().chain((turn == Some(ply)).then(|| "turning point".to_owned())),
+    );
     [
         format!("{:>2}{dots:<3} {}", judged.game.move_number(ply), judged.game.moves()[ply]),
         format!("{:>2} {:>2}", position.hands().white, position.hands().black),
@@ -83,14 +99,10 @@ fn row(judged: &JudgedGame, ply: usize, turn: Option<usize>) -> [String; 6] {
 
 /// How much of the game was judged by proof.
 fn reach(judged: &JudgedGame) -> String {
-    let mistakes = match judged.mistakes.len() {
-        0 => "no mistake".to_owned(),
-        count => counted(count, "mistake"),
-    };
     match judged.proved_from() {
-        0 => format!("Every move was judged by proof: {mistakes}."),
+        0 => "Every move was judged by proof.".to_owned(),
         from if from < judged.game.moves().len() => format!(
-            "From {} on, every move was judged by proof: {mistakes}. The moves before that are \
+            "From {} on, every move was judged by proof. The moves before that are \
              past the solver's reach, and have only estimates.",
             judged.game.move_name(from)
         ),
@@ -120,7 +132,7 @@ impl Tally {
                 self.imported += 1;
                 self.cut_short += usize::from(*is_cut_short);
                 self.turning_points += usize::from(judged.turning_point().is_some());
-                self.mistakes += judged.mistakes.len();
+                self.mistakes += judged.mistakes().count();
                 self.without_side += usize::from(you.is_none());
             }
         }

@@ -10,6 +10,7 @@ use crate::cli::pack::{add_to, as_typed, destination, not_overwritten};
 use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pack::Pack;
+use crate::puzzle::pack::turning::Errors;
 use crate::store::file::{self, SaveError};
 use crate::store::{Home, packs, rescue};
 use crate::text::counted;
@@ -33,21 +34,32 @@ pub(super) fn check(args: &Args) -> Done {
 }
 
 /// `name` is that of the games' file.
-pub(super) fn save(mut puzzles: Vec<Puzzle>, args: &Args, name: &str) -> Done {
+pub(super) fn save(mut errors: Errors, args: &Args, name: &str) -> Done {
     if !args.saves() {
         return Ok(());
     }
-    let mut seen = HashSet::new();
-    puzzles.retain(|puzzle| seen.insert(puzzle.identity()));
-    if puzzles.is_empty() {
+    for puzzles in [&mut errors.all, &mut errors.proved] {
+        let mut seen = HashSet::new();
+        puzzles.retain(|puzzle| seen.insert(puzzle.identity()));
+    }
+    if errors.all.is_empty() {
         notice("There is no error to make a puzzle of, so nothing was written.");
         return Ok(());
     }
-    let queued = if args.review { queue(&puzzles) } else { Ok(()) };
+    let queued = if args.review { queue(&errors.all) } else { Ok(()) };
+    errors
+        .left_out()
+        .filter(|_| args.pack.is_some() || args.add_to.is_some())
+        .inspect(|it| notice(it));
+    let puzzles = errors.proved;
     let saved = match (&args.pack, &args.add_to) {
+        (None, None) => Ok(()),
+        _ if puzzles.is_empty() => {
+            notice("That is all of them, so no pack was written. To train on them, add --review.");
+            Ok(())
+        }
         (Some(path), _) => write_pack(path, puzzles, name),
         (_, Some(pack)) => destination(pack).and_then(|path| add_to(&path, puzzles)),
-        _ => Ok(()),
     };
     saved.and(queued)
 }

@@ -217,9 +217,13 @@ impl Sitting {
 
     /// A game goes on until it ends without a mistake to take back.
     fn answer(&mut self, answer: Answer) -> Done {
-        if self.send(Command::Answer(answer))?
-            && let Some(round @ Round { playout: Some(playout), .. }) = self.session.round()
-        {
+        if !self.send(Command::Answer(answer))? {
+            return Ok(());
+        }
+        if let Some(tried) = self.session.round().and_then(|it| it.tries.as_ref()?.tried.as_ref()) {
+            let again = if tried.is_good { "" } else { " Try again, or type reveal." };
+            self.console.say(format_args!("{}{again}", tried.text))?;
+        } else if let Some(round @ Round { playout: Some(playout), .. }) = self.session.round() {
             self.console.say(page::reply(playout))?;
             page::gates(round).map_or(Ok(()), |gates| self.console.say(gates))?;
             if playout.is_over() && !playout.has_erred() {

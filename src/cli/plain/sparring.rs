@@ -4,14 +4,14 @@ use std::io;
 
 use super::console::{Typed, Word};
 use super::{GO_ON, QUIT, Sitting, Step, page, start, warn};
-use crate::analysis::judged_game::{JudgedGame, USUAL_TIME};
+use crate::analysis::judged_game::{Care, JudgedGame};
 use crate::cli::import::report;
 use crate::cli::{Done, Look};
 use crate::game::Position;
 use crate::jobs::{Cancel, Jobs};
 use crate::puzzle::Ask;
-use crate::puzzle::pack::turning;
-use crate::solver::Limits;
+use crate::puzzle::pack::turning::Errors;
+
 use crate::store::Shelved;
 use crate::text::counted;
 use crate::training::{Answer, Now, Plan, Session, Sparring, Start, Terms};
@@ -112,11 +112,7 @@ impl Sitting {
     fn check_count(&mut self, sparring: &mut Sparring) -> Step {
         let due = self.settings.count_checks.then(|| sparring.take_check(self.trainer.progress()));
         let Some(plan) = due.flatten() else { return GO_ON };
-        let check = start(plan, self.settings.guided, &self.trainer);
-        let interrupted = std::mem::replace(&mut self.session, check);
-        let step = self.ask_all();
-        self.session = interrupted;
-        if step?.is_break() {
+        if self.ask_aside(plan)?.is_break() {
             return QUIT;
         }
         self.console.paragraph(["Back to the game."]).and(GO_ON)
@@ -127,21 +123,32 @@ impl Sitting {
             return GO_ON;
         }
         self.console.paragraph(["Analysing the game..."])?;
-        let judged = JudgedGame::new(&stored.sheet, USUAL_TIME, &Limits::default().on_every_core());
+        let judged = JudgedGame::new(&stored.sheet, &Care::default());
+        self.shelf.keep_analysis(stored, &judged);
         self.console.say("")?;
         report::analysis(&mut io::stdout(), &stored.sheet, &judged)?;
-        let puzzles = turning::puzzles_of(&judged, &stored.name(), Some(sparring.playout.player));
+        let puzzles = Errors::of(&judged, &stored.name(), Some(sparring.playout.player)).all;
         if puzzles.is_empty() {
             return GO_ON;
         }
-        let offer = counted(puzzles.len(), "puzzle");
-        self.console.paragraph([format!("Type r to add {offer} from your errors to your review queue, or anything else to go on.")])?;
-        if self.console.line()?.is_some_and(|line| ["r", "review"].contains(&&*line.to_lowercase()))
-        {
+        let errors = counted(puzzles.len(), "error");
+        self.console.paragraph([format!("Type l to learn from your {errors} now, r to leave that to your review queue, or anything else to go on.")])?;
+        let typed = self.console.line()?.unwrap_or_default().to_lowercase();
+        let learns = ["l", "learn"].contains(&&*typed);
+        if learns || ["r", "review"].contains(&&*typed) {
             let queued = self.trainer.queue(&puzzles, Now::read());
             self.guard_unsaved();
             self.console.say(self.trainer.save_warning().unwrap_or(queued))?;
         }
-        GO_ON
+        if learns { self.ask_aside(Plan::Errors(puzzles)) } else { GO_ON }
+    }
+
+    /// Asks some puzzles, and comes back to the session that was interrupted.
+    fn ask_aside(&mut self, plan: Plan) -> Step {
+        let aside = start(plan, self.settings.guided, &self.trainer);
+        let interrupted = std::mem::replace(&mut self.session, aside);
+        let step = self.ask_all();
+        self.session = interrupted;
+        step
     }
 }

@@ -13,10 +13,9 @@ use crate::engine::{Level, self_play};
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Ask;
 
-/// The players, each with the effort of one of its plies. The last would cost more than all the rest
-/// of the default mix, so it plays only where a move is to be found.
-const PLAYERS: [(Level, u32); 4] =
-    [(Level::CARELESS, 20), (Level::CAREFUL, 20), (Level::CAREFUL, 20), (Level::MIDDLING, 200)];
+/// The last plays only where a move is to be found, since its games are closer and dearer to solve.
+const PLAYERS: [Level; 4] = [Level::CARELESS, Level::CAREFUL, Level::CAREFUL, Level::MIDDLING];
+const EFFORT_OF_A_PLY: u32 = 20;
 /// An opening costs more than an ending, so a game is finished several times over, from where it
 /// has so many walls more than are wanted.
 const ENDINGS: usize = 8;
@@ -105,12 +104,11 @@ impl<'a> GamePool<'a> {
     fn play(
         &mut self,
         start: &Position,
-        players: PerSide<(Level, u32)>,
+        players: PerSide<Level>,
         is_enough: impl Fn(&Position) -> bool,
     ) -> Vec<Position> {
-        let game =
-            self_play(start, PerSide::from_fn(|side| players[side].0), is_enough, self.dice.rng());
-        self.spent += (1 + game.len() as u32) * (players.white.1 + players.black.1) / 2;
+        let game = self_play(start, players, is_enough, self.dice.rng());
+        self.spent += (1 + game.len() as u32) * EFFORT_OF_A_PLY;
         game
     }
 

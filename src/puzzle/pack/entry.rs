@@ -111,7 +111,19 @@ fn puzzle<'a>(
         return Err(Reported);
     }
     let (position, question, circuit) = (position?, question?, circuit?);
-    Ok(Puzzle { position, question, title, claim, solution, credits, hint, note, tags, circuit })
+    Ok(Puzzle {
+        position,
+        question,
+        title,
+        claim,
+        solution,
+        credits,
+        hint,
+        note,
+        tags,
+        circuit,
+        played: None,
+    })
 }
 
 /// Reports unknown keys. False if one of them may have been meant for the position or question.

@@ -1,56 +1,64 @@
-//! A player's errors in a game, made into puzzles. Nothing is solved anew but races.
+//! A player's errors in a game, made into puzzles that ask for a better move.
 
 use crate::analysis::judged_game::JudgedGame;
 use crate::game::Side;
-use crate::puzzle::solved::Solved;
-use crate::puzzle::{Puzzle, Question};
-use crate::solver::{Limits, Solver};
+use crate::puzzle::{Played, Puzzle, Question};
 
-/// The position before each proved mistake and before the turning point, as far as they are those
-/// of `player`. With no player they are of both sides. `name` is what the titles call the game.
-pub(crate) fn puzzles_of(judged: &JudgedGame, name: &str, player: Option<Side>) -> Vec<Puzzle> {
-    let turn = judged.turning_point().map(|turn| turn.ply);
-    let is_asked = |ply: &usize| {
-        let is_own = player.is_none_or(|side| side == judged.game.mover_at(*ply));
-        is_own && (judged.mistakes.contains_key(ply) || Some(*ply) == turn)
-    };
-    let titled = |ply: usize| {
-        let you = player.map(|_| format!(": you played {}", judged.game.moves()[ply]));
-        let title = format!("{name}, {}{}", judged.game.move_name(ply), you.unwrap_or_default());
-        Puzzle { title: Some(title), ..puzzle(judged, ply) }
-    };
-    (0..judged.game.moves().len()).filter(is_asked).map(titled).collect()
+/// What to ask about the errors of a game.
+#[derive(Clone, Default)]
+pub(crate) struct Errors {
+    /// One for each error, for the mistake book.
+    pub all: Vec<Puzzle>,
+    /// Those that a pack can hold, since they are proved and soon enough.
+    pub proved: Vec<Puzzle>,
 }
 
-/// Asks for the move where that is fair, and where most moves hold, to play the race out. What is
-/// not proved, or not soon enough, is asked only through a wall's ledger or the projected race.
-fn puzzle(judged: &JudgedGame, ply: usize) -> Puzzle {
-    let (position, played) = (judged.positions[ply], judged.game.moves()[ply]);
-    let told = format!("In the game {} played {played}", position.mover());
-    match judged.mistakes.get(&ply).filter(|_| ply >= judged.askable_from) {
-        Some(mistake) => {
+impl Errors {
+    /// The mistakes, the blunders and the turning point, as far as they are those of `player`. With
+    /// no player they are of both sides. `name` is what the titles call the game.
+    pub fn of(judged: &JudgedGame, name: &str, player: Option<Side>) -> Errors {
+        let mut errors = Errors::default();
+        let is_own = |ply: &usize| player.is_none_or(|side| side == judged.game.mover_at(*ply));
+        for ply in judged.errors().into_iter().filter(is_own) {
+            let (position, mv) = (judged.positions[ply], judged.game.moves()[ply]);
+            let mistake = judged.mistake(ply).filter(|_| judged.is_askable(ply));
+            let title = format!("{name}, {}", judged.game.move_name(ply));
+            let puzzle =
+                Puzzle { title: Some(title.clone()), ..Puzzle::new(position, Question::Move) };
+            let played = Played { mv, is_proved: mistake.is_some() };
+            errors.all.push(Puzzle { played: Some(played), ..puzzle.clone() });
+            let Some(mistake) = mistake else { continue };
+            // Where most moves hold, finding one is no puzzle, but playing on without a mistake is.
             let has_few = 2 * mistake.holding.len() <= position.legal_moves().len();
-            let question =
-                if has_few && mistake.has_all_holding { Question::Move } else { Question::Play };
-            Puzzle {
+            let you = player.map(|_| format!(": you played {mv}")).unwrap_or_default();
+            errors.proved.push(Puzzle {
+                question: if has_few && mistake.has_all_holding {
+                    Question::Move
+                } else {
+                    Question::Play
+                },
+                title: Some(title + &you),
                 claim: judged.knowledge[ply].verdict().map(|verdict| verdict.finish()),
-                note: Some(format!("{told}, which {}.", mistake.effect())),
-                ..Puzzle::new(position, question)
-            }
+                note: Some(format!(
+                    "In the game {} played {mv}, which {}.",
+                    position.mover(),
+                    mistake.effect()
+                )),
+                ..puzzle
+            });
         }
-        None => {
-            let is_fair = |puzzle: &Puzzle| {
-                let solved = Solved::new(puzzle.clone(), &mut Solver::new(Limits::default()));
-                solved.is_ok_and(|solved| solved.unfair.is_none())
-            };
-            let walls = [Some(played), judged.better(ply)].into_iter().filter_map(|mv| mv?.wall());
-            let on_a_wall =
-                walls.map(|wall| Puzzle::new(position, Question::Wall(wall))).find(is_fair);
-            let note = format!("{told}. {}", judged.criticism(ply).join(" "));
-            Puzzle {
-                note: Some(note),
-                ..on_a_wall.unwrap_or(Puzzle::new(position, Question::Projected))
-            }
-        }
+        errors
+    }
+
+    pub fn extend(&mut self, more: Errors) {
+        self.all.extend(more.all);
+        self.proved.extend(more.proved);
+    }
+
+    /// What to say when the proved ones go into a pack, if that is not all.
+    pub fn left_out(&self) -> Option<String> {
+        let count = self.all.iter().filter(|it| it.played.is_some_and(|it| !it.is_proved)).count();
+        let errors = crate::text::counted(count, "error");
+        (count > 0).then(|| format!("A pack holds only what is proved, so it leaves out {errors}."))
     }
 }

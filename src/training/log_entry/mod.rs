@@ -11,7 +11,7 @@ use super::{Answer, Day, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
 use crate::puzzle::formula::Circuit;
-use crate::puzzle::{Ask, Puzzle, Question};
+use crate::puzzle::{Ask, Played, Puzzle, Question};
 use crate::solver::Knowledge;
 
 const VERSION: u32 = 1;
@@ -57,13 +57,21 @@ pub(crate) struct Attempt {
     pub wall: Option<Wall>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub circuit: Option<Box<Circuit>>,
+    /// The player's move in a game, where a better one was asked for.
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        with = "As::<Option<DisplayFromStr>>"
+    )]
+    pub played: Option<Move>,
     /// The distances that the player counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<PerSide<u8>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
-    /// The winner alone, if the margin was past the solver's reach.
-    #[serde(rename = "verdict")]
+    /// The winner alone, if the margin was past the solver's reach. Nothing, if a better move was
+    /// judged by estimate.
+    #[serde(rename = "verdict", default = "nothing", skip_serializing_if = "is_unproved")]
     pub known: Knowledge,
     pub mark: Mark,
     /// The likeliest first.
@@ -118,6 +126,15 @@ pub(crate) struct Queued {
         with = "As::<Option<DisplayFromStr>>"
     )]
     pub wall: Option<Wall>,
+    /// The player's move there, and whether it is only estimated to be an error.
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        with = "As::<Option<DisplayFromStr>>"
+    )]
+    pub played: Option<Move>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub estimated: bool,
     /// The game and the move that it is from, and what happened there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
@@ -208,6 +225,11 @@ impl LogEntry {
         };
         // What goes into the mistake book will be asked again, so it has to be a puzzle.
         let is_sound = match &entry {
+            LogEntry::Attempt(attempt)
+                if attempt.played.is_none() && is_unproved(&attempt.known) =>
+            {
+                false
+            }
             LogEntry::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
             LogEntry::Queued(queued) => queued.puzzle().is_some(),
             LogEntry::Distances(_) | LogEntry::Dismissed(_) | LogEntry::Sprint(_) => true,
@@ -253,7 +275,7 @@ impl Attempt {
     /// The move that was the answer, or those of a game whose last move threw it away.
     pub(super) fn moves_to_reply_to(&self) -> Option<Vec<Move>> {
         match &self.answer {
-            Some(Answer::Move(mv)) => Some(vec![*mv]),
+            Some(Answer::Move(mv)) if self.played.is_none() => Some(vec![*mv]),
             Some(Answer::Play { moves, held: false }) => Some(moves.clone()),
             _ => None,
         }
@@ -261,7 +283,8 @@ impl Attempt {
 
     /// The puzzle as it was shown.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        let puzzle = puzzle(&self.position, self.ask, self.wall)?;
+        let played = self.played.map(|mv| Played { mv, is_proved: self.known.is_proved() });
+        let puzzle = puzzle(&self.position, self.ask, self.wall, played)?;
         Some(Puzzle {
             circuit: self.circuit.clone().filter(|it| it.fits(&puzzle.position)),
             ..puzzle
@@ -279,7 +302,8 @@ impl Distances {
 impl Queued {
     pub fn puzzle(&self) -> Option<Puzzle> {
         let (title, note) = (self.title.clone(), self.note.clone());
-        Some(Puzzle { title, note, ..puzzle(&self.position, self.ask, self.wall)? })
+        let played = self.played.map(|mv| Played { mv, is_proved: !self.estimated });
+        Some(Puzzle { title, note, ..puzzle(&self.position, self.ask, self.wall, played)? })
     }
 }
 
@@ -297,10 +321,22 @@ fn within_a_day<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
     f64::deserialize(from).map(|seconds| seconds.clamp(0.0, 86_400.0) as f32)
 }
 
-fn puzzle(position: &str, ask: Ask, wall: Option<Wall>) -> Option<Puzzle> {
-    let puzzle = Puzzle::new(position.parse().ok()?, Question::new(ask, wall)?);
-    let is_legal = |wall| puzzle.position.play(Move::Wall(wall)).is_ok();
-    puzzle.question.wall().is_none_or(is_legal).then_some(puzzle)
+fn puzzle(position: &str, ask: Ask, wall: Option<Wall>, played: Option<Played>) -> Option<Puzzle> {
+    let puzzle =
+        Puzzle { played, ..Puzzle::new(position.parse().ok()?, Question::new(ask, wall)?) };
+    let mut moves =
+        puzzle.question.wall().map(Move::Wall).into_iter().chain(played.map(|it| it.mv));
+    let is_sound =
+        moves.all(|mv| puzzle.position.play(mv).is_ok()) && (played.is_none() || ask == Ask::Move);
+    is_sound.then_some(puzzle)
+}
+
+fn nothing() -> Knowledge {
+    Knowledge::NOTHING
+}
+
+fn is_unproved(known: &Knowledge) -> bool {
+    !known.is_proved()
 }
 
 /// The same for a puzzle and its mirror images and side swaps, and short enough to fold over.

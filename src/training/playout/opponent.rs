@@ -70,7 +70,7 @@ impl Opponent {
             Opponent::Solver(goal) => solvers_reply(goal, engine, game, cancel),
             Opponent::Bot(_) => {
                 let threads = rayon::current_num_threads();
-                let effort = Effort { time: BOTS_TIME, threads, cancel: cancel.clone() };
+                let effort = Effort::timed(BOTS_TIME, threads, cancel);
                 Ok(Reply { mv: Some(engine.reply(game, &effort)), marked: None })
             }
         }
@@ -94,7 +94,7 @@ fn solvers_reply(
     };
     let (knowledge, mv) = solver.spending(budget::FINER_WORDS, exactly)?.unwrap_or((winners, None));
     let judgement = judge(from, played, knowledge, budget::REMEDIES, solver)?;
-    let effort = Effort { time: DEFENCE_TIME, threads: 1, cancel: cancel.clone() };
+    let effort = Effort::timed(DEFENCE_TIME, 1, cancel);
     let mv = match knowledge[1].outcome(to.mover()) {
         _ if mv.is_some() || !goes_on => mv,
         Some(Outcome::Win) => Some(solver.winning_move(&to, false)?),

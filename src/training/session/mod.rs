@@ -19,6 +19,7 @@ pub(crate) use round::Round;
 use supply::{Shortage, Supply};
 
 use super::feedback::Feedback;
+use super::find_better::Tried;
 use super::log_entry::{LogEntry, Mode, Sprint};
 use super::{
     Answer, Attempt, Choice, Day, Identity, Mark, Now, Objection, Playout, Progress, Series,
@@ -51,6 +52,8 @@ pub(crate) enum Plan {
     Pack(Series),
     /// Entries of the mistake book, whether due or not.
     Retry(Vec<Identity>),
+    /// The player's errors in one game.
+    Errors(Vec<Puzzle>),
     /// One question in the middle of a sparring game.
     Check(Box<Puzzle>),
 }
@@ -191,6 +194,9 @@ impl Session {
             (Command::Answer(answer), Some(Round { playout: Some(playout), .. })) => {
                 playout.answer(answer)?;
             }
+            (Command::Answer(Answer::Move(mv)), Some(Round { tries: Some(tries), .. })) => {
+                tries.try_move(mv)?
+            }
             (Command::Answer(Answer::Steps(steps)), Some(round)) if round.is_counting_steps() => {
                 round.steps = Some(steps);
             }
@@ -232,6 +238,7 @@ impl Session {
     pub fn update(&mut self, trainer: &mut Trainer, now: Now) {
         self.supply.collect(Job::poll);
         self.playout().into_iter().for_each(Playout::update);
+        self.judge_try(Job::poll, trainer, now);
         self.explain(Job::poll);
         self.move_on(trainer, now);
         self.look_ahead(trainer.progress());
@@ -240,6 +247,7 @@ impl Session {
     /// Returns once there is something new to show: a puzzle, the reply to a move, or an explanation.
     pub fn wait(&mut self, trainer: &mut Trainer, clock: impl Fn() -> Now) {
         self.playout().and_then(Playout::wait);
+        self.judge_try(Job::wait, trainer, clock());
         self.explain(Job::wait);
         self.move_on(trainer, clock());
         while self.stage == Stage::Preparing {
@@ -249,6 +257,22 @@ impl Session {
             self.move_on(trainer, clock());
         }
         self.look_ahead(trainer.progress());
+    }
+
+    /// Marks the first try at a better move, and goes on to the explanation after a good one.
+    fn judge_try(
+        &mut self,
+        take: fn(&mut Job<Tried>) -> Option<Tried>,
+        trainer: &mut Trainer,
+        now: Now,
+    ) {
+        let tries = self.round.as_mut().and_then(|round| round.tries.as_mut());
+        let Some(tries) = tries.filter(|_| self.stage == Stage::Asking) else { return };
+        tries.update(take);
+        if let Some(Tried { mv, is_good, .. }) = tries.tried {
+            self.close(Some(Answer::Move(mv)), Mark::of_whole(is_good), trainer, now);
+            self.stage = if is_good { Stage::Refuting } else { Stage::Asking };
+        }
     }
 
     /// Makes the next puzzle while the player is busy with this one.

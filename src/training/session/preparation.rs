@@ -5,8 +5,8 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::generator::{self, Request};
 use crate::puzzle::solved::Solved;
 use crate::solver::{Solver, Unsolved};
-use crate::training::Exercise;
 use crate::training::exercise::{Origin, patience};
+use crate::training::{Exercise, find_better};
 
 pub(super) enum Order {
     Solve(Box<Puzzle>),
@@ -27,6 +27,10 @@ pub(super) type Prepared = Result<Box<Exercise>, Setback>;
 pub(super) fn prepare(order: Order, origin: Origin, cancel: &Cancel) -> Prepared {
     let solver = &mut Solver::new(patience(cancel));
     let solved = match order {
+        Order::Solve(puzzle) if let Some(played) = puzzle.played => {
+            let exercise = find_better::exercise(*puzzle, played, origin, cancel);
+            return exercise.map(Box::new).map_err(Setback::Unsolved);
+        }
         Order::Solve(puzzle) => Solved::new(*puzzle, solver).map_err(Setback::Unsolved)?,
         Order::Generate { requests, seed } => {
             let solved = generate(&requests, seed, cancel)?;

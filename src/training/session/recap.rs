@@ -45,6 +45,7 @@ impl Recap {
             Plan::Review { .. } => "Review".to_owned(),
             Plan::Pack(series) => series.title.clone(),
             Plan::Retry(_) => "Retry".to_owned(),
+            Plan::Errors(_) => "Learn from your mistakes".to_owned(),
             Plan::Check(_) => "Count check".to_owned(),
         };
         let remark = match (plan, progress.book().next_due(today)) {

@@ -6,13 +6,13 @@ use crate::analysis::explain::Explanation;
 use crate::game::{PerSide, Position};
 use crate::jobs::{Job, Jobs};
 use crate::puzzle::Ask;
-use crate::solver::Solver;
+use crate::solver::{Knowledge, Solver};
 use crate::training::clock::DAY_STARTS;
 use crate::training::exercise::patience;
 use crate::training::log_entry::Distances;
 use crate::training::trainer::Ticket;
 use crate::training::{
-    Answer, Attempt, Exercise, Feedback, Identity, Mark, Now, Playout, diagnosis, slip,
+    Answer, Attempt, Exercise, Feedback, FindBetter, Identity, Mark, Now, Playout, diagnosis, slip,
 };
 
 /// The player is waiting for it, and the explanation can do without.
@@ -28,6 +28,8 @@ pub(crate) struct Round {
     pub steps: Option<PerSide<u8>>,
     /// The game of a `play` or a `sequence`. It goes on after the mark, so that a mistake can be undone.
     pub playout: Option<Playout>,
+    /// The tries at an error of the player's own. The first is marked, and they go on until one is good.
+    pub tries: Option<FindBetter>,
     /// There once the puzzle is answered or given up, and the attempt is in the log.
     pub feedback: Option<Feedback>,
     /// The attempt, while the player's distances could still tell which slip it was.
@@ -53,6 +55,7 @@ impl Round {
                 Ask::Sequence => Some(Playout::sequence(exercise.position(), jobs)),
                 _ => None,
             },
+            tries: FindBetter::of(&exercise, jobs),
             is_guided: guided && matches!(exercise.ask(), Ask::Verdict | Ask::Projected),
             exercise,
             number,
@@ -135,7 +138,7 @@ impl Round {
 
     pub(super) fn attempt(&self, answer: Option<Answer>, mark: Mark, now: Now) -> Attempt {
         let Exercise { solved, origin, .. } = &self.exercise;
-        let slips = answer.as_ref().filter(|_| !mark.is_right());
+        let slips = answer.as_ref().filter(|_| !mark.is_right() && self.tries.is_none());
         let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
         let slips = slips.unwrap_or_default();
         let sure = slip::established(&slips, self.exercise.ask(), self.steps.is_some());
@@ -152,9 +155,12 @@ impl Round {
             ask: self.exercise.ask(),
             wall: solved.puzzle.question.wall(),
             circuit: solved.puzzle.circuit.clone(),
+            played: solved.puzzle.played.map(|it| it.mv),
             steps: self.steps,
             answer,
-            known: solved.analysis.known,
+            known: Some(solved.analysis.known)
+                .filter(Knowledge::is_proved)
+                .unwrap_or(Knowledge::NOTHING),
             mark,
             guess: !slips.is_empty() && sure.is_none(),
             slips,

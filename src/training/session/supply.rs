@@ -116,6 +116,10 @@ impl Supply {
                 let ids = ids.iter().filter(|&&id| listed.insert(id));
                 (Mode::Retry, ids.map(|&id| planned(Item::OfBook(id))).collect())
             }
+            Plan::Errors(puzzles) => (
+                Mode::Retry,
+                puzzles.iter().map(|it| planned(Item::OfGame(it.clone().into()))).collect(),
+            ),
             Plan::Check(puzzle) => (Mode::Check, [planned(Item::OfGame(puzzle.clone()))].into()),
             Plan::Pack(series) => {
                 pack_length = Some(series.puzzles().len());
@@ -214,7 +218,13 @@ impl Supply {
                 let missed = progress.book().get(*id)?;
                 return solve(disguised(missed, &mut self.rng), Origin::new(mode, missed.source()));
             }
-            Item::OfGame(puzzle) => return solve(*puzzle.clone(), Origin::new(mode, "sparring")),
+            Item::OfGame(puzzle) if mode == Mode::Check => {
+                return solve(*puzzle.clone(), Origin::new(mode, "sparring"));
+            }
+            // The game's analysis has shown the answer to whoever has looked.
+            Item::OfGame(puzzle) => {
+                return solve(*puzzle.clone(), Origin { told: true, ..Origin::new(mode, "game") });
+            }
             Item::FollowUp(choice) => choice.clone(),
             Item::OfToday(place) => today::choice(*place, progress.rating()),
             Item::Generated => self.endless.clone()?,

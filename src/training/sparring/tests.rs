@@ -124,10 +124,8 @@ fn count_checks_come_a_few_times_a_game_and_apart() {
             Sparring::new(sheet, seed, &Jobs::default()),
             Engine::new(Level::new(2).unwrap(), seed),
         );
-        let (effort, mut asked) = (
-            Effort { time: Duration::from_secs(1), threads: 1, cancel: Cancel::default() },
-            Vec::new(),
-        );
+        let (effort, mut asked) =
+            (Effort::timed(Duration::from_secs(1), 1, &Cancel::default()), Vec::new());
         while !sparring.playout.is_over() {
             let position = sparring.playout.game.position();
             if let Some(Plan::Check(puzzle)) = sparring.take_check(&progress) {

@@ -24,8 +24,8 @@ pub(crate) struct Context {
     pub jobs: Jobs,
     /// The area that the top screen draws in.
     pub body: Rect,
-    /// What the analysis board last held.
-    pub last_analysed: Option<Setup>,
+    /// What the study board last held.
+    pub last_studied: Option<Setup>,
     /// An edit that a form has written, for the list of puzzles under it to be able to undo.
     pub pack_edit: Option<Changed>,
     /// The choices for the last sparring game.
@@ -70,7 +70,7 @@ impl Context {
             now: Now::default(),
             seed: 0,
             body: Rect::ZERO,
-            last_analysed: None,
+            last_studied: None,
             pack_edit: None,
             terms: Terms::default(),
             effects: Vec::new(),

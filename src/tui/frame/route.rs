@@ -49,27 +49,30 @@ pub(crate) enum Route {
         series: Series,
         file: Option<PathBuf>,
     },
-    /// The analysis board, on a puzzle that it then saves in place.
+    /// The study board, on a puzzle that it then saves in place.
     Rework(Box<Filed>),
     Practice,
     Book,
     Missed(Box<Missed>),
     Statistics,
     Themes,
-    Analyse {
+    /// The study board, on a position.
+    Position {
         position: Position,
         flipped: bool,
     },
-    /// The analysis board as it was left.
-    LastAnalysis,
+    /// The study board as it was left.
+    LastPosition,
     /// The choices before a sparring game, which may be from this position.
     SparTerms(Option<Position>),
     Spar(Terms),
     Resume(Box<Shelved>),
     Games,
-    /// The analysis of a game.
+    /// The study board, on a game.
     Game(Box<Shelved>),
-    /// The same for one that is already being judged. Whoever opens it may keep a share, to read the
+    /// The same, by way of the player's errors in it.
+    Learn(Box<Shelved>),
+    /// The study board on a game that is already being judged. Whoever opens it may keep a share, to read the
     /// judgement afterwards.
     ImportedGame {
         game: Box<Shelved>,
@@ -83,10 +86,6 @@ pub(crate) enum Route {
     Picture {
         figure: Box<Figure>,
         verdict: Option<Verdict>,
-    },
-    TryIt {
-        start: Position,
-        flipped: bool,
     },
 }
 

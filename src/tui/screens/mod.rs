@@ -1,8 +1,6 @@
 //! The screens. None knows another: each names where to go next with a `Route`.
 
-pub(super) mod analyse;
 pub(super) mod contents;
-pub(super) mod game_analysis;
 pub(super) mod games;
 pub(super) mod help;
 pub(super) mod menu;
@@ -18,5 +16,5 @@ pub(super) mod saving;
 pub(super) mod spar;
 pub(super) mod spar_terms;
 pub(super) mod stats;
+pub(super) mod study;
 pub(super) mod themes;
-pub(super) mod try_it;

@@ -22,7 +22,7 @@ use crate::tui::widgets::{
 
 const BAR: usize = 10;
 const NO_PACKS: &str = "You have added no packs yet.\n\n\
-                        Save a puzzle from the analysis board, or add a file with `qtempo pack add FILE`.";
+                        Save a puzzle from the study board, or add a file with `qtempo pack add FILE`.";
 
 enum Row {
     Sound { series: Series, solved: usize, file: Option<PathBuf> },

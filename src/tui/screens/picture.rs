@@ -1,4 +1,4 @@
-//! The form that writes a picture of the analysis board.
+//! The form that writes a picture of the study board.
 
 use std::path::PathBuf;
 

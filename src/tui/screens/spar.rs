@@ -36,6 +36,7 @@ pub(crate) enum Action {
     AskToResign(bool),
     Resign,
     Analyse,
+    Learn,
     Flip,
     Scroll(ScrollAction),
 }
@@ -75,7 +76,10 @@ impl Table {
         let prompt = match playout.result() {
             Some(result) => [
                 paragraphs(&result, theme.strong()),
-                paragraphs("Press Enter for the analysis.", theme.accent()),
+                paragraphs(
+                    "Press Enter for the analysis, or l to learn from your mistakes.",
+                    theme.accent(),
+                ),
             ]
             .concat(),
             None if self.is_resigning => {
@@ -121,7 +125,12 @@ impl Screen for Spar {
         let is_over = table.sparring.playout.is_over();
         let keys = Keys::new()
             .when(is_over, |keys| {
-                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned")
+                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned").on(
+                    'l',
+                    Action::Learn,
+                    "learn",
+                    "learn from your mistakes: find a better move for each",
+                )
             })
             .merge(table.view.keys(&table.sparring.playout), Action::Play)
             .when(!is_over, |keys| {
@@ -149,6 +158,9 @@ impl Screen for Spar {
                 return Some(table.analysis());
             }
             Action::Analyse => return Some(table.analysis()),
+            Action::Learn => {
+                return Some(Route::Instead(Route::Learn(table.stored.clone().into()).into()));
+            }
             Action::Flip => table.flipped = !table.flipped,
             Action::Scroll(action) => table.scroll.act(action),
         }

@@ -18,7 +18,7 @@ pub(crate) fn row(missed: &Missed, width: u16, theme: &Theme) -> Vec<Line<'stati
     };
     let room = usize::from(width.saturating_sub(4));
     let what =
-        missed.attempt().map_or("A turning point".to_owned(), |it| what_went_wrong(it, room));
+        missed.attempt().map_or("An error in a game".to_owned(), |it| what_went_wrong(it, room));
     let place = match (&missed.title, missed.source()) {
         (Some(game), _) => game,
         (None, "generated") => "training",

@@ -72,12 +72,15 @@ impl ExplanationView {
         let start = playground(self.puzzle.question, &scene.start, &scene.line, *played);
         let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
         let position = last.map_or_else(|| self.scene.position(), |ply| ply.before);
-        let (try_it, analyse) =
-            (Route::TryIt { start, flipped }, Route::Analyse { position, flipped });
-        let play_on = Route::SparTerms(Some(position));
+        let (study, play_on) =
+            (Route::Position { position: start, flipped }, Route::SparTerms(Some(position)));
         Keys::new()
-            .go(&['t'.into()], try_it, "try it", "try your own idea against the solver, from here")
-            .go(&['a'.into()], analyse, "analyse", "open this position on the analysis board")
+            .go(
+                &['t'.into(), 'a'.into()],
+                study,
+                "try it",
+                "try your own ideas on the study board, from here",
+            )
             .go(&['P'.into()], play_on, "play on", "play from here against the bot")
             .merge(self.scroll.keys(), ExplanationAction::Scroll)
     }
@@ -163,6 +166,9 @@ impl ExplanationView {
     /// Both distances, and the plies of arrival by the count and by best play.
     fn table(&self, flipped: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let analysis = &self.explanation.analysis;
+        if !analysis.known.is_proved() {
+            return Vec::new();
+        }
         let (count, arrivals) = (analysis.count(), analysis.arrivals());
         let is_wide = width >= 34;
         let (long, short) = match self.puzzle.question {

@@ -38,14 +38,19 @@ impl MoveEntry {
 
     /// The same keys, where Enter does something else with the move.
     pub fn keys_to(label: &'static str, help: &'static str) -> Keys<EntryAction> {
+        MoveEntry::typing_keys(label, help)
+            .merge(arrow_keys("", "move the cursor"), EntryAction::Nudge)
+            .on(' ', EntryAction::Cycle, "wall", "turn the cursor into a wall, turn it, and back")
+    }
+
+    /// Without the arrows and Space, for a screen that has other uses for them.
+    pub fn typing_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
         let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
         Keys::new()
             .on(Key::Enter, EntryAction::Submit, label, help)
             .group(letters.map(|c| (c, EntryAction::Type(c))), "", "type a move: e4, e3h or e3v")
             .shown_as("a-k 0-9 v")
             .on(Key::Backspace, EntryAction::Erase, "", "rub out")
-            .merge(arrow_keys("", "move the cursor"), EntryAction::Nudge)
-            .on(' ', EntryAction::Cycle, "wall", "turn the cursor into a wall, turn it, and back")
             .note("click", "", "play on a square, or in the groove between squares")
     }
 
@@ -122,6 +127,10 @@ impl MoveEntry {
 
     pub fn refuse(&mut self, cause: impl ToString) {
         self.refusal = Some(one_line(&cause.to_string()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.typed.is_empty()
     }
 
     pub fn clear(&mut self) {

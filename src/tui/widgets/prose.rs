@@ -113,11 +113,16 @@ impl Scroll {
         Keys::new().wheel(-2, 2).group(self.pages(), self.label(), "scroll long text by a page")
     }
 
+    /// With the arrows, for a screen whose letters do something else.
+    pub fn arrow_keys(&self) -> Keys<ScrollAction> {
+        let arrows =
+            Keys::new().group([(Key::Up, -1), (Key::Down, 1)], self.label(), "scroll long text");
+
+        arrows.also(self.pages()).wheel(-2, 2)
+    }
+
     pub fn keys(&self) -> Keys<ScrollAction> {
-        Keys::new()
-            .group([(Key::Up, -1), (Key::Down, 1)], self.label(), "scroll long text")
-            .also([('k', -1), ('j', 1)])
-            .also(self.pages())
+        self.arrow_keys().also([('k', -1), ('j', 1)])
     }
 
     fn pages(&self) -> [(Key, ScrollAction); 2] {
@@ -148,7 +153,8 @@ impl Scroll {
             line.render(row, buf);
         }
         if overflows {
-            let sign = if offset < last { "↓ more" } else { "↑ more" };
+            // The page keys scroll on every screen, and the arrows may be entering a move.
+            let sign = if offset < last { "pgdn: more" } else { "pgup: more" };
             let row = Rect { y: area.y + height, height: 1, ..area };
             Line::styled(sign, theme.accent()).right_aligned().render(row, buf);
         }

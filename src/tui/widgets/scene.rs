@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use super::board::{Board, Tone};
+use super::board::Board;
 use super::facts;
 use crate::analysis::line::Ply;
-use crate::analysis::scene::{Highlight, Scene};
+use crate::analysis::scene::Scene;
 use crate::game::{Move, Position};
 use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
@@ -57,19 +57,7 @@ impl SceneView {
             self.last_ply().inspect(|ply| board.show_move(&ply.before, ply.mv));
             return board;
         }
-        for mark in &self.scene.marks {
-            match mark {
-                Highlight::Route(side, route) => board.number_route(*side, route, flipped),
-                Highlight::Lane(side, lane) => {
-                    lane.iter().for_each(|&it| board.sign(it, &side.key()[..1], Tone::Side(*side)))
-                }
-                Highlight::Landing(side, square) => board.sign(*square, "↷", Tone::Side(*side)),
-                Highlight::Square(square) => board.sign(*square, "◆", Tone::Notice),
-                Highlight::Trap(square) => board.sign(*square, "✗", Tone::Warning),
-                Highlight::Wall(wall) => board.marked.push(*wall),
-                Highlight::Feared(wall) => board.feared = Some(*wall),
-            }
-        }
+        board.highlight(&self.scene.marks, flipped);
         board
     }
 

@@ -121,13 +121,13 @@ impl Screen for Contents {
             })
             .when(self.file.is_some(), |keys| {
                 keys.on('e', Action::Edit, "edit", "change its question, title, hint, note or tags")
-                    .on('a', Action::Board, "board", "change its position on the analysis board")
+                    .on('a', Action::Board, "board", "change its position on the study board")
                     .group(moves, "move", "move it up or down the list")
                     .on('d', Action::Remove, "remove", "remove it from the pack")
                     .also([(Key::Del, Action::Remove)])
             })
             .when(self.file.is_none(), |keys| {
-                keys.on('a', Action::Board, "analyse", "open it on the analysis board")
+                keys.on('a', Action::Board, "analyse", "open it on the study board")
             })
             .when(has_tags, |keys| {
                 keys.on('t', Action::NextTag, "tag", "list one tag only; again for the next")
@@ -151,7 +151,7 @@ impl Screen for Contents {
                 return Some(Route::Save { puzzles, target });
             }
             Action::Board => {
-                let apart = Route::Analyse { position: puzzle.position, flipped: false };
+                let apart = Route::Position { position: puzzle.position, flipped: false };
                 self.is_stale = true;
                 return Some(self.filed().map_or(apart, Route::Rework));
             }

@@ -66,9 +66,9 @@ pub(super) fn all(can_go_back: bool, standing: &Standing, cx: &Context) -> [Grou
     let making = vec![
         go(
             'a',
-            "Analysis board",
-            "Set up any position, and save it as a puzzle.",
-            Route::LastAnalysis,
+            "Study board",
+            "Set up any position, try moves, and save it as a puzzle.",
+            Route::LastPosition,
         ),
         go('y', "Your packs", "The packs that you have made or added.", Route::OwnPacks),
     ];

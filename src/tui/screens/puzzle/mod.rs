@@ -287,7 +287,16 @@ impl Screen for Puzzles {
             (View::Explaining(view), Some(round @ Round { feedback: Some(feedback), .. })) => {
                 let note =
                     paragraphs(&round.exercise.note().unwrap_or_default(), Style::new().italic());
-                let above = [marking(feedback, theme), self.recount_lines(round, theme)].concat();
+                let found =
+                    round.tries.as_ref().and_then(|it| it.tried.as_ref()).filter(|it| it.is_good);
+                let above = match found {
+                    Some(found) => [
+                        paragraphs(&format!("✓ {}", found.text), theme.good()),
+                        paragraphs(&format!("{}.", feedback.truth), Style::new()),
+                    ],
+                    None => [marking(feedback, theme), self.recount_lines(round, theme)],
+                }
+                .concat();
                 let credits = round.exercise.puzzle().afterword().join("\n");
                 let below = [afterword(feedback, theme), paragraphs(&credits, theme.muted())];
                 let blocks = [above, note, below.concat()];

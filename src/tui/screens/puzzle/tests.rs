@@ -146,8 +146,8 @@ fn a_mistake_in_a_game_is_told_at_once_and_can_be_undone() {
 #[test]
 fn an_idea_is_tried_from_the_ply_on_the_board() {
     let mut harness = asked(GAP, "");
-    harness.write("rllt").expect("you play White").write("d4\n").expect("Black by 1");
-    harness.press(Key::Esc).expect("Ply 2/10").press('a').expect("Analys");
+    harness.write("rllt").expect("Study board").write("d4\n").expect("Black wins by 1");
+    harness.press(Key::Esc).expect("Ply 2/10").press('a').expect("Study board");
     assert_eq!(attempts(&mut harness), 1);
 }
 

@@ -12,6 +12,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::analysis::route;
+use crate::analysis::scene::Highlight;
 use crate::game::{Direction, Move, Position, Setup, Side, Square, Wall};
 use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
@@ -47,8 +48,10 @@ pub(crate) struct Board {
     pub marked: Vec<Wall>,
     /// A wall that is feared or ruled out, and so is not in the setup.
     pub feared: Option<Wall>,
-    /// A wall that an estimate finds fault with.
+    /// A wall that was played, or tried, and is found wanting.
     pub doubted: Option<Wall>,
+    /// A wall that the engine would place.
+    pub advised: Option<Wall>,
     pub labels: Vec<Label>,
     /// Tints need colour, so they only back up a label or the text beside the board.
     pub tints: Vec<(Square, Tone)>,
@@ -73,6 +76,7 @@ impl Board {
             marked,
             feared: None,
             doubted: None,
+            advised: None,
             labels,
             tints,
         }
@@ -123,6 +127,30 @@ impl Board {
         }
     }
 
+    pub fn highlight(&mut self, marks: &[Highlight], flipped: bool) {
+        for mark in marks {
+            match mark {
+                Highlight::Route(side, route) => self.number_route(*side, route, flipped),
+                Highlight::Lane(side, lane) => {
+                    lane.iter().for_each(|&it| self.sign(it, &side.key()[..1], Tone::Side(*side)))
+                }
+                Highlight::Landing(side, square) => self.sign(*square, "↷", Tone::Side(*side)),
+                Highlight::Square(square) => self.sign(*square, "◆", Tone::Notice),
+                Highlight::Trap(square) => self.sign(*square, "✗", Tone::Warning),
+                Highlight::Wall(wall) => self.marked.push(*wall),
+                Highlight::Feared(wall) => self.feared = Some(*wall),
+            }
+        }
+    }
+
+    /// Shows a move that is found wanting, before it is made.
+    pub fn doubt(&mut self, mv: Move) {
+        match mv {
+            Move::Wall(wall) => self.doubted = Some(wall),
+            Move::Pawn(to) => self.label(to, "?", Tone::Warning),
+        }
+    }
+
     /// Shows the move that led here from `before`: the wall, or the square that the pawn left.
     pub fn show_move(&mut self, before: &Position, mv: Move) {
         match mv {
@@ -161,6 +189,7 @@ impl Board {
             .chain(self.feared.map(|wall| (wall, WallKind::Refused)))
             .chain(self.doubted.map(|wall| (wall, WallKind::Doubted)))
             .chain(self.marked.iter().map(|&wall| (wall, WallKind::Marked)))
+            .chain(self.advised.map(|wall| (wall, WallKind::Preview)))
             .chain(self.preview.map(|(wall, legal)| (wall, kind(legal))))
             .filter(|(wall, _)| wall.is_on(self.setup.size))
     }

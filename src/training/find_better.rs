@@ -1,0 +1,227 @@
+//! "You played d6. Find better": an error of the player's own, tried until a good move is found.
+
+use std::sync::{Arc, Mutex};
+
+use super::exercise::{Origin, patience};
+use super::{Exercise, Objection};
+use crate::analysis::Analysis;
+use crate::analysis::cause::{self, Cause, Comparison};
+use crate::analysis::explain::{Explanation, Reason, Topic};
+use crate::analysis::judged_game::{DEEP_LOOK, Grade};
+use crate::analysis::line::numbered;
+use crate::analysis::scene::{Highlight, Scene};
+use crate::engine::{Line, estimate, proved_line};
+use crate::game::{Move, Position};
+use crate::jobs::{Cancel, Job, Jobs};
+use crate::puzzle::solved::Solved;
+use crate::puzzle::{Played, Puzzle};
+use crate::solver::lookahead::First;
+use crate::solver::{Holding, Knowledge, Limits, Outcome, Solver, Unsolved, budget, projected};
+
+/// A try that is only estimated is taken if it would get no grade in a game.
+const NEARLY: f64 = Grade::Inaccuracy.least_loss();
+/// An error from a game is not chosen for its difficulty, and is taken to be of a middling one.
+const DIFFICULTY: u16 = 1500;
+
+/// The exercise on an error. Its analysis is an estimate unless the error is proved.
+pub(super) fn exercise(
+    puzzle: Puzzle,
+    played: Played,
+    origin: Origin,
+    cancel: &Cancel,
+) -> Result<Exercise, Unsolved> {
+    let (position, mover) = (puzzle.position, puzzle.position.mover());
+    let (best, worse) = if played.is_proved {
+        let solver = &mut Solver::new(patience(cancel));
+        let known = solver.winner(&position)?;
+        let perfect =
+            solver.spending(budget::TELLING_LINE, |solver| solver.perfect_move(&position))?;
+        let mv = match (perfect, known.outcome(mover)) {
+            (Some(mv), _) => mv,
+            (_, Some(Outcome::Win)) => solver.proofs_move(&position)?,
+            (_, Some(Outcome::Draw)) => solver.drawing_move(&position)?,
+            _ => played.mv,
+        };
+        solver.winner(&position.after(played.mv))?;
+        let [best, worse] =
+            [mv, played.mv].map(|mv| proved_line(solver, &position, mv, budget::TELLING_LINE));
+        (Line { known, moves: best }, worse)
+    } else {
+        let worse = searched(&position, played.mv, cancel);
+        let best =
+            estimate(&position, First::Besides(&[played.mv]), DEEP_LOOK, &|| cancel.is_cancelled());
+        (best.unwrap_or(worse.clone()), worse.moves)
+    };
+    let Cause { text, marks, .. } = Comparison::new(&position, &worse, &best.moves).cause();
+    let reason = |text, line: &[Move], marks| {
+        let scene = Scene { start: position, line: line.to_vec(), marked_at: 0, marks };
+        Reason { text, scene, topic: Topic::Walls }
+    };
+    let (better, pointer) = match best.mv() {
+        Move::Pawn(to) => ("a pawn move", Highlight::Square(to)),
+        Move::Wall(wall) => ("a wall", Highlight::Wall(wall)),
+    };
+    let refuted = cause::refutation(&position, &worse);
+    let hint = format!("{} Look for {better}.", refuted.text);
+    let reasons = vec![
+        reason(text, &best.moves, [vec![pointer], marks].concat()),
+        reason(format!("This is where {} leads.", played.mv), &worse, refuted.marks),
+    ];
+    let right_moves = vec![best.mv()];
+    let analysis =
+        Analysis { position, known: best.known, projected: projected(&position), line: best.moves };
+    let explanation = Explanation { analysis: analysis.clone(), reasons, hint };
+    let (holding, turns, unfair, motifs) = (Holding::default(), None, None, Vec::new());
+    let solved =
+        Solved { puzzle, analysis, holding, turns, unfair, motifs, difficulty: DIFFICULTY };
+    Ok(Exercise { solved, explanation, right_moves, origin })
+}
+
+fn searched(position: &Position, mv: Move, cancel: &Cancel) -> Line {
+    estimate(position, First::Only(mv), DEEP_LOOK, &|| cancel.is_cancelled())
+        .expect("the move is legal")
+}
+
+/// What came of a try.
+#[derive(Clone, Debug)]
+pub(crate) struct Tried {
+    pub mv: Move,
+    pub is_good: bool,
+    /// What is known after it and, if it fails, why. It gives no better move away.
+    pub text: String,
+    pub marks: Vec<Highlight>,
+}
+
+pub(crate) struct FindBetter {
+    position: Position,
+    played: Move,
+    /// Of the position, and so of its best move.
+    best: Knowledge,
+    /// The latest that is judged.
+    pub tried: Option<Tried>,
+    judging: Option<Job<Tried>>,
+    solver: Arc<Mutex<Solver>>,
+    jobs: Jobs,
+}
+
+impl FindBetter {
+    pub(super) fn of(exercise: &Exercise, jobs: &Jobs) -> Option<FindBetter> {
+        Some(FindBetter {
+            position: exercise.position(),
+            played: exercise.puzzle().played?.mv,
+            best: exercise.solved.analysis.known,
+            tried: None,
+            judging: None,
+            solver: Arc::new(Mutex::new(Solver::new(Limits::default()))),
+            jobs: jobs.clone(),
+        })
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.judging.is_some()
+    }
+
+    pub(super) fn try_move(&mut self, mv: Move) -> Result<(), Objection> {
+        let FindBetter { position, played, best, .. } = *self;
+        position.play(mv).map_err(Objection::new)?;
+        if mv == played {
+            return Err(Objection(format!("{mv} is the move that you played. Find a better one.")));
+        } else if self.is_waiting() {
+            return Err(Objection::new("Your last try is still being judged."));
+        }
+        let solver = self.solver.clone();
+        self.tried = None;
+        self.judging = Some(self.jobs.spawn(move |cancel| {
+            judge(&position, mv, best, &mut solver.lock().expect("no try panics"), cancel)
+        }));
+        Ok(())
+    }
+
+    pub(super) fn update(&mut self, take: fn(&mut Job<Tried>) -> Option<Tried>) {
+        if let Some(tried) = self.judging.as_mut().and_then(take) {
+            (self.tried, self.judging) = (Some(tried), None);
+        }
+    }
+}
+
+/// By proof where there is one, and else by a search as deep as that of the best move.
+fn judge(
+    position: &Position,
+    mv: Move,
+    best: Knowledge,
+    solver: &mut Solver,
+    cancel: &Cancel,
+) -> Tried {
+    let (mover, nodes) =
+        (position.mover(), if best.is_proved() { budget::PUZZLE } else { budget::A_TRY });
+    let solver = solver.within(Limits::default().nodes(nodes).cancel(cancel.clone()));
+    let Line { known, moves } = match solver.winner(&position.after(mv)) {
+        Ok(known) => Line { known, moves: proved_line(solver, position, mv, budget::TELLING_LINE) },
+        Err(_) => searched(position, mv, cancel),
+    };
+    let chance = |known: Knowledge| known.chance_for(mover).unwrap_or(0.0);
+    let is_good =
+        chance(known) > chance(best) - NEARLY && known.outcome(mover) != Some(Outcome::Loss);
+    let standing = match (known, known.outcome(mover)) {
+        (Knowledge::Estimated(estimate), _) => {
+            format!("{mv} leaves {mover} about {}%, by estimate.", estimate.percent(mover))
+        }
+        (_, Some(Outcome::Win)) => format!("{mv} wins."),
+        (_, Some(Outcome::Draw)) => format!("{mv} draws."),
+        _ => format!("{mv} loses."),
+    };
+    if is_good {
+        return Tried { mv, is_good, text: standing, marks: Vec::new() };
+    }
+    let Cause { text, marks, .. } = cause::refutation(position, &moves);
+    let line = numbered(position, &moves[..moves.len().min(4)]);
+    Tried { mv, is_good, text: format!("{standing} {text} ({line})"), marks }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::position;
+    use crate::puzzle::Question;
+    use crate::training::testing::{now, trainer};
+    use crate::training::{Answer, Command, LogEntry, Plan, Session, Stage};
+
+    #[test]
+    fn an_estimated_error_says_so_takes_a_near_equal_and_never_moves_the_rating() {
+        let played = Some(Played { mv: "a8v".parse().unwrap(), is_proved: false });
+        let puzzle =
+            Puzzle { played, ..Puzzle::new(position("/ / e3 e7 / 9 9 / 1"), Question::Move) };
+        let trainer = &mut trainer();
+        trainer.queue(std::slice::from_ref(&puzzle), now(0));
+        let mut session = Session::new(
+            Plan::Review { ahead: true },
+            trainer.progress(),
+            now(0),
+            1,
+            &Jobs::default(),
+        );
+        session.wait(trainer, || now(0));
+        let exercise = session.round().unwrap().exercise.clone();
+        assert!(
+            exercise.prompt().starts_with("You played a8v. Find better. This rests on an estimate")
+        );
+        for (mv, stage) in
+            [("e2".parse().unwrap(), Stage::Asking), (exercise.right_moves[0], Stage::Explaining)]
+        {
+            session.obey(Command::Answer(Answer::Move(mv)), trainer, now(1)).unwrap();
+            session.wait(trainer, || now(1));
+            let tried = session.round().unwrap().tries.as_ref().unwrap().tried.clone().unwrap();
+            assert!(*session.stage() == stage && tried.text.contains("by estimate"), "{tried:?}");
+        }
+        let progress = trainer.progress();
+        assert_eq!(
+            (progress.attempts(), progress.rating()),
+            (1, crate::training::Progress::default().rating())
+        );
+        let missed = progress.book().list(Default::default())[0];
+        let entry = LogEntry::Attempt(missed.attempt().unwrap().clone());
+        assert!(!entry.to_line().contains("verdict") && missed.puzzle() == puzzle);
+        assert_eq!(LogEntry::from_line(&entry.to_line()), Ok(entry));
+        assert!(progress.book().export(Default::default()).puzzles.is_empty());
+    }
+}
