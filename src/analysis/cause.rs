@@ -3,10 +3,12 @@
 //! Which cause matters most is a guess. What is said of it can be counted on the board, and so is
 //! exact even where the judgement of the move is an estimate.
 
-use super::ledger::{Ledger, turns_in_words};
+use super::ledger::{Ledger, meagre, turns_in_words};
 use super::line::{Ply, PlyKind, plies};
+use super::motif::Motif;
 use super::scene::Highlight;
-use crate::game::{Move, Position, Side, Square, Wall};
+use super::threat::Threat;
+use crate::game::{Move, Position, Side, Wall};
 use crate::solver::projected;
 use crate::text::{counted, spaced};
 
@@ -19,6 +21,8 @@ pub(crate) struct Cause {
     pub text: String,
     /// For the position before the move.
     pub marks: Vec<Highlight>,
+    /// The decision that was got wrong, where one fits.
+    pub idea: Option<Motif>,
     /// About the plies of the race that it accounts for, and more if it is plain to see.
     weight: i16,
 }
@@ -30,14 +34,10 @@ pub(crate) struct Comparison {
     mover: Side,
 }
 
-fn within_sight(position: &Position, line: &[Move]) -> Vec<Ply> {
-    plies(position, &line[..line.len().min(HORIZON)])
-}
-
 impl Comparison {
     /// Each line is legal, and starts with its own move.
     pub fn new(position: &Position, worse: &[Move], good: &[Move]) -> Comparison {
-        let [worse, good] = [worse, good].map(|line| within_sight(position, line));
+        let [worse, good] = [worse, good].map(|line| plies(position, line));
         Comparison { worse, good, mover: position.mover() }
     }
 
@@ -75,44 +75,55 @@ impl Comparison {
             (self.good[0].mv, blow.wall, [self.worse[0], self.good[0]]);
         let rest = Blow::hardest(&self.good, self.mover.other()).map_or(0, |it| it.gain());
         let in_time = || {
-            let own = self.good.iter().take_while(|ply| ply.mv != Move::Wall(wall)).step_by(2);
+            let own = self
+                .good
+                .iter()
+                .take(blow.at)
+                .take_while(|ply| ply.mv != Move::Wall(wall))
+                .step_by(2);
             own.skip(1).find(|ply| {
                 effect(&ply.before.passed(), wall).is_some() && effect(&ply.after(), wall).is_none()
             })
         };
-        let remedy = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
+        let by_a_step = better.wall().is_none().then_some(Motif::TwoRoutes);
+        let (remedy, idea) = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
             _ if fine.after().winner().is_some() => return None,
-            _ if !fine.after().maze().fits(wall) => format!("{better} takes that slot first."),
-            (Some(_), None) => {
-                format!("After {better} that wall is illegal, as it would shut a pawn in.")
+            _ if !fine.after().maze().fits(wall) => {
+                (format!("{better} takes that slot first."), Some(Motif::TakeTheSlot))
             }
-            (Some(now), Some(less)) if less.theirs + 2 <= now.theirs => match less.theirs {
-                0 => format!("After {better} it would add nothing."),
-                steps => format!("After {better} it would add only {steps}."),
-            },
+            (Some(_), None) => (
+                format!("After {better} that wall is illegal, as it would shut a pawn in."),
+                by_a_step.or(Some(Motif::Seal)),
+            ),
+            (Some(now), Some(less)) if less.turns() + 2 <= now.turns().min(blow.ledger.turns()) => {
+                (format!("After {better} it {}.", meagre(less.turns())), by_a_step)
+            }
             _ if let Some(guard) = in_time() => {
-                format!("{better} is in time for {}, which rules that wall out.", guard.mv)
+                (format!("{better} is in time for {}, which rules that wall out.", guard.mv), None)
             }
             _ => {
-                let most =
-                    self.good.iter().skip(1).step_by(2).map(|ply| ledger(ply).theirs).max()?;
-                let added =
-                    if most == 0 { "a step".to_owned() } else { format!("more than {most}") };
+                self.good.get(blow.at)?;
+                let theirs = self.good.iter().skip(1).step_by(2);
+                let gained = match theirs.map(|ply| ledger(ply).turns()).max()? {
+                    ..1 => "a turn".to_owned(),
+                    most => format!("more than {}", counted(most, "turn")),
+                };
                 let text = format!(
-                    "{} In the line after {better}, no wall of {}'s adds {added}.",
+                    "{} In the line after {better}, no wall of {}'s gains {gained}.",
                     blow.suffered(&self.worse),
                     self.mover.other()
                 );
-                let weight = 2 * (blow.gain() - rest) - 2;
-                return (weight > 0).then(|| Cause {
-                    text,
-                    marks: blow.marks(Highlight::Feared),
-                    weight,
-                });
+                let (marks, weight) = (blow.marks(Highlight::Feared), 2 * (blow.gain() - rest) - 2);
+                return (weight > 0).then_some(Cause { text, marks, idea: None, weight });
             }
         };
         let text = format!("{} {remedy}", blow.suffered(&self.worse));
-        Some(Cause { text, marks: blow.marks(Highlight::Feared), weight: 2 * blow.gain() + 3 })
+        Some(Cause {
+            text,
+            marks: blow.marks(Highlight::Feared),
+            idea,
+            weight: 2 * blow.gain() + 3,
+        })
     }
 
     /// A wall of the mover's own that the worse move lets slip.
@@ -120,11 +131,14 @@ impl Comparison {
         let blow = Blow::hardest(&self.good, self.mover)?;
         let ([played, better], wall, other) = (self.moves(), blow.wall, self.mover.other());
         let rest = Blow::hardest(&self.worse, self.mover).map_or(0, |it| it.gain());
-        let hit = blow.deed();
+        let hit = blow.threat().deed();
         let need = match (blow.at, better) {
             (0, _) => format!("{wall} {hit}."),
             (_, Move::Wall(_)) => format!("{better} prepares {wall}, which {hit}."),
-            _ => format!("After {better}, {} has {wall} to come, which {hit}.", self.mover),
+            _ => format!(
+                "In the line after {better}, {} later places {wall}, which {hit}.",
+                self.mover
+            ),
         };
         let for_mover = |at: Position| if at.mover() == self.mover { at } else { at.passed() };
         let spoiler =
@@ -134,7 +148,7 @@ impl Comparison {
                 ply.mv.wall().is_some() && before.is_some() && after.is_none()
             });
         let next = self.worse.get(1).filter(|it| blow.at == 0 && it.after().winner().is_none());
-        let later = next.and_then(|reply| Some((reply.mv, effect(&reply.after(), wall)?.theirs)));
+        let later = next.and_then(|reply| Some((reply.mv, effect(&reply.after(), wall)?.turns())));
         let mut marks = blow.marks(Highlight::Wall);
         let (loss, plainness) = match (spoiler, later) {
             (Some(ply), _) => {
@@ -152,24 +166,33 @@ impl Comparison {
                     ),
                 }
             }
-            _ if played.wall().is_some() && blow.at == 0 => match ledger(&self.worse[0]).theirs {
-                0 => (format!("{played} adds nothing."), 1),
-                steps => (format!("{played} adds {steps}{}.", own_cost(&self.worse[0])), 0),
-            },
-            _ if self.worse[0].after().walls_in_hand(self.mover) == 0 => {
+            _ if played.wall().is_some()
+                && blow.at == 0
+                && self.worse[0].tempo < blow.ply.tempo =>
+            {
+                let turns = self.worse[0].tempo;
+                (format!("{played} {}.", meagre(turns)), i16::from(turns < 0))
+            }
+            _ if blow.at > 0 && self.worse[0].after().walls_in_hand(self.mover) == 0 => {
                 (format!("{played} spends the last wall too soon."), 2)
             }
-            (_, Some((reply, steps))) if steps + 2 <= blow.ledger.theirs => {
-                let added = if steps == 0 { "nothing".to_owned() } else { format!("only {steps}") };
-                (format!("After {played} and {reply} it is too late: it would add {added}."), 3)
+            (_, Some((reply, turns))) if turns + 2 <= blow.ledger.turns() => {
+                (format!("After {played} and {reply} it is too late: it {}.", meagre(turns)), 3)
             }
-            _ if self.worse.iter().all(|ply| ply.mv != Move::Wall(wall)) => {
+            _ if self.worse.len() > blow.at + 2
+                && self.worse.iter().all(|ply| ply.mv != Move::Wall(wall)) =>
+            {
                 (format!("In the line after {played} it never goes down."), -3)
             }
             _ => return None,
         };
         let weight = 2 * (blow.gain() - rest) + plainness;
-        (weight > 0).then(|| Cause { text: format!("{need} {loss}"), marks, weight })
+        let idea = match (blow.at, better.wall(), played.wall()) {
+            (0, ..) => Some(Motif::StrikeNow),
+            (_, Some(_), _) => (self.good[0].tempo <= 0).then_some(Motif::OneTwo),
+            (_, None, spent) => spent.and(Some(Motif::KeepTheWall)),
+        };
+        (weight > 0).then(|| Cause { text: format!("{need} {loss}"), marks, idea, weight })
     }
 
     /// A place that both sides want, whatever a wall there adds at once.
@@ -177,9 +200,15 @@ impl Comparison {
         let ([played, better], other) = (self.moves(), self.mover.other());
         let theirs = self.worse.iter().take(4).skip(1).step_by(2).filter_map(|ply| ply.mv.wall());
         let wall = theirs.into_iter().find(|&wall| !self.good[0].after().maze().fits(wall))?;
-        let text =
-            format!("After {played}, {other} gets {wall} in. {better} takes that slot first.");
-        Some(Cause { text, marks: vec![Highlight::Feared(wall)], weight: 4 })
+        let text = format!(
+            "In the line after {played}, {other} gets {wall} in. {better} takes that slot first."
+        );
+        Some(Cause {
+            text,
+            marks: vec![Highlight::Feared(wall)],
+            idea: Some(Motif::TakeTheSlot),
+            weight: 4,
+        })
     }
 
     /// A wall that gains nothing, where it could have stayed in hand or gone elsewhere.
@@ -191,7 +220,8 @@ impl Comparison {
         }
         let which =
             if bad.after().walls_in_hand(self.mover) == 0 { "the last wall" } else { "a wall" };
-        let later = self.good.iter().step_by(2).skip(1).filter(|ply| ply.mv.wall().is_some());
+        let later =
+            self.good.iter().take(HORIZON).step_by(2).skip(1).filter(|ply| ply.mv.wall().is_some());
         let later = later
             .max_by_key(|ply| ply.tempo)
             .filter(|ply| ply.mv != bad.mv || ply.tempo > bad.tempo);
@@ -207,34 +237,33 @@ impl Comparison {
             Some(ply) => format!("{better} keeps it for {} later.", ply.mv),
             None => format!("{better} keeps it in hand."),
         };
-        let added = match spent.theirs {
-            0 => "nothing".to_owned(),
-            steps => counted(steps, "step"),
-        };
-        let other = self.mover.other();
-        let text = format!(
-            "{} spends {which} and adds {added} to {other}'s route{}. {instead}",
-            bad.mv,
-            own_cost(bad)
-        );
+        let text = format!("{} spends {which} and {}. {instead}", bad.mv, meagre(spent.turns()));
+        let idea = better.wall().is_none().then_some(Motif::KeepTheWall);
         let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
-        Some(Cause { text, marks, weight: 3 - 2 * spent.turns() })
+        Some(Cause { text, marks, idea, weight: 3 - 2 * spent.turns() })
     }
 
     /// A jump that one line has and the other lacks.
     fn jump(&self) -> Option<Cause> {
         let ([played, better], other) = (self.moves(), self.mover.other());
+        // A line that is cut short says nothing of what does not happen in it.
+        let lacks = |line: &[Ply], side| {
+            let is_long =
+                line.len() > HORIZON / 2 || line[line.len() - 1].after().winner().is_some();
+            is_long && !line.iter().any(|ply| ply.mover() == side && ply.is_leap())
+        };
         let (text, ply) = match (leap(&self.worse, other), leap(&self.good, self.mover)) {
-            (Some(ply), _) if leap(&self.good, other).is_none() => {
+            (Some(ply), _) if lacks(&self.good, other) => {
                 (format!("{} In the line after {better} it does not.", jumped(played, ply)), ply)
             }
-            (_, Some(ply)) if leap(&self.worse, self.mover).is_none() => {
+            (_, Some(ply)) if lacks(&self.worse, self.mover) => {
                 let gain = if ply.mv == better { deed(ply) } else { jumped(better, ply) };
                 (format!("{gain} In the line after {played} that jump is gone."), ply)
             }
             _ => return None,
         };
-        Some(Cause { text, marks: vec![Highlight::Landing(ply.mover(), ply.landing())], weight: 3 })
+        let marks = vec![Highlight::Landing(ply.mover(), ply.landing())];
+        Some(Cause { text, marks, idea: Some(Motif::Jump), weight: 3 })
     }
 
     fn lost_turn(&self) -> Option<Cause> {
@@ -246,6 +275,7 @@ impl Comparison {
                 self.mover,
                 bad.before.maze().route(self.mover, bad.before.pawn(self.mover)),
             )],
+            idea: None,
             weight: 2 - 2 * bad.tempo,
         })
     }
@@ -277,14 +307,16 @@ impl Comparison {
         Cause {
             text: format!("{} {}", told(&self.worse), told(&self.good)),
             marks: Vec::new(),
+            idea: None,
             weight: 0,
         }
     }
 }
 
+#[cfg(feature = "program")]
 /// What is wrong with the first move of a line, in words that give no better move away.
 pub(crate) fn refutation(position: &Position, line: &[Move]) -> Cause {
-    let (line, other) = (within_sight(position, line), position.mover().other());
+    let (line, other) = (plies(position, line), position.mover().other());
     let (text, marks) = match (Blow::hardest(&line, other), leap(&line, other), line.get(1)) {
         (Some(blow), ..) => (blow.suffered(&line), blow.marks(Highlight::Feared)),
         (_, Some(ply), _) => {
@@ -296,7 +328,7 @@ pub(crate) fn refutation(position: &Position, line: &[Move]) -> Cause {
         }
         _ => (deed(&line[0]), Vec::new()),
     };
-    Cause { text, marks, weight: 0 }
+    Cause { text, marks, idea: None, weight: 0 }
 }
 
 /// A wall of a line that gains a turn or more.
@@ -314,7 +346,11 @@ impl Blow {
         let blow = |(at, &ply): (usize, &Ply)| {
             Some(Blow { at, ply, wall: ply.mv.wall()?, ledger: ledger(&ply) })
         };
-        let own = line.iter().enumerate().filter(|it| it.1.mover() == side && it.1.tempo > 0);
+        let own = line
+            .iter()
+            .take(HORIZON)
+            .enumerate()
+            .filter(|it| it.1.mover() == side && it.1.tempo > 0);
         own.filter_map(blow).rev().max_by_key(Blow::gain)
     }
 
@@ -322,38 +358,29 @@ impl Blow {
         self.ledger.turns() + 1
     }
 
-    fn victim(&self) -> Side {
-        self.ply.mover().other()
-    }
-
-    fn detour(&self) -> Vec<Square> {
-        self.ply.after().maze().route(self.victim(), self.ply.other_pawn())
-    }
-
-    /// "sends Black round by a5, 6 steps further".
-    fn deed(&self) -> String {
-        let (victim, steps) = (self.victim(), self.ledger.theirs);
-        let short = self.ply.before.maze().route(victim, self.ply.other_pawn());
-        let aside = |square: &Square| short.iter().map(|it| it.apart(*square)).min();
-        match self.detour().into_iter().rev().max_by_key(aside).filter(|it| aside(it) > Some(1)) {
-            Some(square) => format!("sends {victim} round by {square}, {steps} steps further"),
-            None => format!("adds {steps} steps to {victim}'s route"),
-        }
+    fn threat(&self) -> Threat {
+        Threat { before: self.ply.before, wall: self.wall, ledger: self.ledger }
     }
 
     /// As the answer to the first move of its line.
     fn suffered(&self, line: &[Ply]) -> String {
-        let (played, placer, wall, deed) = (line[0].mv, self.ply.mover(), self.wall, self.deed());
+        let (played, placer, wall, deed) =
+            (line[0].mv, self.ply.mover(), self.wall, self.threat().deed());
         let first = line[1..self.at].iter().step_by(2).rfind(|ply| ply.mv.wall().is_some());
         match first {
             _ if self.at == 1 => format!("{played} allows {wall}, which {deed}."),
-            Some(first) => format!("{played} allows {} and then {wall}, which {deed}.", first.mv),
-            None => format!("After {played}, {placer} waits and then has {wall}, which {deed}."),
+            Some(first) => format!(
+                "In the line after {played}, {placer} places {} and then {wall}, which {deed}.",
+                first.mv
+            ),
+            None => format!(
+                "In the line after {played}, {placer} waits and then places {wall}, which {deed}."
+            ),
         }
     }
 
     fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
-        vec![kind(self.wall), Highlight::Lane(self.victim(), self.detour())]
+        self.threat().marks(kind)
     }
 }
 
@@ -372,33 +399,19 @@ fn leap(line: &[Ply], side: Side) -> Option<&Ply> {
 }
 
 fn jumped(first: Move, jump: &Ply) -> String {
-    format!("After {first}, {} gets to jump to {}, and gains a turn.", jump.mover(), jump.mv)
-}
-
-fn own_cost(ply: &Ply) -> String {
-    match ledger(ply).own {
-        0 => String::new(),
-        own => format!(", and {own} to {}'s own", ply.mover()),
-    }
+    format!("In the line after {first}, {} jumps to {} and gains a turn.", jump.mover(), jump.mv)
 }
 
 /// What a move does to the count, as a sentence.
 fn deed(ply: &Ply) -> String {
     let (mv, worth) = (ply.mv, turns_in_words(ply.tempo));
     let deed = match (ply.kind, ply.tempo) {
-        (PlyKind::Wall(Ledger::IDLE), _) => "lengthens no route".to_owned(),
-        (PlyKind::Wall(Ledger { theirs, .. }), _) => {
-            format!(
-                "adds {} to {}'s route{}",
-                counted(theirs, "step"),
-                ply.mover().other(),
-                own_cost(ply)
-            )
-        }
+        (PlyKind::Wall(Ledger::IDLE), _) => "lengthens no route",
+        (PlyKind::Wall(_), _) => return format!("{mv} {worth}."),
         (_, 0) => return format!("{mv} is a step nearer home."),
-        (_, 1..) => "jumps toward home".to_owned(),
-        (_, -1) => "comes no nearer home".to_owned(),
-        _ => "moves away from home".to_owned(),
+        (_, 1..) => "jumps toward home",
+        (_, -1) => "comes no nearer home",
+        _ => "moves away from home",
     };
     format!("{mv} {deed}, so it {worth}.")
 }
@@ -419,7 +432,7 @@ mod tests {
         let Cause { text, marks, .. } = cause(start, "i5 h6h", "a6h");
         assert!(text.starts_with("i5 allows h6h, which sends White round by "), "{text}");
         assert!(text.ends_with(
-            "12 steps further. After a6h that wall is illegal, as it would shut a pawn in."
+            "and gains 11 turns. After a6h that wall is illegal, as it would shut a pawn in."
         ));
         let [Highlight::Feared(wall), Highlight::Lane(Side::White, route)] = &marks[..] else {
             panic!()
@@ -442,16 +455,22 @@ mod tests {
     fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
         assert_eq!(
             cause("/ / e3 a7 / 1 0 / 1", "h1h a6", "e4 a6").text,
-            "h1h spends the last wall and adds nothing to Black's route. e4 keeps it in hand."
+            "h1h spends the last wall and costs 1 turn. e4 keeps it in hand."
         );
         assert_eq!(
-            cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "d4 e5").text,
-            "After e5, Black gets to jump to e4, and gains a turn. In the line after d4 it does not."
+            cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "d4 e5 d5 e4 d6 e3 d7 e2").text,
+            "In the line after e5, Black jumps to e4 and gains a turn. In the line after d4 it does not."
         );
         assert_eq!(
             cause("/ / a5 i5 / 0 0 / 1", "b5 i4", "a6 i4").text,
             "b5 comes no nearer home, so it costs 1 turn. a6 is a step nearer home."
         );
+    }
+
+    #[test]
+    fn a_jump_is_not_denied_of_a_line_that_is_cut_short() {
+        let text = cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "f4").text;
+        assert!(text.starts_with("After e5") && !text.contains("does not"), "{text}");
     }
 
     #[test]

@@ -39,3 +39,12 @@ pub(crate) fn turns_in_words(turns: i16) -> String {
         _ => format!("costs {}", counted(turns.unsigned_abs(), "turn")),
     }
 }
+
+/// The same of a wall that falls short: "gains only 1 turn" or "only breaks even".
+pub(crate) fn meagre(turns: i16) -> String {
+    match turns {
+        0 => "only breaks even".to_owned(),
+        1.. => format!("gains only {}", counted(turns, "turn")),
+        _ => turns_in_words(turns),
+    }
+}

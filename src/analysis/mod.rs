@@ -1,7 +1,7 @@
 //! Verdicts put into words: motifs, explanations, a move judged and a game judged.
 
-#[cfg(feature = "program")]
 pub(crate) mod cause;
+pub(crate) mod decision;
 pub(crate) mod explain;
 pub(crate) mod judge;
 #[cfg(feature = "program")]
@@ -12,6 +12,7 @@ pub(crate) mod motif;
 pub(crate) mod route;
 pub(crate) mod scene;
 pub(crate) mod sequence;
+pub(crate) mod threat;
 pub(crate) mod walk;
 
 use crate::game::{Move, PerSide, Position, Side};

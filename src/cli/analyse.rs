@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   qtempo analyse                         set up a position from an empty board
   qtempo analyse '/ / e3 e7 / 0 0 / 1'   start from this one
-    qtempo analyse game.txt                study a game, with every move graded
+  qtempo analyse game.txt                study a game, with every move graded
   qtempo analyse 'e2 e8 e3 e7'           the same for these moves";
 
 /// Study a game or a position: every move graded, and any idea tried

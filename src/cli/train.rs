@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// A range such as 900-1200, a figure to be within 150 of, or easy, medium or hard
     #[arg(long, value_name = "RANGE", value_parser = difficulty)]
     difficulty: Option<RangeInclusive<u16>>,
-    /// The kind of question [default: verdict, or move for a seal or a gate]
+    /// The kind of question [default: verdict, or move for an idea about walls]
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = named::<Ask>())]
     ask: Option<Ask>,
     /// The walls in both hands together
@@ -69,6 +69,9 @@ pub(super) fn start(plan: Plan, guided: bool, look: Look) -> Done {
     }
     look.full_screen(|cx| {
         cx.settings.guided |= guided;
-        tui::Route::Train(plan)
+        match plan {
+            Plan::Today { .. } if cx.home.is_new() => tui::Route::Welcome,
+            _ => tui::Route::Train(plan),
+        }
     })
 }

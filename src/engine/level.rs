@@ -5,10 +5,14 @@ use rand::seq::IndexedRandom;
 
 use crate::evaluation::{Handicap, Network, evaluate, exp};
 use crate::game::{Bits, Move, PerSide, Position};
+use crate::solver::lookahead::{First, Graph, search};
 
 /// From 1, which a careful beginner beats, to 5, which is the engine at full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Level(u8);
+
+/// From this carelessness up, a move that gains no step is not even thought of.
+const BLIND: f32 = 10.0;
 
 /// How a level plays.
 pub(super) struct Manner {
@@ -44,6 +48,21 @@ impl Level {
         }
     }
 
+    /// The chance, in percent, that it plays one of `moves` without the solver. Not for full strength.
+    pub fn percent_to_find(self, position: &Position, moves: &[Move]) -> u16 {
+        let (network, manner) = (Network::built_in(), self.manner());
+        let Some(carelessness) = manner.carelessness else {
+            let graph = &mut Graph::new(network);
+            graph.turn_to(position);
+            search(graph, First::ANY, manner.playouts.unwrap_or(0));
+            let best = graph.ranked(graph.root()).first().map(|edge| edge.mv);
+            return if best.is_some_and(|mv| moves.contains(&mv)) { 100 } else { 0 };
+        };
+        let urges = urges(network, position, carelessness);
+        let found: f32 = urges.iter().filter(|it| moves.contains(&it.0)).map(|it| it.1).sum();
+        (100.0 * found / urges.iter().map(|it| it.1).sum::<f32>()) as u16
+    }
+
     pub(super) const fn manner(self) -> Manner {
         let (carelessness, playouts, solved_walls) = match self.0 {
             1 => (Some(20.0), Some(32), None),
@@ -64,6 +83,15 @@ pub(crate) fn by_instinct(
     carelessness: f32,
     rng: &mut Rng,
 ) -> Move {
+    let urges = urges(network, position, carelessness);
+    urges
+        .choose_weighted(rng, |it| it.1)
+        .expect("there is a move that gains, or else the best liked")
+        .0
+}
+
+/// Those moves, each with its weight.
+fn urges(network: &Network, position: &Position, carelessness: f32) -> Vec<(Move, f32)> {
     let (mover, other) = (position.mover(), position.mover().other());
     let mut scores = Vec::from_iter(evaluate(network, position, Handicap::NONE).scores.all());
     let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
@@ -83,10 +111,12 @@ pub(crate) fn by_instinct(
             wall.may_cut(in_the_way) && added(other) > added(mover)
         }
     };
-    scores.retain(|&(mv, score)| score == top || gains(mv));
+    let sees_quiet_moves = carelessness < BLIND || !scores.iter().any(|it| gains(it.0));
+    scores.retain(|&(mv, score)| sees_quiet_moves && score == top || gains(mv));
     // Nobody overlooks the last step.
     let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
-    let drawn =
-        || scores.choose_weighted(rng, |&(_, score)| exp((score - top) / carelessness)).ok();
-    home.or_else(drawn).expect("the move that is liked best is among them").0
+    match home {
+        Some(&(mv, _)) => vec![(mv, 1.0)],
+        None => scores.iter().map(|&(mv, score)| (mv, exp((score - top) / carelessness))).collect(),
+    }
 }

@@ -29,7 +29,7 @@ use lines::best_lines;
 pub(crate) use lines::{Line, proved_line};
 pub(crate) use middlegame::close_middlegame;
 pub(crate) use ponder::ponder;
-pub(crate) use self_play::self_play;
+pub(crate) use self_play::{close_game, self_play};
 
 /// The part of the budget that the solver gets for a first look, and leaves for finding the move.
 const GLANCE: f64 = 0.04;
@@ -39,6 +39,7 @@ const FIRST_SEARCH: f64 = 0.35;
 const HOPELESS: f32 = 0.05;
 /// Two moves are equals if the search puts their chances no further apart than this.
 const EQUAL_WITHIN: f32 = 0.03;
+const PLAYOUTS_FOR_AN_EQUAL: u32 = 600;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice {
@@ -94,7 +95,9 @@ impl Engine {
         let goes_on = position.after(advice.mv).winner().is_none();
         if is_estimated && goes_on && chance > 0.5 && tried.contains(&advice.mv) {
             spending.scale *= 2.0;
-            spending.search(&mut self.graph, First::Besides(tried), playouts, 1.0);
+            // A level that hardly searches would take a blunder for an equal.
+let playouts = playouts.map(|_| PLAYOUTS_FOR_AN_EQUAL);
+spending.search(&mut self.graph, First::Besides(tried), playouts, 1.0);
             let other = self.ranked().into_iter().find(|edge| !tried.contains(&edge.mv));
             let equal = other.filter(|other| other.value.chance() >= chance - EQUAL_WITHIN);
             advice.mv = equal.map_or(advice.mv, |edge| edge.mv);

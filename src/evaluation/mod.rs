@@ -76,6 +76,15 @@ pub(crate) fn likeliest_move(position: &Position) -> Move {
     scores.all().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a pawn always has a move").0
 }
 
+/// The mover's chance to win, at a glance.
+#[cfg(feature = "program")]
+pub(crate) fn chance_of_mover(position: &Position) -> f32 {
+    match position.winner() {
+        Some(winner) => f32::from(u8::from(winner == position.mover())),
+        None => chance(evaluate(Network::built_in(), position, Handicap::NONE).log_odds),
+    }
+}
+
 /// e to the power of `x`, to about one part in a thousand. Unlike the system's, it is the same on
 /// every machine, and it can be worked out a vector at a time.
 #[inline(always)]

@@ -58,6 +58,14 @@ impl Picture {
         }
     }
 
+    /// The title and the lines of the caption that are not drawn.
+    pub fn unwritable(&self) -> impl Iterator<Item = &String> {
+        let title =
+            self.title.iter().filter(|it| !lettering::can_write(&fitted(it, LONGEST_TITLE)));
+        let caption = self.caption.iter().filter(|it| !lettering::can_write(it));
+        title.chain(caption).filter(|it| !it.trim().is_empty())
+    }
+
     fn svg(&self) -> String {
         let (mut lettering, (width, height)) = (Lettering::default(), self.figure.extent());
         let shown = fitted(self.title.as_deref().unwrap_or_default(), LONGEST_TITLE);

@@ -27,7 +27,7 @@ pub(crate) struct Task<'a> {
     pub number: usize,
     pub puzzle: &'a Puzzle,
     pub solved: Option<&'a Solved>,
-    /// For the key, if it is to give them.
+    /// For the key: the first, or all.
     pub reasons: Vec<String>,
 }
 
@@ -46,12 +46,14 @@ impl Worksheet<'_> {
             ));
         }
         for tasks in self.tasks.chunks(PUZZLES_A_PAGE) {
+            let notation =
+                on_paper::notation(tasks.iter().map(|task| task.puzzle)).unwrap_or_default();
             let puzzles: String = tasks.iter().map(|task| task.card(&mut lettering)).collect();
             sections.push(format!(
                 r#"<section class="sheet"><header><h1>{title}</h1>
 <span class="blank" style="--width:45mm">Name</span><span class="blank" style="--width:22mm">Date</span></header>
 {}<p class="small">Each pawn runs the way that its arrow points. A margin counts plies, which are moves by one
-side: a loser who is 1, 2 or 3 steps from home loses by 1, 3 or 5.</p>
+side: a loser who is 1, 2 or 3 steps from home loses by 1, 3 or 5. {notation}</p>
 <div class="puzzles">{puzzles}</div></section>"#,
                 std::mem::take(&mut preface)
             ));

@@ -6,7 +6,8 @@ use strum::{Display, EnumDiscriminants, EnumString, VariantArray, VariantNames};
 use super::Credits;
 use super::formula::Circuit;
 use crate::analysis::Analysis;
-use crate::analysis::explain::{Explanation, Topic};
+use crate::analysis::explain::{Explanation, Topic, move_hint};
+use crate::analysis::line::numbered;
 use crate::analysis::scene::Legend;
 use crate::game::{Move, Position, Symmetry, Wall};
 use crate::solver::{Finish, Solver};
@@ -61,6 +62,7 @@ impl Ask {
     Deserialize,
     Display,
     EnumString,
+    Hash,
     Serialize,
     VariantArray,
     VariantNames
@@ -177,10 +179,13 @@ impl Puzzle {
         self.tags.iter().any(|own| own.trim().to_lowercase() == tag.trim().to_lowercase())
     }
 
-    /// What is told after the answer: who made it, and its tags.
+    /// What is told after the answer: the author's solution, who made it, and its tags.
     pub(crate) fn afterword(&self) -> Vec<String> {
         let tags = (!self.tags.is_empty()).then(|| format!("Tags: {}", self.tags.join(", ")));
-        self.credits.byline().into_iter().chain(tags).collect()
+        let solution = (!self.solution.is_empty()).then(|| {
+            format!("The author's solution: {}", numbered(&self.position, &self.solution))
+        });
+        solution.into_iter().chain(self.credits.byline()).chain(tags).collect()
     }
 
     /// The position whose verdict answers the question.
@@ -220,6 +225,9 @@ impl Puzzle {
             Question::Verdict => Explanation::of(analysis, solver),
             Question::Move | Question::Play | Question::Sequence => {
                 let mut explanation = Explanation::of(analysis, solver);
+                if self.position.walls_left() > 0 {
+                    explanation.hint = move_hint(&self.position);
+                }
                 // Where the count holds, what is left to choose is which route keeps it so.
                 if explanation.reasons[0].topic == Topic::Count {
                     explanation.lead_with(Topic::Contact);

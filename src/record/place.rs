@@ -129,8 +129,15 @@ impl Tree {
         match place.branches.get(before.branches.len()) {
             Some((ply, index)) => _ = line.notes.get_mut(ply)?.remove(*index),
             None => {
+                // The other moves at that point are kept under the one that goes.
+                let is_other = |&(index, _): &(usize, &Note)| {
+                    line.start_of((place.ply, index)) == Some(before.ply)
+                };
+                let notes = line.notes.get(&place.ply).into_iter().flatten().enumerate();
+                let others = Vec::from_iter(notes.filter(is_other).map(|it| it.1.clone()));
                 line.game = line.game.up_to(before.ply);
                 line.notes.split_off(&place.ply);
+                line.notes.entry(before.ply).or_default().extend(others);
             }
         }
         line.notes.retain(|_, notes| !notes.is_empty());
@@ -167,8 +174,16 @@ mod tests {
     use crate::game::testing::seeded;
     use crate::record::Scoresheet;
 
-    proptest! {
-        #![proptest_config(seeded(200))]
+    #[test]
+    fn removing_a_move_keeps_the_other_moves_at_that_point() {
+        let mut sheet = Scoresheet::read("1. e2 e8 (1... d9 {mine} 2. e3) 2. e3").unwrap();
+        let place = sheet.tree.cut(&Place::on_main_line(2)).unwrap();
+        let again = Scoresheet::read(&sheet.to_text()).unwrap();
+        let [other] = &again.tree.branches(&place)[..] else { panic!("{}", sheet.to_text()) };
+        assert_eq!((again.tree.comments(other), again.game().moves().len()), (vec!["mine"], 1));
+    }
+
+    proptest! { #![proptest_config(seeded(200))]
 
         #[test]
         fn whatever_is_added_or_cut_reads_back_and_leaves_the_game_alone(

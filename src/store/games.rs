@@ -8,7 +8,7 @@ use super::lock;
 use crate::analysis::judged_game::JudgedGame;
 use crate::record::{MAX_BYTES, Scoresheet};
 use crate::source;
-use crate::training::Sparring;
+use crate::training::{GameFigures, Sparring};
 
 /// The folder, within that of the games, where a removed one can still be found.
 const REMOVED: &str = "removed";
@@ -40,7 +40,7 @@ impl Shelved {
         self.file.as_ref().map(|file| file.0)
     }
 
-    /// Whether it is in My games, or would be but for a failure to write.
+    /// Whether it is in Games, or would be but for a failure to write.
     pub fn is_kept(&self) -> bool {
         self.file.is_some() || self.unsaved.is_some()
     }
@@ -189,8 +189,8 @@ impl Shelf {
         let losses = unsaved.into_iter().filter_map(|(mut game, _)| {
             let (cause, text) = (self.write(&mut game).err()?, game.sheet.to_text());
             let help = match file::rescued(&text, ".txt") {
-                Some(path) => format!("there is a temporary copy, to add in My games: {path}"),
-                None => format!("copy it from here, and paste it in My games:\n{text}"),
+                Some(path) => format!("there is a temporary copy, to add in Games: {path}"),
+                None => format!("copy it from here, and paste it in Games:\n{text}"),
             };
             Some(format!("a game could not be saved: {cause}\nhelp: {help}"))
         });
@@ -206,9 +206,16 @@ impl Shelf {
         JudgedGame::from_text(&fs::read_to_string(self.analysis_path(game)?).ok()?, &game.sheet)
     }
 
+    pub fn figures(&self) -> GameFigures {
+        let with_analysis = |game: Shelved| (game.sheet.clone(), self.analysis(&game));
+        GameFigures::of(&Vec::from_iter(self.list().0.into_iter().map(with_analysis)))
+    }
+
     /// It can be worked out again, so a failure costs only time and is not reported.
     pub fn keep_analysis(&self, game: &Shelved, judged: &JudgedGame) {
-        if let Some(path) = self.analysis_path(game).filter(|_| judged.is_complete) {
+        let is_deepest = || self.analysis(game).is_none_or(|kept| kept.effort < judged.effort);
+        if let Some(path) = self.analysis_path(game).filter(|_| judged.is_complete && is_deepest())
+        {
             let text = judged.to_text(&game.sheet);
             let _ =
                 fs::create_dir_all(self.dir.join(ANALYSES)).and_then(|()| fs::write(path, text));

@@ -54,6 +54,11 @@ impl Home {
         Shelf::at(self.0.join("games"))
     }
 
+    /// Whether nothing has been logged here yet.
+    pub fn is_new(&self) -> bool {
+        !self.log().path().exists()
+    }
+
     pub fn log(&self) -> Log {
         Log::at(self.0.join("progress.jsonl"))
     }

@@ -81,7 +81,10 @@ impl Choice {
         }
         let skill = self.motif.and_then(|motif| progress.skills.get(&motif));
         let rating = skill.map_or(progress.rating(), |skill| skill.rating.points());
-        near(&self.request(), rating - EDGE + correction(progress) + head_start(progress))
+        // Puzzles at even odds tell most about a player who has yet to be placed.
+        let edge =
+            if progress.is_a_regular() && progress.placed_rating().is_none() { 0 } else { EDGE };
+        near(&self.request(), rating - edge + correction(progress) + head_start(progress))
     }
 
     /// The weaker a motif, the likelier it is to be picked.

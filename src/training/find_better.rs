@@ -52,7 +52,7 @@ pub(super) fn exercise(
             estimate(&position, First::Besides(&[played.mv]), DEEP_LOOK, &|| cancel.is_cancelled());
         (best.unwrap_or(worse.clone()), worse.moves)
     };
-    let Cause { text, marks, .. } = Comparison::new(&position, &worse, &best.moves).cause();
+    let Cause { text, marks, idea, .. } = Comparison::new(&position, &worse, &best.moves).cause();
     let reason = |text, line: &[Move], marks| {
         let scene = Scene { start: position, line: line.to_vec(), marked_at: 0, marks };
         Reason { text, scene, topic: Topic::Walls }
@@ -63,9 +63,10 @@ pub(super) fn exercise(
     };
     let refuted = cause::refutation(&position, &worse);
     let hint = format!("{} Look for {better}.", refuted.text);
+    let leads = if played.is_proved { "leads" } else { "probably leads" };
     let reasons = vec![
         reason(text, &best.moves, [vec![pointer], marks].concat()),
-        reason(format!("This is where {} leads.", played.mv), &worse, refuted.marks),
+        reason(format!("This is where {} {leads}.", played.mv), &worse, refuted.marks),
     ];
     let right_moves = vec![best.mv()];
     let analysis =
@@ -74,7 +75,7 @@ pub(super) fn exercise(
     let (holding, turns, unfair, motifs) = (Holding::default(), None, None, Vec::new());
     let solved =
         Solved { puzzle, analysis, holding, turns, unfair, motifs, difficulty: DIFFICULTY };
-    Ok(Exercise { solved, explanation, right_moves, origin })
+    Ok(Exercise { solved, explanation, right_moves, origin, idea })
 }
 
 fn searched(position: &Position, mv: Move, cancel: &Cancel) -> Line {
@@ -87,6 +88,7 @@ fn searched(position: &Position, mv: Move, cancel: &Cancel) -> Line {
 pub(crate) struct Tried {
     pub mv: Move,
     pub is_good: bool,
+    pub is_proved: bool,
     /// What is known after it and, if it fails, why. It gives no better move away.
     pub text: String,
     pub marks: Vec<Highlight>,
@@ -95,8 +97,8 @@ pub(crate) struct Tried {
 pub(crate) struct FindBetter {
     position: Position,
     played: Move,
-    /// Of the position, and so of its best move.
-    best: Knowledge,
+    /// The best move, with what is known of the position.
+    best: (Move, Knowledge),
     /// The latest that is judged.
     pub tried: Option<Tried>,
     judging: Option<Job<Tried>>,
@@ -109,7 +111,7 @@ impl FindBetter {
         Some(FindBetter {
             position: exercise.position(),
             played: exercise.puzzle().played?.mv,
-            best: exercise.solved.analysis.known,
+            best: (*exercise.right_moves.first()?, exercise.solved.analysis.known),
             tried: None,
             judging: None,
             solver: Arc::new(Mutex::new(Solver::new(Limits::default()))),
@@ -148,7 +150,7 @@ impl FindBetter {
 fn judge(
     position: &Position,
     mv: Move,
-    best: Knowledge,
+    (best_move, best): (Move, Knowledge),
     solver: &mut Solver,
     cancel: &Cancel,
 ) -> Tried {
@@ -159,9 +161,16 @@ fn judge(
         Ok(known) => Line { known, moves: proved_line(solver, position, mv, budget::TELLING_LINE) },
         Err(_) => searched(position, mv, cancel),
     };
+    let (is_proved, loses) = (known.is_proved(), known.outcome(mover) == Some(Outcome::Loss));
+    let mut all_lose = || solver.outcome_for(position, mover) == Ok(Outcome::Loss);
+    if loses && !best.is_proved() && (mv == best_move || all_lose()) {
+        let text = format!(
+            "The estimate was wrong: its best move, {best_move}, is now proved to lose. Your try counts."
+        );
+        return Tried { mv, is_good: true, is_proved, text, marks: Vec::new() };
+    }
     let chance = |known: Knowledge| known.chance_for(mover).unwrap_or(0.0);
-    let is_good =
-        chance(known) > chance(best) - NEARLY && known.outcome(mover) != Some(Outcome::Loss);
+    let is_good = chance(known) > chance(best) - NEARLY && !loses;
     let standing = match (known, known.outcome(mover)) {
         (Knowledge::Estimated(estimate), _) => {
             format!("{mv} leaves {mover} about {}%, by estimate.", estimate.percent(mover))
@@ -171,11 +180,11 @@ fn judge(
         _ => format!("{mv} loses."),
     };
     if is_good {
-        return Tried { mv, is_good, text: standing, marks: Vec::new() };
+        return Tried { mv, is_good, is_proved, text: standing, marks: Vec::new() };
     }
     let Cause { text, marks, .. } = cause::refutation(position, &moves);
     let line = numbered(position, &moves[..moves.len().min(4)]);
-    Tried { mv, is_good, text: format!("{standing} {text} ({line})"), marks }
+    Tried { mv, is_good, is_proved, text: format!("{standing} {text} ({line})"), marks }
 }
 
 #[cfg(test)]
@@ -185,6 +194,15 @@ mod tests {
     use crate::puzzle::Question;
     use crate::training::testing::{now, trainer};
     use crate::training::{Answer, Command, LogEntry, Plan, Session, Stage};
+
+    #[test]
+    fn where_an_estimate_asks_for_better_in_a_lost_position_a_try_counts() {
+        let (lost, mv) = (position("/ / e2 a3 / 0 0 / 1"), |text: &str| text.parse().unwrap());
+        let guess = estimate(&position("/ / e3 e7 / 9 9 / 1"), First::ANY, 10, &|| false).unwrap();
+        let solver = &mut Solver::new(Limits::default());
+        let tried = judge(&lost, mv("d2"), (mv("e3"), guess.known), solver, &Cancel::default());
+        assert!(tried.is_good && tried.text.starts_with("The estimate was wrong"), "{tried:?}");
+    }
 
     #[test]
     fn an_estimated_error_says_so_takes_a_near_equal_and_never_moves_the_rating() {

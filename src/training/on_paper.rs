@@ -7,7 +7,15 @@ use crate::game::{Move, Side};
 use crate::puzzle::solved::Solved;
 use crate::puzzle::{Puzzle, Question};
 use crate::solver::Outcome;
-use crate::text::listed;
+use crate::text::some_moves;
+
+/// For a sheet that asks for moves, or names a wall.
+pub(crate) fn notation<'a>(mut puzzles: impl Iterator<Item = &'a Puzzle>) -> Option<&'static str> {
+    puzzles.any(|it| it.question.ask().is_played() || it.question.wall().is_some()).then_some(
+        "Write a pawn move as its square, e4. A wall is the square at its lower left, and h or v: \
+         e3h lies above e3 and f3, and e3v to the right of e3 and e4.",
+    )
+}
 
 /// Worded without the solver, so that it cannot hint at the answer.
 pub(crate) fn question(puzzle: &Puzzle) -> String {
@@ -46,7 +54,7 @@ pub(crate) fn answer(solved: Option<&Solved>) -> String {
         (Question::Projected, _) => format!("{known} if no wall goes down."),
         (Question::Move, _) if analysis.outcome(mover) >= Outcome::Draw => {
             let open = if holding.undecided.is_empty() { "" } else { ", and perhaps others" };
-            let moves = listed(&holding.moves, "or");
+            let moves = some_moves(&holding.moves);
             format!("{moves}{open}. With best play it is {}.", known.short())
         }
         (_, Some(mv)) => format!("{known}. One way to start is {}.", numbered(position, &[mv])),

@@ -7,13 +7,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::book::Book;
 use super::log_entry::{GENERATED, Mode};
 use super::rating::Rating;
-use super::{Attempt, Day, Identity, LogEntry, Slip, believed_times};
+use super::{Attempt, Day, Experience, Identity, LogEntry, Slip, believed_times};
 use crate::analysis::motif::Motif;
+use crate::puzzle::Ask;
 
 /// How many of the latest attempts count as recent.
 const RECENT: usize = 100;
 /// Fewer first attempts at a motif say too little.
 const EVIDENCE: u32 = 4;
+const ANSWERS_TO_PLACE: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
@@ -87,6 +89,9 @@ pub(crate) struct Progress {
     tried_in: FxHashMap<String, FxHashSet<Identity>>,
     book: Book,
     best_sprint: Option<u32>,
+    pub(super) experience: Option<Experience>,
+    /// The kinds of question that were met.
+    pub(super) asked: FxHashSet<Ask>,
 }
 
 impl Progress {
@@ -121,6 +126,14 @@ impl Progress {
                 }
                 self.book.amend(&distances);
             }
+            // A second one, from another machine's log, must not start the rating again.
+            LogEntry::Start(_) if self.experience.is_some() || self.attempts() > 0 => {}
+            LogEntry::Start(start) => {
+                self.experience = Some(start.experience);
+                if self.is_a_regular() {
+                    self.rating = Rating::of_a_regular();
+                }
+            }
             LogEntry::Dismissed(dismissed) => self.book.dismiss(dismissed.id),
             LogEntry::Queued(queued) => self.book.enqueue(queued, time),
             LogEntry::Sprint(sprint) => self.best_sprint = self.best_sprint.max(Some(sprint.score)),
@@ -151,6 +164,7 @@ impl Progress {
             }
         }
         self.tally.add(&attempt);
+        self.asked.insert(attempt.ask);
         if is_rated {
             self.rating.update(&attempt, day);
             self.ratings.push(self.rating.points());
@@ -193,6 +207,16 @@ impl Progress {
 
     pub fn rating(&self) -> i32 {
         self.rating.points()
+    }
+
+    /// The rating, once it rests on enough answers to mean something.
+    pub fn placed_rating(&self) -> Option<i32> {
+        (self.ratings.len() >= ANSWERS_TO_PLACE).then(|| self.rating())
+    }
+
+    /// Whether the player has said that they play a lot.
+    pub(super) fn is_a_regular(&self) -> bool {
+        self.experience == Some(Experience::PlaysALot)
     }
 
     /// How far off the rating may be, which grows while the player is away.

@@ -6,6 +6,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 use super::{Attempt, Day};
 
 const START: f64 = 1000.0;
+const START_OF_A_REGULAR: f64 = 1500.0;
 /// Less than the usual 350, with which one early miss would cost some 400 points.
 const START_DEVIATION: f64 = 200.0;
 /// A difficulty is an estimate, so it counts as an opponent whose rating is not quite known.
@@ -30,6 +31,11 @@ impl Default for Rating {
 impl Rating {
     fn around(rating: f64, deviation: f64) -> Rating {
         Rating { glicko: Glicko2Rating { rating, deviation, volatility: VOLATILITY }, day: None }
+    }
+
+    /// The first guess at a player who plays a lot.
+    pub fn of_a_regular() -> Rating {
+        Rating::around(START_OF_A_REGULAR, START_DEVIATION)
     }
 
     /// The first guess at a motif's rating, from the overall one.

@@ -7,7 +7,7 @@ use super::log_entry::Distances;
 use super::{Answer, Attempt, Identity, LogEntry, Mark, Slip};
 use crate::game::Symmetry;
 use crate::puzzle::pack::Pack;
-use crate::puzzle::{Ask, Puzzle};
+use crate::puzzle::{Ask, Puzzle, course};
 use crate::text::one_line;
 
 /// Its fields are the keys of `qtempo stats --pack --json`.
@@ -105,8 +105,14 @@ impl PackReport {
     /// Counts an attempt if it is on a puzzle of the pack, wherever that was asked.
     fn add(&mut self, attempt: &Attempt) {
         let is_of_pack = attempt.source.to_lowercase() == self.pack.to_lowercase();
-        if self.is_lost && is_of_pack && !self.places.contains_key(&attempt.id) {
-            attempt.puzzle().inspect(|puzzle| self.list(attempt.id, puzzle));
+        // A revision of the course may drop a puzzle, and the player's result must outlast that.
+        let is_kept = self.is_lost || course::named(&self.pack).is_some();
+        if is_kept && is_of_pack && !self.places.contains_key(&attempt.id) {
+            let title = (!self.is_lost).then(|| "No longer in the pack".to_owned());
+            attempt
+                .puzzle()
+                .map(|it| Puzzle { title, ..it })
+                .inspect(|puzzle| self.list(attempt.id, puzzle));
         }
         let Some(places) = self.places.get(&attempt.id) else { return };
         self.attempts += 1;
@@ -154,5 +160,27 @@ impl FirstAttempt {
             turn,
             whole,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::testing::FIXTURE;
+
+    #[test]
+    fn a_result_outlasts_its_puzzle_in_the_course() {
+        let Ok(LogEntry::Attempt(attempt)) = LogEntry::from_line(FIXTURE.lines().next().unwrap())
+        else {
+            panic!()
+        };
+        let pack = Pack::parse("draws", course::named("draws").unwrap().source).unwrap();
+        let log = [LogEntry::Attempt(Attempt { source: "draws".to_owned(), ..attempt })];
+        let report = PackReport::of("draws", Some(&pack), &log);
+        let last = report.puzzles.last().unwrap();
+        assert_eq!(
+            (report.attempts, last.attempts, report.puzzles.len()),
+            (1, 1, pack.puzzles().len() + 1)
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::statistics::Statistics;
 use super::testing::{DAY, GAP, attempt, now, trainer};
-use super::{Answer, Choice, Command, Plan, Session, Slip, Trainer};
+use super::{Answer, Choice, Command, Experience, Plan, Session, Slip, Trainer};
 use crate::analysis::motif::Motif;
 use crate::game::{PerSide, Side};
 use crate::jobs::Jobs;
@@ -22,9 +22,17 @@ fn train(player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bool)>
 fn train_on(
     choice: Choice,
     puzzles: u64,
+    player: impl FnMut(&Solved) -> Finish,
+) -> (Trainer, Vec<(Solved, bool)>) {
+    train_from(trainer(), choice, puzzles, player)
+}
+
+fn train_from(
+    mut trainer: Trainer,
+    choice: Choice,
+    puzzles: u64,
     mut player: impl FnMut(&Solved) -> Finish,
 ) -> (Trainer, Vec<(Solved, bool)>) {
-    let mut trainer = trainer();
     let mut session =
         Session::new(Plan::Train(choice), trainer.progress(), now(0), 7, &Jobs::default());
     let mut results = Vec::new();
@@ -87,6 +95,20 @@ fn a_strong_player_settles_near_three_in_four() {
 }
 
 #[test]
+fn one_who_plays_a_lot_is_placed_within_eight_puzzles() {
+    for strength in [1250.0, 1550.0, 1850.0] {
+        let mut regular = trainer();
+        regular.begin(Experience::PlaysALot, now(0));
+        let (regular, asked) = train_from(regular, Choice::default(), 8, of_strength(strength));
+        let rating = regular.progress().placed_rating().unwrap();
+        assert!(
+            (f64::from(rating) - strength).abs() < 150.0 && asked[0].0.difficulty > 1300,
+            "{rating}"
+        );
+    }
+}
+
+#[test]
 fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
     let has_jump = |solved: &Solved| solved.motifs.contains(&Motif::Jump);
     let mut otherwise = of_strength(1500.0);
@@ -98,7 +120,7 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
     let [more, usual] = [results, usual].map(|results| share(&results, |it| has_jump(&it.0)));
     assert!(more > usual + 0.1, "{more} against {usual}");
 
-    let statistics = Statistics::of(trainer.progress(), now(0).day());
+    let statistics = Statistics::of(trainer.progress(), Default::default(), now(0).day());
     assert!(statistics.advice.starts_with("Practise jump puzzles"), "{}", statistics.advice);
     assert!(matches!(statistics.advised, Plan::Train(choice) if choice.motif == Some(Motif::Jump)));
     assert_eq!(statistics.slips[0].slip, Slip::MissedContact);
@@ -117,7 +139,7 @@ fn one_who_stays_away_has_a_less_certain_rating_that_moves_faster() {
     let back_after = |days| {
         let choice = Choice { difficulty: Some(700..=900), ..Choice::default() };
         let (mut trainer, _) = train_on(choice, 20, of_strength(1000.0));
-        let before = Statistics::of(trainer.progress(), now(days * DAY).day());
+        let before = Statistics::of(trainer.progress(), Default::default(), now(days * DAY).day());
         attempt(&mut trainer, GAP, "b1", days * DAY);
         (before.rating, before.deviation, trainer.progress().rating() - before.rating)
     };
@@ -138,6 +160,6 @@ fn the_advice_names_the_motif_with_the_lowest_share_in_the_table() {
     for row in 6..9 {
         attempt(&mut trainer, &format!("/ / a{row} i7 / 0 0 / 1"), "b1", 0);
     }
-    let advice = Statistics::of(trainer.progress(), now(0).day()).advice;
+    let advice = Statistics::of(trainer.progress(), Default::default(), now(0).day()).advice;
     assert_eq!(advice, "Practise plain count puzzles, your weakest: 0 of 3 right.");
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
 use super::progress::Tally;
-use super::{Choice, Day, Plan, Progress, Slip};
+use super::{Choice, Day, GameFigures, Plan, Progress, Slip};
 use crate::analysis::motif::Motif;
 use crate::text::{counted, spaced};
 
@@ -36,10 +36,14 @@ pub(crate) struct Statistics {
     /// The commonest first.
     pub slips: Vec<SlipCount>,
     pub days: Vec<DayFigures>,
+    pub games: GameFigures,
     pub advice: String,
     /// The session that follows the advice.
     #[serde(skip)]
     pub advised: Plan,
+    /// The rating rests on enough answers to be shown.
+    #[serde(skip)]
+    pub is_placed: bool,
     /// The rating after each attempt that counted toward it.
     #[serde(skip)]
     pub ratings: Vec<i32>,
@@ -78,7 +82,7 @@ pub(crate) fn percent(part: u32, whole: u32) -> u32 {
 }
 
 impl Statistics {
-    pub fn of(progress: &Progress, today: Day) -> Statistics {
+    pub fn of(progress: &Progress, games: GameFigures, today: Day) -> Statistics {
         let mut due = [0; FORECAST_DAYS];
         for missed in progress.book().all() {
             if let Some(count) = due.get_mut(missed.due(today).since(today).max(0) as usize) {
@@ -91,7 +95,8 @@ impl Statistics {
             MotifFigures { motif, attempts, correct, seconds, rating: skill.rating.points() }
         });
         let days = progress.days.iter();
-        let (advice, advised) = advice(progress, due[0]);
+        let drill = |(idea, text)| (text, Plan::Train(Choice::of_motif(idea)));
+        let (advice, advised) = games.habit.clone().map_or_else(|| advice(progress, due[0]), drill);
         Statistics {
             attempts: progress.tally.attempts,
             correct: progress.tally.correct,
@@ -107,8 +112,10 @@ impl Statistics {
             days: days
                 .map(|(&day, it)| DayFigures { day, attempts: it.attempts, rating: it.rating })
                 .collect(),
+            games,
             advice,
             advised,
+            is_placed: progress.placed_rating().is_some(),
             ratings: progress.ratings.clone(),
         }
     }
@@ -189,7 +196,8 @@ mod tests {
         ] {
             attempt(&mut trainer, position, typed, day * DAY);
         }
-        let on_day = |day| Statistics::of(trainer.progress(), now(day * DAY).day());
+        let on_day =
+            |day| Statistics::of(trainer.progress(), Default::default(), now(day * DAY).day());
         let statistics = on_day(3);
         assert_eq!((statistics.attempts, statistics.correct, statistics.ratings.len()), (4, 1, 3));
         assert_eq!((statistics.mistakes, &statistics.due[..3]), (2, &[1, 1, 0][..]));
@@ -205,7 +213,8 @@ mod tests {
 
         // Two tempi off, so nothing but the plain count gives this answer.
         attempt(&mut trainer, "a5c4c5e4f5h5 / / d5 e5 / 0 0 / 1", "w3", 3 * DAY);
-        let slips = Statistics::of(trainer.progress(), now(3 * DAY).day()).slips;
+        let slips =
+            Statistics::of(trainer.progress(), Default::default(), now(3 * DAY).day()).slips;
         assert_eq!((slips[0].slip, slips[0].count), (Slip::MissedContact, 1));
     }
 }

@@ -8,7 +8,9 @@ pub(crate) const NEW_PUZZLES: usize = 10;
 /// A player who is back after weeks is not met with every review at once.
 const MOST_REVIEWS: usize = 20;
 /// The rating from which each further kind of question comes in.
-const FURTHER_ASKS: [(i32, Ask); 3] = [(1100, Ask::Wall), (1300, Ask::Move), (1500, Ask::Sequence)];
+const FURTHER_ASKS: [(i32, Ask); 2] = [(1100, Ask::Wall), (1500, Ask::Sequence)];
+/// A player can count after so many right answers.
+const ANSWERS_TO_COUNT: u32 = 5;
 const WEEK: usize = 7;
 
 /// The reviews that open the session: those longest due, with a race to count first if there is one.
@@ -22,12 +24,21 @@ pub(super) fn reviews(progress: &Progress, today: Day) -> Vec<Identity> {
     due.into_iter().map(|missed| missed.id).collect()
 }
 
-/// For the day's new puzzle at `place`, counted from zero. Every third has another question, of those
-/// that the rating has opened.
-pub(super) fn choice(place: usize, rating: i32) -> Choice {
-    let (place, open) = (place % NEW_PUZZLES, FURTHER_ASKS.iter().filter(|it| rating >= it.0));
-    let further = open.cycle().nth(place / 3).filter(|_| place % 3 == 2);
-    Choice { ask: further.map(|&(_, ask)| ask), ..Choice::default() }
+/// For the day's new puzzle at `place`, counted from zero. Once the player can count, every third asks
+/// for a move. Some of the races give way to the questions that the rating has opened.
+pub(super) fn choice(place: usize, progress: &Progress) -> Choice {
+    let can_count = progress.is_a_regular() || progress.tally.correct >= ANSWERS_TO_COUNT;
+    Choice { ask: ask(place % NEW_PUZZLES, can_count, progress.rating()), ..Choice::default() }
+}
+
+fn ask(place: usize, can_count: bool, rating: i32) -> Option<Ask> {
+    let further = |nth: usize| Some(FURTHER_ASKS[nth]).filter(|it| rating >= it.0).map(|it| it.1);
+    match place {
+        2 | 5 | 8 => can_count.then_some(Ask::Move),
+        3 => further(0),
+        9 => further(1),
+        _ => None,
+    }
 }
 
 /// Where the player stands on a day.
@@ -103,13 +114,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn moves_and_walls_come_in_as_the_rating_rises_and_races_stay_two_in_three() {
-        let further = |rating| {
-            let asks = (0..NEW_PUZZLES).filter_map(|it| Some((it, choice(it, rating).ask?)));
-            asks.collect::<Vec<_>>()
+    fn every_third_asks_for_a_move_once_the_player_can_count() {
+        let further = |can_count, rating| {
+            Vec::from_iter(
+                (0..NEW_PUZZLES).filter_map(|it| Some((it, ask(it, can_count, rating)?))),
+            )
         };
-        assert_eq!(further(1000), []);
-        assert_eq!(further(1350), [(2, Ask::Wall), (5, Ask::Move), (8, Ask::Wall)]);
-        assert_eq!(further(2000), [(2, Ask::Wall), (5, Ask::Move), (8, Ask::Sequence)]);
+        assert_eq!(further(false, 1000), []);
+        assert_eq!(further(true, 700), [2, 5, 8].map(|it| (it, Ask::Move)));
+        assert_eq!(
+            further(true, 2000)[1..],
+            [(3, Ask::Wall), (5, Ask::Move), (8, Ask::Move), (9, Ask::Sequence)]
+        );
     }
 }

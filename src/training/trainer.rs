@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::log_entry::{Dismissed, Queued};
-use super::{Attempt, Identity, LogEntry, Now, Progress};
+use super::log_entry::{Dismissed, Queued, Start};
+use super::{Attempt, Experience, Identity, LogEntry, Now, Progress};
 use crate::puzzle::Puzzle;
 use crate::text::{counted, listed};
 
@@ -97,6 +97,10 @@ impl Trainer {
             0 => format!("{report}."),
             known => format!("{report}, and left out {known} that it has had before."),
         }
+    }
+
+    pub fn begin(&mut self, experience: Experience, Now { time, offset, .. }: Now) {
+        self.log(LogEntry::Start(Start { time, offset, experience }));
     }
 
     /// Whether anything would be lost if the program ended without [`Trainer::close`].

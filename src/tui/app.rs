@@ -11,7 +11,7 @@ use super::screens::contents::Contents;
 
 use super::screens::games::Games;
 use super::screens::help::Help;
-use super::screens::menu::Menu;
+use super::screens::menu::{Kind, Menu};
 use super::screens::missed::MissedScreen;
 use super::screens::mistakes::Mistakes;
 use super::screens::packs::Packs;
@@ -20,6 +20,7 @@ use super::screens::picture::PictureForm;
 use super::screens::practice::Practice;
 use super::screens::puzzle::Puzzles;
 use super::screens::recap::RecapScreen;
+use super::screens::rules::RulesScreen;
 use super::screens::saving::Saving;
 use super::screens::spar::Spar;
 use super::screens::spar_terms::SparTerms;
@@ -63,12 +64,18 @@ impl App {
                 self.screens.pop();
                 Box::new(RecapScreen::new(&plan, *recap, failure, cx))
             }
-            Route::Menu => Box::new(Menu::new(true)),
+            Route::Menu { over_today } => Box::new(Menu::new(Kind::Over { today: over_today })),
+            Route::Settings => Box::new(Menu::new(Kind::Settings)),
+            Route::Welcome => Box::new(Menu::new(Kind::Welcome)),
+            Route::StrongStart => Box::new(Menu::new(Kind::StrongStart)),
+            Route::Rules(then) => Box::new(RulesScreen::new(*then)),
             Route::Help => Box::new(Help::new(self.legends())),
             Route::Read { title, pages } => Box::new(Pages::new(title, pages)),
-            Route::Introduction => Box::new(Pages::introduction()),
-            Route::Course => Box::new(Packs::course(cx)),
-            Route::OwnPacks => Box::new(Packs::installed(cx)),
+            Route::Introduce { title, pages } => {
+                Box::new(Pages::new(title, pages).before_puzzles(false))
+            }
+            Route::Course => Box::new(Packs::new(cx)),
+
             Route::Practice => Box::new(Practice::default()),
             Route::Book => Box::new(Mistakes::new(cx)),
             Route::Missed(missed) => Box::new(MissedScreen::new(*missed, cx)),
@@ -82,6 +89,7 @@ impl App {
             Route::Spar(terms) => Box::new(Spar::new(terms, cx)),
             Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
             Route::Games => Box::new(Games::default()),
+            Route::NewGame => Box::new(Games::adding()),
             Route::Game(game) => Box::new(Study::of_game(*game, None, cx)),
             Route::Learn(game) => Box::new(Study::for_learning(*game, cx)),
             Route::ImportedGame { game, judging } => {
@@ -109,7 +117,7 @@ impl App {
             self.cx.body = self.inside();
             self.cx.body.height -= self.save_warning().len() as u16;
             match self.screens.last_mut().map(|top| top.tick(&mut self.cx)) {
-                None => self.screens.push(Box::new(Menu::new(false))),
+                None => self.screens.push(Box::new(Menu::new(Kind::Main))),
                 Some(Some(route)) => self.go(route),
                 Some(None) => return,
             }

@@ -18,7 +18,7 @@ fn a_composed_position_and_a_folder_of_games_become_a_worksheet_and_a_report() {
     let board = command(env!("CARGO_BIN_EXE_qtempo"), &["analyse", RACE], &coach.home());
     let mut board = Pty::spawn(board, 80, 24);
     board.wait_for("Black wins by 1");
-    board.send("sown\t\tFace <to> face\tWho jumps?\r");
+    board.send("Sown\t\tFace <to> face\tWho jumps?\r");
     board.wait_for("Added 1 puzzle");
 
     coach.write("games/a.txt", "[Position \"/ / a7 i4 / 0 0 / 1\"]\n1. a6 i3 2. a7 i2 3. a8 i1");
@@ -108,6 +108,22 @@ fn a_posted_position_is_asked_without_its_answer() {
 }
 
 #[test]
+fn a_sheet_of_moves_explains_them_and_its_key_is_short_and_has_the_reason_and_the_solution() {
+    let sandbox = Sandbox::new();
+    let puzzle = "title = '漢字'\nposition = '/ / e3 e7 / 1 0 / 1'\nask = 'move'\nsolution = 'a1h'";
+    sandbox.write("a.toml", format!("[[puzzle]]\n{puzzle}"));
+    sandbox.run(&["pack", "show", "a.toml", "-o", "a.html"]).expect_status(0);
+    let sheet = sandbox.read("a.html");
+    let (puzzles, key) = sheet.split_once("<section class=\"key\">").unwrap();
+    assert!(puzzles.contains("e3h lies above e3 and f3") && !puzzles.contains("a1h"));
+    for part in ["other moves", "would like to pass", "solution: 1. a1h"] {
+        assert!(key.contains(part), "{part} in {key}");
+    }
+    let picture = sandbox.run(&["pack", "show", "a.toml", "-o", "a.svg"]).expect_status(0);
+    assert!(picture.stderr.contains("cannot write \"漢字\""), "{}", picture.stderr);
+}
+
+#[test]
 fn a_picture_and_the_text_show_no_answer_unless_asked() {
     let sandbox = Sandbox::new();
     sandbox.write("a.toml", pack_of("/ / a3 e7 / 0 0 / 1") + &pack_of(RACE) + "note = 'Secret.'");
@@ -128,7 +144,8 @@ fn a_picture_and_the_text_show_no_answer_unless_asked() {
     assert!(show("--puzzle 3").expect_status(1).stderr.contains("has 2 puzzles"));
     let text = show("--key").stdout;
     assert!(text.contains(&format!("Position: {RACE}\n")) && !text.contains("Secret"));
-    assert!(text.ends_with("Key\n\n  1. White wins by 1.\n  2. Black wins by 1.\n"), "{text}");
+    let key = text.split_once("Key\n\n  1. White wins by 1. ").unwrap().1;
+    assert!(key.contains("\n  2. Black wins by 1. The routes meet on"), "{text}");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use crate::pack::run_examples;
 use crate::support::{Run, Sandbox};
 
 /// All twenty walls go down at the sides; then Black steps aside, and loses the jump.
@@ -11,11 +10,6 @@ const GAME: &str = "e2 e8 e3 e7 a1v a3v a5v a7v b1v b3v b5v b7v c1v c3v c5v c7v 
 
 fn import(sandbox: &Sandbox, flags: &[&str], games: impl AsRef<[u8]>) -> Run {
     sandbox.feed(&[&["import", "--time-limit", "0"], flags].concat(), games)
-}
-
-#[test]
-fn the_examples_of_the_importing_page_run() {
-    assert_eq!(run_examples(include_str!("../../docs/importing.md")), 2);
 }
 
 #[test]
@@ -279,9 +273,9 @@ fn every_ply_has_a_grade_and_an_analysis_that_is_cut_short_says_so() {
         (grades.len(), &game["complete"]),
         (game["moves"].as_array().unwrap().len(), &false.into())
     );
-    let expected = r#"{"best":"e6","grade":"blunder","loss":1.0,"played":"d7","ply":26,"proved":true,"side":"black"}"#;
+    let expected = r#"{"best":"e6","grade":"blunder","idea":null,"loss":1.0,"played":"d7","ply":26,"proved":true,"side":"black"}"#;
     assert_eq!(grades[25], serde_json::from_str::<serde_json::Value>(expected).unwrap());
-    assert!(import(&Sandbox::new(), &[], GAME).stdout.contains("was cut short"));
+    assert!(import(&Sandbox::new(), &[], GAME).stdout.replace('\n', " ").contains("was cut short"));
     let race = "[Position \"/ / a5 i5 / 0 0 / 1\"] b5 i4";
     let whole = Sandbox::new().feed(&["import", "--json", "--effort", "2"], race).json().remove(0);
     assert!(

@@ -7,6 +7,7 @@ mod import;
 mod inputs;
 mod layout;
 mod limits;
+mod manual;
 mod merge;
 mod pack;
 mod plain;

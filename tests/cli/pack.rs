@@ -7,50 +7,6 @@ use crate::support::Sandbox;
 const RACE: &str = "[[puzzle]]\nposition = '/ / e3 e7 / 0 0 / 1'\n";
 const MIDDLEGAME: &str = "[[puzzle]]\nmoves = 'e2 e8'\n";
 
-/// Whether `text` is `pattern`, in which `...` stands for anything.
-fn fits(text: &str, pattern: &str) -> bool {
-    let pieces: Vec<&str> = pattern.split("...").map(str::trim).collect();
-    let ends =
-        text.trim().starts_with(pieces[0]) && text.trim().ends_with(pieces[pieces.len() - 1]);
-    ends && pieces.iter().try_fold(text, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
-}
-
-/// Saves each file that a page of the manual says to save, and runs each command that it shows.
-/// Returns the number of commands.
-pub fn run_examples(page: &str) -> usize {
-    let (sandbox, mut commands) = (Sandbox::new(), 0);
-    let page = page.replace("\r\n", "\n");
-    let parts: Vec<&str> = page.split("```").collect();
-    for [prose, block] in parts.as_chunks().0 {
-        let (language, body) = block.split_once('\n').unwrap();
-        if language != "console" {
-            let (_, name) = prose.trim_end().strip_suffix("`:").unwrap().rsplit_once('`').unwrap();
-            sandbox.write(name, body);
-            continue;
-        }
-        for example in body.split("$ qtempo ").skip(1) {
-            let (command, shown) = example.split_once('\n').unwrap();
-            let redirected = |sign| command.split_once(sign).map(|(_, file)| file);
-            let words = command.split(' ').take_while(|word| !["<", ">"].contains(word));
-            let input = redirected(" < ").map(|file| sandbox.read(file)).unwrap_or_default();
-            let run = sandbox.feed(&Vec::from_iter(words), input);
-            let mut run = run.expect_status(i32::from(shown.contains("error: ")));
-            if let Some(file) = redirected(" > ") {
-                sandbox.write(file, std::mem::take(&mut run.stdout));
-            }
-            let printed = run.stdout + &run.stderr;
-            assert!(fits(&printed, shown), "qtempo {command}\n{printed}");
-            commands += 1;
-        }
-    }
-    commands
-}
-
-#[test]
-fn the_examples_of_the_authoring_page_run() {
-    assert_eq!(run_examples(include_str!("../../docs/packs.md")), 13);
-}
-
 #[test]
 fn the_starter_is_sound_and_overwrites_nothing() {
     let sandbox = Sandbox::new();

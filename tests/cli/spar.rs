@@ -154,8 +154,8 @@ mod on_a_terminal {
         let mut pty = qtempo(&sandbox, &["review"]);
         pty.wait_for("Nothing to review")
             .send("\x1b")
-            .wait_for("My games")
-            .send("a")
+            .wait_for("Games")
+            .send("5B")
             .wait_for("setting up");
         pty.send(&format!("\x1b[200~{RACE}\x1b[201~")).wait_for("White wins by 1");
         pty.send("P")
@@ -170,11 +170,11 @@ mod on_a_terminal {
         let mut pty = qtempo(&sandbox, &["review"]);
         pty.wait_for("Nothing to review")
             .send("\x1b")
-            .wait_for("My games")
-            .send("b")
+            .wait_for("Games")
+            .send("4")
             .wait_for("unfinished");
-        pty.send("r").wait_for("Only walking is left").send("nb1\r").wait_for("The bot is home");
-        pty.send("\r").wait_for("the turning point").send("R").wait_for("Added 1 puzzle");
+        pty.send("g").wait_for("Only walking is left").send("=b1\r").wait_for("The bot is home");
+        pty.send("\r").wait_for("the turning point").send("Z").wait_for("Added 1 puzzle");
         pty.send("Q").wait_for("Save 1 puzzle").send("\r").wait_for("is new");
         assert!(sandbox.read("home/packs/my-games.toml").contains("you played b5"));
         qtempo(&sandbox, &["review"]).wait_for("You played b5").send("a6\r").wait_for("a6 wins");
@@ -192,8 +192,8 @@ mod on_a_terminal {
         let mut pty = qtempo(&sandbox, &["review"]);
         pty.wait_for("Nothing to review")
             .send("\x1b")
-            .wait_for("My games")
-            .send("g")
+            .wait_for("Games")
+            .send("5")
             .wait_for("No games yet");
         pty.send(&format!("\x1b[200~{log}\x1b[201~")).wait_for("e2 e8 opening");
 

@@ -18,9 +18,17 @@ fn qtempo(sandbox: &Sandbox, args: &[&str]) -> CommandBuilder {
     command
 }
 
+fn past_the_welcome(pty: &mut Pty) -> &mut Pty {
+    pty.wait_for("How well do you know")
+        .send("\x1b")
+        .wait_for("Press Enter to start")
+        .send("\r")
+        .wait_for(QUESTION)
+}
+
 fn on_a_puzzle(command: CommandBuilder) -> Pty {
     let mut pty = Pty::spawn(command, 80, 24);
-    pty.wait_for("Press Enter to start").send("\r").wait_for(QUESTION).wait_for("give up");
+    past_the_welcome(&mut pty).wait_for("give up");
     pty
 }
 
@@ -76,7 +84,10 @@ fn alone_on_a_terminal_it_opens_the_days_session_with_the_reviews_and_from_a_pip
 fn quitting_and_ctrl_c_give_the_terminal_back() {
     let sandbox = Sandbox::new();
     let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
-    assert!(leaves(&mut pty, |pty| _ = pty.send("\x1b").wait_for("Continue").send("q")).success());
+    assert!(
+        leaves(&mut pty, |pty| _ = pty.send("\x1b").wait_for("back to your puzzle").send("q"))
+            .success()
+    );
     let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
     assert!(leaves(&mut pty, |pty| _ = pty.send("?\x03")).success());
 }
@@ -96,8 +107,7 @@ fn in_a_shell(sandbox: &Sandbox, shell: &[&str], line: &str) -> Pty {
     shell.env("PS1", "ready> ");
     shell.env("QTEMPO", QTEMPO);
     let mut pty = Pty::spawn(shell, 80, 24);
-    pty.wait_for("ready>").send(line).wait_for("Press Enter to start").send("\r");
-    pty.wait_for(QUESTION).send("b").wait_for("Black by");
+    past_the_welcome(pty.wait_for("ready>").send(line)).send("b").wait_for("Black by");
     pty
 }
 
@@ -153,7 +163,7 @@ fn a_closed_terminal_ends_the_program_though_a_wrapper_takes_the_hangup() {
         pty::command("sh", &["-c", r#"trap : HUP; "$0"; exit $?"#, QTEMPO], &sandbox.home());
     let mut child = pair.slave.spawn_command(wrapper).unwrap();
     let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
-    while !seen.ends_with(b"menu") {
+    while !seen.ends_with(b"skip") {
         let mut byte = [0];
         reader.read_exact(&mut byte).unwrap();
         seen.extend(byte);
@@ -186,7 +196,7 @@ fn leaving_with_an_answer_unsaved_says_so_and_fails() {
     let mut command = qtempo(&sandbox, &[]);
     command.env("TMPDIR", sandbox.dir());
     let mut pty = Pty::spawn(command, 80, 24);
-    pty.wait_for("Reading a race").send("\r").wait_for(QUESTION).send("w3\r");
+    past_the_welcome(&mut pty).send("w3\r");
     assert_eq!(pty.wait_for("not being saved").send("\x03").finish().exit_code(), 1);
     assert!(pty.screen().contents().contains("1 answer could not be saved"));
 }
@@ -220,6 +230,16 @@ fn ctrl_c_keeps_the_puzzles_that_were_generated() {
 }
 
 #[test]
+fn in_lines_of_text_a_newcomer_is_asked_once_and_learns_the_rules() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::spawn(qtempo(&sandbox, &["--plain"]), 120, 50);
+    pty.wait_for("Type 1, 2 or 3").send("1\r").wait_for("The rules, 1 of 10").send("e2\r");
+    pty.wait_for("The rules, 2 of 10").send("quit\r").finish();
+    let mut again = Pty::spawn(qtempo(&sandbox, &["--plain"]), 120, 50);
+    assert!(!again.wait_for(QUESTION).screen().contents().contains("How well"));
+}
+
+#[test]
 fn a_resize_is_followed() {
     let sandbox = Sandbox::new();
     let mut pty = on_a_puzzle(qtempo(&sandbox, &[]));
@@ -250,7 +270,7 @@ fn a_faulty_theme_or_config_is_located_and_training_goes_on() {
         let sandbox = Sandbox::new();
         sandbox.write("home/config.toml", config);
         sandbox.write("home/themes/mine.toml", "\nwall = 'reddish'");
-        Pty::spawn(qtempo(&sandbox, &[]), 200, 30).wait_for(place).send("\r").wait_for(QUESTION);
+        past_the_welcome(Pty::spawn(qtempo(&sandbox, &[]), 200, 30).wait_for(place));
     }
 }
 
@@ -329,7 +349,7 @@ fn a_key_that_tmux_sends_with_esc_is_not_lost() {
     let sandbox = Sandbox::new();
     let mut command = qtempo(&sandbox, &[]);
     command.env("TERM", "tmux-256color");
-    on_a_puzzle(command).send("\x1bg").wait_for("No games yet");
+    on_a_puzzle(command).send("\x1b5").wait_for("No games yet");
 }
 
 #[test]

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use crate::analysis::decision::Decision;
 use crate::analysis::line::{Ply, plies};
-use crate::game::{Move, Position, Side, Wall};
+use crate::game::{Move, Position, Side};
 use crate::solver::Knowledge;
 
 /// A line that leaves the main one: the same up to ply `at`, then another move, and best play.
@@ -56,20 +57,12 @@ pub(super) enum Fact {
     GiveWay(Trial),
     /// What the wall adds to each route.
     Ledger(usize),
-    /// The projected race from here, where only the mover has walls. It does worse than the line.
-    Unwalled(Trial),
-    /// The other side has a wall that hurts, at ply `blow` of the trial. That is the mover's best
-    /// step toward home or, if it `only_walks`, its best play with no wall at all, up to the
-    /// step that lets the blow in. Either way the result is that of the true hands after the blow.
-    Threat { trial: Trial, blow: usize, only_walks: bool },
-    /// The line's wall makes the feared one illegal.
-    Cure(usize, Wall),
-    /// The line's wall is worth no more than a pass, which hands over the jump.
-    Waiting(usize),
-    /// The best pawn move in place of the line's wall.
-    Timing(Trial),
-    /// The line's wall, placed a turn sooner, does worse.
-    TooSoon(Trial),
+    /// What the line's move is for.
+    Decision(usize, Decision),
+    /// Each side's best wall by its ledger, as things stand.
+    BestWalls,
+    /// The count, and what the walls and the pawns of the line make of it.
+    Race,
     /// At none of its turns in the line does this side have a wall that gains a turn.
     Toothless(Side),
     /// The wall that gains most by its ledger, for a side that places none in the line.
@@ -80,14 +73,14 @@ pub(super) enum Fact {
     GoesFirst(Trial),
     /// The player's move, which does worse than the line's.
     Refuted(Trial),
+    /// The same where walls decide, with a line that holds in its place and what that is for.
+    Error { trial: Trial, better: Vec<Move>, missed: Option<Decision> },
     /// The player's move, which is not the line's and keeps the win or the draw as well.
     Upheld(Trial),
     /// Who should want whose walls spent.
     Steering,
     /// Who leads the projected race after the marked wall.
     Lead,
-    /// Only the winner is proved.
-    Unmeasured,
 }
 
 /// What a reason is about, so that the one which meets the player's error can come first.
@@ -103,21 +96,11 @@ impl Fact {
     pub fn topic(&self) -> Topic {
         use Fact::*;
         match self {
-            Steps | Count => Topic::Count,
+            Steps | Count | Tally | Race => Topic::Count,
             Jump(_) | Leapfrog(_) | Dodge(_) | NearMiss(_) | HeldUp(_) | Trap(_) | GiveWay(_)
             | Standoff(_) | GoesFirst(_) => Topic::Contact,
-            Ledger(_)
-            | Unwalled(_)
-            | Threat { .. }
-            | Cure(..)
-            | Waiting(_)
-            | Timing(_)
-            | TooSoon(_)
-            | Toothless(_)
-            | Lure(_) => Topic::Walls,
-            Tally | FreeTurns(_) | Refuted(_) | Upheld(_) | Steering | Lead | Unmeasured => {
-                Topic::Other
-            }
+            Ledger(_) | Decision(..) | BestWalls | Toothless(_) | Lure(_) => Topic::Walls,
+            FreeTurns(_) | Refuted(_) | Error { .. } | Upheld(_) | Steering | Lead => Topic::Other,
         }
     }
 
@@ -127,10 +110,7 @@ impl Fact {
         match self {
             Dodge(trial)
             | Trap(trial)
-            | Unwalled(trial)
-            | Threat { trial, .. }
-            | Timing(trial)
-            | TooSoon(trial)
+            | Error { trial, .. }
             | Lure(trial)
             | GoesFirst(trial)
             | Refuted(trial)

@@ -15,11 +15,15 @@ use super::Analysis;
 use super::line::{colours_in_words, side_with_the_jump};
 use super::route;
 use super::scene::Scene;
+use super::threat::Threat;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{Limits, Solver};
 use crate::text::counted;
 use fact::Fact;
 pub(crate) use fact::Topic;
+
+/// More are not read.
+const MOST_REASONS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reason {
@@ -42,7 +46,18 @@ pub(crate) struct Explanation {
 
 impl Explanation {
     fn new(analysis: Analysis, facts: &[Fact], hint: String) -> Explanation {
-        Explanation { reasons: teller::tell(&analysis, facts), analysis, hint }
+        let mut explanation =
+            Explanation { reasons: teller::tell(&analysis, facts), analysis, hint };
+        explanation.shorten();
+        explanation
+    }
+
+    /// The later reasons go, but not the count, which the others start from.
+    fn shorten(&mut self) {
+        while self.reasons.len() > MOST_REASONS {
+            let last = self.reasons.iter().rposition(|reason| reason.topic != Topic::Count);
+            self.reasons.remove(last.unwrap_or(MOST_REASONS));
+        }
     }
 
     /// Explains the verdict of an unfinished position. The solver gets only side questions.
@@ -67,7 +82,11 @@ impl Explanation {
         explanation.analysis.position = *position;
         explanation.reasons.iter_mut().for_each(|reason| reason.scene.start = *position);
         if position.walls_left() > 0 {
-            explanation.reasons.extend(teller::tell(&explanation.analysis, &[Fact::Steering]));
+            explanation
+                .reasons
+                .insert(0, teller::tell(&explanation.analysis, &[Fact::Steering]).remove(0));
+            explanation.shorten();
+            explanation.reasons.rotate_left(1);
         }
         explanation
     }
@@ -101,6 +120,7 @@ impl Explanation {
         // The same line may be there already, as the natural move that fails.
         self.reasons.retain(|old| reasons.iter().all(|new| new.scene != old.scene));
         self.reasons.splice(..0, reasons);
+        self.shorten();
     }
 
     /// For a page of text: each reason with its number, and with its line if that is another.
@@ -113,6 +133,21 @@ impl Explanation {
         };
         (1..).zip(&self.reasons).map(entry)
     }
+}
+
+/// Where to look for a move. It starts the method, and leaves the mover's own wall to be found.
+pub(crate) fn move_hint(position: &Position) -> String {
+    let other = position.mover().other();
+    let theirs = match Threat::best(position, other).filter(|it| it.turns() > 0) {
+        Some(threat) => format!("{other}'s best wall, {}, {}", threat.wall, threat.deed()),
+        None if position.walls_in_hand(other) == 0 => format!("{other} has no wall left"),
+        None => format!("No wall of {other}'s gains a turn yet"),
+    };
+    let own = match position.walls_in_hand(position.mover()) {
+        0 => "What would a wall do after each of your steps?",
+        _ => "What is your best wall, now and a step later, and who gets there first?",
+    };
+    format!("{theirs}. {own}")
 }
 
 /// Where to look in a race. It goes by what is on the board, so it tells nothing of what the solver

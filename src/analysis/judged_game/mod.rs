@@ -11,6 +11,7 @@ mod tests;
 
 use super::cause::Comparison;
 use super::judge::Mistake;
+use super::motif::Motif;
 use crate::engine::Line;
 use crate::game::{Game, Move, Position, Side};
 use crate::record::Scoresheet;
@@ -155,6 +156,11 @@ impl JudgedGame {
     pub fn comparison(&self, ply: usize) -> Option<Comparison> {
         let better = self.played(ply).and(self.better_line(ply))?;
         Some(Comparison::new(&self.positions[ply], &self.played_line(ply), better))
+    }
+
+    /// The idea that a move probably missed, where one fits.
+    pub fn idea(&self, ply: usize) -> Option<Motif> {
+        self.comparison(ply)?.cause().idea
     }
 
     fn stands_lost(&self, ply: usize, side: Side) -> bool {

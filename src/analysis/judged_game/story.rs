@@ -20,7 +20,7 @@ impl JudgedGame {
     /// What there is to say if the side that resigned did not stand lost.
     fn early_resignation(&self, side: Side) -> Option<String> {
         let end = self.game.moves().len();
-        self.chance(end, side).filter(|_| !self.stands_lost(end, side))?;
+        self.chance(end, side).filter(|&chance| chance >= 0.5)?;
         Some(match self.knowledge[end].outcome(side) {
             Some(outcome) => format!("{side} gave up a proved {outcome}."),
             None => format!("{side} gave up a game that was probably not lost."),

@@ -48,8 +48,13 @@ pub(crate) enum Motif {
     Draw,
     LastWall,
     WaitingWall,
+    StrikeNow,
+    KeepTheWall,
+    TakeTheSlot,
     Seal,
     Gate,
+    TwoRoutes,
+    OneTwo,
 }
 
 impl Motif {
@@ -67,9 +72,16 @@ impl Motif {
     pub const fn walls_needed(self) -> u8 {
         match self {
             Motif::LastWall | Motif::WaitingWall => 1,
-            Motif::Seal | Motif::Gate => 2,
+            Motif::StrikeNow | Motif::KeepTheWall | Motif::TwoRoutes => 1,
+            Motif::Seal | Motif::Gate | Motif::TakeTheSlot | Motif::OneTwo => 2,
             _ => 0,
         }
+    }
+
+    /// Whether it is a choice of move, which only a question that is played can have.
+    pub const fn is_a_decision(self) -> bool {
+        use Motif::{KeepTheWall, OneTwo, StrikeNow, TakeTheSlot, TwoRoutes};
+        matches!(self, StrikeNow | KeepTheWall | TakeTheSlot | TwoRoutes | OneTwo)
     }
 
     const fn words(self) -> (&'static str, &'static str) {
@@ -87,7 +99,16 @@ impl Motif {
             Motif::LastWall => ("Last wall", "A wall in hand changes the race."),
             Motif::WaitingWall => ("Waiting wall", "A wall is spent only to pass the move."),
             Motif::Seal => ("Sealing", "Closing a spare route makes the last one safe."),
-            Motif::Gate => ("Gate", "A wall takes the slot of the one that was feared."),
+            Motif::Gate => ("Gate", "An idle wall along an opening keeps it from being shut."),
+            Motif::StrikeNow => ("Strike now", "Only a wall holds: a step later it is too late."),
+            Motif::KeepTheWall => {
+                ("Keep the wall", "Only walking holds: the wall is needed later.")
+            }
+            Motif::TakeTheSlot => {
+                ("Take the slot", "Your wall crosses or overlaps the one you fear.")
+            }
+            Motif::TwoRoutes => ("Two routes", "The shortest step lets a wall send you back."),
+            Motif::OneTwo => ("One-two", "A wall that gains nothing prepares a second."),
         }
     }
 }

@@ -91,7 +91,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     let (analysed, interrupt) = (analysed.transpose()?, input::on_interrupt());
     let errors = judge_all(&input, analysed, &args, &interrupt, look);
     input.faults.iter().for_each(notice);
-    saving::save(errors?, &args, &input.name)?;
+    saving::save(errors?, &args)?;
     if interrupt.is_cancelled() {
         return Err(Failure::Interrupted);
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Numbered;
 use crate::analysis::judge::Mistake;
 use crate::analysis::judged_game::{Grade, JudgedGame, TurningPoint};
+use crate::analysis::motif::Motif;
 use crate::cli::json;
 use crate::game::{Move, PerSide, Position, Side};
 use crate::record::Notation;
@@ -49,6 +50,7 @@ struct GradeObject {
     loss: f64,
     grade: Option<Grade>,
     proved: bool,
+    idea: Option<Motif>,
 }
 
 /// The keys mean what they do in `solve --json` and `bot --json`.
@@ -138,6 +140,7 @@ fn judged_object(judged: &JudgedGame) -> JudgedObject {
         loss: judged.loss(ply),
         grade: judged.graded(ply).map(|it| it.grade),
         proved: judged.is_proved(ply),
+        idea: judged.graded(ply).and_then(|_| judged.idea(ply)),
     };
     let turning = |TurningPoint { ply, better, is_proved }| TurningObject {
         mv: mv(ply),

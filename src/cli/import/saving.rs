@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Args;
 use crate::cli::failure::notice;
-use crate::cli::input::STANDARD_INPUT;
+
 use crate::cli::pack::{add_to, as_typed, destination, not_overwritten};
 use crate::cli::{Done, Failure};
 use crate::puzzle::Puzzle;
@@ -33,8 +33,7 @@ pub(super) fn check(args: &Args) -> Done {
     })
 }
 
-/// `name` is that of the games' file.
-pub(super) fn save(mut errors: Errors, args: &Args, name: &str) -> Done {
+pub(super) fn save(mut errors: Errors, args: &Args) -> Done {
     if !args.saves() {
         return Ok(());
     }
@@ -58,22 +57,18 @@ pub(super) fn save(mut errors: Errors, args: &Args, name: &str) -> Done {
             notice("That is all of them, so no pack was written. To train on them, add --review.");
             Ok(())
         }
-        (Some(path), _) => write_pack(path, puzzles, name),
+        (Some(path), _) => write_pack(path, puzzles),
         (_, Some(pack)) => destination(pack).and_then(|path| add_to(&path, puzzles)),
     };
     saved.and(queued)
 }
 
-fn write_pack(path: &Path, puzzles: Vec<Puzzle>, name: &str) -> Done {
-    let file = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
-    let title = if file == STANDARD_INPUT {
-        "Turning points".to_owned()
-    } else {
-        format!("Turning points of {file}")
-    };
-    let lesson = "In each of these positions, a game went wrong with the next move.".to_owned();
+fn write_pack(path: &Path, puzzles: Vec<Puzzle>) -> Done {
+    // It says nothing of games, since other puzzles may be added. Each of these names its own.
+    let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+
     let saved = counted(puzzles.len(), "puzzle");
-    let pack = Pack { title: Some(title), lesson: Some(lesson), puzzles, ..Pack::default() };
+    let pack = Pack { title: Some(title), puzzles, ..Pack::default() };
     packs::create(path, &pack).map_err(not_overwritten)?;
     notice(format_args!("Saved {saved}. Play the pack with: qtempo play {}", as_typed(path)));
     Ok(())

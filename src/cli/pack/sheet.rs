@@ -30,6 +30,8 @@ pub(super) fn text(sheet: &Worksheet, answers: Answers, look: Look) -> String {
         }
         lines.push(format!("\n{}", paragraph(text)));
     }
+    let notation = on_paper::notation(sheet.tasks.iter().map(|task| task.puzzle));
+    lines.extend(notation.map(|text| format!("\n{}", paragraph(text))));
     for task @ Task { number, puzzle, .. } in &sheet.tasks {
         let title = puzzle.title().map(|title| format!(": {}", one_line(title)));
         let heading = paragraph(&format!("Puzzle {number}{}", title.unwrap_or_default()));
@@ -44,8 +46,12 @@ pub(super) fn text(sheet: &Worksheet, answers: Answers, look: Look) -> String {
     }
     if answers >= Answers::Key {
         lines.push("\n\nKey\n".to_owned());
-        for Task { number, solved, .. } in &sheet.tasks {
-            lines.push(labelled(&format!("{number:>3}. "), &on_paper::answer(*solved)));
+        for Task { number, solved, reasons, .. } in &sheet.tasks {
+            let why = reasons.first().filter(|_| answers == Answers::Key).cloned();
+            lines.push(labelled(
+                &format!("{number:>3}. "),
+                &spaced([on_paper::answer(*solved)].into_iter().chain(why)),
+            ));
         }
     }
     lines.join("\n") + "\n"

@@ -96,8 +96,9 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
     let checked = (answers >= Answers::Key).then(|| args.time.check(&source, &reading, look));
     let task = |(index, &place): (usize, &usize)| {
         let solved = checked.as_ref().and_then(|checked| checked.findings[index].solved());
-        let wants_reasons = answers == Answers::InFull && !matches!(form, Form::Picture(_));
-        let reasons = solved.filter(|_| wants_reasons).map(reasons).unwrap_or_default();
+        let wants_reasons = !matches!(form, Form::Picture(_));
+        let reasons =
+            solved.filter(|_| wants_reasons).map(|it| reasons(it, answers)).unwrap_or_default();
         Task { number: place + 1, puzzle: &pack.puzzles[place], solved, reasons }
     };
     let tasks = places.iter().enumerate().map(task).collect();
@@ -105,7 +106,16 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
     let bytes = match form {
         Form::Text => sheet::text(&sheet, answers, look).into_bytes(),
         Form::Worksheet => sheet.html().into_bytes(),
-        Form::Picture(format) => picture(&sheet, answers).bytes(format),
+        Form::Picture(format) => {
+            let picture = picture(&sheet, answers);
+            for text in picture.unwritable() {
+                notice(format_args!(
+                    "warning: the picture's font cannot write \"{}\", so it is not drawn; a worksheet (.html) shows it",
+                    fitted(text, 60)
+                ));
+            }
+            picture.bytes(format)
+        }
     };
     if let Some(output) = &args.output {
         file::replace(output, &bytes)?;
@@ -138,9 +148,13 @@ fn chosen(puzzles: &[Puzzle], args: &Args, form: Form) -> Result<Vec<usize>, Fai
     }
 }
 
-fn reasons(Solved { puzzle, analysis, .. }: &Solved) -> Vec<String> {
+fn reasons(Solved { puzzle, analysis, .. }: &Solved, answers: Answers) -> Vec<String> {
     let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
-    puzzle.explain(analysis.clone(), &mut solver).as_list().map(|(_, text)| text).collect()
+    let explanation = puzzle.explain(analysis.clone(), &mut solver);
+    match answers {
+        Answers::InFull => explanation.as_list().map(|(_, text)| text).collect(),
+        _ => vec![explanation.reasons[0].text.clone()],
+    }
 }
 
 fn picture(sheet: &Worksheet, answers: Answers) -> Picture {

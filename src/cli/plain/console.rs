@@ -26,12 +26,15 @@ pub(super) enum Word {
     Try,
     Spar,
     Resign,
+    Lesson,
+    Walls,
+    Rules,
     Help,
     Quit,
 }
 
 /// Each command's words, and what it does.
-const WORDS: [(Word, &[&str], &str); 10] = [
+const WORDS: [(Word, &[&str], &str); 13] = [
     (Word::Hint, &["hint", "!"], "get a hint; the puzzle will come back in review"),
     (Word::Skip, &["skip", "s", "next"], "go on without answering, or leave a game"),
     (Word::Reveal, &["reveal", "r", "give up"], "give up and see the answer"),
@@ -40,6 +43,9 @@ const WORDS: [(Word, &[&str], &str); 10] = [
     (Word::Try, &["try", "t"], "play the last puzzle that you answered against the solver"),
     (Word::Spar, &["spar", "bot"], "play on from that puzzle against the bot"),
     (Word::Resign, &["resign", "x"], "end a game against the bot, and see its analysis"),
+    (Word::Lesson, &["lesson", "l"], "read the lesson on the puzzle's idea"),
+    (Word::Walls, &["walls", "m"], "name each side's best wall, once the puzzle is answered"),
+    (Word::Rules, &["rules", "how"], "learn the rules, move by move"),
     (Word::Help, &["help", "?"], "list these commands"),
     (Word::Quit, &["quit", "q", "exit"], "stop"),
 ];

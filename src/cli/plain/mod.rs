@@ -1,6 +1,7 @@
 //! `--plain`: a session as lines of text, for screen readers and scripts.
 
 mod console;
+mod first_run;
 mod page;
 mod sparring;
 
@@ -10,9 +11,11 @@ use itertools::Itertools;
 
 use super::failure::notice;
 use super::{Done, Failure, Look};
+use crate::analysis::threat::best_walls;
 use crate::game::{Charset, Position};
 use crate::jobs::Jobs;
 use crate::puzzle::Ask;
+use crate::puzzle::lesson::Page;
 use crate::store::{self, Home, Settings, Shelf};
 use crate::training::{
     Answer, Command, Now, PRIMER, Plan, Playout, Round, Session, Stage, Trainer,
@@ -23,7 +26,8 @@ pub(super) use sparring::spar;
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let mut sitting = Sitting::open(plan, guided, look)?;
-    let outcome = sitting.run_all();
+    let outcome =
+        sitting.welcome().and_then(|step| if step.is_break() { Ok(()) } else { sitting.run_all() });
     sitting.close(outcome)
 }
 
@@ -57,13 +61,15 @@ struct Sitting {
     session: Session,
     /// Where `try` starts: at the last puzzle that was answered.
     playground: Option<Position>,
+    /// Nothing had been logged when it began.
+    is_new: bool,
 }
 
 impl Sitting {
     fn open(plan: Plan, guided: bool, look: Look) -> Result<Sitting, Failure> {
         let home = Home::open().map_err(Failure::Fault)?;
         let (mut settings, fault) = Settings::load(&home);
-        let (trainer, notices) = home.trainer();
+        let (is_new, (trainer, notices)) = (home.is_new(), home.trainer());
         warn(fault.into_iter().chain(notices));
         settings.guided |= guided;
         let session = start(plan, settings.guided, &trainer);
@@ -76,6 +82,7 @@ impl Sitting {
             trainer,
             session,
             playground: None,
+            is_new,
         })
     }
 
@@ -104,11 +111,7 @@ impl Sitting {
         if let Some(standing) = self.session.recap().standing.as_ref().filter(|it| !it.is_done()) {
             self.console.paragraph([format!("Today: {}", standing.agenda())])?;
         }
-        let mut title = Some(self.session.title().to_owned());
-        for page in self.session.lesson() {
-            self.console
-                .paragraph(title.take().into_iter().chain(page::lesson(&page, self.charset)))?;
-        }
+        self.teach((self.session.title().to_owned(), self.session.lesson()))?;
         let has_quit = self.ask_all()?.is_break();
         let recap = self.session.recap();
         self.console.paragraph(recap.lines())?;
@@ -137,6 +140,15 @@ impl Sitting {
             .map(|it| it.2))
     }
 
+    fn teach(&mut self, (title, pages): (String, Vec<Page>)) -> Done {
+        let mut title = Some(title);
+        for page in pages {
+            self.console
+                .paragraph(title.take().into_iter().chain(page::lesson(&page, self.charset)))?;
+        }
+        Ok(())
+    }
+
     fn ask_all(&mut self) -> Step {
         let mut is_first = !matches!(self.session.plan(), Plan::Check(_));
         loop {
@@ -149,6 +161,12 @@ impl Sitting {
             }
             if std::mem::take(&mut is_first) {
                 self.console.paragraph(["Type help for the commands, or quit to stop."])?;
+            }
+            // A script has no use for a lesson.
+            if self.console.is_interactive()
+                && let Some(lesson) = self.session.take_introduction(self.trainer.progress())
+            {
+                self.teach(lesson)?;
             }
             let step = self.ask()?;
             warn(self.trainer.save_warning().filter(|_| !self.is_open()));
@@ -237,6 +255,12 @@ impl Sitting {
     fn help_with(&mut self, word: Word) -> Done {
         match word {
             Word::Help => self.console.paragraph(Word::help()),
+            Word::Rules => self.rules().map(drop),
+            Word::Lesson if let Some(lesson) = self.session.look_up() => self.teach(lesson),
+            Word::Walls if let Some(round) = self.session.round().filter(|_| !self.is_open()) => {
+                let position = round.exercise.position();
+                self.console.say(best_walls(&position, position.mover()).0)
+            }
             _ => self.console.say("That command does nothing here."),
         }
     }

@@ -46,7 +46,7 @@ impl Sitting {
         self.console.paragraph([format!("Sparring: you play {player} against level {level}.")])?;
         self.show_board(&sparring)?;
         self.console.say(format_args!(
-            "{} Or type undo, resign, board or help.",
+            "{} Or type hint, undo, resign, board or help.",
             Answer::form(Ask::Move)
         ))?;
         loop {
@@ -78,6 +78,9 @@ impl Sitting {
             Typed::Word(Word::Quit) => return QUIT,
             Typed::Word(Word::Resign) => sparring.playout.resign(),
             Typed::Word(Word::Board) => self.show_board(sparring)?,
+            Typed::Word(Word::Hint) if let Some((hint, _)) = sparring.hint() => {
+                self.console.say(format_args!("Hint: {hint}"))?
+            }
             Typed::Word(Word::Undo) => {
                 self.console.say(page::undoing(&sparring.playout))?;
                 sparring.playout.undo();

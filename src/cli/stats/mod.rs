@@ -34,7 +34,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
-    let (log, now) = (Home::open()?.log(), Now::read());
+    let home = Home::open()?;
+    let (log, now) = (home.log(), Now::read());
     let (mut out, today) = (io::stdout().lock(), now.day());
     warn(Now::zone_fault());
     let (entries, notices) = log.read(now.time)?;
@@ -48,7 +49,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
         }?);
     }
     let progress = Progress::of(entries, now.time);
-    let statistics = Statistics::of(&progress, today);
+    let statistics = Statistics::of(&progress, home.games().figures(), today);
     Ok(match args.json {
         true => json::write_line(&mut out, &statistics),
         false => writeln!(out, "{}", overview::in_text(&statistics, today, look)),

@@ -2,12 +2,13 @@
 
 use crate::cli::Look;
 use crate::game::Charset;
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, spaced};
 use crate::training::statistics::{Statistics, percent};
 use crate::training::{Day, Plan};
 
 /// How many of the days practised are listed.
 const LATEST_DAYS: usize = 7;
+const LATEST_GAMES: usize = 10;
 
 pub(super) fn in_text(statistics: &Statistics, today: Day, look: Look) -> String {
     let command = match &statistics.advised {
@@ -20,11 +21,17 @@ pub(super) fn in_text(statistics: &Statistics, today: Day, look: Look) -> String
     let blocks = [
         vec![
             statistics.headline(),
-            format!("Rating {}, give or take {}.", statistics.rating, statistics.deviation),
+            match statistics.is_placed {
+                true => {
+                    format!("Rating {}, give or take {}.", statistics.rating, statistics.deviation)
+                }
+                false => "No rating yet: it takes eight new puzzles.".to_owned(),
+            },
         ],
         motifs(statistics, look),
         slips(statistics),
         days(statistics),
+        games(statistics),
         reviews(statistics, today),
         vec![format!("{} Run: {command}", statistics.advice)],
     ];
@@ -65,6 +72,18 @@ fn days(statistics: &Statistics) -> Vec<String> {
     let latest = statistics.days.iter().skip(statistics.days.len().saturating_sub(LATEST_DAYS));
     let rows = latest.map(|row| format!("{}{:>10}{:>8}", row.day, row.attempts, row.rating));
     table("Day         attempts  rating".to_owned(), rows)
+}
+
+fn games(Statistics { games, .. }: &Statistics) -> Vec<String> {
+    let latest = &games.accuracy[games.accuracy.len().saturating_sub(LATEST_GAMES)..];
+    let accuracy =
+        format!("Estimated accuracy in your games, the latest last: {}.", spaced(latest));
+    let rows = games
+        .levels
+        .iter()
+        .map(|it| format!("{:<5}{:>5}{:>7}{:>6}", it.level, it.won, it.drawn, it.lost));
+    let accuracy = Vec::from_iter((!latest.is_empty()).then_some(accuracy));
+    [accuracy, table("Level  won  drawn  lost".to_owned(), rows)].concat()
 }
 
 fn reviews(statistics: &Statistics, today: Day) -> Vec<String> {

@@ -1,9 +1,14 @@
 //! The course: the packs in `puzzles/`, built into the binary.
 
+#[cfg(feature = "program")]
+mod lessons;
 #[cfg(test)]
 mod notes;
 #[cfg(test)]
 mod tests;
+
+#[cfg(feature = "program")]
+pub(crate) use lessons::Lesson;
 
 pub(crate) struct CoursePack {
     /// What the log and the command line call the pack. It never changes.
@@ -39,12 +44,18 @@ pub(crate) fn packs() -> &'static [CoursePack] {
         pack!("09", "railroading"),
         pack!("10", "free-turns"),
         pack!("11", "last-wall"),
-        pack!("12", "late-cage"),
-        pack!("13", "middlegame"),
-        pack!("14", "waiting-sealing-gates"),
-        pack!("15", "sequences"),
-        pack!("16", "draws"),
-        pack!("17", "other-boards"),
-        pack!("18", "why-quoridor-is-hard"),
+        pack!("12", "strike-now"),
+        pack!("13", "keep-the-wall"),
+        pack!("14", "late-cage"),
+        pack!("15", "take-the-slot"),
+        pack!("16", "waiting-sealing-gates"),
+        pack!("17", "two-routes"),
+        pack!("18", "one-two"),
+        pack!("19", "sequences"),
+        pack!("20", "middlegame"),
+        pack!("21", "wall-decisions"),
+        pack!("22", "draws"),
+        pack!("23", "other-boards"),
+        pack!("24", "why-quoridor-is-hard"),
     ]
 }

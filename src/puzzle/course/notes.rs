@@ -9,10 +9,12 @@
 //! | `White needs 6`, `Both need 6` | steps home |
 //! | `c5-a5-a9 (6)` | an open route of that length from a pawn to its goal row, corner by corner |
 //! | `e3h adds 2` | the wall adds that many steps to one of the routes |
+//! | `e3h gains 2` | the wall gains the mover that many turns |
 //! | `h6h is illegal` | the wall may not be placed |
 //! | `White has the jump`, `on the same colour`, `on different colours` | the colour rule |
 //! | `Only d4 or e3h holds` | exactly these moves hold |
 
+use crate::analysis::ledger::Ledger;
 use crate::analysis::line::{are_on_one_colour, side_with_the_jump};
 use crate::analysis::route;
 use crate::game::{Move, Position, Side, Square, Wall};
@@ -95,6 +97,10 @@ impl Checker<'_> {
             }
             ["Both", "need", steps, ..] if number(steps).is_some() => {
                 (Side::BOTH.map(|side| Some(self.at.steps_home(side))) == [number(steps); 2], 3)
+            }
+            [wall, "gains", turns, ..] if let Ok(wall) = wall.parse::<Wall>() => {
+                self.at.play(Move::Wall(wall)).map_err(|no| no.to_string())?;
+                (Ok(Ledger::of(&self.at, wall).turns()) == turns.parse(), 3)
             }
             [wall, "adds", steps, ..] if wall.parse::<Wall>().is_ok() => {
                 let armed = self.at.with_hand(self.at.mover(), 1);

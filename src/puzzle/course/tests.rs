@@ -2,9 +2,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::{notes, packs};
+use super::{Lesson, notes, packs};
 use crate::analysis::motif::Motif;
 use crate::game::Move;
 use crate::game::testing::position;
@@ -20,7 +21,7 @@ static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
 });
 
 static COURSE: LazyLock<Vec<Solved>> =
-    LazyLock::new(|| PACKS.iter().flat_map(|pack| pack.puzzles.clone()).map(solve).collect());
+    LazyLock::new(|| PACKS.par_iter().flat_map(|pack| pack.puzzles.clone()).map(solve).collect());
 
 fn solve(puzzle: Puzzle) -> Solved {
     Solved::new(puzzle, &mut Solver::new(Limits::default())).unwrap()
@@ -63,6 +64,30 @@ fn every_pack_has_a_lesson_that_fits_and_every_puzzle_a_title_and_a_note() {
         assert!(pack.title.is_some());
         assert!(pack.puzzles.iter().all(|it| it.title.is_some() && it.note.is_some()));
     }
+}
+
+#[test]
+fn every_idea_has_a_lesson_and_each_pack_on_one_has_only_puzzles_of_it() {
+    let on_asking = Ask::VARIANTS.iter().filter_map(|&ask| Lesson::on_asking(ask));
+    for lesson in Motif::VARIANTS.iter().map(|&it| Lesson::on(it)).chain(on_asking) {
+        assert!(!lesson.pages().is_empty(), "{lesson:?}");
+    }
+    let of_pack = |name: &str| {
+        let pack = &PACKS[packs().iter().position(|it| it.name == name).unwrap()];
+        Vec::from_iter(COURSE.iter().filter(|it| pack.puzzles.contains(&it.puzzle)))
+    };
+    for motif in Motif::VARIANTS.iter().filter(|it| it.is_a_decision()) {
+        let puzzles = of_pack(&motif.to_string());
+        assert!(
+            puzzles.len() >= 9 && puzzles.iter().all(|it| it.motifs.contains(motif)),
+            "{motif}"
+        );
+    }
+    assert!(
+        of_pack("wall-decisions")
+            .iter()
+            .all(|it| (5..=8).contains(&it.puzzle.position.walls_left()))
+    );
 }
 
 #[test]
@@ -128,7 +153,7 @@ fn every_claim_in_a_lesson_is_true() {
         for Page { text, scene, .. } in &pack.boards {
             let start = scene.as_ref().unwrap().start;
             let question =
-                if start.walls_left() > 2 { Question::Projected } else { Question::Play };
+                if start.walls_left() > 4 { Question::Projected } else { Question::Play };
             match notes::check(text, &solve(Puzzle::new(start, question))) {
                 Ok(made) if made.is_empty() => {
                     faults.push(format!("nothing is checked in {text:?}"))
@@ -147,7 +172,7 @@ fn an_opening_that_can_be_shut_elsewhere_is_taught_as_no_gate() {
     let mut pages = PACKS.iter().flat_map(|pack| &pack.boards);
     let page = pages.find(|page| page.scene.as_ref().is_some_and(|it| it.start == false_gate));
     assert!(page.unwrap().text.ends_with("it is White by 5. After c2v it is Black by 5."));
-    assert!(PACKS[12].boards[0].text.contains("wants the other side's walls spent"));
+    assert!(PACKS[19].boards[0].text.contains("wants the other side's walls spent"));
 }
 
 #[test]
@@ -162,6 +187,7 @@ fn the_check_of_notes_catches_each_kind_of_falsehood() {
         ("Black needs 5.", "Both need 5 steps."),
         ("White goes e3-e9 (6).", "White goes e3-a3-a9 (10)."),
         ("The wall e1h adds 1.", "The wall e1h adds 2."),
+        ("So e1h gains 0 turns.", "So e1h gains 1 turn."),
         ("Only e4 holds.", "Only e4 or d3 holds."),
         ("So White has the jump.", "So Black has the jump."),
         ("They are on different colours.", "They are on the same colour."),

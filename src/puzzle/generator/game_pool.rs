@@ -13,8 +13,8 @@ use crate::engine::{Level, self_play};
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Ask;
 
-/// The last plays only where a move is to be found, since its games are closer and dearer to solve.
-const PLAYERS: [Level; 4] = [Level::CARELESS, Level::CAREFUL, Level::CAREFUL, Level::MIDDLING];
+const PLAYERS: [Level; 3] = [Level::CARELESS, Level::CAREFUL, Level::CAREFUL];
+const PATIENCE: u32 = 200_000;
 const EFFORT_OF_A_PLY: u32 = 20;
 /// An opening costs more than an ending, so a game is finished several times over, from where it
 /// has so many walls more than are wanted.
@@ -44,12 +44,7 @@ impl<'a> GamePool<'a> {
 
     /// `None` once no further game is worth its effort.
     pub fn game(&mut self, index: usize) -> Option<&[Position]> {
-        let patience = match self.request.asks() {
-            Ask::Sequence => 3_000_000,
-            Ask::Move | Ask::Play => 500_000,
-            _ => 200_000,
-        };
-        while self.games.len() <= index && self.spent < patience {
+        while self.games.len() <= index && self.spent < PATIENCE {
             let game = self.play_game();
             self.games.push(game);
         }
@@ -61,16 +56,10 @@ impl<'a> GamePool<'a> {
         self.games[index].clear();
     }
 
-    /// Leaves the games so far behind, with fresh patience for further ones.
-    pub fn move_on(&mut self) {
-        self.games.clear();
-        self.spent = 0;
-    }
-
     fn play_game(&mut self) -> Vec<Position> {
         let (size, walls) = (self.request.size, self.walls_wanted());
-        let players = &PLAYERS[..PLAYERS.len() - usize::from(!self.request.asks().is_played())];
-        let players = PerSide::from_fn(|_| self.dice.pick(players).unwrap_or(PLAYERS[0]));
+
+        let players = PerSide::from_fn(|_| self.dice.pick(&PLAYERS).unwrap_or(PLAYERS[0]));
         let start = Position::start_on(size, full_set(size) / 2);
         let is_at_fork =
             |it: &Position| it.walls_left() <= walls.end() + WALLS_TO_SPARE || is_nearly_over(it);
@@ -121,9 +110,7 @@ impl<'a> GamePool<'a> {
                 most..=most
             }
             (None, Ask::Steps) => 0..=0,
-            (None, Ask::Sequence) => 2..=4,
-            (None, Ask::Move | Ask::Play) => 1..=3,
-            (None, Ask::Verdict) => 0..=3,
+            (None, _) => 0..=3,
         }
     }
 }

@@ -4,37 +4,33 @@ use super::game_pool::GamePool;
 use super::mix::{Race, Walls};
 use super::screening;
 use super::search::{Search, could_suit};
-use crate::analysis::walk::natural_moves;
-use crate::evaluation::likeliest_move;
+
 use crate::game::{Position, Side};
-use crate::puzzle::Ask;
+
 use crate::puzzle::solved::Solved;
 use crate::solver::Count;
 
 /// A full maze is no easier than this.
 const EASIEST_ROUTES: u16 = 800;
 
+const PATIENCE: u32 = 50_000;
+
 impl Search<'_> {
     /// Whether games offer what is asked for often enough.
     pub fn is_worth_mining(&self) -> bool {
         let is_common = self.request.has_common_motif() && self.target.race != Race::Drawn;
         let has_room = self.most_for_routes().is_none_or(|points| points >= EASIEST_ROUTES);
-        self.request.asks() == Ask::Sequence || is_common && has_room && !self.wants_a_sidestep()
+        is_common && has_room && !self.request.asks().is_played()
     }
 
     pub fn mine(&mut self, pool: &mut GamePool) -> Option<Solved> {
-        let patience = match self.request.asks() {
-            Ask::Sequence => 3_000_000,
-            Ask::Move | Ask::Play => 500_000,
-            _ => 50_000,
-        };
         for index in 0.. {
-            if self.spent >= patience || self.cancel.is_cancelled() {
+            if self.spent >= PATIENCE || self.cancel.is_cancelled() {
                 break;
             }
             let Some(game) = pool.game(index) else { break };
             // Positions that follow each other are much alike, so a few tell enough of a game.
-            let limit = self.spent + patience / 4;
+            let limit = self.spent + PATIENCE / 4;
             let find =
                 game.iter().find_map(|it| (self.spent < limit).then(|| self.try_as_played(it))?);
             if find.is_some() {
@@ -59,8 +55,6 @@ impl Search<'_> {
         let trailer = projected.winner().map_or(mover, Side::other);
         let is_armed = |side| position.walls_in_hand(side) > 0;
         let is_promising = match self.target.walls {
-            // Where the evaluation would walk on, that is seldom wrong.
-            _ if ask.is_played() => !natural_moves(position).contains(&likeliest_move(position)),
             Walls::Idle => {
                 let is_harmless = |side| !is_armed(side) || screening::best_gain(&race, side) <= 0;
                 is_armed(if self.target.leader_holds { trailer.other() } else { trailer })

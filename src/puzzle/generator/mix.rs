@@ -3,6 +3,7 @@
 use super::dice::Dice;
 use super::request::{Request, SLOTS_OF_A_MIX};
 use super::simulation::full_set;
+use super::thumb::{Answer, Thumb};
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 
@@ -49,6 +50,8 @@ pub(super) struct Target {
     pub leader_holds: bool,
     /// The pawns of a contact start near each other.
     pub is_at_close_quarters: bool,
+    /// In a race that is played, the network's first thought fails.
+    pub is_a_surprise: bool,
 }
 
 type Kind = (Race, Walls);
@@ -58,7 +61,6 @@ const NEAR_MISS: Kind = (Race::NearMiss, Walls::None);
 const CONTACT: Kind = (Race::Contact, Walls::None);
 const IDLE: Kind = (Race::Counted, Walls::Idle);
 const DECIDE: Kind = (Race::Counted, Walls::Decide);
-const DEFEND: Kind = (Race::Counted, Walls::Defend);
 
 const GROUP: usize = 5;
 const GROUPS: usize = SLOTS_OF_A_MIX / GROUP;
@@ -73,12 +75,8 @@ const VERDICTS: [([Kind; GROUP], [i16; GROUP]); GROUPS] = [
     ([DECIDE, IDLE, NEAR_MISS, APART, APART], [3, -5, -1, 1, 7]),
 ];
 
-/// For the questions that are played.
-const CHOICES: [Kind; GROUP] = [DECIDE, DECIDE, DECIDE, DEFEND, CONTACT];
-
-/// The walls in hand of a target that has any, and of a sequence, each as likely as the others.
+/// The walls in hand of a target that has any, each as likely as the others.
 const WALLS: [u8; 8] = [1, 1, 1, 1, 2, 2, 2, 3];
-const WALLS_OF_A_SEQUENCE: [u8; 4] = [2, 3, 3, 4];
 
 const OVERTURNED: [i16; 5] = [1, 1, 3, 3, 5];
 
@@ -97,7 +95,7 @@ pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
     let mut mix = VERDICTS.map(|(kinds, mut scores)| {
         dice.shuffle(&mut scores[..GROUP - 1]);
         std::array::from_fn::<Target, GROUP, _>(|index| match ask.is_played() {
-            true => Target::new(CHOICES[index], None, request, dice),
+            true => Target::new(CONTACT, None, request, dice),
             false => Target::new(kinds[index], Some(scores[index]), request, dice),
         })
     });
@@ -108,6 +106,10 @@ pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
     dice.shuffle(&mut mix);
     mix.iter_mut().for_each(|group| dice.shuffle(group));
     let target = mix.as_flattened()[(slot % targets) as usize].for_walls(request);
+    let is_a_surprise = request.insists_on_a_move_to_find()
+        && request.difficulty.is_none()
+        && answer_of(seed, slot).defeats.contains(&Thumb::FirstThought);
+    let target = Target { is_a_surprise, ..target };
     match request.motif {
         Some(motif) if request.look_alike => target.like(motif, request),
         Some(motif) => target.for_motif(motif, request),
@@ -116,16 +118,22 @@ pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
     .with_its_walls(request)
 }
 
+/// What one slot of a seed's pack wants of the moves that hold.
+pub(super) fn answer_of(seed: u64, slot: u64) -> Answer {
+    let (mut mix, group) = (Answer::MIX, GROUP as u64);
+    Dice::new(seed, SHUFFLE_STREAMS + slot / group).shuffle(&mut mix);
+    mix[(slot % group) as usize]
+}
+
 impl Target {
     fn new((race, walls): Kind, score: Option<i16>, request: &Request, dice: &mut Dice) -> Target {
-        let walls_in_hand: &[u8] =
-            if request.asks() == Ask::Sequence { &WALLS_OF_A_SEQUENCE } else { &WALLS };
         Target {
             race,
             walls,
             score,
-            in_hand: dice.pick(walls_in_hand).unwrap_or(1),
+            in_hand: dice.pick(&WALLS).unwrap_or(1),
             overturned: dice.pick(&OVERTURNED),
+            is_a_surprise: false,
             leader_holds: dice.chance(PERCENT_HELD_BY_LEADER),
             is_at_close_quarters: dice.chance(PERCENT_AT_CLOSE_QUARTERS) && request.motif.is_none(),
         }
@@ -138,7 +146,7 @@ impl Target {
                 return Target { race: Race::Counted, walls: Walls::None, score: None, ..self };
             }
             (Ask::Wall, ..) => (Race::Counted, Walls::None),
-            (Ask::Sequence, ..) => (Race::Any, Walls::Decide),
+
             (Ask::Move | Ask::Play, Some(0), _) => CONTACT,
             (Ask::Move | Ask::Play, Some(1), _) => DECIDE,
             (Ask::Projected, _, Walls::Decide) | (_, Some(0), Walls::Decide) => CONTACT,
@@ -157,7 +165,7 @@ impl Target {
         let quiet = quiet_walls(request);
         let (race, walls, score) = match motif {
             Motif::Detour => return self,
-            _ if request.asks() == Ask::Sequence => return self,
+
             Motif::Count => (counted, quiet, self.score),
             Motif::Tie => (counted, quiet, Some(1)),
             Motif::BlockedJump if self.race == Race::NearMiss => (self.race, quiet, self.score),
@@ -167,7 +175,7 @@ impl Target {
             Motif::Draw => (Race::Drawn, quiet, Some(0)),
             Motif::LastWall => (Race::Counted, Walls::Decide, at_most(5)),
             Motif::WaitingWall => (Race::Contact, Walls::Decide, at_most(1)),
-            Motif::Seal | Motif::Gate => (Race::Counted, Walls::Defend, None),
+            _ => (Race::Counted, Walls::Defend, None),
         };
         Target { race, walls, score, ..self }
     }
@@ -180,8 +188,8 @@ impl Target {
             Motif::Count | Motif::Tie | Motif::BlockedJump => (Race::Contact, quiet_walls(request)),
             Motif::Jump => (Race::NearMiss, quiet_walls(request)),
             Motif::Sidestep | Motif::Railroad | Motif::Draw => (Race::Any, quiet_walls(request)),
-            Motif::LastWall | Motif::Seal | Motif::Gate => IDLE,
             Motif::WaitingWall => (Race::NearMiss, Walls::Idle),
+            _ => IDLE,
         };
         Target { race, walls, score: None, ..self }
     }
@@ -190,7 +198,7 @@ impl Target {
         let in_hand = match (self.walls, request.walls_in_hand, request.motif) {
             (Walls::None, ..) => 0,
             (_, Some(walls), _) => walls,
-            _ if request.asks() == Ask::Sequence => self.in_hand,
+
             (_, None, Some(motif)) if motif != Motif::LastWall => motif.walls_needed().max(1),
             (Walls::Defend, ..) => self.in_hand.max(2),
             _ => self.in_hand,
@@ -202,14 +210,14 @@ impl Target {
     /// What the slot settles for when this target turns up nothing: first any close answer with the
     /// fewest walls in hand, and then any kind of position that the request allows.
     pub fn relaxed(self, request: &Request) -> Target {
-        let least = if request.asks() == Ask::Sequence { 2 } else { 1 };
-        let fewest = Target { in_hand: least, score: None, overturned: None, ..self }
-            .with_its_walls(request);
+        let fewest =
+            Target { in_hand: 1, is_a_surprise: false, score: None, overturned: None, ..self }
+                .with_its_walls(request);
         match self.race {
             Race::Drawn if request.motif == Some(Motif::Draw) => self,
             _ if self.race != Race::Drawn && fewest != self => fewest,
             _ if request.motif.is_some_and(|motif| motif.walls_needed() > 0) => self,
-            _ if request.asks() == Ask::Sequence => self,
+
             _ => {
                 let walls = if request.walls_in_hand.is_some() { self.walls } else { Walls::None };
                 Target { race: Race::Any, walls, ..fewest }.with_its_walls(request)

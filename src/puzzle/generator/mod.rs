@@ -4,6 +4,7 @@
 //! stream of its own with which it searches for one. Effort is counted and never timed, and slots
 //! are accepted in order, so neither the machine nor the number of threads changes a pack.
 
+mod choices;
 mod composing;
 mod dice;
 mod formula;
@@ -16,6 +17,7 @@ mod request;
 mod screening;
 mod search;
 mod simulation;
+mod thumb;
 
 #[cfg(test)]
 mod tests;

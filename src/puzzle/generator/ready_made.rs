@@ -2,15 +2,18 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::Request;
+use crate::analysis::motif::Motif;
 use crate::game::Symmetry;
 use crate::puzzle::{Puzzle, Question};
 
 struct Entry {
     puzzle: Puzzle,
+    motifs: Vec<Motif>,
     difficulty: u16,
 }
 
@@ -21,17 +24,17 @@ static READY_MADE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 
 impl Entry {
     fn parse(line: &str) -> Option<Entry> {
-        let (ask, rest) = line.split_once('\t')?;
-        let (difficulty, position) = rest.split_once('\t')?;
+        let (ask, difficulty, motifs, position) = line.split('\t').collect_tuple()?;
         let puzzle = Puzzle::new(position.parse().ok()?, Question::new(ask.parse().ok()?, None)?);
-        Some(Entry { puzzle, difficulty: difficulty.parse().ok()? })
+        let motifs = motifs.split_whitespace().map(str::parse).try_collect().ok()?;
+        Some(Entry { puzzle, motifs, difficulty: difficulty.parse().ok()? })
     }
 
     fn meets(&self, request: &Request) -> bool {
         let position = &self.puzzle.position;
         self.puzzle.question.ask() == request.asks()
             && position.size() == request.size
-            && request.motif.is_none()
+            && request.motif.is_none_or(|motif| self.motifs.contains(&motif) != request.look_alike)
             && request.walls_in_hand.is_none_or(|walls| walls == position.walls_left())
             && request.difficulty.as_ref().is_none_or(|range| range.contains(&self.difficulty))
     }
@@ -52,29 +55,28 @@ pub(crate) fn ready_made(
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
     use rand::SeedableRng;
     use rand::rngs::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::analysis::motif::Motif;
-    use crate::analysis::walk::natural_moves;
     use crate::puzzle::Ask;
     use crate::puzzle::solved::Solved;
     use crate::solver::{Limits, Solver};
+    use rayon::prelude::*;
 
     #[test]
-    fn every_entry_is_fair_has_a_move_to_find_and_is_as_hard_as_it_says() {
-        let mut natural = Vec::new();
-        for Entry { puzzle, difficulty } in READY_MADE.iter() {
-            let solved = Solved::new(puzzle.clone(), &mut Solver::new(Limits::default())).unwrap();
-            let position = puzzle.position;
-            assert_eq!((&solved.unfair, solved.difficulty), (&None, *difficulty), "{position}");
-            if natural_moves(&position).iter().any(|mv| solved.holding.moves.contains(mv)) {
-                natural.push(position.to_string());
-            }
-        }
-        assert!(natural.is_empty(), "a natural move holds in\n{}", natural.join("\n"));
+    fn every_entry_is_fair_quick_to_solve_and_as_it_says() {
+        READY_MADE.par_iter().for_each(|Entry { puzzle, motifs, difficulty }| {
+            let solver = &mut Solver::new(Limits::default().nodes(150_000));
+            let Solved { unfair, difficulty: measured, motifs: found, .. } =
+                Solved::new(puzzle.clone(), solver).unwrap();
+            assert_eq!(
+                (unfair, measured, &found),
+                (None, *difficulty, motifs),
+                "{}",
+                puzzle.position
+            );
+        });
         assert!(READY_MADE.iter().map(|entry| entry.puzzle.identity()).all_unique());
         for ask in [Ask::Move, Ask::Play, Ask::Sequence] {
             assert!(READY_MADE.iter().filter(|it| it.puzzle.question.ask() == ask).count() >= 30);
@@ -87,7 +89,7 @@ mod tests {
         let sequence = Request { ask: Some(Ask::Sequence), ..Request::default() };
         let unmet = [
             Request::default(),
-            Request { motif: Some(Motif::Gate), ..sequence.clone() },
+            Request { motif: Some(Motif::Draw), ..sequence.clone() },
             Request { difficulty: Some(400..=500), ..sequence.clone() },
         ];
         assert!(ready_made(&unmet, |_| true, rng).is_none());

@@ -17,6 +17,8 @@ use crate::text::counted;
 pub(super) const SLOTS_OF_A_MIX: usize = 20;
 /// The most walls in hand with which positions can be solved by the hundred.
 const MOST_WALLS_SOLVED: u8 = 4;
+/// The same where no margin is asked.
+const MOST_WALLS_PLAYED: u8 = 8;
 
 /// Every field that is given must be met. The default is the default mix.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +53,8 @@ impl Default for Request {
 impl Request {
     /// The kind of question that the puzzles will ask.
     pub fn asks(&self) -> Ask {
-        self.ask.unwrap_or(if self.wants_defence() { Ask::Move } else { Ask::Verdict })
+        let is_a_choice = self.wants_defence() || self.motif.is_some_and(Motif::is_a_decision);
+        self.ask.unwrap_or(if is_a_choice { Ask::Move } else { Ask::Verdict })
     }
 
     /// Refuses a request that contradicts itself.
@@ -63,13 +66,23 @@ impl Request {
         matches!(self.motif, Some(Motif::Seal | Motif::Gate))
     }
 
+    /// Whether it is for a move where walls decide, as games offer them.
+    pub(super) fn is_about_a_choice(&self) -> bool {
+        let is_mined = |motif: Motif| {
+            motif.is_a_decision() || matches!(motif, Motif::Detour | Motif::LastWall | Motif::Seal)
+        };
+        let has_walls = self.walls_in_hand != Some(0) && self.motif.is_none_or(is_mined);
+        let is_deep = self.walls_in_hand > Some(MOST_WALLS_SOLVED);
+        self.asks() == Ask::Sequence || self.asks().is_played() && (has_walls || is_deep)
+    }
+
     pub(super) fn has_common_motif(&self) -> bool {
         use Motif::{Count, Detour, Jump, LastWall, Tie};
         matches!(self.motif, None | Some(Count | Detour | Tie | Jump | LastWall))
     }
 
     pub(super) fn is_deep(&self) -> bool {
-        self.walls_in_hand == Some(MOST_WALLS_SOLVED) && !self.asks().is_about_projected_race()
+        self.walls_in_hand >= Some(MOST_WALLS_SOLVED) && !self.asks().is_about_projected_race()
     }
 
     pub(super) fn walls_of_a_middlegame(&self, dice: &mut Dice) -> u8 {
@@ -105,6 +118,7 @@ impl Request {
         {
             return Some(format!("difficulty runs from {easiest} to {hardest}"));
         }
+        let most = if ask.is_played() { MOST_WALLS_PLAYED } else { MOST_WALLS_SOLVED };
         match self.walls_in_hand {
             Some(0) if ask == Ask::Wall => {
                 return Some("a wall question needs a wall in hand".to_owned());
@@ -112,9 +126,9 @@ impl Request {
             Some(..2) if ask == Ask::Sequence => {
                 return Some("a sequence has at least 2 walls in hand".to_owned());
             }
-            Some(walls) if walls > MOST_WALLS_SOLVED && !ask.is_about_projected_race() => {
+            Some(walls) if walls > most && !ask.is_about_projected_race() => {
                 return Some(format!(
-                    "a {ask} question can have at most {MOST_WALLS_SOLVED} walls in hand, since \
+                    "a {ask} question can have at most {most} walls in hand, since \
                      more take too long to solve; a projected question can have more"
                 ));
             }
@@ -138,6 +152,13 @@ impl Request {
         } else if ask == Ask::Move && motif == Motif::WaitingWall {
             Some(
                 "nearly any wall will do for waiting, so it makes no fair move question".to_owned(),
+            )
+        } else if ask == Ask::Verdict && motif.is_a_decision() {
+            Some(format!("{motif} is about a move; ask a move, a play or a sequence question"))
+        } else if ask == Ask::Sequence && motif == Motif::KeepTheWall {
+            Some(
+                "a sequence never starts with the shortest step; ask a move or a play question"
+                    .to_owned(),
             )
         } else if ask == Ask::Verdict && self.wants_defence() {
             Some(format!(

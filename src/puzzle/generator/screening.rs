@@ -4,6 +4,7 @@
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::advances;
 use crate::analysis::motif::Motif;
+use crate::evaluation::likeliest_move;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{self, Count, Verdict};
 
@@ -17,6 +18,11 @@ pub(super) fn best_gain(race: &Position, side: Side) -> i16 {
 pub(super) fn wants_to_sidestep(race: &Position, verdict: Verdict) -> bool {
     let mut advances = advances(race).peekable();
     advances.peek().is_some() && advances.all(|ply| solver::projected(&ply.after()) != verdict)
+}
+
+/// Whether the move that the network likes best keeps the outcome of a race.
+pub(super) fn is_first_thought_right(race: &Position, verdict: Verdict) -> bool {
+    solver::projected(&race.after(likeliest_move(race))).winner() == verdict.winner()
 }
 
 /// Whether `side`, which loses the race, would win it by passing at its next turn.

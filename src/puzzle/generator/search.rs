@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::dice::Dice;
 use super::game_pool::GamePool;
 use super::mix::{self, Race, Target, Walls};
-use super::{Request, screening};
+use super::{Request, choices, screening};
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, walks_can_meet};
 use crate::analysis::sequence::Turn;
@@ -36,7 +36,7 @@ const CLOSE: i16 = 5;
 const PLAIN_SPREAD: u16 = 250;
 const WIDEST_SPREAD: u16 = 1200;
 /// The most moves that may hold where one has to be found.
-const FEW_MOVES: usize = 3;
+pub(super) const FEW_MOVES: usize = 3;
 /// The most turns of a sequence.
 const FEW_TURNS: usize = 5;
 /// Between pawns so far apart, contact seldom decides a real game.
@@ -63,6 +63,9 @@ fn search(
     pool: &mut GamePool,
     cancel: &Cancel,
 ) -> Option<Solved> {
+    if request.is_about_a_choice() {
+        return choices::search(request, seed, slot, cancel);
+    }
     let mut target = mix::target_of(request, seed, slot);
     let mut dice = Dice::new(seed, slot);
     let rounds_for_a_good_one = if request.insists_on_a_move_to_find() { 12 } else { 2 };
@@ -71,13 +74,11 @@ fn search(
         let must_be_good = round < rounds_for_a_good_one;
         let mut search =
             Search { request, target, must_be_good, dice: &mut dice, cancel, spent: 0 };
-        let may_mine = round == 0 || request.asks() == Ask::Sequence;
-        if let Some(solved) = search.run(may_mine.then_some(pool)) {
+
+        if let Some(solved) = search.run((round == 0).then_some(pool)) {
             return Some(solved);
         }
-        if request.asks() == Ask::Sequence {
-            pool.move_on();
-        }
+
         if round + 2 >= rounds_for_a_good_one {
             target = target.relaxed(request);
         } else if request.difficulty.is_some() {
@@ -104,9 +105,7 @@ impl Search<'_> {
             return None;
         }
         let mined = pool.filter(|_| self.is_worth_mining()).and_then(|it| self.mine(it));
-        // Composing does not stumble on one hard move after another.
-        let is_hopeless = self.must_be_good && self.request.asks() == Ask::Sequence;
-        if mined.is_some() || is_hopeless { mined } else { self.compose() }
+        mined.or_else(|| self.compose())
     }
 
     /// The most difficulty that the request leaves for tracing the routes.
@@ -141,6 +140,12 @@ impl Search<'_> {
     fn solve(&self, puzzle: Puzzle, projected: Verdict, solver: &mut Solver) -> Option<Solved> {
         let subject = puzzle.subject();
         let is_choice = self.must_be_good && self.request.asks().is_played();
+        if is_choice
+            && self.target.is_a_surprise
+            && screening::is_first_thought_right(&subject, projected)
+        {
+            return None;
+        }
         if is_choice && !has_a_move_to_find(&subject, puzzle.question, solver)?
             || subject.walls_left() > 0 && !self.walls_do_their_part(&subject, projected, solver)?
         {
@@ -149,7 +154,9 @@ impl Search<'_> {
         let mut solved = Solved::new(puzzle, solver).ok()?;
         solved.puzzle.claim = Some(solved.analysis.known.verdict()?.finish());
         let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
-        (is_sound && self.is_worth_asking(&solved)).then_some(solved)
+        let is_defended = self.target.walls != Walls::Defend
+            || solved.holding.moves.iter().all(|mv| mv.wall().is_some());
+        (is_sound && is_defended && is_worth_asking(&solved, self.must_be_good)).then_some(solved)
     }
 
     /// The verdict of a race without walls in hand, if it is of the target's kind.
@@ -208,7 +215,8 @@ impl Search<'_> {
         motifs.extend((walls == Walls::Decide).then_some(Motif::LastWall));
         motifs.sort();
         motifs.dedup();
-        least_added_difficulty(&motifs, matches!(race, Race::Contact | Race::Drawn), in_hand)
+        let contact_matters = matches!(race, Race::Contact | Race::Drawn);
+        least_added_difficulty(self.request.asks(), &motifs, contact_matters, in_hand)
     }
 
     /// Whether, by its ledger, one wall of `holder` is likely to do what the target says.
@@ -257,9 +265,7 @@ impl Search<'_> {
         solver: &mut Solver,
     ) -> Option<bool> {
         let mover = position.mover();
-        if self.request.asks() == Ask::Sequence {
-            return Some(true);
-        }
+
         let changes_winner = solver.outcome_for(position, mover).ok()? != projected.outcome(mover);
         if changes_winner != (self.target.walls == Walls::Decide) {
             return Some(false);
@@ -272,23 +278,20 @@ impl Search<'_> {
             Walls::None | Walls::Defend => true,
         })
     }
+}
 
-    fn is_worth_asking(&self, solved: &Solved) -> bool {
-        let (position, holding) = (&solved.puzzle.position, &solved.holding.moves);
-        let is_defended = self.target.walls != Walls::Defend
-            || self.request.motif.is_none()
-            || holding.iter().all(|mv| mv.wall().is_some());
-        match (solved.puzzle.question, &solved.turns) {
-            (Question::Move, _) => is_defended && holding.len() <= FEW_MOVES,
-            (Question::Play, _) => is_defended && holding.len() < position.legal_moves().len(),
-            (Question::Sequence, None) => false,
-            (Question::Sequence, Some(turns)) => {
-                let finds: Vec<&Turn> = turns.iter().filter(|turn| turn.takes_finding).collect();
-                let are_few = finds.iter().all(|turn| turn.holding.len() <= FEW_MOVES);
-                !self.must_be_good || finds.len() > 1 && are_few && turns.len() <= FEW_TURNS
-            }
-            _ => true,
+pub(super) fn is_worth_asking(solved: &Solved, must_be_good: bool) -> bool {
+    let (position, holding) = (&solved.puzzle.position, &solved.holding.moves);
+    match (solved.puzzle.question, &solved.turns) {
+        (Question::Move, _) => holding.len() <= FEW_MOVES,
+        (Question::Play, _) => holding.len() < position.legal_moves().len(),
+        (Question::Sequence, None) => false,
+        (Question::Sequence, Some(turns)) => {
+            let finds: Vec<&Turn> = turns.iter().filter(|turn| turn.takes_finding).collect();
+            let are_few = finds.iter().all(|turn| turn.holding.len() <= FEW_MOVES);
+            !must_be_good || finds.len() > 1 && are_few && turns.len() <= FEW_TURNS
         }
+        _ => true,
     }
 }
 
@@ -319,7 +322,6 @@ fn is_wanted(target: Option<i16>, score: i16) -> bool {
 /// Whether the count, as the mover's margin, leaves the target's answer within reach.
 pub(super) fn could_suit(target: Target, ask: Ask, counted: i16) -> bool {
     match (target.walls, target.race, target.score) {
-        _ if ask == Ask::Sequence => true,
         (_, Race::Drawn, _) => counted.abs() <= CLOSE,
         (Walls::Defend, ..) => (3..=7).contains(&counted),
         (Walls::Decide, Race::Counted, None) if ask.is_played() => counted < 0,

@@ -9,7 +9,9 @@ use super::Solved;
 use crate::analysis::Analysis;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::motif::{Motif, RouteShape, walks_can_meet};
-use crate::game::{Move, Position, Side};
+use crate::engine::Level;
+use crate::evaluation::{Handicap, Network, evaluate};
+use crate::game::{Move, Position, Side, Symmetry};
 use crate::puzzle::{Ask, Question};
 use crate::solver::{Count, Verdict};
 
@@ -29,6 +31,10 @@ pub(crate) const LEVELS: [(&str, RangeInclusive<u16>); 3] = [
 pub(super) fn estimate(Solved { puzzle, analysis, motifs, holding, turns, .. }: &Solved) -> u16 {
     let position = &puzzle.position;
     let race = || of_race(analysis) + motifs.iter().copied().map(of_motif).sum::<u16>();
+    let choice = || match position.walls_left() {
+        0 => race() + of_finding(position, &holding.moves) / 2,
+        walls => of_hands_to_play(walls) + of_finding(position, &holding.moves),
+    };
     let beyond_routes = match puzzle.question {
         Question::Steps => 0,
         Question::Verdict | Question::Projected => race(),
@@ -37,10 +43,10 @@ pub(super) fn estimate(Solved { puzzle, analysis, motifs, holding, turns, .. }: 
             race() + 25 * u16::from(ledger.theirs.min(6) + ledger.own.min(6))
         }
         Question::Wall(_) => race(),
-        Question::Move | Question::Play => race() + of_choice(position, &holding.moves),
+        Question::Move | Question::Play => choice(),
         Question::Sequence => {
             let later = turns.iter().flatten().skip(1).filter(|turn| turn.takes_finding);
-            race() + of_choice(position, &holding.moves) + 80 * later.take(4).count() as u16
+            choice() + 80 * later.take(4).count() as u16
         }
     };
     (least_difficulty(position, puzzle.question.ask()) + beyond_routes).min(*DIFFICULTY_SCALE.end())
@@ -60,10 +66,14 @@ pub(crate) fn least_difficulty(position: &Position, ask: Ask) -> u16 {
 
 /// The least that is added to [`least_difficulty`] for a position with these features.
 pub(crate) fn least_added_difficulty(
+    ask: Ask,
     motifs: &[Motif],
     contact_matters: bool,
     walls_in_hand: u8,
 ) -> u16 {
+    if ask.is_played() && walls_in_hand > 0 {
+        return of_hands_to_play(walls_in_hand);
+    }
     let contact = if contact_matters { ONE_TEMPO } else { 0 };
     motifs.iter().copied().map(of_motif).sum::<u16>() + contact + of_hands(walls_in_hand)
 }
@@ -99,6 +109,10 @@ fn of_hands(walls: u8) -> u16 {
     170 * u16::from(walls.min(4))
 }
 
+fn of_hands_to_play(walls: u8) -> u16 {
+    50 * u16::from(walls.min(8))
+}
+
 const fn of_motif(motif: Motif) -> u16 {
     match motif {
         Motif::Count | Motif::Detour | Motif::Tie => 0,
@@ -107,14 +121,26 @@ const fn of_motif(motif: Motif) -> u16 {
         Motif::Railroad | Motif::LastWall => 170,
         Motif::Sidestep | Motif::WaitingWall | Motif::Seal | Motif::Gate => 200,
         Motif::Draw => 250,
+        // These come only with a move to find, and that is measured.
+        Motif::StrikeNow
+        | Motif::KeepTheWall
+        | Motif::TakeTheSlot
+        | Motif::TwoRoutes
+        | Motif::OneTwo => 0,
     }
 }
 
-/// The fewer moves hold the harder it is, above all when only a wall does.
-fn of_choice(position: &Position, holding: &[Move]) -> u16 {
-    if holding.len() == position.legal_moves().len() {
-        return 0;
-    }
-    let only_walls = holding.iter().all(|mv| mv.wall().is_some());
-    90 / holding.len().max(1) as u16 + if only_walls { 60 } else { 0 }
+/// How often the bot's first four levels miss the moves that hold, and how far down the network ranks
+/// the first of them. Ties would part mirror images, so all are measured on the same one.
+fn of_finding(position: &Position, holding: &[Move]) -> u16 {
+    let turn = Symmetry::ALL.into_iter().min_by_key(|it| it.position(position).to_string());
+    let (turn, size) = (turn.unwrap_or(Symmetry::IDENTITY), position.size());
+    let position = &turn.position(position);
+    let holding = Vec::from_iter(holding.iter().map(|&mv| turn.mv(mv, size)));
+    let missed = |level: Level| 100 - level.percent_to_find(position, &holding);
+    let by_levels: u16 = (1..=4).filter_map(Level::new).map(missed).sum();
+    let scores = evaluate(Network::built_in(), position, Handicap::NONE).scores;
+    let best = holding.iter().map(|&mv| scores.of(mv)).fold(f32::MIN, f32::max);
+    let rank = 1 + scores.all().filter(|&(_, score)| score > best).count();
+    3 * by_levels / 2 + 110 * rank.ilog2() as u16
 }

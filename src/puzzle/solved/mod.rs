@@ -8,6 +8,7 @@ mod tests;
 
 use super::{Puzzle, Question};
 use crate::analysis::Analysis;
+use crate::analysis::decision::decisions;
 use crate::analysis::motif::Motif;
 use crate::analysis::sequence::{self, Turn};
 use crate::game::Position;
@@ -74,6 +75,12 @@ impl Solved {
             Some(motifs) => motifs,
             None => Analysis::of_winner(&subject, solver)?.motifs(solver)?,
         };
+        if puzzle.question.ask().is_played() && holding.undecided.is_empty() {
+            let read = solver.spending(nodes, |it| decisions(&subject, &holding.moves, it))?;
+            motifs.extend(read.iter().flatten().map(|(_, decision)| decision.motif()));
+            motifs.sort();
+            motifs.dedup();
+        }
         if puzzle.question == Question::Steps {
             // Steps are counted by the walls alone, so such a question trains nothing else.
             motifs.retain(|motif| matches!(motif, Motif::Count | Motif::Detour));

@@ -8,6 +8,8 @@ use super::graph::{First, Graph, Path};
 /// The new positions that a thread takes from the graph at a time. With fewer, the threads would
 /// spend their time on handing the graph to and fro.
 const BATCH: usize = 8;
+/// An edge counts the playouts under way in a byte, and more threads would only wait for the lock.
+const MOST_THREADS: usize = 24;
 const PLAYOUTS_BETWEEN_CHECKS: u32 = 32;
 
 /// The same on every machine. It makes fewer playouts if more could tell nothing new.
@@ -71,7 +73,8 @@ pub(crate) fn search_until(
         };
         thread::scope(|scope| {
             // Without a further thread the search is only slower.
-            (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+            (1..threads.min(MOST_THREADS))
+                .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
             work();
         });
     }

@@ -12,7 +12,7 @@ use super::{Answer, Attempt, Exercise, Slip};
 use crate::analysis::ledger::Ledger;
 use crate::game::{PerSide, Position, Side};
 use crate::puzzle::Question;
-use crate::solver::Finish;
+use crate::solver::{Count, Finish};
 use crate::text::counted;
 
 /// The slips that give a wrong `answer`, the likeliest first. `steps` are the player's distances.
@@ -37,7 +37,21 @@ pub(super) fn diagnose(
         (_, &Answer::Verdict(given)) if exercise.is_winner_only() => {
             fitting(&|faulty| faulty.winner() == given.winner())
         }
-        (_, &Answer::Verdict(given)) => fitting(&|faulty| agree(faulty, given)),
+        (_, &Answer::Verdict(given)) => {
+            let mut slips = fitting(&|faulty| agree(faulty, given));
+            // The lead in steps is one particular answer, where a miscount fits any that is near.
+            let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
+            let is_the_lead =
+                Finish::new(Count::of(&position).finish().winner(), white.abs_diff(black))
+                    == Some(given);
+            if is_the_lead
+                && slips.first() == Some(&Slip::Miscount)
+                && slips.last() == Some(&Slip::WrongUnit)
+            {
+                slips.rotate_right(1);
+            }
+            slips
+        }
         (_, &Answer::Winner(side)) => fitting(&|faulty| faulty.winner() == Some(side)),
         (_, Answer::Steps(given)) => {
             let is_near = |side| given[side].abs_diff(position.steps_home(side)) <= 1;

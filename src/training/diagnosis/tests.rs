@@ -60,7 +60,8 @@ fn counting_from_the_other_side_is_the_wrong_mover() {
 fn a_lead_in_steps_or_turns_is_the_wrong_unit() {
     assert_eq!(slips(LONG_LEAD, "w3"), [WrongUnit]);
     // Black by 5, with White three steps from home at the end.
-    assert_eq!(slips("/ / a4 i3 / 0 0 / 1", "b3"), [Miscount, WrongUnit]);
+    assert_eq!(slips("/ / a4 i3 / 0 0 / 1", "b3"), [WrongUnit, Miscount]);
+    assert_eq!(slips("/ / c6 g5 / 0 0 / 1", "w1")[0], WrongUnit);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The entries of the log. Their written form is promised for good: see `docs/formats.md`.
+//! The entries of the log. Their written form is promised for good: see `docs/reference.md`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_with::{As, DefaultOnError, DisplayFromStr, Same, VecSkipError};
 
 use super::slip::established;
-use super::{Answer, Day, Mark, Slip};
+use super::{Answer, Day, Experience, Mark, Slip};
 use crate::analysis::motif::Motif;
 use crate::game::{Move, PerSide, Wall};
 use crate::puzzle::formula::Circuit;
@@ -26,6 +26,7 @@ pub(crate) enum LogEntry {
     Dismissed(Dismissed),
     Queued(Queued),
     Sprint(Sprint),
+    Start(Start),
 }
 
 /// All that was true when a puzzle was answered or given up.
@@ -87,6 +88,14 @@ pub(crate) struct Attempt {
     #[serde(deserialize_with = "known")]
     pub motifs: Vec<Motif>,
     pub difficulty: u16,
+}
+
+/// The answer to the question of the first run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Start {
+    pub time: i64,
+    pub offset: i32,
+    pub experience: Experience,
 }
 
 /// The distances that the player gave after a wrong answer, and the slips that then fit.
@@ -196,7 +205,8 @@ impl LogEntry {
             | LogEntry::Distances(Distances { time, .. })
             | LogEntry::Dismissed(Dismissed { time, .. })
             | LogEntry::Queued(Queued { time, .. })
-            | LogEntry::Sprint(Sprint { time, .. }) => *time,
+            | LogEntry::Sprint(Sprint { time, .. })
+            | LogEntry::Start(Start { time, .. }) => *time,
         }
     }
 
@@ -220,6 +230,7 @@ impl LogEntry {
                 (VERSION, "dismissed") => LogEntry::Dismissed(read(line)?),
                 (VERSION, "queued") => LogEntry::Queued(read(line)?),
                 (VERSION, "sprint") => LogEntry::Sprint(read(line)?),
+                (VERSION, "start") => LogEntry::Start(read(line)?),
                 _ => return Err(Unreadable::Newer),
             }
         };
@@ -232,7 +243,10 @@ impl LogEntry {
             }
             LogEntry::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
             LogEntry::Queued(queued) => queued.puzzle().is_some(),
-            LogEntry::Distances(_) | LogEntry::Dismissed(_) | LogEntry::Sprint(_) => true,
+            LogEntry::Distances(_)
+            | LogEntry::Dismissed(_)
+            | LogEntry::Sprint(_)
+            | LogEntry::Start(_) => true,
         };
         if is_sound { Ok(entry) } else { Err(Unreadable::Damaged) }
     }

@@ -13,7 +13,7 @@ fn every_released_record_is_still_read_and_written_the_same() {
         let (puzzle, id) = match entry {
             LogEntry::Attempt(attempt) => (attempt.puzzle(), attempt.id),
             LogEntry::Queued(queued) => (queued.puzzle(), queued.id),
-            LogEntry::Distances(_) | LogEntry::Dismissed(_) | LogEntry::Sprint(_) => continue,
+            _ => continue,
         };
         assert_eq!(Identity::of(&puzzle.unwrap()), id);
     }

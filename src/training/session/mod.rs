@@ -14,6 +14,8 @@ mod tour;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 pub(crate) use recap::Recap;
 pub(crate) use round::Round;
 use supply::{Shortage, Supply};
@@ -26,9 +28,11 @@ use super::{
     Trainer, marking,
 };
 use crate::analysis::explain::Explanation;
+use crate::analysis::motif::Motif;
 use crate::game::PerSide;
 use crate::jobs::{Job, Jobs};
 use crate::puzzle::Puzzle;
+use crate::puzzle::course::Lesson;
 use crate::puzzle::lesson::Page;
 
 const SPRINT: Duration = Duration::from_secs(180);
@@ -109,6 +113,8 @@ pub(crate) struct Session {
     /// When a sprint's first puzzle was shown.
     started: Option<Duration>,
     notices: Vec<String>,
+    /// A puzzle that is skipped leaves no sign in the log that its idea was met.
+    introduced: Vec<Lesson>,
 }
 
 impl Session {
@@ -124,6 +130,7 @@ impl Session {
             jobs: jobs.clone(),
             started: None,
             notices: Vec::new(),
+            introduced: Vec::new(),
         }
     }
 
@@ -147,6 +154,47 @@ impl Session {
             Plan::Pack(series) => series.lesson(),
             _ => Vec::new(),
         }
+    }
+
+    /// The title and the pages of the lesson for the puzzle at hand: its pack's, or else the course's on
+    /// its idea. That tells the idea, so an answer that is still to come is not rated.
+    pub fn look_up(&mut self) -> Option<(String, Vec<Page>)> {
+        if !self.lesson().is_empty() {
+            return Some((self.title().to_owned(), self.lesson()));
+        }
+        let exercise = &mut self.round.as_mut()?.exercise;
+        // Motifs are in teaching order, so the last is the one that a puzzle turns on.
+        let on_motif = || exercise.solved.motifs.last().copied().or(exercise.idea).map(Lesson::on);
+        let lesson = Lesson::on_asking(exercise.ask())
+            .or_else(on_motif)
+            .unwrap_or(Lesson::on(Motif::StrikeNow));
+        exercise.origin.told = true;
+        Some((lesson.title.to_owned(), lesson.pages()))
+    }
+
+    /// The lessons on what the open puzzle needs and the player has not met. Each is given once.
+    pub fn take_introduction(&mut self, progress: &Progress) -> Option<(String, Vec<Page>)> {
+        let is_mixed =
+            matches!(self.plan, Plan::Today { .. } | Plan::Train(_)) && !progress.is_a_regular();
+        let exercise =
+            &mut self.round.as_mut().filter(|it| is_mixed && it.feedback.is_none() && it.exercise.origin.mode != Mode::Review)?.exercise;
+        let motifs = exercise.origin.chosen.iter().chain(&exercise.solved.motifs);
+        // The primer has the count.
+        let new = motifs.filter(|&&it| it != Motif::Count && !progress.skills.contains_key(&it));
+        let on_asking =
+            Lesson::on_asking(exercise.ask()).filter(|_| !progress.asked.contains(&exercise.ask()));
+        let first = self.introduced.len();
+        for lesson in new.sorted().copied().map(Lesson::on).chain(on_asking) {
+            if !self.introduced.contains(&lesson) {
+                self.introduced.push(lesson);
+            }
+        }
+        let lessons = Some(&self.introduced[first..]).filter(|it| !it.is_empty())?;
+        exercise.origin.told = true;
+        Some((
+            lessons.iter().map(|it| it.title).join(", "),
+            lessons.iter().flat_map(Lesson::pages).collect(),
+        ))
     }
 
     /// The number of the last puzzle, if there is a last.
@@ -355,13 +403,13 @@ impl Session {
         let Some(round) = self.round.as_mut().filter(|it| it.feedback.is_none()) else { return };
         let attempt = round.attempt(answer, mark, now);
         trainer.hold_hinted(&round.ticket, None);
-        let rating_before = trainer.progress().rating();
+        let rating_before = trainer.progress().placed_rating();
         let missed_before =
             trainer.progress().book().get(attempt.id).is_some_and(|it| it.misses > 0);
         let is_rated = trainer.progress().would_rate(&attempt);
         trainer.log(LogEntry::Attempt(attempt.clone()));
 
-        let rated_from = is_rated.then_some(rating_before);
+        let rated_from = rating_before.filter(|_| is_rated);
         round.feedback =
             Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));
         round.answer_error(&attempt, &self.jobs);

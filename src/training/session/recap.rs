@@ -23,7 +23,9 @@ pub(crate) struct Recap {
     pub misses: Vec<(usize, Attempt)>,
     seconds: f32,
     rating_before: i32,
-    rating: i32,
+    /// `None` until it means something.
+    rating: Option<i32>,
+    was_placed: bool,
     /// What there is to say besides the figures.
     remark: Option<String>,
     /// Only the day's session has one.
@@ -71,10 +73,11 @@ impl Recap {
             misses: Vec::new(),
             seconds: 0.0,
             rating_before: earlier.first().map_or(rating, |&(_, before)| before),
-            rating,
+            rating: progress.placed_rating(),
             remark,
             standing: matches!(plan, Plan::Today { .. }).then(|| Standing::of(progress, today)),
             fixed: 0,
+            was_placed: progress.placed_rating().is_some(),
             known: known.map(|(&motif, _)| motif).collect(),
             met: BTreeMap::new(),
         };
@@ -83,7 +86,7 @@ impl Recap {
     }
 
     pub(super) fn add(&mut self, number: usize, attempt: &Attempt, progress: &Progress) {
-        self.rating = progress.rating();
+        self.rating = progress.placed_rating();
         self.standing = self.standing.take().map(|_| Standing::of(progress, attempt.day()));
         self.count(number, attempt);
     }
@@ -130,8 +133,12 @@ impl Recap {
         if self.skipped > 0 {
             lines.push(format!("{} skipped.", counted(self.skipped, "puzzle")));
         }
-        if self.rating != self.rating_before {
-            lines.push(format!("Rating {} ({:+}).", self.rating, self.rating - self.rating_before));
+        match self.rating.filter(|&rating| rating != self.rating_before) {
+            Some(rating) if self.was_placed => {
+                lines.push(format!("Rating {rating} ({:+}).", rating - self.rating_before))
+            }
+            Some(rating) => lines.push(format!("Your first rating is {rating}.")),
+            None => {}
         }
         if let Some(standing) = &self.standing {
             lines.push(format!("{} {}", standing.streak_in_words(), standing.tomorrow_in_words()));

@@ -142,6 +142,7 @@ impl Round {
         let slips = slips.map(|answer| diagnosis::diagnose(&self.exercise, answer, self.steps));
         let slips = slips.unwrap_or_default();
         let sure = slip::established(&slips, self.exercise.ask(), self.steps.is_some());
+        let is_estimated = self.tries.iter().flat_map(|it| &it.tried).any(|it| !it.is_proved);
         Attempt {
             time: now.time,
             offset: now.offset,
@@ -149,7 +150,7 @@ impl Round {
             id: Identity::of(&solved.puzzle),
             mode: origin.mode,
             source: origin.source.clone(),
-            told: origin.told,
+            told: origin.told || is_estimated,
             chosen: origin.chosen,
             position: solved.puzzle.position.to_string(),
             ask: self.exercise.ask(),

@@ -92,11 +92,11 @@ impl Supply {
         let (mode, slots) = match plan {
             Plan::Train(choice) => {
                 endless = Some(choice.clone());
-                tour = (*choice == Choice::default()).then(Tour::new).flatten();
+                tour = (*choice == Choice::default()).then(|| Tour::new(progress)).flatten();
                 (Mode::Train, VecDeque::new())
             }
             Plan::Today { more } => {
-                tour = Tour::new();
+                tour = Tour::new(progress);
                 let done = Standing::of(progress, today).done;
                 let places = if *more { 0..NEW_PUZZLES } else { done..NEW_PUZZLES };
                 let reviews = today::reviews(progress, today).into_iter().map(Item::OfBook);
@@ -226,7 +226,7 @@ impl Supply {
                 return solve(*puzzle.clone(), Origin { told: true, ..Origin::new(mode, "game") });
             }
             Item::FollowUp(choice) => choice.clone(),
-            Item::OfToday(place) => today::choice(*place, progress.rating()),
+            Item::OfToday(place) => today::choice(*place, progress),
             Item::Generated => self.endless.clone()?,
         };
         let requests = match mode {

@@ -4,7 +4,9 @@ use crate::training::{Identity, Progress, Series};
 
 /// After so many right answers in a row, the tour goes on in strides of so many puzzles.
 const RUN: usize = 3;
-const STRIDE: usize = 6;
+const STRIDE: usize = 2;
+/// A player with more answers has no use for it.
+const MOST_ATTEMPTS: u32 = 20;
 
 pub(super) struct Tour {
     pub series: Series,
@@ -13,8 +15,9 @@ pub(super) struct Tour {
 }
 
 impl Tour {
-    pub fn new() -> Option<Tour> {
-        Some(Tour { series: Series::course().next()?, asked: Vec::new() })
+    pub fn new(progress: &Progress) -> Option<Tour> {
+        let is_due = progress.attempts() < MOST_ATTEMPTS && !progress.is_a_regular();
+        Some(Tour { series: is_due.then(|| Series::course().next())??, asked: Vec::new() })
     }
 
     /// The place of the puzzle to ask now. The way through is retraced from the first answers, which

@@ -7,11 +7,17 @@ mod tests;
 
 use super::playout::Opponent;
 use super::{Plan, Playout, Progress};
-use crate::engine::Level;
+use crate::analysis::scene::Highlight;
+use crate::analysis::threat::best_walls;
+use crate::engine::{Level, estimate};
 use crate::jobs::Jobs;
 use crate::record::Scoresheet;
+use crate::solver::lookahead::First;
 use checks::Checks;
 pub(crate) use terms::{Start, Terms};
+
+/// A few hundredths of a second, so that no job is needed.
+const PLAYOUTS_OF_A_HINT: u32 = 4000;
 
 pub(crate) struct Sparring {
     pub playout: Playout,
@@ -44,6 +50,26 @@ impl Sparring {
             self.sheet.result = self.playout.has_resigned().then(|| format!("{player} resigns"));
         }
         &self.sheet
+    }
+
+    /// Each side's best wall, and the move that a quick search likes.
+    pub fn hint(&self) -> Option<(String, Vec<Highlight>)> {
+        let position = Some(self.playout.game.position())
+            .filter(|_| !self.playout.is_over() && !self.playout.is_waiting())?;
+        let mv = estimate(&position, First::ANY, PLAYOUTS_OF_A_HINT, &|| false)?.mv();
+        let (walls, marks) = (position.walls_left() > 0)
+            .then(|| best_walls(&position, position.mover()))
+            .unwrap_or_default();
+        Some((
+            format!("{walls} {mv} looks best, by a quick estimate.").trim_start().to_owned(),
+            marks,
+        ))
+    }
+
+    /// The same start and level, with the sides exchanged.
+    pub fn rematch(&self) -> Terms {
+        let (start, side) = (self.playout.game.start(), Some(self.playout.player.other()));
+        Terms { start: Start::From(start), side, level: self.level }
     }
 
     /// The count check that is due before the player moves. It is given once.

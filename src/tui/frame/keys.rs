@@ -160,6 +160,12 @@ impl<A> Keys<A> {
         self
     }
 
+    /// Keeps all its rows to the help.
+    pub fn unlabelled(mut self) -> Self {
+        self.legends.iter_mut().for_each(|legend| legend.label = "");
+        self
+    }
+
     pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
         if condition { add(self) } else { self }
     }

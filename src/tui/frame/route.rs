@@ -34,16 +34,29 @@ pub(crate) enum Route {
         recap: Box<Recap>,
         failure: Option<String>,
     },
-    Menu,
+    /// Over a session, which may be the day's.
+    Menu {
+        over_today: bool,
+    },
+    Settings,
+    /// The question of the first run.
+    Welcome,
+    /// What a player who plays a lot is offered next.
+    StrongStart,
+    /// The lesson on the rules, and where it leads.
+    Rules(Box<Route>),
     /// On the keys of the screen that it is opened from.
     Help,
     Read {
         title: String,
         pages: Vec<Page>,
     },
-    Introduction,
+    /// The same, where a puzzle waits below.
+    Introduce {
+        title: String,
+        pages: Vec<Page>,
+    },
     Course,
-    OwnPacks,
     /// A pack's list of puzzles, which can be changed if it has a file.
     Contents {
         series: Series,
@@ -68,6 +81,8 @@ pub(crate) enum Route {
     Spar(Terms),
     Resume(Box<Shelved>),
     Games,
+    /// The same, on the form that adds one.
+    NewGame,
     /// The study board, on a game.
     Game(Box<Shelved>),
     /// The same, by way of the player's errors in it.

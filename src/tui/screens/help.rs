@@ -32,8 +32,14 @@ impl Screen for Help {
     }
 
     fn keys(&self, _: &Context) -> Keys<ScrollAction> {
-        let ways_out = [Key::Esc, Key::Enter, Key::F1, Key::Char('?'), Key::Char('q')];
-        self.scroll.keys().go(&ways_out, Route::Back, "back", "go back")
+        let ways_out = [Key::Esc, Key::Enter, Key::F1, Key::Char('?')];
+        let rules = Route::Instead(Route::Rules(Route::Back.into()).into());
+        self.scroll.keys().go(&['R'.into()], rules, "the rules", "learn the rules").go(
+            &ways_out,
+            Route::Back,
+            "back",
+            "go back",
+        )
     }
 
     fn act(&mut self, action: ScrollAction, _: &mut Context) -> Option<Route> {
@@ -44,7 +50,10 @@ impl Screen for Help {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let (area, theme) = (column(area, 76), &cx.theme);
         let indent = self.legends.iter().map(|it| it.keys.width()).max().unwrap_or(0) + 2;
-        let mut lines = Vec::new();
+        let mut lines = vec![
+            Line::styled("New to Quoridor? R teaches the rules and the notation.", theme.strong()),
+            Line::default(),
+        ];
         for Legend { keys, aliases, help, .. } in &self.legends {
             let mut text = Line::from(*help);
             if !aliases.is_empty() {

@@ -37,14 +37,14 @@ impl Screen for MissedScreen {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        format!("Mistake book · {}", self.missed.day())
+        format!("Mistakes · {}", self.missed.day())
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
         let Some(Ok(view)) = &self.found else { return Keys::new() };
         Keys::new()
             .merge(view.keys(), Action::Read)
-            .on('r', Action::Retry, "retry", "try it again, mirrored or with the sides swapped")
+            .on('t', Action::Retry, "try again", "try it again, mirrored or with the sides swapped")
             .merge(view.onward_keys(self.flipped), Action::Read)
             .on('x', Action::Flip, "flip", "turn the board round")
     }

@@ -12,6 +12,7 @@ pub(super) mod picture;
 pub(super) mod practice;
 pub(super) mod puzzle;
 pub(super) mod recap;
+pub(super) mod rules;
 pub(super) mod saving;
 pub(super) mod spar;
 pub(super) mod spar_terms;

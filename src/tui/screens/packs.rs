@@ -1,10 +1,10 @@
-//! The list of the course's packs, or of the user's own.
+//! The course: the rules, its packs, and then the user's own.
 
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -16,25 +16,20 @@ use crate::text::{fitted, one_line};
 use crate::training::{Plan, Series};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{
-    ListAction, Selection, centred, column, excerpt, list_and_details, paragraphs,
-};
+use crate::tui::widgets::{ListAction, Selection, column, excerpt, list_and_details, paragraphs};
 
 const BAR: usize = 10;
-const NO_PACKS: &str = "You have added no packs yet.\n\n\
-                        Save a puzzle from the study board, or add a file with `qtempo pack add FILE`.";
+const RULES: &str =
+    "How pawns step and jump, where walls may go, and what e3h means. You make each move.";
 
 enum Row {
+    Rules,
     Sound { series: Series, solved: usize, file: Option<PathBuf> },
     Broken { name: String, fault: PackError },
 }
 
-#[derive(Default)]
 pub(crate) struct Packs {
-    /// The user's packs, rather than the course's.
-    is_own: bool,
     entries: Vec<Row>,
-    when_empty: String,
     reading: Option<Job<(Installed, Result<Series, PackError>)>>,
     selection: Selection,
     /// A pack may have been changed since it was read.
@@ -57,19 +52,18 @@ impl Row {
     fn counts(&self) -> (usize, usize) {
         match self {
             Row::Sound { series, solved, .. } => (*solved, series.puzzles().len()),
-            Row::Broken { .. } => (0, 0),
+            Row::Rules | Row::Broken { .. } => (0, 0),
         }
     }
 
     /// One of the user's packs also shows its name, since two may have one title.
     fn row(&self, width: u16, theme: &Theme) -> Line<'static> {
         match self {
+            Row::Rules => Line::styled(format!("{:22}The rules", ""), theme.strong()),
             Row::Sound { series, solved, file } => {
                 let name = match file {
-                    Some(_) if series.name != series.title => {
-                        format!("  {}", fitted(&series.name, 24))
-                    }
-                    _ => String::new(),
+                    Some(_) => format!("  yours: {}", fitted(&series.name, 24)),
+                    None => String::new(),
                 };
                 let room = usize::from(width).saturating_sub(BAR + 14 + name.width());
                 let length = series.puzzles().len();
@@ -93,28 +87,27 @@ impl Row {
 }
 
 impl Packs {
-    /// Opens on the first pack that is not solved to the end.
-    pub fn course(cx: &Context) -> Packs {
-        let entries: Vec<Row> =
-            Series::course().map(|series| Row::sound(series, None, cx)).collect();
+    /// Opens on the first pack that is not solved to the end. The user's own are read in the background,
+    /// since one may be large.
+    pub fn new(cx: &mut Context) -> Packs {
+        let course = Series::course().map(|series| Row::sound(series, None, cx));
+        let entries = Vec::from_iter([Row::Rules].into_iter().chain(course));
         let open = entries.iter().map(Row::counts).position(|(solved, all)| solved < all);
-        let selection = Selection(open.unwrap_or(0));
-        Packs { entries, selection, ..Packs::default() }
-    }
-
-    /// Reads them in the background, since one may be large.
-    pub fn installed(cx: &Context) -> Packs {
         let folder = cx.home.packs();
-        let (files, when_empty) = match packs::installed(&folder) {
-            Ok(files) => (files, NO_PACKS.to_owned()),
-            Err(error) => (Vec::new(), format!("Cannot read {}: {error}", folder.display())),
-        };
+        let files = packs::installed(&folder)
+            .map_err(|it| cx.notify(format!("Cannot read {}: {it}", folder.display())));
+        let files = files.unwrap_or_default();
         let reading = cx.jobs.stream(move |cancel, emit| {
             for file in files.iter().take_while(|_| !cancel.is_cancelled()) {
                 emit((file.clone(), file.read().map(|pack| Series::new(&file.name, pack))));
             }
         });
-        Packs { is_own: true, when_empty, reading: Some(reading), ..Packs::default() }
+        Packs {
+            entries,
+            reading: Some(reading),
+            selection: Selection(open.unwrap_or(0)),
+            is_stale: false,
+        }
     }
 
     /// The list, and under it a few lines on the chosen pack.
@@ -128,7 +121,7 @@ impl Screen for Packs {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        if self.is_own { "Your packs" } else { "Course" }.to_owned()
+        "Course".to_owned()
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
@@ -150,7 +143,7 @@ impl Screen for Packs {
                 "open",
                 "play the pack from where you stopped, or see its faults",
             )
-            .on('l', Action::List, "puzzles", "list its puzzles, to try one or to change them")
+            .on('v', Action::List, "view puzzles", "list its puzzles, to try one or to change them")
             .merge(Selection::keys(), Action::Select)
         })
     }
@@ -171,6 +164,7 @@ impl Screen for Packs {
                     pages: vec![Page::of_text(fault.to_string())],
                 });
             }
+            (_, Some(Row::Rules)) => return Some(Route::Rules(Route::Back.into())),
             (_, None) => {}
         }
         None
@@ -183,8 +177,7 @@ impl Screen for Packs {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
         if self.is_stale {
-            let fresh = if self.is_own { Packs::installed(cx) } else { Packs::course(cx) };
-            *self = Packs { selection: self.selection, ..fresh };
+            *self = Packs { selection: self.selection, ..Packs::new(cx) };
         }
         while let Some((file, read)) = self.reading.as_mut().and_then(Job::poll) {
             self.entries.push(match read {
@@ -208,8 +201,8 @@ impl Screen for Packs {
                 paragraphs(&fitted(opening, 2000), theme.muted())
             }
             Some(Row::Broken { fault, .. }) => paragraphs(fault.summary(), theme.bad().not_bold()),
-            None if self.reading.is_some() => return,
-            None => return centred(&paragraphs(&self.when_empty, Style::new()), area, buf),
+            Some(Row::Rules) => paragraphs(RULES, theme.muted()),
+            None => return,
         };
         excerpt(&lines, detail, buf);
     }

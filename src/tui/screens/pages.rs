@@ -24,8 +24,8 @@ pub(crate) struct Pages {
     /// The page that shows, and its scene.
     page: usize,
     scene: Option<SceneView>,
-    /// Whether puzzles follow, so that Esc is the way to the menu.
-    is_preface: bool,
+    /// Where puzzles follow, the menu that Esc leads to.
+    menu: Option<Route>,
     scroll: Scroll,
 }
 
@@ -39,10 +39,15 @@ pub(crate) enum Action {
 impl Pages {
     pub fn new(title: impl Into<String>, pages: Vec<Page>) -> Pages {
         let (title, scene) = (title.into(), pages[0].scene.clone().map(SceneView::new));
-        Pages { title, pages, page: 0, scene, is_preface: false, scroll: Scroll::default() }
+        Pages { title, pages, page: 0, scene, menu: None, scroll: Scroll::default() }
     }
 
-    pub fn introduction() -> Pages {
+    /// Puzzles follow, which may be those of the day's session.
+    pub fn before_puzzles(self, over_today: bool) -> Pages {
+        Pages { menu: Some(Route::Menu { over_today }), ..self }
+    }
+
+    fn introduction() -> Pages {
         let scene = EXAMPLE.parse().ok().map(|start: Position| {
             let routes =
                 Side::BOTH.map(|side| Highlight::Route(side, route::along(&start, side, &[])));
@@ -65,7 +70,7 @@ impl Pages {
             }
             _ => return None,
         };
-        Some(Pages { is_preface: true, ..reader })
+        Some(reader.before_puzzles(matches!(session.plan(), Plan::Today { .. })))
     }
 
     fn sprint(best: Option<u32>) -> Pages {
@@ -98,22 +103,21 @@ impl Screen for Pages {
     fn keys(&self, _: &Context) -> Keys<Action> {
         let next = Action::TurnTo(self.page + 1);
         let keys = Keys::new().when(self.has_more(), |keys| {
-            keys.on(' ', next, "next page", "turn the page").also([(Key::Tab, next)])
+            keys.on(' ', next, "next page", "turn the page").also([(Key::Enter, next)])
         });
-        let keys = match self.is_preface {
-            true => keys.go(&[Key::Enter], Route::Back, "start", "go to the first puzzle").go(
-                &[Key::Esc],
-                Route::Menu,
-                "menu",
-                "open the menu",
-            ),
-            false => keys.go(&[Key::Esc, Key::Enter], Route::Back, "back", "go back"),
+        let keys = match &self.menu {
+            Some(menu) if self.has_more() => keys
+                .go(&['s'.into()], Route::Back, "skip", "go to the puzzle")
+                .go(&[Key::Esc], menu.clone(), "menu", "open the menu"),
+            Some(menu) => keys
+                .go(&[Key::Enter, Key::Space, 's'.into()], Route::Back, "start", "go to the puzzle")
+                .go(&[Key::Esc], menu.clone(), "menu", "open the menu"),
+            None => keys.go(&[Key::Esc, Key::Enter], Route::Back, "back", "go back"),
         };
         keys.merge(self.scene.as_ref().map_or_else(Keys::new, SceneView::keys), Action::Step)
             .when(self.page > 0, |keys| {
                 let before = Action::TurnTo(self.page - 1);
                 keys.on(Key::Backspace, before, "page before", "turn back a page")
-                    .also([(Key::BackTab, before)])
             })
             .merge(self.scroll.keys(), Action::Scroll)
     }
@@ -156,7 +160,7 @@ impl Screen for Pages {
         }
         let onward = match self.has_more() {
             true => "Press Space to read on.",
-            false if self.is_preface => "Press Enter to start.",
+            false if self.menu.is_some() => "Press Enter to start.",
             false => "",
         };
         let words = paragraphs(&self.pages[self.page].text, Style::new());

@@ -17,14 +17,15 @@ use crate::tui::widgets::{
 
 use crate::training::{Choice, Plan};
 
-const HANDS: [u8; 5] = [0, 1, 2, 3, 4];
+const HANDS: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 /// Each row's name, what it is when nothing is chosen, and the number of its choices.
-const ROWS: [(&str, &str, usize); 4] = [
-    ("Motif", "any", Motif::VARIANTS.len()),
+const ROWS: [(&str, &str, usize); 5] = [
+    ("Idea", "any", Motif::VARIANTS.len()),
     ("Question", "the usual one", Ask::VARIANTS.len()),
     ("Difficulty", "fitted to your rating", LEVELS.len()),
     ("Walls in hand", "any", HANDS.len()),
+    ("Clock", "none", 1),
 ];
 
 #[derive(Default)]
@@ -54,6 +55,10 @@ impl Practice {
         }
     }
 
+    fn is_sprint(&self) -> bool {
+        self.chosen[ROWS.len() - 1] > 0
+    }
+
     fn areas(area: Rect) -> [Rect; 2] {
         list_and_details(column(area, 66), ROWS.len(), area.height)
     }
@@ -63,13 +68,14 @@ impl Screen for Practice {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        "Practice".to_owned()
+        "Practise".to_owned()
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
-        let start = Route::Train(Plan::Train(self.choice()));
+        let start =
+            Route::Train(if self.is_sprint() { Plan::Sprint } else { Plan::Train(self.choice()) });
         Keys::new()
-            .when(self.choice().check().is_ok(), |keys| {
+            .when(self.is_sprint() || self.choice().check().is_ok(), |keys| {
                 keys.go(&[Key::Enter], start, "start", "start practising")
             })
             .merge(Selection::keys(), Action::Select)
@@ -100,6 +106,7 @@ impl Screen for Practice {
             self.pick(2, &LEVELS)
                 .map(|(name, it)| format!("{name}, {} to {}", it.start(), it.end())),
             choice.walls_in_hand.map(|walls| walls.to_string()),
+            self.is_sprint().then(|| "a sprint of three minutes".to_owned()),
         ];
         let row = |index: usize| {
             let (name, unset, _) = ROWS[index];
@@ -107,6 +114,14 @@ impl Screen for Practice {
             Line::from(vec![Span::styled(format!("{name:15}"), theme.strong()), value.into()])
         };
         self.selection.draw(ROWS.len(), row, list, buf, theme);
+        if self.is_sprint() {
+            let best = cx.trainer.progress().best_sprint().map(|it| format!(" Your best is {it}."));
+            let text = format!(
+                "A sprint asks races that get harder, whatever is chosen above.{}",
+                best.unwrap_or_default()
+            );
+            return excerpt(&paragraphs(&text, Style::new()), detail, buf);
+        }
         let contradiction = choice.check().err().map(|cause| format!("✗ {cause}"));
         let lines = facts::stacked([
             paragraphs(&contradiction.unwrap_or_default(), theme.bad()),

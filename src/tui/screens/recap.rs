@@ -55,7 +55,7 @@ impl Screen for RecapScreen {
         let (replay, sequel) = (self.recap.replay(), Route::Train(self.sequel.clone()));
         let keys = replay.map_or(Keys::new(), |plan| {
             let help = "try the missed puzzles again";
-            Keys::new().go(&['r'.into()], Route::Train(plan), "replay the misses", help)
+            Keys::new().go(&['t'.into()], Route::Train(plan), "try the misses again", help)
         });
         keys.go(&['n'.into()], sequel, self.label, "start the next session")
             .merge(self.scroll.keys(), |it| it)
@@ -70,7 +70,7 @@ impl Screen for RecapScreen {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let (theme, misses) = (&cx.theme, &self.recap.misses);
         let failure = self.failure.as_ref().map(|cause| format!("No puzzle to ask: {cause}"));
-        let replay = if misses.is_empty() { "" } else { "r to replay the misses, or " };
+        let replay = if misses.is_empty() { "" } else { "t to try the misses again, or " };
         let offer = format!("Press {replay}n to {}.", self.offer);
         let missed =
             self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::game::Side;
+use crate::analysis::scene::Highlight;
+use crate::game::{Position, Side};
 use crate::jobs::Job;
 use crate::record::Scoresheet;
 use crate::store::Shelved;
@@ -26,6 +27,8 @@ pub(crate) struct Table {
     stored: Shelved,
     view: PlayoutView,
     is_resigning: bool,
+    /// With the position that it is for.
+    hint: Option<(Position, String, Vec<Highlight>)>,
     flipped: bool,
     scroll: Scroll,
 }
@@ -37,6 +40,8 @@ pub(crate) enum Action {
     Resign,
     Analyse,
     Learn,
+    Hint,
+    Rematch,
     Flip,
     Scroll(ScrollAction),
 }
@@ -50,8 +55,16 @@ impl Spar {
     pub fn resumed(stored: Shelved, cx: &mut Context) -> Spar {
         let sparring = Sparring::new(stored.sheet.clone(), cx.next_seed(), &cx.jobs);
         let flipped = sparring.playout.player == Side::Black;
-        let (view, is_resigning, scroll) = Default::default();
-        Spar::Playing(Box::new(Table { sparring, stored, view, is_resigning, flipped, scroll }))
+        let (view, is_resigning, hint, scroll) = Default::default();
+        Spar::Playing(Box::new(Table {
+            sparring,
+            stored,
+            view,
+            is_resigning,
+            hint,
+            flipped,
+            scroll,
+        }))
     }
 }
 
@@ -77,13 +90,13 @@ impl Table {
             Some(result) => [
                 paragraphs(&result, theme.strong()),
                 paragraphs(
-                    "Press Enter for the analysis, or l to learn from your mistakes.",
+                    "Press Enter for the analysis, l to learn from your mistakes, or t for a rematch.",
                     theme.accent(),
                 ),
             ]
             .concat(),
             None if self.is_resigning => {
-                paragraphs("Resign this game? y or n", theme.warning().bold())
+                paragraphs("Resign this game? Enter resigns, and Esc plays on.", theme.warning().bold())
             }
             None if playout.is_waiting() => paragraphs("The bot is thinking...", theme.muted()),
             None => self.view.prompt(playout, theme),
@@ -91,6 +104,7 @@ impl Table {
         facts::stacked([
             vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
             [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
+            self.hint.iter().flat_map(|hint| paragraphs(&hint.1, theme.warning())).collect(),
             PlayoutView::latest_moves(playout, width, theme),
             if playout.game.moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
         ])
@@ -102,9 +116,9 @@ impl Screen for Spar {
 
     fn title(&self, _: &Context) -> String {
         match self {
-            Spar::Preparing(_) => "Sparring".to_owned(),
+            Spar::Preparing(_) => "Play".to_owned(),
             Spar::Playing(table) => {
-                format!("Sparring · you play {}", table.sparring.playout.player)
+                format!("Play · you are {}", table.sparring.playout.player)
             }
         }
     }
@@ -118,23 +132,30 @@ impl Screen for Spar {
         let Spar::Playing(table) = self else { return Keys::new() };
         if table.is_resigning {
             return Keys::new()
-                .on('y', Action::Resign, "resign", "resign, and see the analysis")
-                .on('n', Action::AskToResign(false), "play on", "go on with the game")
-                .also([(Key::Esc, Action::AskToResign(false))]);
+                .on(Key::Enter, Action::Resign, "resign", "resign, and see the analysis")
+                .on(Key::Esc, Action::AskToResign(false), "play on", "go on with the game");
         }
         let is_over = table.sparring.playout.is_over();
         let keys = Keys::new()
             .when(is_over, |keys| {
-                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned").on(
-                    'l',
-                    Action::Learn,
-                    "learn",
-                    "learn from your mistakes: find a better move for each",
-                )
+                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned")
+                    .on(
+                        'l',
+                        Action::Learn,
+                        "learn",
+                        "learn from your mistakes: find a better move for each",
+                    )
+                    .on(
+                        't',
+                        Action::Rematch,
+                        "rematch",
+                        "play again from the same start, with the other side",
+                    )
             })
             .merge(table.view.keys(&table.sparring.playout), Action::Play)
             .when(!is_over, |keys| {
-                keys.on('r', Action::AskToResign(true), "resign", "resign the game")
+                keys.on('!', Action::Hint, "hint", "show each side's best wall, and a good move")
+                    .on('r', Action::AskToResign(true), "resign", "resign the game")
             })
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(table.scroll.page_keys(), Action::Scroll);
@@ -161,6 +182,13 @@ impl Screen for Spar {
             Action::Learn => {
                 return Some(Route::Instead(Route::Learn(table.stored.clone().into()).into()));
             }
+            Action::Hint => {
+                let position = table.sparring.playout.game.position();
+                table.hint = table.sparring.hint().map(|(text, marks)| (position, text, marks));
+            }
+            Action::Rematch => {
+                return Some(Route::Instead(Route::Spar(table.sparring.rematch()).into()));
+            }
             Action::Flip => table.flipped = !table.flipped,
             Action::Scroll(action) => table.scroll.act(action),
         }
@@ -181,6 +209,7 @@ impl Screen for Spar {
         }
         let Spar::Playing(table) = self else { return None };
         table.sparring.playout.update();
+        table.hint.take_if(|hint| hint.0 != table.sparring.playout.game.position());
         table.store(cx);
         let is_free = cx.settings.count_checks && !table.is_resigning;
         let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
@@ -194,7 +223,9 @@ impl Screen for Spar {
             return centred(&waiting, area, buf);
         };
         let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
-        table.view.board(&table.sparring.playout).draw(&board, buf, &cx.theme);
+        let mut shown = table.view.board(&table.sparring.playout);
+        table.hint.iter().for_each(|hint| shown.highlight(&hint.2, table.flipped));
+        shown.draw(&board, buf, &cx.theme);
         table.scroll.draw(&table.panel(panel.width, cx), panel, buf, &cx.theme);
     }
 }

@@ -107,14 +107,14 @@ impl Screen for SparTerms {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        "Spar".to_owned()
+        "Play".to_owned()
     }
 
     fn keys(&self, _: &Context) -> Keys<Action> {
         let mut keys = Keys::new().on(Key::Enter, Action::Play, "start", "start a new game");
         if let Some(game) = self.unfinished.clone() {
             let resume = Route::Instead(Route::Resume(game.into()).into());
-            keys = keys.go(&['r'.into()], resume, "resume", "go on with the unfinished game");
+            keys = keys.go(&['g'.into()], resume, "go on", "go on with the unfinished game");
         }
         keys.merge(Selection::keys(), Action::Select)
             .merge(Selection::change_keys(), Action::Change)
@@ -157,7 +157,7 @@ impl Screen for SparTerms {
         self.selection.draw(ROWS.len(), row, list, buf, theme);
         let unfinished = self.unfinished.as_ref().map(|game| {
             let plies = counted(game.sheet.game().moves().len(), "ply");
-            format!("{} is unfinished, after {plies}. Press r to resume it.", game.name())
+            format!("{} is unfinished, after {plies}. Press g to go on with it.", game.name())
         });
         let lines = facts::stacked([
             paragraphs(&self.row(ROWS[self.selection.0], cx).2, Style::new()),

@@ -11,6 +11,8 @@ use super::{
     too_small, wrap,
 };
 use crate::analysis::explain::Explanation;
+use crate::analysis::scene::Highlight;
+use crate::analysis::threat::best_walls;
 use crate::game::Side;
 
 use crate::puzzle::{Puzzle, Question};
@@ -23,6 +25,7 @@ pub(crate) enum ExplanationAction {
     Reason(isize),
     Step(isize),
     Routes,
+    Walls,
     Scroll(ScrollAction),
 }
 
@@ -36,6 +39,8 @@ pub(crate) struct ExplanationView {
     reason: usize,
     scene: SceneView,
     overlay: usize,
+    /// Each side's best wall shows in place of the reason.
+    shows_walls: bool,
     scroll: Scroll,
 }
 
@@ -44,7 +49,15 @@ impl ExplanationView {
         let (scene, scroll) =
             (SceneView::new(explanation.reasons[0].scene.clone()), Scroll::default());
         let puzzle = puzzle.clone();
-        ExplanationView { explanation, puzzle, reason: 0, scene, overlay: 0, scroll }
+        ExplanationView {
+            explanation,
+            puzzle,
+            reason: 0,
+            scene,
+            overlay: 0,
+            shows_walls: false,
+            scroll,
+        }
     }
 
     pub fn keys(&self) -> Keys<ExplanationAction> {
@@ -52,10 +65,12 @@ impl ExplanationView {
         let (next, previous) = (Reason(1), Reason(-1));
         Keys::new()
             .when(self.explanation.reasons.len() > 1, |keys| {
-                keys.on(' ', next, "reason", "show the next reason")
-                    .also([(Key::Tab, next)])
-                    .on(Key::Backspace, previous, "", "show the reason before")
-                    .also([(Key::BackTab, previous)])
+                keys.on(' ', next, "reason", "show the next reason").on(
+                    Key::Backspace,
+                    previous,
+                    "",
+                    "show the reason before",
+                )
             })
             .merge(self.scene.keys(), Step)
             .on(
@@ -64,6 +79,14 @@ impl ExplanationView {
                 "paths",
                 "number the routes that the line takes; again for one at a time",
             )
+            .when(self.scene.position().walls_left() > 0, |keys| {
+                keys.on(
+                    'm',
+                    ExplanationAction::Walls,
+                    "best walls",
+                    "show each side's best wall, and the route that it leaves",
+                )
+            })
     }
 
     /// The ways on from the position that shows, and the keys that scroll.
@@ -75,12 +98,7 @@ impl ExplanationView {
         let (study, play_on) =
             (Route::Position { position: start, flipped }, Route::SparTerms(Some(position)));
         Keys::new()
-            .go(
-                &['t'.into(), 'a'.into()],
-                study,
-                "try it",
-                "try your own ideas on the study board, from here",
-            )
+            .go(&['a'.into()], study, "study", "try your own ideas on the study board, from here")
             .go(&['P'.into()], play_on, "play on", "play from here against the bot")
             .merge(self.scroll.keys(), ExplanationAction::Scroll)
     }
@@ -91,9 +109,10 @@ impl ExplanationView {
                 let reasons = &self.explanation.reasons;
                 self.reason = cycled(self.reason, step, reasons.len());
                 self.scene = SceneView::new(reasons[self.reason].scene.clone());
-                (self.overlay, self.scroll) = Default::default();
+                (self.overlay, self.shows_walls, self.scroll) = Default::default();
             }
             ExplanationAction::Step(plies) => self.scene.step(plies),
+            ExplanationAction::Walls => self.shows_walls = !self.shows_walls,
             ExplanationAction::Routes => self.overlay = cycled(self.overlay, 1, OVERLAYS.len()),
             ExplanationAction::Scroll(action) => self.scroll.act(action),
         }
@@ -140,6 +159,10 @@ impl ExplanationView {
     }
 
     fn reason(&self, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some((text, _)) = self.best_walls() {
+            return [paragraphs("The best walls", theme.accent()), paragraphs(&text, Style::new())]
+                .concat();
+        }
         let Explanation { reasons, analysis, .. } = &self.explanation;
         let name = match reasons.len() {
             1 => "Reason".to_owned(),
@@ -152,8 +175,18 @@ impl ExplanationView {
         [vec![heading], paragraphs(&reasons[self.reason].text, Style::new())].concat()
     }
 
+    fn best_walls(&self) -> Option<(String, Vec<Highlight>)> {
+        let position =
+            Some(self.scene.position()).filter(|it| self.shows_walls && it.winner().is_none())?;
+        Some(best_walls(&position, self.puzzle.position.mover()))
+    }
+
     fn board(&self, flipped: bool) -> Board {
         let (mut board, position) = (self.scene.board(flipped), self.scene.position());
+        if let Some((_, marks)) = self.best_walls() {
+            board = Board::of(&position);
+            board.highlight(&marks, flipped);
+        }
         if self.overlay > 0 {
             (board.labels, board.tints) = Default::default();
             board.number_routes(&position, OVERLAYS[self.overlay], self.scene.rest(), flipped);
@@ -189,7 +222,10 @@ impl ExplanationView {
                 arrivals.map_or("never".to_owned(), |plies| format!("ply {}", plies[side]));
             let cells =
                 row([&format!("{}  ", count.steps(side)), &format!("{by_count:6} "), &by_play]);
-            Line::from(vec![facts::side_name(side, flipped, theme), cells.into()])
+            Line::from(vec![
+                facts::side_name(side, flipped, theme).style(theme.muted()),
+                Span::styled(cells, theme.muted()),
+            ])
         });
         [Line::styled(heading, theme.muted())].into_iter().chain(sides).collect()
     }

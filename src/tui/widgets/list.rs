@@ -29,7 +29,7 @@ impl Selection {
     pub fn change_keys() -> Keys<isize> {
         Keys::new()
             .group([(Key::Left, -1), (Key::Right, 1)], "change", "change the chosen row")
-            .also([('h', -1), ('l', 1), (' ', 1)])
+            .also([(' ', 1)])
     }
 
     pub fn act(&mut self, rows: ListAction, len: usize) {

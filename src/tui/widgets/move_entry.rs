@@ -20,6 +20,8 @@ pub(crate) enum EntryAction {
     Nudge(Direction),
     /// From a square to a horizontal wall, to a vertical one, and back.
     Cycle,
+    /// Gives the arrows and Space to the cursor, or takes them back.
+    Steer,
     Submit,
 }
 
@@ -27,24 +29,43 @@ pub(crate) enum EntryAction {
 pub(crate) struct MoveEntry {
     typed: String,
     cursor: Option<Move>,
+    is_steered: bool,
     refusal: Option<String>,
 }
 
 impl MoveEntry {
-    /// It takes the letters a to k and v, the digits, the arrows, Space, Backspace and Enter.
-    pub fn keys() -> Keys<EntryAction> {
-        MoveEntry::keys_to("play", "play the move that is typed or shown")
+    /// It takes the letters a to k and v, the digits, Tab, Backspace and Enter. The arrows and Space are
+    /// the screen's, until Tab puts a cursor on the board.
+    pub fn keys(&self) -> Keys<EntryAction> {
+        let (label, help) = ("play", "play the move that is typed or shown");
+        match self.is_steered {
+            true => MoveEntry::steering_keys(label, help).on(
+                Key::Tab,
+                EntryAction::Steer,
+                "no cursor",
+                "take the cursor off the board",
+            ),
+            false => MoveEntry::typing_keys(label, help).on(
+                Key::Tab,
+                EntryAction::Steer,
+                "cursor",
+                "put a cursor on the board, for the arrows to move",
+            ),
+        }
     }
 
-    /// The same keys, where Enter does something else with the move.
-    pub fn keys_to(label: &'static str, help: &'static str) -> Keys<EntryAction> {
+    pub fn is_steered(&self) -> bool {
+        self.is_steered
+    }
+
+    /// For where the cursor is always on the board.
+    pub fn steering_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
         MoveEntry::typing_keys(label, help)
-            .merge(arrow_keys("", "move the cursor"), EntryAction::Nudge)
+            .merge(arrow_keys("move", "move the cursor"), EntryAction::Nudge)
             .on(' ', EntryAction::Cycle, "wall", "turn the cursor into a wall, turn it, and back")
     }
 
-    /// Without the arrows and Space, for a screen that has other uses for them.
-    pub fn typing_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
+    fn typing_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
         let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
         Keys::new()
             .on(Key::Enter, EntryAction::Submit, label, help)
@@ -86,6 +107,11 @@ impl MoveEntry {
                 };
                 self.point_at(square, next, size);
             }
+            EntryAction::Steer => {
+                self.is_steered = !self.is_steered;
+                self.cursor = self.is_steered.then_some(shown);
+                self.typed.clear();
+            }
             EntryAction::Submit if self.typed.is_empty() => return self.pending(size),
             EntryAction::Submit => match std::mem::take(&mut self.typed).parse::<Move>() {
                 Ok(mv) => return Some(mv),
@@ -109,7 +135,7 @@ impl MoveEntry {
             Input::Hover(point) if self.typed.is_empty() => self.cursor = geometry.hit(*point),
             Input::Click(point) => return geometry.hit(*point).inspect(|_| self.clear()),
             Input::Paste(text) => match text.trim().parse::<Move>() {
-                Ok(mv) => *self = MoveEntry { typed: mv.to_string(), ..MoveEntry::default() },
+                Ok(mv) => (self.typed, self.cursor, self.refusal) = (mv.to_string(), None, None),
                 Err(error) => self.refuse(error),
             },
             _ => {}
@@ -134,7 +160,7 @@ impl MoveEntry {
     }
 
     pub fn clear(&mut self) {
-        *self = MoveEntry::default();
+        *self = MoveEntry { is_steered: self.is_steered, ..MoveEntry::default() };
     }
 
     /// What is typed so far or lies under the cursor, if that is on the board.
@@ -158,7 +184,8 @@ impl MoveEntry {
 
     /// A reminder of the three ways to enter a move.
     pub fn how(theme: &Theme) -> Vec<Line<'static>> {
-        let text = "Type it, as in e4 or e3h, or click. Or use the arrows, with Space for a wall. Then Enter.";
+        let text =
+            "Type it, as in e4 or e3h, and press Enter. Or click, or press Tab for a cursor.";
         vec![Line::styled(text, theme.muted())]
     }
 

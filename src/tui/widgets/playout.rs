@@ -44,9 +44,9 @@ impl PlayoutView {
             );
         }
         Keys::new()
-            .when(!playout.is_over(), |keys| keys.merge(MoveEntry::keys(), Entry))
+            .when(!playout.is_over(), |keys| keys.merge(self.entry.keys(), Entry))
             .when(playout.may_skip_walk(), |keys| {
-                keys.on('n', ToggleNaming, "name result", "name the result, and skip the walk")
+                keys.on('=', ToggleNaming, "name result", "name the result, and skip the walk")
             })
             .on('u', Undo, "undo", "take your last move back")
     }
@@ -75,7 +75,8 @@ impl PlayoutView {
                 Err(objection) => self.entry.refuse(objection),
             },
             PlayoutAction::Undo => {
-                *self = PlayoutView::default();
+                self.naming = None;
+                self.entry.clear();
                 return Some(Command::Undo);
             }
         }
@@ -115,7 +116,7 @@ impl PlayoutView {
                 paragraphs("If both walk home, who wins, and by how much?", theme.strong());
             return [question, fields, Vec::from_iter(self.entry.refusal(theme)), how].concat();
         }
-        let offer = "Only walking is left. Press n to name the result on foot, and skip it.";
+        let offer = "Only walking is left. Press = to name the result on foot, and skip it.";
         let offer = if playout.may_skip_walk() { offer } else { "" };
         [self.entry.lines("Your move", theme), paragraphs(offer, theme.muted())].concat()
     }

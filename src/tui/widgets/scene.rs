@@ -26,7 +26,6 @@ impl SceneView {
     pub fn keys(&self) -> Keys<isize> {
         Keys::new().when(!self.scene.line.is_empty(), |keys| {
             keys.group([(Key::Left, -1), (Key::Right, 1)], "step", "step through the line")
-                .also([('h', -1), ('l', 1)])
                 .also([(Key::Home, isize::MIN), (Key::End, isize::MAX)])
         })
     }

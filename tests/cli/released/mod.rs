@@ -77,6 +77,10 @@ fn assert_keeps(release: &Release, old: &Value, new: &Value, exact: bool, place:
                 assert_keeps(release, value, now, exact && !is_timed && !varies, &place);
             }
         }
+        // A later release may name further motifs.
+        (Value::Array(old), Value::Array(new)) if exact && place.ends_with(".motifs") && old.iter().all(Value::is_string) => {
+            assert!(old.iter().all(|motif| new.contains(motif)), "{place}: {new:?}");
+        }
         (Value::Array(old), Value::Array(new)) => {
             assert!(old.len() == new.len() || !exact && !new.is_empty(), "{place}: {new:?}");
             old.iter()

@@ -14,8 +14,9 @@ impl Finder<'_> {
     /// Said only after every way to spend the turns has been tried, since a pawn that lingers may
     /// be jumped, or may collect a jump.
     pub(super) fn free_turns(&mut self) -> Option<()> {
-        let (position, turns) = (self.analysis.position, (self.verdict.margin() - 1) / 2);
-        let winner = self.verdict.winner().filter(|_| position.walls_left() == 0)?;
+        let verdict = self.analysis.known.verdict()?;
+        let (position, turns) = (self.analysis.position, (verdict.margin() - 1) / 2);
+        let winner = verdict.winner().filter(|_| position.walls_left() == 0)?;
         if turns <= MOST_TURNS && self.ask(|it| is_the_budget(position, winner, turns, it))? {
             self.facts.push(Fact::FreeTurns(turns));
         }

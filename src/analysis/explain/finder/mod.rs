@@ -8,17 +8,16 @@ use itertools::Itertools;
 
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
-use crate::analysis::line::{Ply, PlyKind, plies};
-use crate::game::Move;
+use crate::analysis::line::{Ply, plies};
+use crate::analysis::walk::natural_moves;
+use crate::game::{Move, Position, Side};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
 
 /// A line may have many turning points; more than a few are better seen on the board.
-const MOST_EVENTS: usize = 5;
-const MOST_WALLS_BEFORE_A_STANDOFF: usize = 2;
+const MOST_EVENTS: usize = 3;
 
 struct Finder<'a> {
     analysis: &'a Analysis,
-    verdict: Verdict,
     plies: Vec<Ply>,
     /// `None` once it has run out.
     solver: Option<&'a mut Solver>,
@@ -27,13 +26,10 @@ struct Finder<'a> {
 
 /// What decides the position comes first.
 pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
-    let Some(verdict) = analysis.known.verdict() else {
-        return vec![Fact::Unmeasured, Fact::Count];
-    };
     let plies = plies(&analysis.position, &analysis.line);
-    let mut finder = Finder { analysis, verdict, plies, solver: Some(solver), facts: Vec::new() };
-    match verdict.winner() {
-        Some(_) => finder.account_for_a_win(),
+    let mut finder = Finder { analysis, plies, solver: Some(solver), facts: Vec::new() };
+    match analysis.known.winner() {
+        Some(winner) => finder.account_for_a_win(winner),
         None => finder.account_for_a_draw(),
     }
     finder.facts
@@ -45,10 +41,7 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -> Option<Fact> {
     let (start, mover) = (analysis.position, analysis.position.mover());
     let (at, after) = (played.len().checked_sub(1)?, start.along(played).pop()?);
-    let exact =
-        solver.spending(budget::SIDE_QUESTION, |solver| Analysis::of(&after, solver)).ok()?;
-    let Analysis { known, line, .. } =
-        exact.or_else(|| Analysis::of_winner(&after, solver).ok())?;
+    let Analysis { known, line, .. } = analysed(&after, solver)?;
     let is_worse = match (analysis.outcome(mover), known.verdict().zip(analysis.known.verdict())) {
         (Outcome::Loss, verdicts) => verdicts.is_some_and(|(got, best)| got != best),
         (had, _) => Outcome::of(known.winner(), mover) < had,
@@ -56,18 +49,52 @@ pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -
     let trial = Trial { at, line: [played, &line].concat(), known };
     let is_another_way = at == 0 && !analysis.line.starts_with(played);
     match analysis.outcome(mover) {
-        _ if is_worse => Some(Fact::Refuted(trial)),
+        _ if is_worse => Some(error(analysis, &trial, solver).unwrap_or(Fact::Refuted(trial))),
         Outcome::Loss => None,
         _ => is_another_way.then_some(Fact::Upheld(trial)),
     }
 }
 
+/// With the margin if that comes cheap.
+fn analysed(position: &Position, solver: &mut Solver) -> Option<Analysis> {
+    let exact = solver.spending(budget::SIDE_QUESTION, |it| Analysis::of(position, it)).ok()?;
+    exact.or_else(|| Analysis::of_winner(position, solver).ok())
+}
+
+/// For a move that throws the outcome away, where walls have a part in that.
+fn error(analysis: &Analysis, trial: &Trial, solver: &mut Solver) -> Option<Fact> {
+    let before = analysis.position.along(&trial.line[..trial.at]).pop()?;
+    if before.walls_left() == 0 || analysis.outcome(before.mover()) == Outcome::Loss {
+        return None;
+    }
+    let better =
+        if trial.at == 0 { analysis.line.clone() } else { analysed(&before, solver)?.line };
+    let ply = Ply::new(&before, *better.first()?);
+    let missed = solver.spending(budget::SIDE_QUESTION, |it| walls::decision_of(&ply, it));
+    let missed = missed.ok().flatten().flatten();
+    let has_walls = better.iter().chain(&trial.line[trial.at..]).any(|mv| mv.wall().is_some());
+    (missed.is_some() || has_walls).then(|| Fact::Error { trial: trial.clone(), better, missed })
+}
+
 impl Finder<'_> {
-    fn account_for_a_win(&mut self) {
+    fn account_for_a_win(&mut self, winner: Side) {
+        let Analysis { position, known, projected, line } = self.analysis;
+        let is_armed = position.walls_left() > 0;
+        let decisions = if is_armed { self.decisions_of(winner) } else { Vec::new() };
+        let has_walls = line.iter().any(|mv| mv.wall().is_some());
+        if has_walls || !decisions.is_empty() || known.verdict() != Some(*projected) {
+            // Where no wall gains, it is the jump that they are all about.
+let is_quiet = self.plies.iter().all(|ply| ply.mv.wall().is_none() || ply.tempo <= 0);
+let leap = self.plies.iter().position(Ply::is_leap).filter(|_| is_quiet).map(Fact::Jump);
+let is_told = matches!(decisions.first(), Some(Fact::Decision(0, _)));
+            let walking =
+                (!is_told && winner == position.mover()).then(|| self.walking_on()).flatten();
+            self.facts =
+                walking.into_iter().chain(decisions).chain(leap).chain([Fact::BestWalls, Fact::Race]).collect();
+            return;
+        }
         let events = Vec::from_iter(self.plies.iter().positions(Ply::is_event));
-        let shifts = self.plies.iter().filter(|ply| ply.tempo != 0).count();
-        let has_walls = self.plies.iter().any(|ply| ply.mv.wall().is_some());
-        let is_plain = shifts == 0 && !has_walls;
+        let is_plain = self.plies.iter().all(|ply| ply.tempo == 0);
         self.facts.extend(is_plain.then_some(Fact::Count));
         let mut told = 0;
         for &at in &events {
@@ -82,15 +109,22 @@ impl Finder<'_> {
             self.near_miss();
         }
         self.walls_kept();
-        // That a wall could wait is an aside, which must not part a cause from its effect.
-        let known = self.analysis.known;
-        self.facts.sort_by_key(|fact| matches!(fact, Fact::Timing(trial) if trial.known == known));
         if is_plain {
             self.free_turns();
         } else {
-            self.facts.push(Fact::Count);
-            self.facts.extend((shifts > 0).then_some(Fact::Tally));
+            self.facts.extend([Fact::Count, Fact::Tally]);
         }
+    }
+
+    /// What goes wrong after the shortest step, if that throws the win away.
+    fn walking_on(&mut self) -> Option<Fact> {
+        let (analysis, steps) = (self.analysis, natural_moves(&self.analysis.position));
+        let mover = analysis.position.mover();
+        for &step in &steps {
+            self.ask(|it| it.outcome_for(&analysis.position.after(step), mover))
+                .filter(|&it| it < Outcome::Win)?;
+        }
+        reply(analysis, steps.get(..1)?, self.solver.as_mut()?)
     }
 
     fn account_for_a_draw(&mut self) {
@@ -100,16 +134,17 @@ impl Finder<'_> {
         // Of the jumps and sidesteps on the way there, more than the first would bury the idea.
         let held_up = (0..cycle).find(|&at| self.plies[at].is_held_up());
         if let Some(at) = held_up.filter(|&at| self.plies[at].mv.wall().is_none()) {
-            self.facts.insert(1, Fact::HeldUp(at));
+            self.facts.push(Fact::HeldUp(at));
         }
-        let walls = self.analysis.line[..cycle].iter().positions(|mv| mv.wall().is_some());
-        walls.take(MOST_WALLS_BEFORE_A_STANDOFF).for_each(|at| self.wall(at));
+        if let Some(wall) = self.plies[..cycle].iter().find(|ply| ply.mv.wall().is_some()) {
+            let decisions = self.decisions_of(wall.mover());
+            self.facts.splice(..0, decisions);
+        }
         self.facts.push(Fact::Count);
     }
 
     fn event(&mut self, at: usize) {
         match self.plies[at] {
-            Ply { kind: PlyKind::Wall(_), .. } => self.wall(at),
             Ply { tempo: ..0, .. } => self.ground_lost(at),
             _ => self.jump(at),
         }

@@ -13,6 +13,11 @@ use crate::analysis::scene::Highlight;
 use crate::game::{Maze, Square, Wall};
 use crate::text::listed;
 
+/// For a sentence that starts with no name.
+fn uncapitalised(sentence: &str) -> String {
+    sentence[..1].to_lowercase() + &sentence[1..]
+}
+
 /// What closes the square behind the other pawn, which stands next to the mover.
 fn closer_of_jump(ply: &Ply) -> Option<String> {
     let (from, over, maze) = (ply.before.pawn(ply.mover()), ply.other_pawn(), ply.before.maze());
@@ -39,7 +44,7 @@ impl Teller<'_> {
         let meeting = match at == 0 {
             true => format!("The pawns touch, and {jumper} is to move, so it has the jump"),
             false if self.plies[at - 1].kind != PlyKind::Step => rule,
-            false => format!("The routes meet on {over}. {rule}"),
+            false => format!("The routes meet on {over}, and {}", uncapitalised(&rule)),
         };
         let worth = match ply.tempo {
             0 => format!("is only one step along {jumper}'s route, and gains nothing"),

@@ -25,7 +25,7 @@ impl Teller<'_> {
                 let blocked = junction
                     .map(|square| format!(", finds {waiter} on {square} when it must turn there,"));
                 format!(
-                    "{waiter} would lose a plain race, so it lies in wait with the jump. If {runner} goes on to {}, it is jumped{} and loses",
+                    "{waiter} would lose a plain race, so it lies in wait with the jump: if {runner} goes on to {}, it is jumped{} and loses",
                     tried[nth].landing(),
                     blocked.unwrap_or_default()
                 )
@@ -44,9 +44,13 @@ impl Teller<'_> {
             (None, _) => "Neither side can force its way home".to_owned(),
         };
         let ways = match (junction, shared) {
-            (Some(square), _) => format!("Both pawns are heading for the junction {square}. "),
-            (None, Some(square)) => format!("Both ways home run through {square}. "),
-            (None, None) => String::new(),
+            (Some(square), _) => {
+                format!("Both pawns are heading for the junction {square}, and the line repeats. ")
+            }
+            (None, Some(square)) => {
+                format!("Both ways home run through {square}, and the line repeats. ")
+            }
+            (None, None) => "The line repeats. ".to_owned(),
         };
         let marks = tried
             .iter()
@@ -60,11 +64,7 @@ impl Teller<'_> {
         };
         let clearest =
             trials.iter().map(|trial| trial.at).min_by_key(|&at| (!is_clear(&self.plies[at]), at));
-        Told {
-            text: format!("{ways}{cause}. So neither goes, and the line repeats."),
-            at: clearest.unwrap_or(0),
-            marks: marks.collect(),
-        }
+        Told { text: format!("{ways}{cause}."), at: clearest.unwrap_or(0), marks: marks.collect() }
     }
 
     /// Where the mover of a trial is first kept from turning.

@@ -2,6 +2,7 @@
 //! board in its line.
 
 mod contact;
+mod decisions;
 mod draws;
 mod phrases;
 mod race;
@@ -60,7 +61,8 @@ impl Teller<'_> {
             Fact::Tally => self.tally(),
             Fact::FreeTurns(turns) => self.free_turns(*turns),
             Fact::Steering => self.steering(),
-            Fact::Unmeasured => self.unmeasured(),
+            Fact::Race => self.race(),
+            Fact::Error { trial, better, missed } => self.error(trial, missed.as_ref(), better),
             Fact::Refuted(trial) => self.refuted(trial),
             Fact::Upheld(trial) => self.upheld(trial),
             Fact::Jump(at) => self.jump(*at),
@@ -73,12 +75,8 @@ impl Teller<'_> {
             Fact::Standoff(trials) => self.standoff(trials),
             Fact::GoesFirst(trial) => self.goes_first(trial),
             Fact::Ledger(at) => self.ledger(*at),
-            Fact::Unwalled(trial) => self.unwalled(trial),
-            Fact::Threat { trial, blow, only_walks } => self.threat(trial, *blow, *only_walks),
-            Fact::Cure(at, feared) => self.cure(*at, *feared),
-            Fact::Waiting(at) => self.waiting(*at),
-            Fact::Timing(trial) => self.timing(trial),
-            Fact::TooSoon(trial) => self.too_soon(trial),
+            Fact::Decision(at, decision) => self.decision(*at, decision),
+            Fact::BestWalls => self.best_walls(),
             Fact::Toothless(holder) => self.toothless(*holder),
             Fact::Lure(trial) => self.lure(trial),
             Fact::Lead => self.lead(),

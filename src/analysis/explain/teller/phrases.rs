@@ -2,7 +2,7 @@
 
 use super::Teller;
 use crate::analysis::explain::fact::Trial;
-use crate::analysis::ledger::Ledger;
+use crate::analysis::ledger::{Ledger, turns_in_words};
 use crate::analysis::line::{Ply, PlyKind, colours_in_words, pawn_plies};
 use crate::analysis::route::{self, next_squares};
 use crate::analysis::scene::Highlight;
@@ -96,7 +96,9 @@ fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
     let deed = match (ply.kind, ply.mover() == victim) {
         (PlyKind::Wall(_), true) => (victim, format!("spends a turn on {mv}")),
         (PlyKind::Wall(Ledger { theirs: 0, .. }), false) => (other, format!("places {mv}")),
-        (PlyKind::Wall(_), false) => (other, format!("{} with {mv}", lengthens(ply))),
+        (PlyKind::Wall(_), false) => {
+            (other, format!("places {mv}, which {}", turns_in_words(ply.tempo)))
+        }
         (_, false) => (other, format!("jumps to {mv}")),
         _ if turn_denied(ply).is_some() => {
             let has_jumped_there = plies[..at].last().is_some_and(Ply::is_leap);

@@ -1,8 +1,11 @@
 //! Words on the race as a whole: the routes, the count and the result.
 
-use super::phrases::{added, result_for, tempi};
+use itertools::Itertools;
+
+use super::phrases::{result_for, tempi};
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
+use crate::analysis::ledger::turns_in_words;
 use crate::analysis::line::{Ply, PlyKind};
 use crate::analysis::route::{along, by_corners};
 use crate::analysis::scene::Highlight;
@@ -121,13 +124,41 @@ impl Teller<'_> {
         })
     }
 
-    pub(super) fn unmeasured(&self) -> Told {
-        self.unmarked(format!(
-            "On foot it is {}, and with the walls in hand it is {}. The margin is past the solver's \
-             reach, so the line is one way to win, and its defence may not be the best.",
-            self.analysis.projected.short(),
-            self.analysis.known.short()
-        ))
+    /// The sum comes out exactly, since each turn gained moves the count by two plies.
+    pub(super) fn race(&self) -> Told {
+        let (count, mover) = (self.analysis.count(), self.analysis.position.mover());
+        let opening = format!(
+            "{mover} needs {} and {} {}, so the count says {}.",
+            counted(count.steps(mover), "step"),
+            mover.other(),
+            count.steps(mover.other()),
+            count.finish().short()
+        );
+        let is_wall = |ply: &&Ply| ply.mv.wall().is_some();
+        let first = self.plies.iter().find(is_wall).map_or(mover, Ply::mover);
+        let walls = [first, first.other()].into_iter().filter_map(|side| {
+            let own =
+                Vec::from_iter(self.plies.iter().filter(is_wall).filter(|it| it.mover() == side));
+            let worth = turns_in_words(own.iter().map(|ply| ply.tempo).sum());
+            let named = own.iter().map(|ply| ply.mv).join(" + ");
+            (!own.is_empty()).then(|| format!("{side}'s {named} {worth}"))
+        });
+        let on_foot = self.plies.iter().filter(|ply| !is_wall(ply));
+        let net: i16 =
+            on_foot.map(|it| if it.mover() == mover { it.tempo } else { -it.tempo }).sum();
+        let (gainer, turns) = (if net > 0 { mover } else { mover.other() }, net.unsigned_abs());
+        let pawns = (net != 0)
+            .then(|| format!("jumps and detours give {gainer} {}", counted(turns, "turn")));
+        let events = Some(walls.chain(pawns).join(", and ")).filter(|it| !it.is_empty());
+        let events = events.unwrap_or("nothing changes that".to_owned());
+        let result = self.analysis.known.short();
+        let text = match self.analysis.known.verdict() {
+            Some(_) => format!("{opening} In best play {events}, so it is {result}."),
+            None => {
+                format!("{opening} It is {result}, by an unknown margin: in one line {events}.")
+            }
+        };
+        Told { text, ..self.routes("") }
     }
 
     pub(super) fn upheld(&self, trial: &Trial) -> Told {
@@ -146,10 +177,10 @@ impl Teller<'_> {
         let tried = self.plies_of(trial)[trial.at];
         let (mv, mover) = (tried.mv, tried.mover());
         let cost = match tried.kind {
-            PlyKind::Wall(ledger) if tried.tempo > 0 => {
-                format!(", although it {}", added(mover, ledger))
+            PlyKind::Wall(_) if tried.tempo > 0 => {
+                format!(", although it {}", turns_in_words(tried.tempo))
             }
-            PlyKind::Wall(ledger) => format!(": it {}, and takes a turn", added(mover, ledger)),
+            PlyKind::Wall(_) => format!(": it {}", turns_in_words(tried.tempo)),
             _ if tried.tempo < 0 => {
                 format!(": it leaves the shortest route, which costs {}", tempi(tried.tempo))
             }

@@ -7,8 +7,11 @@ use strum::VariantNames;
 
 use super::super::fact::{Fact, Trial};
 use super::super::{finder, teller};
+use super::sentences;
 use crate::analysis::Analysis;
+use crate::analysis::decision::{Ambush, Decision};
 use crate::analysis::line::{Ply, in_contact, pawn_plies, plies, side_with_the_jump};
+use crate::analysis::motif::Motif;
 use crate::analysis::route;
 use crate::analysis::scene::Highlight;
 use crate::game::testing::{position, random_position, random_position_on, vectors};
@@ -85,7 +88,7 @@ impl Judge<'_> {
                     assert_eq!(squares.len() - 1, usize::from(start.steps_home(side)));
                 }
             }
-            Fact::Tally => {
+            Fact::Tally | Fact::Race => {
                 let sign = |ply: &Ply| if ply.mover() == Side::White { 2 } else { -2 };
                 let shift: i16 = plies.iter().map(|ply| sign(ply) * ply.tempo).sum();
                 let by_count = self.analysis.count().finish().score(Side::White);
@@ -136,46 +139,20 @@ impl Judge<'_> {
             Fact::Ledger(at) => {
                 assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()))
             }
-            Fact::Unwalled(trial) => {
-                let before = plies[trial.at].before;
-                assert_eq!(before.walls_in_hand(before.mover().other()), 0);
-                assert!(is_worse(self.trial(trial, true)))
+            Fact::Decision(at, decision) => self.decision(&plies[*at], decision),
+            Fact::Error { trial, better, missed } => {
+                let [got, best] = self.trial(trial, false);
+                let good = Ply::new(&plies[trial.at].before, better[0]);
+                assert!(got.signum() < best.signum() && self.worth(&good) == best);
+                missed.iter().for_each(|it| self.decision(&good, it));
             }
-            Fact::Threat { trial, blow, only_walks } => {
-                let (side_line, victim) = (trial.plies(&start), plies[trial.at].mover());
-                let claimed = trial.known.verdict().unwrap().score(victim);
-                // The move that is named as the one that fails.
-                let failing = if *only_walks { blow - 1 } else { trial.at };
-                assert!(claimed < self.score(&side_line[failing].before, victim));
-                assert!(claimed < self.score(&start, victim));
-                for ply in &side_line[failing..] {
-                    assert_eq!(self.score(&ply.after(), victim), claimed);
-                }
-                let (blow, threatener) = (side_line[*blow], victim.other());
-                let without = self.score(&blow.before.with_hand(threatener, 0), threatener);
-                assert!(blow.tempo > 0 && self.worth(&blow) > without);
-            }
+            Fact::BestWalls => assert!(start.walls_left() > 0),
             Fact::Leapfrog(run) => {
                 assert!(plies[run.start - 1].is_jump());
                 for at in run.clone() {
                     self.check(&Fact::Jump(at));
                     assert_eq!(plies[at].tempo, 1);
                 }
-            }
-            Fact::Cure(at, feared) => {
-                assert!(plies[*at].after().walls_in_hand(plies[*at].mover().other()) > 0);
-                assert!(plies[*at].after().play(Move::Wall(*feared)).is_err());
-                assert!(plies[*at].before.play(Move::Wall(*feared)).is_ok());
-            }
-            Fact::Waiting(at) => {
-                let ply = plies[*at];
-                assert_ne!(side_with_the_jump(&ply.before), side_with_the_jump(&ply.after()));
-                let walking = self.score(&ply.before.with_hand(ply.mover(), 0), ply.mover());
-                assert!(ply.tempo <= 0 && self.worth(&ply) > walking);
-            }
-            Fact::Timing(trial) => _ = self.best_of(trial, |ply| ply.mv.wall().is_none()),
-            Fact::TooSoon(trial) => {
-                assert!(is_worse(self.trial(trial, false)) && trial.mv() == plies[trial.at + 2].mv)
             }
             Fact::Toothless(holder) => {
                 for ply in plies.iter().filter(|ply| ply.mover() == *holder) {
@@ -194,7 +171,39 @@ impl Judge<'_> {
                 let [got, best] = self.trial(trial, false);
                 assert!(got >= 0 && got.signum() == best.signum());
             }
-            Fact::Steering | Fact::Lead | Fact::Unmeasured => unreachable!("not of a verdict"),
+            Fact::Steering | Fact::Lead => unreachable!("not of a verdict"),
+        }
+    }
+
+    fn decision(&mut self, ply: &Ply, decision: &Decision) {
+        let (at, mover) = (ply.before, ply.mover());
+        let had = self.score(&at, mover).signum();
+        let mut holds = |position: &Position| self.score(position, mover).signum() == had;
+        let holding =
+            Vec::from_iter(at.legal_moves().into_iter().filter(|&mv| holds(&at.after(mv))));
+        assert!(had >= 0 && holding.contains(&ply.mv));
+        let is_alike = |mv: &Move| mv.wall().is_some() == ply.mv.wall().is_some();
+assert!(holding.iter().all(is_alike) || *decision == Decision::Wait);
+        let mut springs = |Ambush { walk, threat }: &Ambush| {
+            let line = [&walk[..], &[Move::Wall(threat.wall)]].concat();
+            !holds(&line.iter().try_fold(at, |at, &mv| at.play(mv)).unwrap())
+        };
+        match decision {
+            Decision::TwoRoutes(ambush) => assert!(springs(ambush) && ply.mv.wall().is_none()),
+            Decision::Slot(ambush) | Decision::Seal(ambush) => {
+                let feared = ambush.threat.wall;
+                assert!(springs(ambush));
+                assert!(holding.iter().all(|&mv| at.after(mv).play(Move::Wall(feared)).is_err()));
+                let is_sealed = ply.after().maze().fits(feared)
+                    && ply.after().shut_in_by(feared) == Some(mover);
+                assert_eq!(is_sealed, matches!(decision, Decision::Seal(_)));
+            }
+            Decision::Keep => assert!(!holds(&at.with_hand(mover, at.walls_in_hand(mover) - 1))),
+            Decision::Strike => assert!(ply.tempo > 0),
+            Decision::OneTwo(_) => {
+                assert!(ply.tempo <= 0 && !holds(&ply.after().with_hand(mover, 0)))
+            }
+            Decision::Wait => assert!(ply.tempo <= 0 && holds(&at.after_pure_pass()) && !holds(&at.with_hand(mover, 0))),
         }
     }
 
@@ -231,6 +240,7 @@ fn check(position: &Position) -> Vec<&'static str> {
         let (text, scene) = (&reason.text, &reason.scene);
         assert!(text.is_ascii() && text.ends_with('.') && text.len() <= 300, "{position}: {text}");
         assert!(scene.marked_at <= scene.line.len());
+        assert!(sentences(text).len() <= 2, "{position}: {text}");
         for mark in &scene.marks {
             if let Highlight::Route(side, route) = mark {
                 assert!(
@@ -253,7 +263,11 @@ fn check(position: &Position) -> Vec<&'static str> {
             assert!(jumpers.contains(&side), "{position}: {text}");
         }
     }
-    facts.iter().map(Into::into).collect()
+    let kind = |fact: &Fact| match fact {
+        Fact::Decision(_, decision) => vec![fact.into(), decision.motif().name()],
+        _ => vec![fact.into()],
+    };
+    facts.iter().flat_map(kind).collect()
 }
 
 #[test]
@@ -270,35 +284,42 @@ fn every_kind_of_reason_is_true_with_real_moves() {
     }
     println!("{seen:?}");
     // The tests of the other questions have these.
-    let elsewhere = ["Steps", "Steering", "Lead", "Unmeasured"];
+    let elsewhere = ["Steps", "Ledger", "Steering", "Lead"];
     for kind in Fact::VARIANTS.iter().filter(|kind| !elsewhere.contains(kind)) {
         assert!(seen.get(kind) >= Some(&3), "{kind} in {seen:?}");
+    }
+    for motif in [
+        Motif::StrikeNow,
+        Motif::KeepTheWall,
+        Motif::TakeTheSlot,
+        Motif::Seal,
+        Motif::TwoRoutes,
+        Motif::OneTwo,
+        Motif::WaitingWall,
+    ] {
+        assert!(seen.contains_key(motif.name()), "{motif} in {seen:?}");
     }
 }
 
 #[test]
-fn with_walls_in_both_hands_a_quoted_result_is_the_solvers_or_is_called_projected() {
+fn with_walls_in_both_hands_a_quoted_result_is_the_solvers() {
     let generated = (0..400).map(|seed| random_position_on(seed, [5..=7, 5..=7], 2..=4));
     let reported = position("a5b4c6d3d4f3h2a2e6 / a6b6d7e4g3h3f7 / d4 f7 / 1 3 / 2");
     let quotes = |start: &Position| {
         let solver = &mut Solver::new(Limits::default());
         let analysis = Analysis::of(start, solver).unwrap();
-        let facts = finder::find(&analysis, solver);
+        let mut facts = finder::find(&analysis, solver);
+        let moves = start.legal_moves().into_iter().step_by(60);
+        facts.extend(moves.filter_map(|mv| finder::reply(&analysis, &[mv], solver)));
         let mut checked = 0;
         for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {
             let Some(trial) = fact.trial() else { continue };
             let (along, text) = (start.along(&trial.line), &reason.text);
-            let solved = match fact {
-                _ if text.contains("projected race") => along[trial.at].with_empty_hands(),
-                Fact::Threat { blow, .. } => along[blow + 1],
-                _ => along[trial.at + 1],
-            };
-            assert_eq!(solver.verdict(&solved).ok(), trial.known.verdict(), "{start}: {text}");
-            if let Fact::Threat { blow, only_walks, .. } = *fact {
-                let failing = if only_walks { blow - 1 } else { trial.at };
-                let best = solver.best_moves(&along[failing]).unwrap();
-                assert!(!best.contains(&trial.line[failing]), "{start}: {text}");
-            }
+            assert_eq!(
+                solver.verdict(&along[trial.at + 1]).ok(),
+                trial.known.verdict(),
+                "{start}: {text}"
+            );
             checked += 1;
         }
         checked

@@ -1,4 +1,5 @@
 mod claims;
+mod gains;
 
 use super::*;
 use crate::analysis::line::numbered;
@@ -13,6 +14,23 @@ fn explained(text: &str) -> Explanation {
 
 fn words(explanation: &Explanation) -> String {
     explanation.as_list().map(|(number, text)| format!("{number}{text}\n")).collect()
+}
+
+/// A full stop ends a sentence unless it belongs to a move's number.
+fn sentences(text: &str) -> Vec<String> {
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_number =
+        |word: &str| word.trim_end_matches('.').trim_start_matches('(').parse::<u8>().is_ok();
+    let goes_on = |at: usize| {
+        let is_move =
+            |word: &&str| word.trim_end_matches([',', '.', ':', ')']).parse::<Move>().is_ok();
+        let is_a_margin = at > 0 && words[at - 1] == "by";
+        !words[at].ends_with('.')
+            || is_number(words[at]) && !is_a_margin && words.get(at + 1).is_some_and(is_move)
+    };
+    let places = Vec::from_iter(0..words.len());
+    let parts = places.split_inclusive(|&at| !goes_on(at));
+    parts.map(|part| crate::text::spaced(part.iter().map(|&at| words[at]))).collect()
 }
 
 fn page(explanation: &Explanation) -> String {
@@ -57,17 +75,32 @@ fn the_other_questions_read_as_they_should() {
 }
 
 #[test]
-fn a_wrong_move_is_refuted_first_and_then_come_the_threat_and_the_cure() {
-    let mut explanation = explained("a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1");
-    let [wrong, feared] = ["h6v", "h6h"].map(|it| it.parse::<Move>().unwrap());
-    explanation.reply_to(&[wrong], &mut Solver::new(Limits::default()));
-    let [refuted, threat, cure, ..] = &explanation.reasons[..] else { panic!("{explanation:?}") };
-    assert!(refuted.text.starts_with("h6v loses by 19") && refuted.scene.line[0] == wrong);
-    assert!(threat.text.contains("turns White's 4 steps into 16"), "{}", threat.text);
-    assert!(cure.text.contains("h6h would cut White's last route"), "{}", cure.text);
-    for reason in [threat, cure] {
-        assert!(reason.scene.marks.contains(&Highlight::Feared(feared.wall().unwrap())));
+fn the_first_reason_names_the_cause_of_the_players_error() {
+    let answered = |text, wrong: &str| {
+        let mut explanation = explained(text);
+        explanation.reply_to(&[wrong.parse().unwrap()], &mut Solver::new(Limits::default()));
+        assert_eq!(explanation.reasons[0].scene.line[0].to_string(), wrong);
+        explanation
+    };
+    let slot = answered("a6b7c1c3d6e2e3f1f6h1 / a7b2b4c5c7f2g6 / i5 c6 / 1 2 / 2", "b6");
+    assert!(
+        slot.reasons[0].text.ends_with("White's g8h takes the slot that h8h needs."),
+        "{}",
+        words(&slot)
+    );
+    let last = answered("a8b2b6c1c8d2d6e1e3f2f7g1h7 / a5c3d1e2e6 / a6 a5 / 1 1 / 2", "e8h");
+    assert!(
+        last.reasons[0]
+            .text
+            .ends_with("the last wall, which was Black's only defence against a1h."),
+        "{}",
+        words(&last)
+    );
+    let seal = answered("a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1", "i5");
+    for reason in &seal.reasons[..2] {
+        assert!(reason.scene.marks.contains(&Highlight::Feared("h6h".parse().unwrap())));
     }
+    insta::assert_snapshot!([slot, last, seal].map(|it| page(&it)).join("\n"));
 }
 
 #[test]
@@ -86,7 +119,7 @@ fn a_move_that_is_no_worse_is_not_refuted() {
 fn a_winner_without_a_margin_is_not_given_one() {
     let (position, solver) = (position("/ / e8 e5 / 7 6 / 1"), &mut Solver::new(Limits::default()));
     let words = words(&Explanation::of(Analysis::of_winner(&position, solver).unwrap(), solver));
-    assert!(words.contains("in hand it is a win for White. The margin is past"), "{words}");
+    assert!(words.contains("It is a win for White, by an unknown margin"), "{words}");
 }
 
 #[test]
@@ -113,32 +146,26 @@ fn a_hint_does_not_tell_whether_the_wall_decides() {
 
 #[test]
 fn walking_is_not_called_impossible_where_it_also_wins() {
-    says("f1h1 / / e8 e2 / 1 0 / 1", &["matters only to the margin"], &["cannot"]);
+    says("f1h1 / / e8 e2 / 1 0 / 1", &["In best play"], &["cannot", "must"]);
 }
 
 #[test]
 fn a_seal_and_a_gate_name_the_wall_that_they_deny() {
     says(
         "a3a8b7c3c6d2d5d7e3e6f2f5g6h2 / c7e4f7g5 / e6 h6 / 1 1 / 1",
-        &["White's last route, so it is illegal"],
+        &["b5v would shut White in and is illegal"],
         &[],
     );
     says(
         "a1a6b2b4c1c6d2d3d5e6f1f5g6h5h8 / c4e3g4 / c6 c5 / 1 1 / 2",
-        &["White threatens a3h", "so a3h no longer fits"],
+        &["Black must stop a3h", "a3v crosses it"],
         &[],
     );
 }
 
 #[test]
-fn a_wall_that_is_feared_and_no_wall_that_pays_are_told_of_different_moments() {
-    let text = "a6b1c4c6d1e4e6f1g3g7h1 / c2d3e2f4f6h4h6 / i4 a5 / 1 1 / 2";
-    says(text, &["White threatens a2h", ", White never has a wall that gains"], &[]);
-}
-
-#[test]
 fn a_wall_that_does_worse_than_none_is_no_threat() {
-    says("c1 / / c2 d3 / 1 1 / 1 / 5x5", &["White needs"], &["threatens b3v"]);
+    says("c1 / / c2 d3 / 1 1 / 1 / 5x5", &["White needs"], &["must stop b3v"]);
 }
 
 #[test]
@@ -162,11 +189,6 @@ fn a_step_toward_the_goal_row_is_not_called_a_step_back() {
 #[test]
 fn a_dodge_is_said_to_cost_the_same_tempo() {
     says("/ / e1 e6 / 0 0 / 1", &["costs the same tempo"], &["does not help"]);
-}
-
-#[test]
-fn a_wall_that_can_wait_cites_the_move_forward() {
-    says("/ / c1 d3 / 1 1 / 2 / 5x5", &["at once: after 1... d2"], &[]);
 }
 
 #[test]

@@ -154,6 +154,24 @@ fn shows(solved: &Solved, motif: Motif) -> bool {
             let pass = before.with_empty_hands().passed();
             mv.wall().is_some() && solver::projected(&pass) == verdict
         }),
+        Motif::KeepTheWall => {
+            let fewer =
+                position.with_hand(position.mover(), position.walls_in_hand(position.mover()) - 1);
+            solved.holding.moves.iter().all(|mv| mv.wall().is_none())
+                && solver.winner(&fewer).unwrap().winner() != verdict.winner()
+        }
+        Motif::TwoRoutes => {
+            solved.holding.moves.iter().all(|mv| mv.wall().is_none())
+                && advances(&position).iter().any(|mv| !solved.holding.moves.contains(mv))
+        }
+        Motif::StrikeNow | Motif::OneTwo | Motif::TakeTheSlot => {
+            let walls: Option<Vec<_>> = solved.holding.moves.iter().map(|mv| mv.wall()).collect();
+            walls.into_iter().flatten().any(|wall| match motif {
+                Motif::StrikeNow => Ledger::of(&position, wall).turns() > 0,
+                Motif::OneTwo => Ledger::of(&position, wall).turns() <= 0,
+                _ => position.walls_in_hand(position.mover().other()) > 0,
+            })
+        }
         Motif::Seal | Motif::Gate => plies.any(|(before, mv, after)| {
             let Some(wall) = mv.wall() else { return false };
             before.passed().legal_walls().any(|feared| match motif {
@@ -167,7 +185,8 @@ fn shows(solved: &Solved, motif: Motif) -> bool {
 #[test]
 fn every_motif_can_be_asked_for() {
     for &motif in Motif::VARIANTS {
-        for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, 4) {
+        let count = if motif.is_a_decision() { 2 } else { 4 };
+for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, count) {
             assert!(solved.motifs.contains(&motif));
             assert!(shows(&solved, motif), "{motif} in {}", solved.puzzle.position);
         }
@@ -254,6 +273,8 @@ fn a_request_that_contradicts_itself_is_refused_with_its_cause() {
     assert!(refusal(Some(Ask::Wall), None, Some(0)).contains("needs a wall"));
     assert!(refusal(Some(Ask::Move), Some(Motif::WaitingWall), None).contains("any wall"));
     assert!(refusal(None, None, Some(9)).contains("at most 4"));
+    assert!(refusal(Some(Ask::Move), None, Some(9)).contains("at most 8"));
+    assert!(refusal(Some(Ask::Verdict), Some(Motif::OneTwo), None).contains("about a move"));
     assert!(refusal(Some(Ask::Projected), None, Some(21)).contains("only 20 walls"));
 }
 

@@ -95,15 +95,35 @@ fn most_of_the_default_mix_stood_on_the_board_in_a_game() {
 }
 
 #[test]
-fn the_natural_move_is_never_the_answer() {
-    for (walls_in_hand, difficulty) in [(None, None), (Some(0), None), (None, Some(1050..=1300))] {
-        let request =
-            Request { ask: Some(Ask::Move), walls_in_hand, difficulty, ..Request::default() };
-        for Solved { puzzle, holding, .. } in pack(&request, 1, 12) {
-            let mut natural = natural_moves(&puzzle.position).into_iter();
-            assert!(natural.all(|mv| !holding.moves.contains(&mv)), "{}", puzzle.position);
-        }
+fn no_rule_of_thumb_solves_a_set_of_moves_and_often_only_a_pawn_move_holds() {
+    fn wall_by(position: &Position, worth: fn(Ledger) -> i16, least: i16) -> Option<Move> {
+        let all = position.legal_walls().map(|wall| (worth(Ledger::of(position, wall)), wall));
+        all.max().filter(|it| it.0 >= least).map(|it| Move::Wall(it.1))
     }
+    let players: [fn(&Position) -> Option<Move>; 4] = [
+        |it| wall_by(it, |ledger| ledger.theirs.into(), 1),
+        |it| natural_moves(it).pop(),
+        |it| wall_by(it, Ledger::turns, 1).or(natural_moves(it).pop()),
+        |it| Some(crate::evaluation::likeliest_move(it)),
+    ];
+    for (walls_in_hand, seed) in [(None, 1), (Some(0), 1), (Some(1), 551), (Some(2), 552)] {
+        let pack =
+            pack(&Request { ask: Some(Ask::Move), walls_in_hand, ..Request::default() }, seed, 10);
+        let scores = players.map(|player| {
+            percent(&pack, |it| {
+                player(&it.puzzle.position).is_some_and(|mv| it.holding.moves.contains(&mv))
+            })
+        });
+        assert!(scores.iter().all(|&it| it <= 45), "{walls_in_hand:?}: {scores:?}");
+        assert!(percent(&pack, |it| it.holding.moves.iter().all(|mv| mv.wall().is_none())) >= 25);
+    }
+}
+
+#[test]
+fn easy_moves_are_not_all_of_one_kind() {
+    let easy = Request { ask: Some(Ask::Move), difficulty: Some(700..=1100), ..Request::default() };
+    let steps = percent(&pack(&easy, 1, 10), |it| it.holding.moves[0].wall().is_none());
+    assert!((30..=70).contains(&steps), "{steps}%");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_wrong_answer_is_recorded_diagnosed_and_scheduled() {
         "You said White by 1. That may be the count with contact missed, or a route miscounted by a step."
     );
     assert_eq!(feedback.review.as_deref(), Some("back in review tomorrow"));
-    assert!(feedback.rating_change.unwrap() < 0);
+    assert!(feedback.rating_change.is_none() && desk.trainer.progress().rating() < 1000);
 
     desk.say("b1");
     let [LogEntry::Attempt(attempt)] = &desk.journal.entries()[..] else { panic!() };

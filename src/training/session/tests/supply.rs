@@ -33,15 +33,15 @@ fn mixed_training_goes_through_the_first_pack_and_on_to_generated_verdicts() {
 }
 
 #[test]
-fn a_few_right_answers_end_the_first_pack_for_good() {
+fn right_answers_shorten_and_end_the_first_pack_for_good() {
     let mut desk = Desk::new(Plan::Train(Choice::default()));
     let mut sources = Vec::new();
-    for _ in 0..8 {
+    for _ in 0..14 {
         desk.start(Plan::Train(Choice::default()));
         sources.push(desk.round().exercise.origin.source.clone());
         desk.solve();
     }
-    assert_eq!(sources, [&["first-races"; 5][..], &["generated"; 3]].concat());
+    assert_eq!(sources, [&["first-races"; 11][..], &["generated"; 3]].concat());
 }
 
 #[test]

@@ -121,16 +121,16 @@ impl Screen for Contents {
             })
             .when(self.file.is_some(), |keys| {
                 keys.on('e', Action::Edit, "edit", "change its question, title, hint, note or tags")
-                    .on('a', Action::Board, "board", "change its position on the study board")
+                    .on('a', Action::Board, "study", "change its position on the study board")
                     .group(moves, "move", "move it up or down the list")
                     .on('d', Action::Remove, "remove", "remove it from the pack")
                     .also([(Key::Del, Action::Remove)])
             })
             .when(self.file.is_none(), |keys| {
-                keys.on('a', Action::Board, "analyse", "open it on the study board")
+                keys.on('a', Action::Board, "study", "open it on the study board")
             })
             .when(has_tags, |keys| {
-                keys.on('t', Action::NextTag, "tag", "list one tag only; again for the next")
+                keys.on('f', Action::NextTag, "filter", "list one tag only; again for the next")
             })
             .merge(Selection::keys(), Action::Select)
     }

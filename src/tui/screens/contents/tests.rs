@@ -29,7 +29,7 @@ fn listing() -> (Harness, PathBuf) {
     let path = harness.cx().home.packs().join("club.toml");
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, PACK).unwrap();
-    harness.write("yl");
+    harness.write("2").press(Key::End).write("v");
     (harness, path)
 }
 
@@ -38,7 +38,7 @@ fn any_puzzle_is_tried_and_leads_back_to_the_list() {
     let (mut harness, _) = listing();
     insta::assert_snapshot!(harness.write("j").screen());
     harness.write("\n").expect("puzzle 2 of 2").write("w1\n").expect("Right").expect("Tags: Easy");
-    harness.write("\n").expect("Puzzles · Club").write("tt").expect("tagged easy").expect("1 of 1");
+    harness.write("\n").expect("Puzzles · Club").write("ff").expect("tagged easy").expect("1 of 1");
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_move_and_a_removal_are_written_and_can_be_undone() {
     assert_eq!(titles(), ["Two"]);
     harness.write("uu").expect("1 of 2");
     assert_eq!(fs::read_to_string(&path).unwrap(), PACK);
-    harness.write("d").press(Key::Esc).expect("0/1");
+    harness.write("d").press(Key::Esc).expect("0/1 ");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_edit_keeps_what_was_left_alone_and_the_answer_follows_the_position() {
         PACK.replace("'One'", "\"One!\"").replace("lines\"", "lines\"\nhint = \"Look.\"");
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);
 
-    harness.write("aa3\n").write("s").expect("Answer: White wins by 1.").press(Key::Right);
+    harness.write("aa3\n").write("S").expect("Answer: White wins by 1.").press(Key::Right);
     harness.press(Key::Right).write("\n").expect("Puzzles · Club").expect("If nobody places");
     let edited = Pack::read(&path).unwrap().puzzles.remove(0);
     assert_eq!(
@@ -77,7 +77,7 @@ fn an_edit_keeps_what_was_left_alone_and_the_answer_follows_the_position() {
 #[test]
 fn a_course_pack_is_listed_and_cannot_be_changed() {
     let mut harness = Harness::new(|_| {});
-    let listed = harness.write("cl").expect("1 of ").screen();
+    let listed = harness.write("2v").expect("1 of ").screen();
     assert_eq!(harness.write("dJe").screen(), listed);
 }
 

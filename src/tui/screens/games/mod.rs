@@ -1,4 +1,4 @@
-//! My games: those that were added, and those against the bot.
+//! Games: those that were added, and those against the bot.
 
 mod adding;
 
@@ -42,6 +42,12 @@ struct AddForm {
     field: TextField,
     dialect: Dialect,
     fault: Option<String>,
+}
+
+impl Games {
+    pub fn adding() -> Games {
+        Games { form: Some(AddForm::default()), ..Games::default() }
+    }
 }
 
 impl AddForm {
@@ -107,7 +113,7 @@ impl Screen for Games {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        if self.form.is_some() { "My games · add" } else { "My games" }.to_owned()
+        if self.form.is_some() { "Games · add" } else { "Games" }.to_owned()
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
@@ -139,20 +145,24 @@ impl Screen for Games {
                 Keys::new().on(Key::Enter, Open, "analysis", "see where the game turned")
             }
             Some(true) => Keys::new().on(Key::Enter, Open, "resume", "go on with the game").on(
-                'v',
+                'a',
                 Analyse,
-                "analysis",
+                "study",
                 "analyse it so far",
             ),
         };
-        keys.on('a', ToggleForm, "add", "add a game or a file; a paste works here too").when(
-            resumes.is_some(),
-            |keys| {
+        keys.on('N', ToggleForm, "new game", "add a game or a file; a paste works here too")
+            .go(
+                &['B'.into()],
+                Route::LastPosition,
+                "empty board",
+                "set up any position on the study board",
+            )
+            .when(resumes.is_some(), |keys| {
                 keys.merge(Selection::keys(), Select)
                     .on('y', Copy, "copy", "copy the game's record")
                     .on('d', Remove, "remove", "move the game to a folder of removed ones")
-            },
-        )
+            })
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
@@ -259,7 +269,7 @@ impl Screen for Games {
             ]);
             return excerpt(&lines, area, buf);
         } else if games.is_empty() {
-            let text = "No games yet. Paste one here, or press a to add a file. Your games against the bot will be here too.";
+            let text = "No games yet. Paste one here, or press N to add a file. B opens an empty board. Your games against the bot will be here too.";
             return excerpt(
                 &facts::stacked([
                     paragraphs(text, theme.strong()),

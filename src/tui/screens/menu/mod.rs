@@ -1,47 +1,86 @@
-//! The menu, under today's state.
+//! The menus: the main one under today's state, the settings, and the question of the first run.
 
 mod items;
-mod layout;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::store::Settings;
-use crate::training::{NEW_PUZZLES, Standing};
+use crate::text::fitted;
+use crate::training::{Experience, NEW_PUZZLES, Plan, Standing};
 use crate::tui::frame::{Context, Effect, Input, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ListAction, Selection, excerpt};
+use crate::tui::widgets::{ListAction, Selection, column, excerpt, paragraphs, wrap};
 use items::Item;
-use layout::{Places, Row};
+
+const WIDTH: u16 = 72;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Main,
+    /// The main one, over a session that Esc leads back to.
+    Over {
+        today: bool,
+    },
+    Settings,
+    Welcome,
+    StrongStart,
+}
 
 #[derive(Clone)]
 pub(crate) enum Action {
     Select(ListAction),
-    OtherColumn,
+    Open(usize),
     Go(Route),
     Toggle(fn(&mut Settings) -> &mut bool),
+    Begin(Experience),
     Quit,
 }
 
 pub(crate) struct Menu {
-    can_go_back: bool,
+    kind: Kind,
     selection: Selection,
 }
 
 impl Menu {
-    pub fn new(can_go_back: bool) -> Menu {
-        Menu { can_go_back, selection: Selection::default() }
+    pub fn new(kind: Kind) -> Menu {
+        Menu { kind, selection: Selection::default() }
     }
 
     fn items(&self, cx: &Context) -> Vec<Item> {
-        let groups = items::all(self.can_go_back, &standing(cx), cx);
-        groups.into_iter().flat_map(|(_, items)| items).collect()
+        match self.kind {
+            Kind::Main | Kind::Over { .. } => {
+                items::main(self.kind == Kind::Over { today: true }, &standing(cx))
+            }
+            Kind::Settings => items::settings(cx),
+            Kind::Welcome => items::welcome(),
+            Kind::StrongStart => items::strong_start(),
+        }
     }
 
-    fn places(&self, cx: &Context) -> Places {
-        Places::new(cx.body, &items::all(self.can_go_back, &standing(cx), cx), self.selection.0)
+    fn heading(&self, cx: &Context) -> Vec<Line<'static>> {
+        let question = |text: &str| paragraphs(&format!("  {text}"), cx.theme.strong());
+        let lines = match self.kind {
+            Kind::Main | Kind::Over { .. } => today(&standing(cx), &cx.theme),
+            Kind::Settings => return Vec::new(),
+            Kind::Welcome => question(Experience::QUESTION),
+            Kind::StrongStart => question("Where would you like to start?"),
+        };
+        [lines, vec![Line::default()]].concat()
+    }
+
+    /// The heading, if there is room for it, the rows, and what is said of the chosen one.
+    fn areas(&self, cx: &Context) -> [Rect; 3] {
+        let (area, rows) = (column(cx.body, WIDTH), self.items(cx).len() as u16);
+        let heading = wrap(&self.heading(cx), area.width).len() as u16;
+        let heading = if heading + rows <= area.height { heading } else { 0 };
+        Layout::vertical([
+            Constraint::Length(heading),
+            Constraint::Length(rows),
+            Constraint::Fill(1),
+        ])
+        .areas(area)
     }
 }
 
@@ -70,7 +109,6 @@ fn today(standing: &Standing, theme: &Theme) -> Vec<Line<'static>> {
     });
     let streak = Span::from(format!(" {}", standing.streak_in_words()));
     vec![
-        Line::default(),
         agenda,
         [label("")].into_iter().chain(dots).chain(score).collect(),
         [label("Week")].into_iter().chain(days).chain([streak]).collect(),
@@ -81,35 +119,41 @@ impl Screen for Menu {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
-        "qtempo · Quoridor endgames".to_owned()
+        if self.kind == Kind::Settings { "Settings" } else { "qtempo · a Quoridor trainer" }
+            .to_owned()
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
-        Line::styled(format!("rating {}", cx.trainer.progress().rating()), cx.theme.muted())
+        let rating = cx.trainer.progress().placed_rating().map(|it| format!("rating {it}"));
+        Line::styled(rating.unwrap_or_default(), cx.theme.muted())
     }
 
     fn keys(&self, cx: &Context) -> Keys<Action> {
-        let items = self.items(cx);
-        let chosen = items[self.selection.0].action.clone();
-        let across = [Key::Left, Key::Right].map(|key| (key, Action::OtherColumn));
-        let letters = items.into_iter().map(|it| (it.key, it.action));
+        let numbers =
+            ('1'..).zip(0..self.items(cx).len()).map(|(key, row)| (key, Action::Open(row)));
         let keys = Keys::new()
-            .on(Key::Enter, chosen, "open", "open the chosen row")
+            .on(Key::Enter, Action::Open(self.selection.0), "open", "take the chosen row")
             .merge(Selection::keys(), Action::Select)
-            .group(across, "", "go to the other column")
-            .group(letters, "", "open the row with that letter")
-            .shown_as("a letter")
+            .group(numbers, "", "take the row with that number")
+            .shown_as("1-8")
             .on('q', Action::Quit, "quit", "quit");
-        match self.can_go_back {
-            true => keys.go(&[Key::Esc], Route::Back, "back", "go back"),
-            false => keys.on(Key::Esc, Action::Select(isize::MAX), "", "go to Quit"),
+        let today = Route::Train(Plan::Today { more: false });
+        match self.kind {
+            Kind::Main => keys.on(Key::Esc, Action::Select(0), "", "stay here; q quits"),
+            Kind::Over { .. } | Kind::Settings => keys,
+            Kind::Welcome | Kind::StrongStart => {
+                keys.go(&[Key::Esc], today, "skip", "go straight to the puzzles")
+            }
         }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
         match action {
             Action::Select(action) => self.selection.act(action, self.items(cx).len()),
-            Action::OtherColumn => self.selection.0 = self.places(cx).across(self.selection.0)?,
+            Action::Open(row) => {
+                self.selection.0 = row;
+                return self.act(self.items(cx).swap_remove(row).action, cx);
+            }
             Action::Go(route) => return Some(route),
             Action::Toggle(setting) => {
                 let had_mouse = cx.settings.mouse;
@@ -117,39 +161,50 @@ impl Screen for Menu {
                 cx.effects
                     .extend((cx.settings.mouse != had_mouse).then_some(Effect::Mouse(!had_mouse)));
             }
+            Action::Begin(experience) => {
+                cx.trainer.begin(experience, cx.now);
+                let today = Route::Train(Plan::Today { more: false });
+                return Some(Route::Instead(Box::new(match experience {
+                    Experience::New => Route::Rules(today.into()),
+                    Experience::KnowsTheRules => today,
+                    Experience::PlaysALot => Route::StrongStart,
+                })));
+            }
             Action::Quit => cx.quit(),
         }
         None
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let Input::Click(point) = input else { return None };
-        let (index, _) = self.places(cx).items().find(|(_, place)| place.contains(point))?;
-        self.selection.0 = index;
-        self.act(self.items(cx).swap_remove(index).action, cx)
+        let row = self.selection.click(&input, self.areas(cx)[1], self.items(cx).len())?;
+        self.act(Action::Open(row), cx)
     }
 
     fn view(&self, _: Rect, buf: &mut Buffer, cx: &Context) {
-        let (items, places, theme) = (self.items(cx), self.places(cx), &cx.theme);
-        excerpt(&today(&standing(cx), theme), places.today, buf);
-        let quiet = |words| Line::styled(format!("  {words}"), theme.muted());
-        for (row, place) in places.rows {
-            let is_chosen = row == Row::Item(self.selection.0);
-            let line = match row {
-                Row::Gap => continue,
-                Row::Heading(heading) => quiet(heading),
-                Row::Item(index) => Line::from(vec![
-                    if is_chosen { "› " } else { "  " }.into(),
-                    Span::styled(format!("{}  ", items[index].key), theme.accent()),
-                    Span::styled(format!("{:14} ", items[index].name), theme.strong()),
-                    Span::styled(&items[index].state, theme.muted()),
-                ]),
-            };
-            line.render(place, buf);
-            if is_chosen {
-                buf.set_style(place, theme.selected());
-            }
+        let (items, [heading, list, below], theme) = (self.items(cx), self.areas(cx), &cx.theme);
+        excerpt(&self.heading(cx), heading, buf);
+        let widest = |part: fn(&Item) -> &str| {
+            items.iter().map(|it| part(it).chars().count()).max().unwrap_or(0)
+        };
+        let (names, states) = (widest(|it| it.name), widest(|it| &it.state).min(16));
+        let is_beside = names + states + widest(|it| it.about) + 9 <= list.width.into();
+        let row = |index: usize| {
+            let Item { name, state, about, .. } = &items[index];
+            Line::from(vec![
+                Span::styled(format!("{}  ", index + 1), theme.accent()),
+                Span::styled(format!("{name:names$}  "), theme.strong()),
+                Span::styled(format!("{:states$}", fitted(state, states)), theme.warning()),
+                Span::styled(
+                    if is_beside { format!("  {about}") } else { String::new() },
+                    theme.muted(),
+                ),
+            ])
+        };
+        self.selection.draw(items.len(), row, list, buf, theme);
+        if !is_beside {
+            let about = paragraphs(items[self.selection.0].about, theme.muted());
+            let below = Rect { x: below.x + 2, width: below.width.saturating_sub(2), ..below };
+            excerpt(&[vec![Line::default()], about].concat(), below, buf);
         }
-        quiet(items[self.selection.0].about).render(places.about, buf);
     }
 }

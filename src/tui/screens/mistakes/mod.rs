@@ -173,8 +173,8 @@ impl Screen for Mistakes {
     fn title(&self, _: &Context) -> String {
         let names = [self.filter.motif.map(Motif::name), self.filter.slip.map(Slip::name)];
         match listed(names.into_iter().flatten(), "and") {
-            none if none.is_empty() => "Mistake book".to_owned(),
-            filters => format!("Mistake book · {filters}"),
+            none if none.is_empty() => "Mistakes".to_owned(),
+            filters => format!("Mistakes · {filters}"),
         }
     }
 
@@ -185,7 +185,7 @@ impl Screen for Mistakes {
         }
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
+    fn keys(&self, cx: &Context) -> Keys<Action> {
         let cancel = |keys: Keys<Action>| keys.on(Key::Esc, Action::Cancel, "cancel", "leave it");
         match self.prompt {
             _ if self.listed.is_empty() => Keys::new(),
@@ -197,12 +197,25 @@ impl Screen for Mistakes {
             }
             None => Keys::new()
                 .on(Key::Enter, Action::Explain, "why", "read the explanation")
-                .on('r', Action::Retry, "retry", "try it again, mirrored or with the sides swapped")
-                .on('m', Action::NextMotif, "motif", "list one motif only; again for the next")
-                .on('s', Action::NextSlip, "slip", "list one slip only; again for the next")
-                .on('d', Action::Dismiss, "dismiss", "take it out of the book and out of review")
-                .on('e', Action::Export, "export", "save the listed puzzles as a pack")
-                .on('R', Action::RetryAll, "retry all", "try every listed puzzle again")
+                .when(cx.trainer.progress().book().due_count(cx.now.day()) > 0, |keys| {
+                    keys.go(
+                        &['n'.into()],
+                        Route::Train(Plan::Review { ahead: false }),
+                        "next due",
+                        "be asked those that are due",
+                    )
+                })
+                .on(
+                    't',
+                    Action::Retry,
+                    "try again",
+                    "try it again, mirrored or with the sides swapped",
+                )
+                .on('f', Action::NextMotif, "filter", "list one motif only; again for the next")
+                .on('F', Action::NextSlip, "", "list one slip only; again for the next")
+                .on('d', Action::Dismiss, "remove", "take it out of the book and out of review")
+                .on('S', Action::Export, "save", "save the listed puzzles as a pack")
+                .on('T', Action::RetryAll, "try all", "try every listed puzzle again")
                 .merge(Selection::keys(), Action::Select),
         }
     }

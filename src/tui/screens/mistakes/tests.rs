@@ -32,28 +32,32 @@ fn an_entry_opens_on_its_explanation_and_can_be_tried_or_retried() {
     book.write("\n")
         .expect("best play")
         .expect("You said White by 1")
-        .write("l")
+        .press(Key::Right)
         .expect("Ply 1/10");
-    book.write("t").expect("Black").press(Key::Esc).write("r").expect("Retry").expect("Who wins");
+    book.write("a").expect("Black").press(Key::Esc).write("t").expect("Retry").expect("Who wins");
 }
 
 #[test]
 fn filters_go_through_what_the_book_holds() {
     let mut book = book();
-    book.write("m")
+    book.write("f")
         .expect("Plain count")
         .expect("1 of 2")
-        .write("m")
-        .expect("book · Jump")
+        .write("f")
+        .expect("Mistakes · Jump")
         .expect("1 of 1");
-    book.write("m").expect("1 of 3").write("ss").expect("book · steps for plies").expect("1 of 1");
+    book.write("f")
+        .expect("1 of 3")
+        .write("FF")
+        .expect("Mistakes · steps for plies")
+        .expect("1 of 1");
 }
 
 #[test]
 fn dismissing_asks_first() {
     let mut book = book();
     book.write("d").press(Key::Esc).expect("1 of 3");
-    book.write("sd\n").expect("1 of 2").write("d\nd\n").expect("The book is empty");
+    book.write("Fd\n").expect("1 of 2").write("d\nd\n").expect("The book is empty");
 }
 
 #[test]
@@ -61,9 +65,9 @@ fn an_export_holds_the_listed_puzzles_and_never_overwrites() {
     let mut book = book();
     let path = book.cx().home.dir().join("mine");
     let export = |book: &mut Harness| {
-        book.write("e").input(Input::Paste(path.display().to_string())).write("\n").screen()
+        book.write("S").input(Input::Paste(path.display().to_string())).write("\n").screen()
     };
-    assert!(export(book.write("m")).contains("Saved 2 puzzles"));
-    assert!(export(book.write("m")).contains("is there already"));
+    assert!(export(book.write("f")).contains("Saved 2 puzzles"));
+    assert!(export(book.write("f")).contains("is there already"));
     assert_eq!(Pack::read(path.with_extension("toml")).unwrap().puzzles.len(), 2);
 }

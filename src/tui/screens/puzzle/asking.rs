@@ -69,15 +69,13 @@ impl Asking {
         let keys =
             Keys::new().when(is_tracing, |keys| keys.merge(Trace::keys(), AskingAction::Trace));
         let keys = match (&self.form, &round.playout) {
-            (Some(form), _) => keys
-                .merge(form.keys(), AskingAction::Form)
-                .when(!is_tracing, |keys| keys.merge(Trace::step_keys(), AskingAction::Trace)),
+            (Some(form), _) => keys.merge(form.keys(), AskingAction::Form),
             // Tracing and entering a move both need the arrows.
             _ if is_tracing => keys,
-            (None, None) => keys.merge(MoveEntry::keys(), AskingAction::Entry),
+            (None, None) => keys.merge(self.moves.entry.keys(), AskingAction::Entry),
             (None, Some(playout)) => keys.merge(self.moves.keys(playout), AskingAction::Play),
         };
-        let label = if is_tracing { "done" } else { "trace" };
+        let label = if is_tracing { "trace off" } else { "trace" };
         keys.on('p', AskingAction::ToggleTrace, label, "start tracing a path, or rub it out")
             .merge(self.scroll.page_keys(), AskingAction::Scroll)
     }

@@ -140,7 +140,7 @@ impl Screen for Puzzles {
         match (self.session.round(), self.session.length()) {
             (None, _) => title.to_owned(),
             _ if matches!(self.session.plan(), Plan::Check(_)) => {
-                format!("Sparring · {}", title.to_lowercase())
+                format!("Play · {}", title.to_lowercase())
             }
             (Some(round), None) => format!("{title} · puzzle {}", round.number),
             (Some(round), Some(length)) => format!("{title} · puzzle {} of {length}", round.number),
@@ -158,15 +158,16 @@ impl Screen for Puzzles {
                 Span::styled(clock, style),
             ]);
         }
-        let mut line =
-            Line::styled(format!("rating {}", cx.trainer.progress().rating()), theme.muted());
+        let rating = cx.trainer.progress().placed_rating().map(|it| format!("rating {it}"));
+        let joint = if rating.is_some() { " · " } else { "" };
+        let mut line = Line::styled(rating.unwrap_or_default(), theme.muted());
         if let Some(change) = self.feedback().and_then(|it| it.rating_change).filter(|&it| it != 0)
         {
             let style = if change < 0 { theme.bad() } else { theme.good() };
             line.push_span(Span::styled(format!(" {change:+}"), style));
         }
         if recap.attempts > 0 {
-            line.push_span(format!(" · {} of {} right", recap.right, recap.attempts));
+            line.push_span(format!("{joint}{} of {} right", recap.right, recap.attempts));
         }
         line
     }
@@ -193,7 +194,7 @@ impl Screen for Puzzles {
                 })
                 .merge(asking.keys(round), Action::Asking)
                 .on('r', Action::Reveal, "reveal", "see the explanation")
-                .on('s', Action::Next, "next", "go on to the next puzzle"),
+                .on('s', Action::Next, "skip", "go on to the next puzzle"),
             (View::Asking(asking), Some(round)) => Keys::new()
                 .merge(asking.keys(round), Action::Asking)
                 .on('!', Action::Hint, "hint", "take a hint; the puzzle comes back in review")
@@ -218,20 +219,26 @@ impl Screen for Puzzles {
                 .merge(view.onward_keys(self.flipped), Action::Explanation),
         };
 
+        let over_today = matches!(self.session.plan(), Plan::Today { .. });
         keys.on('x', Action::Flip, "flip", "turn the board round")
-            .when(!self.session.lesson().is_empty(), |keys| {
-                keys.on('L', Action::Lesson, "lesson", "read the lesson again")
-            })
+            .on(
+                'L',
+                Action::Lesson,
+                "lesson",
+                "read the lesson on its idea; before the answer, the puzzle is then not rated",
+            )
             .when(self.is_aside, |keys| keys.on(Key::Esc, Action::Next, "back", "go back"))
-            .when(!self.is_aside, |keys| keys.go(&[Key::Esc], Route::Menu, "menu", "open the menu"))
+            .when(!self.is_aside, |keys| {
+                keys.go(&[Key::Esc], Route::Menu { over_today }, "menu", "open the menu")
+            })
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
         let geometry = self.geometry(cx);
         match (action, &mut self.view) {
             (Action::Lesson, _) => {
-                let title = format!("{} · lesson", self.session.title());
-                return Some(Route::Read { title, pages: self.session.lesson() });
+                let (title, pages) = self.session.look_up()?;
+                return Some(Route::Read { title: format!("{title} · lesson"), pages });
             }
             (Action::Flip, _) => self.flipped = !self.flipped,
             (Action::Next, _) => self.send(Command::Next, cx),
@@ -275,6 +282,9 @@ impl Screen for Puzzles {
             cx.wake_in(Duration::from_nanos(to_next_second.into()));
         }
         self.recount.take_if(|_| !self.session.round().is_some_and(Round::would_take_steps));
+        if let Some((title, pages)) = self.session.take_introduction(cx.trainer.progress()) {
+            return Some(Route::Introduce { title: format!("A new idea: {title}"), pages });
+        }
         self.follow_session()
     }
 

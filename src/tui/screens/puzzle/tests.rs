@@ -51,7 +51,7 @@ fn a_verdict_is_asked_marked_and_explained() {
     harness.press(Key::Home).press('p').expect("▲ 5").expect("▼ 6");
     harness.press(Key::Enter).expect("puzzle 2 of 2").write("b7\n").expect("Half right");
     assert_snapshot!("recap", harness.press(Key::Enter).screen());
-    harness.press('r').expect("Retry · puzzle 1");
+    harness.press('t').expect("Retry · puzzle 1");
 }
 
 #[test]
@@ -79,12 +79,15 @@ fn a_hint_a_skip_and_giving_up() {
 #[test]
 fn a_trace_keeps_to_the_maze_and_follows_the_flip() {
     let mut harness = asked(RAILROAD, "");
+    harness.press('p').press(Key::Up).expect("White ▲ 0 steps").press(Key::Right);
+    (0..5).fold(&mut harness, |it, _| it.press(Key::Up)).expect("White ▲ 5 steps, home");
     harness
-        .press(Key::Up)
-        .expect("White ▲ 0 steps")
-        .write("lkkkkk")
-        .expect("White ▲ 5 steps, home");
-    harness.press(Key::Down).expect("White ▲ 4 steps").press(Key::Tab).press('x').write("hhk");
+        .press(Key::Down)
+        .expect("White ▲ 4 steps")
+        .write("Ox")
+        .press(Key::Left)
+        .press(Key::Left)
+        .press(Key::Up);
     assert_snapshot!(harness.screen());
     harness.press('u').expect("Black ▲ 2 steps").write("b1\n").expect("✓ Right");
 }
@@ -100,7 +103,15 @@ fn guided_mode_asks_for_the_distances_first() {
 #[test]
 fn guided_mode_from_the_menu_starts_with_the_next_puzzle() {
     let mut harness = asked(GAP, "");
-    harness.press(Key::Esc).write("Gnb1\n").expect("✓ Right").write("\n").expect("First: how many");
+    harness
+        .press(Key::Esc)
+        .write("83")
+        .press(Key::Esc)
+        .press(Key::Esc)
+        .write("b1\n")
+        .expect("✓ Right")
+        .write("\n")
+        .expect("First: how many");
 }
 
 #[test]
@@ -124,7 +135,7 @@ fn a_move_is_typed_pointed_at_or_clicked() {
     typed.write("D1H\n").expect("You played d1h");
 
     let mut pointed = ask();
-    pointed.press(Key::Down).write("  ").expect("Your move › e2v").expect("╏");
+    pointed.press(Key::Tab).press(Key::Down).write("  ").expect("Your move › e2v").expect("╏");
     pointed.press(Key::Enter).expect("You played e2v");
 
     for mv in ["e4", "c6h", "g2v"] {
@@ -146,19 +157,21 @@ fn a_mistake_in_a_game_is_told_at_once_and_can_be_undone() {
 #[test]
 fn an_idea_is_tried_from_the_ply_on_the_board() {
     let mut harness = asked(GAP, "");
-    harness.write("rllt").expect("Study board").write("d4\n").expect("Black wins by 1");
+    harness
+        .write("r")
+        .press(Key::Right)
+        .press(Key::Right)
+        .write("a")
+        .expect("Study board")
+        .write("d4\n")
+        .expect("Black wins by 1");
     harness.press(Key::Esc).expect("Ply 2/10").press('a').expect("Study board");
     assert_eq!(attempts(&mut harness), 1);
 }
 
 #[test]
 fn the_menu_keeps_the_puzzle() {
-    asked(GAP, "")
-        .write("b")
-        .press(Key::Esc)
-        .expect("Continue")
-        .press(Key::Esc)
-        .expect("Black by _");
+    asked(GAP, "").write("b").press(Key::Esc).expect("Today").press(Key::Esc).expect("Black by _");
 }
 
 #[test]
@@ -169,7 +182,7 @@ fn a_sprint_ends_on_time_and_wakes_only_for_its_clock() {
     assert_eq!(harness.cx().alarm, Some(Duration::from_secs(1)));
     harness.cx().now = now(175);
     harness.press('r').expect("0:05").cx().now = now(180);
-    harness.settle().expect("Time is up").expect("replay the misses");
+    harness.settle().expect("Time is up").expect("try the misses again");
 }
 
 #[test]
@@ -221,7 +234,7 @@ fn the_first_reason_of_each_course_puzzle_and_its_line_show_in_the_usual_window(
     let mut shown = 0;
     for series in Series::course() {
         let mut harness = Harness::new(|_| Route::Train(Plan::Pack(series.clone())));
-        harness.press(Key::Enter);
+        harness.press('s');
         for puzzle in series.puzzles() {
             // A wrong answer takes the most room above the reason.
             let is_counted = matches!(puzzle.question, Question::Verdict | Question::Projected);
@@ -260,5 +273,5 @@ fn a_lesson_has_pages_with_boards_to_step_through() {
     let mut harness = Harness::new(|_| Route::Train(Plan::Pack(contact)));
     harness.expect("page 1 of 3").press(Key::Right).expect("Ply 1/6: White c2");
     assert_snapshot!("lesson", harness.press(' ').press(' ').screen());
-    harness.press(Key::Backspace).expect("page 2 of 3").press(Key::Enter).expect("puzzle 1 of");
+    harness.press(Key::Backspace).expect("page 2 of 3").press('s').expect("puzzle 1 of");
 }

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::game::{Direction, Move, PerSide, Position, Side, Square};
 use crate::text::counted;
-use crate::tui::frame::{Input, Key, Keys};
+use crate::tui::frame::{Input, Keys};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, arrow_keys};
 use crate::tui::widgets::facts;
@@ -29,16 +29,10 @@ impl Trace {
         Trace { position, side: position.mover(), routes: PerSide::default() }
     }
 
-    pub fn step_keys() -> Keys<TraceAction> {
-        use Direction::{East, North, South, West};
-        let steps = arrow_keys("", "trace a route, square by square");
-        let steps = steps.also([('h', West), ('j', South), ('k', North), ('l', East)]);
-        Keys::new().merge(steps, TraceAction::Step)
-    }
-
     pub fn keys() -> Keys<TraceAction> {
-        Trace::step_keys()
-            .on(Key::Tab, TraceAction::OtherPawn, "other pawn", "trace the other pawn's route")
+        Keys::new()
+            .merge(arrow_keys("step", "trace a route, square by square"), TraceAction::Step)
+            .on('O', TraceAction::OtherPawn, "other pawn", "trace the other pawn's route")
             .on('u', TraceAction::Back, "", "take a traced step back")
     }
 

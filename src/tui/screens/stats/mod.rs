@@ -28,7 +28,7 @@ pub(crate) struct Stats {
 impl Stats {
     pub fn new(cx: &Context) -> Stats {
         let today = cx.now.day();
-        let statistics = Statistics::of(cx.trainer.progress(), today);
+        let statistics = Statistics::of(cx.trainer.progress(), cx.shelf.figures(), today);
         Stats { statistics, today, scroll: Scroll::default() }
     }
 
@@ -41,8 +41,14 @@ impl Stats {
         let room = area.height.saturating_sub(11).clamp(10, 26);
         let bars = room / 5;
         let left = stacked([panels.rating(room - 2 * bars), panels.days(bars), panels.due(bars)]);
-        let right = stacked([panels.motifs(), panels.slips()]);
-        if is_wide { side_by_side(left, right, width + GUTTER) } else { stacked([left, right]) }
+        let right = stacked([panels.games(), panels.motifs(), panels.slips()]);
+        if self.statistics.attempts == 0 {
+            panels.games()
+        } else if is_wide {
+            side_by_side(left, right, width + GUTTER)
+        } else {
+            stacked([left, right])
+        }
     }
 }
 
@@ -63,7 +69,7 @@ impl Screen for Stats {
     type Action = ScrollAction;
 
     fn title(&self, _: &Context) -> String {
-        "Statistics".to_owned()
+        "Progress".to_owned()
     }
 
     fn keys(&self, _: &Context) -> Keys<ScrollAction> {
@@ -82,9 +88,10 @@ impl Screen for Stats {
         let area = area.centered_horizontally(Constraint::Length(area.width.min(WIDEST)));
         let top = u16::from(area.height > 26);
         let area = Rect { y: area.y + top, height: area.height - top, ..area };
-        let advice = Span::styled(self.statistics.advice.clone(), cx.theme.accent());
+        let drill = if self.statistics.games.habit.is_some() { " Enter drills it." } else { "" };
+        let advice = Span::styled(format!("{}{drill}", self.statistics.advice), cx.theme.accent());
         let summary = vec![advice.into(), self.statistics.headline().into()];
-        let charts = if self.statistics.attempts > 0 { self.charts(area, cx) } else { Vec::new() };
+        let charts = self.charts(area, cx);
         self.scroll.draw(&stacked([summary, charts]), area, buf, &cx.theme);
     }
 }
@@ -131,10 +138,10 @@ mod tests {
         for (width, height) in (1..140).flat_map(|width| [1, 7, 24, 60].map(|it| (width, it))) {
             let screen = harness.resize(width, height).screen();
             if width < 32 || height < 10 {
-                assert!(!screen.contains("Statistics"), "{screen}");
+                assert!(!screen.contains("Progress"), "{screen}");
                 continue;
             }
-            assert!(screen.contains("Reviews due") || screen.contains("↓ more"), "{screen}");
+            assert!(screen.contains("Reviews due") || screen.contains("pgdn: more"), "{screen}");
             let (buffer, cx) = (harness.buffer(), harness.cx());
             let is_blank = |x, y| buffer[(x, y)].symbol() == " ";
             assert!((0..height).all(|y| is_blank(0, y) && is_blank(width - 1, y)), "{screen}");

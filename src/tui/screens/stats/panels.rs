@@ -27,7 +27,10 @@ impl Panels<'_> {
     }
 
     pub fn rating(&self, height: u16) -> Vec<Line<'static>> {
-        let Statistics { ratings, rating, .. } = self.statistics;
+        let Statistics { ratings, rating, is_placed, .. } = self.statistics;
+        if !is_placed {
+            return vec![self.heading("Rating", "after eight new puzzles".to_owned())];
+        }
         let detail = format!("over {}", counted(ratings.len(), "first attempt"));
         let chart = curve(ratings, [self.width, height], self.theme.accent(), self.theme.muted());
         [vec![self.heading(&format!("Rating {rating}"), detail)], chart].concat()
@@ -66,7 +69,7 @@ impl Panels<'_> {
     }
 
     pub fn motifs(&self) -> Vec<Line<'static>> {
-        const NAME: usize = 13;
+        const NAME: usize = 14;
         /// What a figure takes after its bar, or in a column of its own.
         const FIGURE: usize = 5;
         let (theme, motifs) = (self.theme, &self.statistics.motifs);
@@ -92,6 +95,27 @@ impl Panels<'_> {
             line
         });
         [heading].into_iter().chain(rows).collect()
+    }
+
+    /// The accuracy game by game, and the score against each level.
+    pub fn games(&self) -> Vec<Line<'static>> {
+        let (games, theme) = (&self.statistics.games, self.theme);
+        let shown =
+            &games.accuracy[games.accuracy.len().saturating_sub(usize::from(self.width / 2))..];
+        let mut lines = Vec::new();
+        if let Some(last) = shown.last() {
+            lines.push(self.heading("Accuracy by game", format!("last ≈ {last}")));
+            let shown = Vec::from_iter(shown.iter().map(|&it| u64::from(it)));
+            lines.extend(columns(&shown, 2, 2, theme.accent(), theme.muted()));
+        }
+        lines.extend(games.levels.iter().map(|it| {
+            let drawn = if it.drawn > 0 { format!(", {} drawn", it.drawn) } else { String::new() };
+            self.heading(
+                &format!("Level {}", it.level),
+                format!("{} won{drawn}, {} lost", it.won, it.lost),
+            )
+        }));
+        lines
     }
 
     pub fn slips(&self) -> Vec<Line<'static>> {

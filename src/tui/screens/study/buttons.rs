@@ -9,14 +9,14 @@ use crate::tui::theme::Theme;
 
 /// One key, or a pair for less and more, with what it is for.
 const BUTTONS: [(&str, &str); 8] = [
-    ("w", "other pawn"),
-    ("m", "mover"),
+    ("O", "other pawn"),
+    (".", "mover"),
     ("[ ]", "White's walls"),
     ("< >", "width"),
     ("{ }", "Black's walls"),
-    ("- +", "height"),
-    ("t", "type a string"),
-    ("n", "clear"),
+    ("( )", "height"),
+    ("/", "type a string"),
+    ("*", "clear"),
 ];
 const COLUMN_WIDTH: u16 = 19;
 /// The second column's labels are short.

@@ -22,6 +22,8 @@ pub(crate) enum Action {
     Deeper,
     Quiet,
     Details,
+    Walls,
+    Lesson,
     Overlay,
     Paths,
     Flip,
@@ -67,9 +69,10 @@ impl Study {
         )
         .on('p', Paths, "paths", "number both shortest routes")
         .on('x', Flip, "flip", "turn the board round")
-        .on('t', TypePosition, "", "type a position string, a QF code or moves; a paste works too")
+        .on('m', Walls, "best walls", "show each side's best wall, and the route that it leaves")
+        .on('/', TypePosition, "", "type a position string, a QF code or moves; a paste works too")
         .on('y', Copy, "", "copy the position string")
-        .on('S', Picture, "", "write a picture of the board, as PNG or SVG")
+        .on('@', Picture, "", "write a picture of the board, as PNG or SVG")
         .on('P', Spar, "", "play from here against the bot")
     }
 
@@ -80,6 +83,7 @@ impl Study {
         let label = |shows: bool, label| if shows { label } else { "" };
         let is_faulted = self.faulted().is_some();
         Keys::new()
+            .when(self.entry.is_steered(), |keys| keys.merge(self.entry.keys(), Entry))
             .group(
                 [(Key::Left, Move(Step::Back)), (Key::Right, Move(Step::On))],
                 "step",
@@ -87,19 +91,19 @@ impl Study {
             )
             .also([(Key::Home, Move(Step::Start)), (Key::End, Move(Step::End))])
             .on(
-                'm',
-                Move(Step::MainLine),
-                label(is_aside, "main line"),
-                "return to the main line, which in a game is what was played",
-            )
-            .on(
                 ' ',
                 Move(Step::Line(0)),
                 if is_faulted { "better" } else { "best" },
                 "play the best line, or the better one",
             )
             .when(self.entry.is_empty(), |keys| {
-                keys.group(lines, "", "play the first, second or third line")
+                keys.on(
+                    '0',
+                    Move(Step::MainLine),
+                    label(is_aside, "main line"),
+                    "return to the main line, which in a game is what was played",
+                )
+                .group(lines, "", "play the first, second or third line")
             })
             .when(is_game, |keys| {
                 keys.on(
@@ -115,27 +119,35 @@ impl Study {
                     "learn",
                     "learn from your mistakes: find a better move for each",
                 )
+                .on(
+                    'L',
+                    Lesson,
+                    "",
+                    "read the lesson on the idea that the move missed",
+                )
             })
             .on('w', Details, "why", "show the sums, every move's result and the reasons")
-            .on('q', Quiet, "hide", "hide all that the engine has found, or show it")
+            .on('X', Quiet, "hide", "hide all that the engine has found, or show it")
             .on('+', Deeper, "", "look deeper: at this position, and at the whole game")
-            .merge(MoveEntry::typing_keys("", "play the move that is typed"), Entry)
+            .when(!self.entry.is_steered(), |keys| {
+                keys.merge(self.entry.keys().unlabelled(), Entry)
+            })
             .on(';', TypeComment, "", "write a comment on this position")
             .on(Key::Del, Move(Step::Cut), "", "remove the variation from the last move on")
             .on('u', Move(Step::Undo), "undo", "undo the last change to the moves or the comments")
-            .on(Key::Tab, ToggleSetUp, "set up", "set up a position")
-            .on('s', Save, "save", "save the position to a pack")
-            .when(self.game.number().is_none(), |keys| keys.on('M', Keep, "", "add it to My games"))
+            .on('N', ToggleSetUp, "new position", "set up a position")
+            .on('S', Save, "save", "save the position to a pack")
+            .when(self.game.number().is_none(), |keys| keys.on('M', Keep, "", "add it to Games"))
             .when(is_game, |keys| {
                 keys.on(
-                    'R',
+                    'Z',
                     Errors(ForErrors::Queue),
                     "",
                     "add your errors to your review queue, to try later",
                 )
                 .on('Q', Errors(ForErrors::Pack), "", "save your proved errors to a pack")
                 .when(!self.game.sheet.is_sparring(), |keys| {
-                    keys.on('W', AskSide, "", "say which side was yours")
+                    keys.on('Y', AskSide, "", "say which side was yours")
                 })
             })
             .merge(self.scroll.arrow_keys(), Scroll)
@@ -149,19 +161,19 @@ fn setting_up() -> Keys<Action> {
     };
     let resize = |columns, rows| To(Edit::Resize { columns, rows });
     Keys::new()
-        .on(Key::Tab, Action::ToggleSetUp, "play", "play moves from this position")
+        .on('N', Action::ToggleSetUp, "done", "play moves from this position")
         .on('u', To(Edit::Undo), "undo", "undo the last change")
         .on('U', To(Edit::Redo), "", "redo it")
-        .on('s', Action::Save, "save", "save the position to a pack")
+        .on('S', Action::Save, "save", "save the position to a pack")
         .merge(
-            MoveEntry::keys_to("put", "put the pawn there, or put down or lift the wall"),
+            MoveEntry::steering_keys("put", "put the pawn there, or put down or lift the wall"),
             Action::Entry,
         )
-        .on('w', To(Edit::OtherPawn), "", "pick up the other pawn; so does a click on it")
-        .on('m', To(Edit::Mover), "", "give the move to the other side")
+        .on('O', To(Edit::OtherPawn), "", "pick up the other pawn; so does a click on it")
+        .on('.', To(Edit::Mover), "", "give the move to the other side")
         .group(hand(Side::White, ['[', ']']), "", "fewer or more walls in White's hand")
         .group(hand(Side::Black, ['{', '}']), "", "fewer or more walls in Black's hand")
         .group([('<', resize(-1, 0)), ('>', resize(1, 0))], "", "a narrower or wider board")
-        .group([('-', resize(0, -1)), ('+', resize(0, 1))], "", "a lower or higher board")
-        .on('n', To(Edit::Clear), "", "start again from an empty board")
+        .group([('(', resize(0, -1)), (')', resize(0, 1))], "", "a lower or higher board")
+        .on('*', To(Edit::Clear), "", "start again from an empty board")
 }

@@ -24,8 +24,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::analysis::judged_game::Judging;
+use crate::analysis::motif::Motif;
+use crate::analysis::scene::Highlight;
+use crate::analysis::threat::best_walls;
 use crate::game::{Game, Move, Position, Side};
 use crate::picture::Figure;
+use crate::puzzle::course::Lesson;
 use crate::puzzle::{Puzzle, Question};
 use crate::record::{Place, Scoresheet, Tree};
 use crate::solver::Verdict;
@@ -69,6 +73,7 @@ pub(crate) struct Study {
     is_quiet: bool,
     shows_details: bool,
     shows_paths: bool,
+    shows_walls: bool,
     flipped: bool,
     scroll: Scroll,
     /// The puzzle that saving replaces.
@@ -93,6 +98,7 @@ impl Study {
             is_quiet: false,
             shows_details: false,
             shows_paths: false,
+            shows_walls: false,
             scroll: Scroll::default(),
             reworked: None,
         }
@@ -163,6 +169,12 @@ impl Study {
         let refuse =
             |faults: Vec<_>| cx.notify(format!("This is no position to play from: {}.", faults[0]));
         self.setup().check().map_err(refuse).ok()
+    }
+
+    /// Each side's best wall, while they are asked for.
+    fn best_walls(&self) -> Option<(String, Vec<Highlight>)> {
+        let position = self.position().filter(|it| self.shows_walls && it.winner().is_none())?;
+        Some(best_walls(&position, position.mover()))
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -246,6 +258,15 @@ impl Screen for Study {
                     .map_or(Some(Side::White), |side| (side == Side::White).then_some(Side::Black));
             }
             Action::Paths => (self.shows_paths, self.overlaid_pawn) = (!self.shows_paths, None),
+            Action::Walls => self.shows_walls = !self.shows_walls,
+            Action::Lesson => {
+                let idea = self.faulted().and_then(|(judged, ply)| judged.idea(ply));
+                let lesson = Lesson::on(idea.unwrap_or(Motif::StrikeNow));
+                return Some(Route::Read {
+                    title: format!("{} · lesson", lesson.title),
+                    pages: lesson.pages(),
+                });
+            }
             Action::Flip => self.flipped = !self.flipped,
             Action::Scroll(action) => self.scroll.act(action),
             Action::Copy => {

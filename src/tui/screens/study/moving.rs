@@ -44,7 +44,7 @@ impl Study {
             Step::To(place) => place,
             Step::NextError => Place::on_main_line(self.next_error()?),
             Step::Line(_) | Step::Refutation if self.hides_findings() => {
-                return Err("The engine's lines are hidden. Press q to show them.".into());
+                return Err("The engine's lines are hidden. Press X to show them.".into());
             }
             Step::Line(nth) => {
                 let line =
@@ -143,13 +143,16 @@ impl Study {
         }
     }
 
-    /// Adds the game to My games, unless it is there.
+    /// Adds the game to Games, unless it is there.
     pub(super) fn keep(&mut self, cx: &mut Context) {
         if !self.game.is_kept() {
+            // Undoing must not put another position in the place of the game.
+            let start = self.tree().game.start();
+            self.undone.retain(|(tree, _)| tree.game.start() == start);
             cx.shelf.add(&mut self.game, &[]);
             self.game
                 .number()
-                .inspect(|number| cx.notify(format!("It is now game {number} in My games.")));
+                .inspect(|number| cx.notify(format!("It is now game {number} in Games.")));
             self.verdicts.iter_mut().for_each(|it| it.is_kept = false);
         }
     }

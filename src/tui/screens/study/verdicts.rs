@@ -37,8 +37,7 @@ pub(super) struct Verdicts {
 impl Verdicts {
     pub fn new(game: &Shelved, judging: Option<Rc<RefCell<Judging>>>, cx: &Context) -> Verdicts {
         let kept = cx.shelf.analysis(game);
-        // A deeper one that is kept must not be written over.
-        let is_kept = kept.is_some();
+        let is_kept = kept.is_some() && judging.is_none();
         let start = || Judging::start(&game.sheet, Care::default(), &cx.jobs);
         let judging =
             judging.unwrap_or_else(|| Rc::new(kept.map_or_else(start, Judging::done).into()));
@@ -64,7 +63,7 @@ impl Verdicts {
             _ if !self.is_done() => "analysing...".to_owned(),
             Some(_) => "looking deeper...".to_owned(),
             None if !judged.is_complete => "analysis cut short".to_owned(),
-            None => format!("accuracy W {white} B {black}"),
+            None => format!("accuracy ≈ W {white} B {black}"),
         }
     }
 

@@ -126,6 +126,7 @@ impl Study {
         let best = self.lines().into_iter().next().filter(|_| !self.hides_findings());
         match (&self.overlay, position) {
             (Some(overlay), _) => overlay.paint(&mut board),
+            _ if let Some((_, marks)) = self.best_walls() => board.highlight(&marks, self.flipped),
             (_, Some(position)) if self.shows_paths => {
                 let line = best.map(|it| it.moves).unwrap_or_default();
                 board.number_routes(&position, &Side::BOTH, &line, self.flipped);

@@ -90,9 +90,14 @@ impl Study {
         let comments =
             paragraphs(if self.editor.is_none() { &comments } else { "" }, Style::new().italic());
         let legend = self.overlay.as_ref().map(|overlay| overlay.legend(theme)).unwrap_or_default();
+        if let Some((text, _)) = self.best_walls() {
+            let walls =
+                [paragraphs("The best walls", theme.accent()), paragraphs(&text, theme.base())];
+            return facts::stacked([state, walls.concat(), race(&position, theme)]);
+        }
         if self.hides_findings() {
             let note = match self.focus {
-                _ if self.is_quiet => "The engine is hidden: q shows it.",
+                _ if self.is_quiet => "The engine is hidden: X shows it.",
                 Focus::Side(_) => "",
                 _ => "Looking for your errors...",
             };
@@ -120,7 +125,11 @@ impl Study {
                 race(&position, theme),
                 live.map(|live| live.values(theme)).unwrap_or_default(),
                 live.map(|live| live.reasons(theme)).unwrap_or_default(),
-                self.verdicts.as_ref().map(|it| counts(&it.judged(), theme)).unwrap_or_default(),
+                self.verdicts
+                    .as_ref()
+                    .filter(|it| it.is_done())
+                    .map(|it| counts(&it.judged(), theme))
+                    .unwrap_or_default(),
                 paragraphs(&position.to_string(), theme.muted()),
             ]);
         }
@@ -248,9 +257,19 @@ fn fault(judged: &JudgedGame, ply: usize, theme: &Theme) -> Vec<Line<'static>> {
     ]);
     let mut judgement = judged.judgement(ply) + ".";
     judgement[..1].make_ascii_uppercase();
-    let cause = judged.comparison(ply).map(|it| it.cause().text).unwrap_or_default();
-    [vec![heading], paragraphs(&judgement, style.not_bold()), paragraphs(&cause, theme.base())]
-        .concat()
+    let (cause, idea) = judged
+        .comparison(ply)
+        .map(|it| it.cause())
+        .map(|it| (it.text, it.idea))
+        .unwrap_or_default();
+    let idea = idea.map(|it| format!("Idea: {} (L)", it.name().to_lowercase())).unwrap_or_default();
+    [
+        vec![heading],
+        paragraphs(&judgement, style.not_bold()),
+        paragraphs(&cause, theme.base()),
+        paragraphs(&idea, theme.muted()),
+    ]
+    .concat()
 }
 
 /// The count and, with walls in hand, the projected race.
@@ -271,8 +290,8 @@ fn counts(judged: &JudgedGame, theme: &Theme) -> Vec<Line<'static>> {
     let of = |side: Side| {
         let graded = Grade::ALL.into_iter().zip(judged.counts(side)).rev().filter(|it| it.1 > 0);
         let graded = listed(graded.map(|(grade, count)| counted(count, &grade.to_string())), "and");
-        let graded = if graded.is_empty() { "no errors" } else { &graded };
-        Line::styled(format!("{side} {}: {graded}", judged.accuracy(side)), theme.muted())
+        let graded = if graded.is_empty() { "no error found" } else { &graded };
+        Line::styled(format!("{side} ≈ {}: {graded}", judged.accuracy(side)), theme.muted())
     };
     Side::BOTH.map(of).into()
 }

@@ -24,7 +24,7 @@ fn sparring(start: &str) -> Harness {
 fn a_pasted_game_opens_on_its_turning_point() {
     let mut harness = pasted();
     insta::assert_snapshot!(harness.screen());
-    harness.press(Key::End).expect("White ▲ is home").expect("Black 0: 1 blunder");
+    harness.press(Key::End).expect("White ▲ is home").expect("Black ≈ 0: 1 blunder");
     harness.write("n").expect("1... d7 ??").write("n").expect("No other move has a grade");
     harness.write("w").expect("d7 comes no nearer home").write("w");
     harness.press(Key::Right).expect("White wins by 3").write("z").expect("nothing to refute");
@@ -34,7 +34,7 @@ fn a_pasted_game_opens_on_its_turning_point() {
 #[test]
 fn variations_and_comments_are_stored_and_the_analysis_is_kept() {
     let mut harness = pasted();
-    harness.write(" ").expect("(1...e6").write("m").write("f7\n;too {slow}\n").expect("too (slow)");
+    harness.write(" ").expect("(1...e6").write("0").write("f7\n;too {slow}\n").expect("too (slow)");
     let stored = |harness: &mut Harness| harness.cx().shelf.list().0.remove(0);
     let text = stored(&mut harness).sheet.to_text();
     assert!(text.contains("d7 (1... e6 2.") && text.contains("(1... f7 {too (slow)})"), "{text}");
@@ -44,7 +44,7 @@ fn variations_and_comments_are_stored_and_the_analysis_is_kept() {
     let game = stored(&mut harness);
     assert_eq!(game.sheet.to_text(), text);
     harness.app.go(Route::Game(game.into()));
-    harness.expect("accuracy W 100 B 0");
+    harness.expect("accuracy ≈ W 100 B 0");
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn an_error_is_tried_until_a_better_move_is_found_and_then_comes_back_in_review(
 #[test]
 fn only_the_players_own_errors_become_puzzles_and_come_back_as_they_were() {
     let mut harness = pasted();
-    harness.write("R").expect("Which side was yours?").write("w").expect("You made no mistake");
-    harness.write("WbR").expect("Added 1 puzzle to your review queue").write("Q\n");
+    harness.write("Z").expect("Which side was yours?").write("w").expect("You made no mistake");
+    harness.write("YbZ").expect("Added 1 puzzle to your review queue").write("Q\n");
     let pack = Pack::read(harness.cx().home.packs().join("my-games.toml")).unwrap();
     assert_eq!(
         pack.puzzles[0].title(),
@@ -75,7 +75,7 @@ fn only_the_players_own_errors_become_puzzles_and_come_back_as_they_were() {
     );
     assert_eq!(pack.puzzles[0].position, position("/ / e4 e7 / 0 0 / 2"));
     insta::assert_snapshot!(harness.press(Key::Esc).press(Key::Down).screen());
-    harness.press(Key::Esc).write("r").expect("You played d7").expect("Black ▼ to move");
+    harness.press(Key::Esc).write("6n").expect("You played d7").expect("Black ▼ to move");
     harness.write("e6\n").expect("✓ e6 wins.");
 }
 
@@ -83,7 +83,7 @@ fn only_the_players_own_errors_become_puzzles_and_come_back_as_they_were() {
 fn a_game_is_added_once_and_a_known_name_tells_the_side() {
     let mut harness = pasted();
     harness
-        .write("Wb")
+        .write("Yb")
         .press(Key::Esc)
         .input(Input::Paste(RECORD.into()))
         .press(Key::Esc)
@@ -93,14 +93,14 @@ fn a_game_is_added_once_and_a_known_name_tells_the_side() {
         .expect("you were Black")
         .press(Key::Esc);
     harness.expect("2 games").write("d").expect("Removed").expect("1 game");
-    harness.write("anone.txt\n").expect("there is no such file").press(Key::Ctrl('u'));
+    harness.write("Nnone.txt\n").expect("there is no such file").press(Key::Ctrl('u'));
     insta::assert_snapshot!(harness.write("1. e2 e8 2. e3 3. e3h\n").screen());
 }
 
 #[test]
 fn a_sparring_game_stops_for_a_count_and_can_be_resumed() {
     let mut harness = sparring("/ / e2 e8 / 0 0 / 1");
-    harness.write("e3\n").expect("Sparring · count check").write("w1\n").expect("Wrong");
+    harness.write("e3\n").expect("Play · count check").write("w1\n").expect("Wrong");
     insta::assert_snapshot!(harness.write("\n").screen());
     assert_eq!(
         harness
@@ -113,16 +113,17 @@ fn a_sparring_game_stops_for_a_count_and_can_be_resumed() {
     );
     harness
         .press(Key::Esc)
-        .write("b")
+        .write("4")
         .expect("Game 1 (You v Level 3) is unfinished, after 2 plies");
     harness
-        .write("r")
+        .write("g")
         .expect("1. e3 e7")
-        .write("rn")
+        .write("r")
+        .press(Key::Esc)
         .expect("Your move")
-        .write("ry")
+        .write("r\n")
         .expect("already lost for White");
-    harness.press(Key::Esc).write("g").expect("you lost");
+    harness.press(Key::Esc).write("5").expect("you lost");
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn count_checks_can_be_turned_off_and_the_walk_skipped() {
     harness.cx().settings.count_checks = false;
     harness.write("e3\n").expect("Your move");
     let mut harness = sparring("/ / a4 i8 / 0 0 / 1");
-    harness.write("a5\n").expect("Only walking is left").write("nw2\n").expect("Margins are odd");
+    harness.write("a5\n").expect("Only walking is left").write("=w2\n").expect("Margins are odd");
     harness.write("5\n").expect("You are home, and win by 5").write("\n").expect("White got home");
 }
 
@@ -154,7 +155,7 @@ fn saying_which_side_was_yours_deletes_nothing_of_a_stored_game() {
         std::fs::write(cx.shelf.path(1), stored).unwrap();
         Route::Games
     });
-    harness.expect("Club: e2 e8 e3 e7 opening").expect("White won").write("\nWw");
+    harness.expect("Club: e2 e8 e3 e7 opening").expect("White won").write("\nYw");
     let written = std::fs::read_to_string(harness.cx().shelf.path(1)).unwrap();
     assert_eq!(written, stored.replace("[Position", "[You \"White\"]\n[Position"));
 }
@@ -174,7 +175,7 @@ fn a_game_that_is_kept_twice_is_stored_once() {
 #[test]
 fn a_copy_claims_no_more_than_is_known_and_other_hands_can_be_chosen() {
     let mut harness = Harness::new(|_| Route::Games);
-    harness.write("a");
+    harness.write("N");
     (0..10).for_each(|_| _ = harness.press(Key::Down));
     harness.expect("‹ 0 each ›").write("e2 e8\n").press(Key::Esc).write("y");
     harness.expect("which some terminals ignore").expect("game-1.txt");

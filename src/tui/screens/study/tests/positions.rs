@@ -25,7 +25,7 @@ fn a_position_is_set_up_by_keys_and_may_be_illegal_on_the_way() {
     let mut harness = on("/ / e1 e9 / 0 0 / 1");
     harness.write("a1\na1h\nb1v\n").expect("White has no route to row 9");
     insta::assert_snapshot!(harness.screen());
-    harness.write("b1v\nwc4\nm]}}{<<--y");
+    harness.write("b1v\nOc4\n.]}}{<<((y");
     assert_eq!(
         harness.effects().last(),
         Some(&Effect::Copy("a1 / / a1 c4 / 1 1 / 2 / 7x7".into()))
@@ -40,9 +40,9 @@ fn hands_mover_and_size_are_set_by_mouse() {
         ("} Black's", 0),
         ("} Black's", 0),
         ("{ }", 0),
-        ("m   mover", 6),
+        (".   mover", 6),
         ("< >", 0),
-        ("- +", 2),
+        ("( )", 2),
         ("[ ]", 1),
     ] {
         let screen = harness.screen();
@@ -60,7 +60,7 @@ fn a_pasted_string_is_set_up_or_refused() {
     let mut harness = on(GAP);
     harness.input(Input::Paste("/ / e3 k7 / 0 0 / 1".into())).expect("k7 is off the 9x9 board");
     harness.input(Input::Paste("e3 / / e4 e5 / 0 0 / 2\n".into())).expect("Black wins by 3");
-    harness.write("t").press(Key::Backspace).write("1\n").expect("White ▲ to move");
+    harness.write("/").press(Key::Backspace).write("1\n").expect("White ▲ to move");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn leaving_the_board_keeps_what_was_set_up() {
     on("/ / e1 e9 / 0 0 / 1")
         .write("e3h\n")
         .press(Key::Esc)
-        .write("a")
+        .write("5B")
         .expect("1 wall placed")
         .write("u")
         .expect("0 walls placed");
@@ -97,12 +97,12 @@ fn a_middlegame_leaves_the_screen_responsive() {
 fn saving_adds_to_a_pack_and_keeps_its_comments() {
     let mut harness = on(GAP);
     let path = harness.cx().home.packs().join("my-puzzles.toml");
-    harness.write("s").press(Key::Tab).press(Key::Tab).write("The \"gap\"?");
+    harness.write("S").press(Key::Tab).press(Key::Tab).write("The \"gap\"?");
     harness.press(Key::Tab).press(Key::Tab).write("Jump.");
     insta::assert_snapshot!(harness.screen());
     harness.write("\n");
     std::fs::write(&path, format!("# Mine\n{}", std::fs::read_to_string(&path).unwrap())).unwrap();
-    harness.write("e4\ns\n");
+    harness.write("e4\nS\n");
     let pack = Pack::read(&path).unwrap();
     assert_eq!(
         pack.puzzles.iter().map(Puzzle::title).collect::<Vec<_>>(),
@@ -118,13 +118,13 @@ fn saving_adds_to_a_pack_and_keeps_its_comments() {
 #[test]
 fn any_question_is_saved_with_its_hint_and_the_pack_is_remembered() {
     let mut harness = on("/ / e3 e7 / 1 0 / 1");
-    harness.write("sContact\n").expect("a pack of the course is called").press(Key::Esc);
-    harness.write("sclub").press(Key::Tab).write("   \n").expect("Name the wall");
+    harness.write("SContact\n").expect("a pack of the course is called").press(Key::Esc);
+    harness.write("Sclub").press(Key::Tab).write("   \n").expect("Name the wall");
     harness.press(Key::Tab).write("e6h").expect("Answer: e6h").press(Key::Tab).press(Key::Tab);
     harness.write("Count.\n").expect("Added 1 puzzle");
-    harness.write("s").press(Key::Tab).press(Key::Left).press(Key::Left).write("\n");
+    harness.write("S").press(Key::Tab).press(Key::Left).press(Key::Left).write("\n");
     harness
-        .write("s")
+        .write("S")
         .press(Key::Tab)
         .press(Key::Left)
         .press(Key::Left)
@@ -143,8 +143,8 @@ fn a_picture_has_the_verdict_only_on_request_and_replaces_nothing_unasked() {
     let mut harness = on(GAP);
     let path = harness.cx().home.dir().join("a.svg");
     let picture = || std::fs::read_to_string(&path).unwrap();
-    harness.write("S").input(Input::Paste(path.display().to_string())).write("\n").expect("Wrote");
-    harness.write("S").input(Input::Paste(path.display().to_string())).press(Key::Tab);
+    harness.write("@").input(Input::Paste(path.display().to_string())).write("\n").expect("Wrote");
+    harness.write("@").input(Input::Paste(path.display().to_string())).press(Key::Tab);
     harness.write("\n").expect("again");
     assert!(picture().contains(GAP) && !picture().contains("wins"));
     harness.write("\n");
@@ -158,7 +158,7 @@ fn a_list_of_moves_opens_as_a_game_and_the_bot_plays_on_from_there() {
         .input(Input::Paste("[Position \"/ / e3 e7 / 0 0 / 1\"]\n1. e4 d7".into()))
         .press(Key::End)
         .expect("White wins by 3");
-    harness.write("P").expect("this position").write("\n").expect("Sparring · you play White");
+    harness.write("P").expect("this position").write("\n").expect("Play · you are White");
     harness
         .press(Key::Esc)
         .press(Key::Home)
@@ -170,9 +170,9 @@ fn a_list_of_moves_opens_as_a_game_and_the_bot_plays_on_from_there() {
 #[test]
 fn one_key_hides_all_that_the_engine_has_found() {
     let mut harness = on(GAP);
-    let hidden = harness.write("q").screen();
+    let hidden = harness.write("X").screen();
     assert!(["wins", "loses", "◆", "░"].iter().all(|it| !hidden.contains(it)), "{hidden}");
-    harness.write(" ").expect("lines are hidden").write("q").expect("Black wins by 1");
+    harness.write(" ").expect("lines are hidden").write("X").expect("Black wins by 1");
 }
 
 #[test]

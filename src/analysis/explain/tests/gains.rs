@@ -1,0 +1,70 @@
+//! What the words say that a wall gains, counted again on the board from the words alone.
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::game::testing::random_position_on;
+
+/// The turns that a wall gains for `side`, by walking both routes before and after.
+fn gain(at: &Position, side: Side, wall: Move) -> Option<i16> {
+    let at = if at.mover() == side { *at } else { at.passed() }.with_hand(side, 1);
+    let lead =
+        |it: &Position| i16::from(it.steps_home(side.other())) - i16::from(it.steps_home(side));
+    Some(lead(&at.play(wall).ok()?) - lead(&at) - 1)
+}
+
+/// The figure of "gains 2 turns", "only breaks even" or "costs 1 turn", if the words start so.
+fn figure(words: &[&str]) -> Option<i16> {
+    match words {
+        ["gains", "only", turns, ..] | ["gains", turns, ..] => turns.parse().ok(),
+        ["costs", turns, ..] => Some(-turns.parse::<i16>().ok()?),
+        ["breaks", "even", ..] | ["only", "breaks", "even", ..] => Some(0),
+        ["sends", _, "round", "by", _, "and", rest @ ..] => figure(rest),
+        _ => None,
+    }
+}
+
+/// Checks "after b5 h4, White's h3h gains 2 turns" and "White's best wall now, a3h, gains 1 turn",
+/// and gives the number of such claims.
+fn check(Reason { text, scene, .. }: &Reason) -> usize {
+    let plain = text.replace([',', '.', ':'], "").replace("'s", "");
+    let words: Vec<&str> = plain.split(' ').collect();
+    let side = |word: &str| Side::BOTH.into_iter().find(|it| it.to_string() == word);
+    let claim = |from: usize| {
+        let start = scene.after(scene.marked_at);
+        let (at, rest) = match &words[from..] {
+            ["after", rest @ ..] => {
+                let walk: Vec<Move> = rest.iter().map_while(|it| it.parse().ok()).collect();
+                side(rest.get(walk.len()).filter(|_| !walk.is_empty())?)?;
+                let at = walk.iter().try_fold(start, |at, &mv| at.play(mv));
+                (at.ok(), rest[walk.len()..].to_vec())
+            }
+            [who, "best", "wall", "now", rest @ ..] => (Some(start), [&[*who], rest].concat()),
+            _ => return None,
+        };
+        let (side, wall) = (side(rest[0])?, rest.get(1)?.parse().ok()?);
+        let said = figure(&rest[2..])?;
+        assert_eq!(at.and_then(|at| gain(&at, side, wall)), Some(said), "{}: {text}", scene.start);
+        Some(())
+    };
+    (0..words.len()).filter_map(claim).count()
+}
+
+#[test]
+fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true_and_in_turns() {
+    let claims = |seed| {
+        let start = random_position_on(seed, [5..=9, 5..=9], 1..=3);
+        let solver = &mut Solver::new(Limits::default());
+        let mut explanation = Explanation::of(Analysis::of(&start, solver).unwrap(), solver);
+        explanation.reply_to(
+            &[start.legal_moves()[seed as usize % 2 % start.legal_moves().len()]],
+            solver,
+        );
+        let page = page(&explanation);
+        assert!(explanation.reasons.len() <= 4 && !page.contains(" adds "), "{page}");
+        assert!(explanation.reasons.iter().all(|it| sentences(&it.text).len() <= 2), "{page}");
+        explanation.reasons.iter().map(check).sum::<usize>()
+    };
+    let claims: usize = (0..500).into_par_iter().map(claims).sum();
+    assert!(claims > 150, "{claims}");
+}

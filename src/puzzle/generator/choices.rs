@@ -1,0 +1,219 @@
+//! Puzzles that ask for a move with walls in hand, mined from close games.
+//!
+//! The network turns most positions away, in microseconds. The solver proves the rest.
+
+use std::ops::RangeInclusive;
+
+use super::Request;
+use super::dice::Dice;
+use super::mix::answer_of;
+use super::search::{FEW_MOVES, is_worth_asking};
+use super::simulation::full_set;
+use super::thumb::{Answer, Thumb};
+use crate::analysis::motif::Motif;
+use crate::analysis::walk::natural_moves;
+use crate::engine::{close_game, estimate};
+use crate::evaluation::{chance_of_mover, likeliest_move};
+use crate::game::{Move, Position, Side};
+use crate::jobs::Cancel;
+use crate::puzzle::solved::{Solved, least_difficulty};
+use crate::puzzle::{Ask, Puzzle, Question};
+use crate::solver::lookahead::First;
+use crate::solver::{Limits, Outcome, Solver};
+
+/// What the solver may spend on the moves that hold, by the number of walls in hand.
+const NODES: [u64; 9] = [0, 4_000, 10_000, 20_000, 40_000, 100_000, 200_000, 400_000, 800_000];
+/// The margin, the line and the motifs may take so many times that.
+const TIMES_FOR_THE_REST: u64 = 6;
+/// Effort is counted in the solver's nodes.
+const EFFORT_OF_A_POSITION: u64 = 40;
+/// A slot lowers its sights after so many times [`NODES`] for its most walls, and this much more.
+const PATIENCE: (u64, u64) = (100, 12_000_000);
+/// An opening costs more than an ending, so a game is finished several times over, from where it
+/// has so many walls more than are wanted.
+
+const WALLS_TO_SPARE: u8 = 2;
+/// Below this, a puzzle cannot both be in range and get past the network's first thought.
+const EASIEST_SURPRISE: u16 = 1300;
+
+pub(super) fn search(request: &Request, seed: u64, slot: u64, cancel: &Cancel) -> Option<Solved> {
+    let mixed = answer_of(seed, slot);
+    let plain = if mixed.are_walls == Some(false) { Answer::STEP } else { Answer::WALL };
+    let is_easy = request.difficulty.as_ref().is_some_and(|it| *it.end() < EASIEST_SURPRISE);
+    let answer = match request.motif {
+        _ if request.asks() == Ask::Sequence => Answer::NOT_THE_SHORTEST_STEP,
+        Some(Motif::KeepTheWall) if request.look_alike => Answer::WALL,
+        Some(Motif::StrikeNow | Motif::TakeTheSlot | Motif::OneTwo | Motif::Seal)
+            if request.look_alike =>
+        {
+            Answer::STEP
+        }
+        Some(Motif::KeepTheWall) => Answer::STEP,
+        Some(Motif::TwoRoutes) => Answer::ANOTHER_STEP,
+        Some(Motif::Detour) | None if !is_easy => mixed,
+        Some(Motif::Detour) | None => plain,
+        Some(_) => Answer::WALL,
+    };
+    let mut miner = Miner { request, dice: Dice::new(seed, slot), cancel, spent: 0 };
+    let last_resort = (!request.has_fallback).then_some(Answer::ANY);
+    let second = (answer == mixed && answer != plain).then_some(plain);
+    [answer].into_iter().chain(second).chain(last_resort).find_map(|answer| miner.mine(answer))
+}
+
+struct Miner<'a> {
+    request: &'a Request,
+    dice: Dice,
+    cancel: &'a Cancel,
+    spent: u64,
+}
+
+impl Miner<'_> {
+    /// In both hands together.
+    fn walls_wanted(&self) -> RangeInclusive<u8> {
+        let least = if self.request.asks() == Ask::Sequence { 2 } else { 1 };
+        let least = self.request.motif.map_or(least, |it| it.walls_needed().max(least));
+        self.request.walls_in_hand.map_or(least..=4, |walls| walls..=walls)
+    }
+
+    fn mine(&mut self, answer: Answer) -> Option<Solved> {
+        let (size, walls) = (self.request.size, self.walls_wanted());
+        // Small boards have few puzzles, and another request may be quicker to meet.
+        let haste =
+            if size.width().min(size.height()) < 7 || self.request.has_fallback { 40 } else { 1 };
+        let patience =
+            self.spent + (PATIENCE.0 * NODES[usize::from(*walls.end())] + PATIENCE.1) / haste;
+        let start = Position::start_on(size, full_set(size) / 2);
+        while self.spent < patience && !self.cancel.is_cancelled() {
+            let fork = self.play(&start, walls.end() + tune(7, 2) as u8).pop().unwrap_or(start);
+            let mut positions = Vec::new();
+            for _ in 0..tune(6, 6) {
+                for position in self.play(&fork, walls.start() - 1) {
+                    let is_wanted =
+                        walls.contains(&position.walls_left()) && !is_nearly_over(&position);
+                    positions
+                        .extend((is_wanted && !positions.contains(&position)).then_some(position));
+                }
+            }
+            self.dice.shuffle(&mut positions);
+            for position in positions {
+                if self.spent < patience
+                    && self.looks_right(&position, answer)
+                    && let Some(solved) = self.prove(&position, answer)
+                {
+                    return Some(solved);
+                }
+            }
+        }
+        None
+    }
+
+    fn play(&mut self, start: &Position, down_to: u8) -> Vec<Position> {
+        let is_enough = |it: &Position| it.walls_left() <= down_to || is_nearly_over(it);
+        let game = close_game(start, is_enough, self.dice.rng());
+        self.spent += (1 + game.len() as u64) * EFFORT_OF_A_POSITION;
+        game
+    }
+
+    /// By the network alone.
+    fn looks_right(&self, position: &Position, answer: Answer) -> bool {
+        let in_range =
+            |it: &RangeInclusive<u16>| least_difficulty(position, self.request.asks()) < *it.end();
+        let is_to_surprise = answer.defeats.contains(&Thumb::FirstThought);
+        // Where the network is wrong, it is at least in some doubt.
+        let (least, most) = if is_to_surprise {
+            (tune(4, 5) as f32 / 100.0, tune(5, 93) as f32 / 100.0)
+        } else {
+            (0.5, 0.4)
+        };
+        let fails = |thumb: &Thumb| {
+            thumb.moves(position).iter().all(|&mv| chance_after(position, mv) < most)
+        };
+        let is_of_kind =
+            |is_wall| is_to_surprise || likeliest_move(position).wall().is_some() == is_wall;
+        let hand = position.walls_in_hand(position.mover());
+        let has_the_walls = match self.request.motif.filter(|_| !self.request.look_alike) {
+            Some(Motif::OneTwo) => hand > 1,
+            Some(Motif::TakeTheSlot | Motif::Seal | Motif::TwoRoutes) => {
+                hand < position.walls_left()
+            }
+            _ => true,
+        };
+        has_the_walls
+            && chance_of_mover(position) > least
+            && answer.are_walls.is_none_or(is_of_kind)
+            && answer.defeats.iter().all(fails)
+            && self.request.difficulty.as_ref().is_none_or(in_range)
+            && (!is_to_surprise
+                || position.walls_left() < tune(1, 3) as u8
+                || stands_a_search(position, answer))
+            && (self.request.asks() != Ask::Sequence
+                || answer == Answer::ANY
+                || has_more_to_find(position))
+    }
+
+    fn prove(&mut self, position: &Position, answer: Answer) -> Option<Solved> {
+        let nodes = NODES[usize::from(position.walls_left())] * tune(0, 100) as u64 / 100;
+        let limits = |nodes| Limits::default().nodes(nodes).cancel(self.cancel.clone());
+        let solver = &mut Solver::new(limits(nodes));
+        let is_met = self.is_met(position, answer, solver);
+        self.spent += solver.nodes_spent() + EFFORT_OF_A_POSITION;
+        is_met.filter(|&it| it)?;
+        let solver = &mut Solver::new(limits(TIMES_FOR_THE_REST * nodes));
+        let puzzle = Puzzle::new(*position, Question::new(self.request.asks(), None)?);
+        let solved = Solved::new(puzzle, solver);
+        self.spent += solver.nodes_spent();
+        let mut solved = solved.ok()?;
+        solved.puzzle.claim = solved.analysis.known.verdict().map(|it| it.finish());
+        let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
+        (is_sound && is_worth_asking(&solved, answer != Answer::ANY)).then_some(solved)
+    }
+
+    /// `None` if that is past the solver's limit.
+    fn is_met(&self, position: &Position, answer: Answer, solver: &mut Solver) -> Option<bool> {
+        let mover = position.mover();
+        for mv in answer.defeats.iter().flat_map(|thumb| thumb.moves(position)) {
+            if solver.outcome_for(&position.after(mv), mover).ok()? == Outcome::Win {
+                return Some(false);
+            }
+        }
+        if solver.outcome_for(position, mover).ok()? != Outcome::Win {
+            return Some(false);
+        }
+        let holding = solver.holding_moves(position).ok()?;
+        let are_few = holding.len() <= FEW_MOVES || answer == Answer::ANY;
+        Some(are_few && answer.is_met_by(position, &holding))
+    }
+}
+
+fn tune(i: usize, d: u32) -> u32 {
+    static T: std::sync::LazyLock<Vec<Option<u32>>> = std::sync::LazyLock::new(|| {
+        (0..9).map(|i| std::env::var(format!("T{i}")).ok()?.parse().ok()).collect()
+    });
+    T[i].unwrap_or(d)
+}
+
+/// Whether a short search finds a win that is of the kind.
+fn stands_a_search(position: &Position, answer: Answer) -> bool {
+    let best = estimate(position, First::ANY, tune(2, 64), &|| false);
+    best.is_some_and(|it| {
+        it.known.chance_for(position.mover()) > Some(f64::from(tune(3, 50)) / 100.0)
+            && answer.is_met_by(position, &[it.mv()])
+    })
+}
+
+fn chance_after(position: &Position, mv: Move) -> f32 {
+    1.0 - chance_of_mover(&position.after(mv))
+}
+
+/// Whether, in the play that the network expects, the shortest step seems to fail a second time.
+fn has_more_to_find(position: &Position) -> bool {
+    let onward =
+        |at: &Position| Some(at.after(likeliest_move(at))).filter(|it| it.winner().is_none());
+    let mut turns = std::iter::successors(Some(*position), onward).step_by(2).skip(1).take(3);
+    turns.any(|at| natural_moves(&at).into_iter().all(|mv| chance_after(&at, mv) < 0.4))
+}
+
+/// With a pawn so near its goal row, the move is plain.
+fn is_nearly_over(position: &Position) -> bool {
+    Side::BOTH.into_iter().any(|side| position.steps_home(side) < (position.height() / 2).min(3))
+}
