@@ -98,13 +98,18 @@ impl Comparison {
             (Some(now), Some(less)) if less.turns() + 2 <= now.turns().min(blow.ledger.turns()) => {
                 (format!("After {better} it {}.", meagre(less.turns())), by_a_step)
             }
-            _ if let Some(guard) = in_time() => {
-                (format!("{better} is in time for {}, which rules that wall out.", guard.mv), None)
-            }
+            _ if let Some(guard) = in_time() => (
+                format!(
+                    "{better} is in time for {}'s own {}, which rules {wall} out.",
+                    self.mover, guard.mv
+                ),
+                None,
+            ),
             _ => {
                 self.good.get(blow.at)?;
                 let theirs = self.good.iter().skip(1).step_by(2);
                 let gained = match theirs.map(|ply| ledger(ply).turns()).max()? {
+                    most if most >= blow.ledger.turns() => return None,
                     ..1 => "a turn".to_owned(),
                     most => format!("more than {}", counted(most, "turn")),
                 };
@@ -145,7 +150,8 @@ impl Comparison {
             self.worse.iter().take(4).take_while(|ply| ply.mv != Move::Wall(wall)).find(|ply| {
                 let [before, after] =
                     [ply.before, ply.after()].map(|it| effect(&for_mover(it), wall));
-                ply.mv.wall().is_some() && before.is_some() && after.is_none()
+                let is_a_cause = ply.mv == played || ply.mover() == other;
+                is_a_cause && ply.mv.wall().is_some() && before.is_some() && after.is_none()
             });
         let next = self.worse.get(1).filter(|it| blow.at == 0 && it.after().winner().is_none());
         let later = next.and_then(|reply| Some((reply.mv, effect(&reply.after(), wall)?.turns())));
@@ -198,10 +204,14 @@ impl Comparison {
     /// A place that both sides want, whatever a wall there adds at once.
     fn lost_slot(&self) -> Option<Cause> {
         let ([played, better], other) = (self.moves(), self.mover.other());
-        let theirs = self.worse.iter().take(4).skip(1).step_by(2).filter_map(|ply| ply.mv.wall());
-        let wall = theirs.into_iter().find(|&wall| !self.good[0].after().maze().fits(wall))?;
+        let theirs = self.worse.iter().enumerate().take(4).skip(1).step_by(2);
+        let mut walls = theirs.filter_map(|(at, ply)| Some((at, ply.mv.wall()?)));
+        let (at, wall) = walls.find(|it| !self.good[0].after().maze().fits(it.1))?;
+        let [harm, good] = [(&self.worse, at), (&self.good, 0)].map(|(line, at)| purpose(line, at));
         let text = format!(
-            "In the line after {played}, {other} gets {wall} in. {better} takes that slot first."
+            "In the line after {played}, {other} gets {wall} in{}. {better} takes that slot first{}.",
+            harm.map(|it| format!(", which {it}")).unwrap_or_default(),
+            good.map(|it| format!(", and {it}")).unwrap_or_default()
         );
         Some(Cause {
             text,
@@ -220,23 +230,19 @@ impl Comparison {
         }
         let which =
             if bad.after().walls_in_hand(self.mover) == 0 { "the last wall" } else { "a wall" };
-        let later =
-            self.good.iter().take(HORIZON).step_by(2).skip(1).filter(|ply| ply.mv.wall().is_some());
-        let later = later
-            .max_by_key(|ply| ply.tempo)
-            .filter(|ply| ply.mv != bad.mv || ply.tempo > bad.tempo);
-        let instead = match later {
-            _ if better.wall().is_some() => deed(&self.good[0]),
-            Some(ply) if ply.tempo > 0 => {
-                format!(
-                    "{better} keeps it for {} later, which then {}.",
-                    ply.mv,
-                    turns_in_words(ply.tempo)
-                )
+        let own = self.good.iter().enumerate().take(HORIZON).step_by(2).skip(1);
+        let later = own.filter(|it| it.1.mv.wall().is_some()).max_by_key(|it| it.1.tempo);
+        let later = later.filter(|(_, ply)| ply.mv != bad.mv || ply.tempo > bad.tempo);
+        let instead = match later.map(|(at, ply)| (ply.mv, purpose(&self.good, at))) {
+            _ if better.wall().is_some() => {
+                purpose(&self.good, 0).map_or(deed(&self.good[0]), |it| format!("{better} {it}."))
             }
-            Some(ply) => format!("{better} keeps it for {} later.", ply.mv),
-            None => format!("{better} keeps it in hand."),
+            Some((wall, Some(purpose))) => {
+                format!("{better} keeps it for {wall} later, which then {purpose}.")
+            }
+            _ => format!("{better} keeps it in hand."),
         };
+        let later = later.map(|it| it.1).filter(|it| instead.contains(&it.mv.to_string()));
         let text = format!("{} spends {which} and {}. {instead}", bad.mv, meagre(spent.turns()));
         let idea = better.wall().is_none().then_some(Motif::KeepTheWall);
         let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
@@ -381,6 +387,37 @@ impl Blow {
 
     fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
         self.threat().marks(kind)
+    }
+}
+
+/// What the wall at a place in a line is for: what it gains, the wall that it stops, or the one that
+/// it prepares. `None` if none of that can be counted.
+fn purpose(line: &[Ply], at: usize) -> Option<String> {
+    let (ply, wall) = (&line[at], line[at].mv.wall()?);
+    let (side, other) = (ply.mover(), ply.mover().other());
+    if ply.tempo > 0 {
+        return Some(Threat { before: ply.before, wall, ledger: ledger(ply) }.deed());
+    }
+    let best = |at: &Position, side| Threat::best(at, side).filter(|it| it.turns() > 0);
+    let turns = |it: Option<Threat>| it.map_or(0, |it| it.turns());
+    let stopped =
+        best(&ply.before, other).filter(|it| it.turns() > turns(best(&ply.after(), other)));
+    let prepared =
+        best(&ply.after(), side).filter(|it| it.turns() > turns(best(&ply.before, side)));
+    let followed = Blow::hardest(&line[at..], side);
+    match (stopped, prepared, followed) {
+        (Some(feared), ..) => Some(format!(
+            "guards against {other}'s {}, worth {}",
+            feared.wall,
+            counted(feared.turns(), "turn")
+        )),
+        (_, Some(next), _) => {
+            Some(format!("threatens {}, worth {}", next.wall, counted(next.turns(), "turn")))
+        }
+        (.., Some(next)) => {
+            Some(format!("leads to {}, worth {}", next.wall, counted(next.ledger.turns(), "turn")))
+        }
+        _ => None,
     }
 }
 

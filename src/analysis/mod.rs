@@ -9,6 +9,7 @@ pub(crate) mod judged_game;
 pub(crate) mod ledger;
 pub(crate) mod line;
 pub(crate) mod motif;
+pub(crate) mod plan;
 pub(crate) mod route;
 pub(crate) mod scene;
 pub(crate) mod sequence;

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::ledger::{Ledger, turns_in_words};
 use super::scene::Highlight;
 use crate::game::{Move, Position, Side, Square, Wall};
+use crate::solver::Count;
 
 /// A wall that lengthens the other side's route, if it goes down at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +51,18 @@ impl Threat {
         self.after().maze().route(self.victim(), self.before.pawn(self.victim()))
     }
 
-    /// "sends Black round by a5 and gains 5 turns", or only the gain if the way is much the same.
-    pub fn deed(&self) -> String {
-        let (victim, gain) = (self.victim(), turns_in_words(self.turns()));
-        let short = self.before.maze().route(victim, self.before.pawn(victim));
+    /// Where that route is furthest from the old one. `None` if the way is much the same.
+    pub fn way_round(&self) -> Option<Square> {
+        let short = self.before.maze().route(self.victim(), self.before.pawn(self.victim()));
         let aside = |square: &Square| short.iter().map(|it| it.apart(*square)).min();
-        match self.detour().into_iter().rev().max_by_key(aside).filter(|it| aside(it) > Some(1)) {
-            Some(square) => format!("sends {victim} round by {square} and {gain}"),
+        self.detour().into_iter().rev().max_by_key(aside).filter(|it| aside(it) > Some(1))
+    }
+
+    /// "sends Black round by a5 and gains 5 turns", or only the gain.
+    pub fn deed(&self) -> String {
+        let gain = turns_in_words(self.turns());
+        match self.way_round() {
+            Some(square) => format!("sends {} round by {square} and {gain}", self.victim()),
             None => gain,
         }
     }
@@ -64,6 +70,13 @@ impl Threat {
     pub fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
         vec![kind(self.wall), Highlight::Lane(self.victim(), self.detour())]
     }
+}
+
+/// "where White needs to gain 3", if by the count the wall leaves its side behind.
+pub(crate) fn short_of(wall: &Threat) -> Option<String> {
+    let side = wall.before.mover();
+    let needed = (1 - Count::of(&wall.before).finish().score(side)) / 2;
+    (needed > wall.turns().max(0)).then(|| format!("where {side} needs to gain {needed}"))
 }
 
 /// The best wall against `own` and then its own best, a sentence each, and both on the board.

@@ -8,13 +8,16 @@ use crate::solver::lookahead::{First, Graph, search, search_until};
 /// From this result up, more search rarely changes anything.
 const CLEAR: f32 = 0.98;
 
-/// The line that looks best in an unfinished position, if any starts as `first` asks.
+/// The line that looks best, if the game goes on and any starts as `first` asks.
 pub(crate) fn estimate(
     position: &Position,
     first: First,
     playouts: u32,
     should_stop: &(impl Fn() -> bool + Sync),
 ) -> Option<Line> {
+    if position.winner().is_some() {
+        return None;
+    }
     let mut graph = Graph::new(Network::built_in());
     graph.turn_to(position);
     let best =

@@ -1,8 +1,7 @@
 //! The best few moves of a position, each with what is known of it and the play that follows.
 
-use crate::solver::lookahead::{Edge, Graph};
-
 use crate::game::{Move, Position, Side};
+use crate::solver::lookahead::{Edge, First, Graph, search};
 use crate::solver::{Knowledge, Solver};
 
 pub(crate) const MOST_LINES: usize = 3;
@@ -35,6 +34,17 @@ impl Line {
 
     pub fn mv(&self) -> Move {
         self.moves[0]
+    }
+}
+
+/// A search that is sure of one move may never try enough others to show.
+pub(super) fn try_enough_moves(graph: &mut Graph) {
+    const PLAYOUTS: u32 = 16;
+    for _ in graph.tried(graph.root()).len()..MOST_LINES {
+        let tried = Vec::from_iter(graph.tried(graph.root()).iter().map(|edge| edge.mv));
+        if tried.len() < MOST_LINES && !graph.root().is_proved {
+            search(graph, First::Besides(&tried), PLAYOUTS);
+        }
     }
 }
 

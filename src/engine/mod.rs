@@ -25,8 +25,8 @@ use effort::Spending;
 pub(crate) use effort::{Budget, Effort};
 pub(crate) use estimate::estimate;
 pub(crate) use level::Level;
-use lines::best_lines;
 pub(crate) use lines::{Line, proved_line};
+use lines::{best_lines, try_enough_moves};
 pub(crate) use middlegame::close_middlegame;
 pub(crate) use ponder::ponder;
 pub(crate) use self_play::{close_game, self_play};
@@ -96,8 +96,8 @@ impl Engine {
         if is_estimated && goes_on && chance > 0.5 && tried.contains(&advice.mv) {
             spending.scale *= 2.0;
             // A level that hardly searches would take a blunder for an equal.
-let playouts = playouts.map(|_| PLAYOUTS_FOR_AN_EQUAL);
-spending.search(&mut self.graph, First::Besides(tried), playouts, 1.0);
+            let playouts = playouts.map(|_| PLAYOUTS_FOR_AN_EQUAL);
+            spending.search(&mut self.graph, First::Besides(tried), playouts, 1.0);
             let other = self.ranked().into_iter().find(|edge| !tried.contains(&edge.mv));
             let equal = other.filter(|other| other.value.chance() >= chance - EQUAL_WITHIN);
             advice.mv = equal.map_or(advice.mv, |edge| edge.mv);
@@ -127,6 +127,9 @@ spending.search(&mut self.graph, First::Besides(tried), playouts, 1.0);
             return Advice { mv, known, lines };
         }
         spending.search(&mut self.graph, First::ANY, manner.playouts, 1.0);
+        if manner.playouts.is_none() {
+            try_enough_moves(&mut self.graph);
+        }
         let (best, mut lines) = (self.ranked()[0], best_lines(&self.graph, mover, None));
         let Some(Proved { known, line, .. }) = proof else {
             let Some(carelessness) = manner.carelessness else {

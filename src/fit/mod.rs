@@ -10,7 +10,6 @@ mod slopes;
 mod tests;
 
 use std::collections::VecDeque;
-
 use std::ops::Range;
 use std::path::Path;
 use std::{fs, io};

@@ -63,14 +63,10 @@ fn truth(puzzle: &Puzzle, verdict: Knowledge, right_moves: &[Move]) -> String {
     let (position, mover) = (puzzle.position, puzzle.position.mover());
     let verdict = if puzzle.has_margin() { verdict } else { verdict.without_margin() };
     match (puzzle.question, Outcome::of(verdict.winner(), mover)) {
-        _ if let Some(Played { mv, is_proved: false }) = puzzle.played => {
-            match (verdict, right_moves) {
-                (Knowledge::Estimated(estimate), [best]) => {
-                    format!("{best} is probably best, with about {}%", estimate.percent(mover))
-                }
-                _ => format!("there is probably a better move than {mv}"),
-            }
-        }
+        _ if let Some(Played { mv, is_proved: false }) = puzzle.played => match right_moves {
+            [best, ..] => format!("{best} is probably best, and better than {mv}"),
+            [] => format!("there is probably a better move than {mv}"),
+        },
         (Question::Projected, _) => format!("{verdict} if no wall goes down"),
         (Question::Steps, _) => {
             let steps = |side| format!("{side} {}", counted(position.steps_home(side), "step"));

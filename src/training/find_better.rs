@@ -50,6 +50,8 @@ pub(super) fn exercise(
         let worse = searched(&position, played.mv, cancel);
         let best =
             estimate(&position, First::Besides(&[played.mv]), DEEP_LOOK, &|| cancel.is_cancelled());
+        // Tries are held against it, so it gets just the search that they will.
+        let best = best.map(|best| searched(&position, best.mv(), cancel));
         (best.unwrap_or(worse.clone()), worse.moves)
     };
     let Cause { text, marks, idea, .. } = Comparison::new(&position, &worse, &best.moves).cause();
@@ -183,7 +185,9 @@ fn judge(
         return Tried { mv, is_good, is_proved, text: standing, marks: Vec::new() };
     }
     let Cause { text, marks, .. } = cause::refutation(position, &moves);
-    let line = numbered(position, &moves[..moves.len().min(4)]);
+    let is_marked = |mv: &Move| mv.wall().is_some_and(|it| marks.contains(&Highlight::Feared(it)));
+    let shown = moves.iter().position(is_marked).map_or(4, |at| 4.max(at + 1));
+    let line = numbered(position, &moves[..moves.len().min(shown)]);
     Tried { mv, is_good, is_proved, text: format!("{standing} {text} ({line})"), marks }
 }
 
@@ -202,6 +206,23 @@ mod tests {
         let solver = &mut Solver::new(Limits::default());
         let tried = judge(&lost, mv("d2"), (mv("e3"), guess.known), solver, &Cancel::default());
         assert!(tried.is_good && tried.text.starts_with("The estimate was wrong"), "{tried:?}");
+    }
+
+    #[test]
+    fn the_move_that_is_shown_as_best_is_taken_at_the_same_estimate() {
+        let start =
+            crate::game::testing::game("/ / e1 e9 / 10 10 / 1", "e2 e8 e3 e7 e4 e6 e3h").position();
+        let played = Played { mv: "a6h".parse().unwrap(), is_proved: false };
+        let puzzle = Puzzle { played: Some(played), ..Puzzle::new(start, Question::Move) };
+        let (origin, cancel) =
+            (Origin::new(crate::training::log_entry::Mode::Retry, "game"), Cancel::default());
+        let exercise = exercise(puzzle, played, origin, &cancel).unwrap();
+        let (best, known) = (exercise.right_moves[0], exercise.solved.analysis.known);
+        let tried =
+            judge(&start, best, (best, known), &mut Solver::new(Limits::default()), &cancel);
+        let Knowledge::Estimated(estimate) = known else { panic!("{known}") };
+        let percent = format!("about {}%", estimate.percent(start.mover()));
+        assert!(tried.is_good && tried.text.contains(&percent), "{tried:?}");
     }
 
     #[test]

@@ -219,6 +219,11 @@ impl Progress {
         self.experience == Some(Experience::PlaysALot)
     }
 
+    pub(super) fn is_a_beginner(&self) -> bool {
+        const NEW_FOR: u32 = 50;
+        self.experience == Some(Experience::New) && self.attempts() < NEW_FOR
+    }
+
     /// How far off the rating may be, which grows while the player is away.
     pub(super) fn deviation(&self, today: Day) -> i32 {
         self.rating.on(today).deviation()

@@ -55,14 +55,14 @@ const TASKS: [Task; 10] = [
         position: "e6 / / b5 e7 / 9 10 / 1",
         text: "Nor may walls cross.\n\nTry e6v, which has the same middle as the wall that is there.",
         moves: "e6v",
-        upshot: "Refused, as it would cross e6h. So a wall takes a slot from the other side.",
+        upshot: "Refused, as it would cross e6h. So your wall also keeps some of theirs out.",
     },
     Task {
         position: "a7 / / e4 a9 / 9 10 / 1",
         text: "No wall may shut a pawn in. Each must always have some way to its goal row, however \
                long.\n\nTry b8v, which would close Black's corner.",
         moves: "b8v",
-        upshot: "Refused, as Black would have no way left. A pawn's last way is always safe.",
+        upshot: "Refused, as Black would have no way left. So nobody can close a pawn's only way.",
     },
     Task {
         position: "/ / e4 e5 / 10 10 / 1",

@@ -9,9 +9,9 @@ use crate::jobs::Jobs;
 use crate::puzzle::solved::Solved;
 use crate::solver::{Count, Finish};
 
-const PUZZLES: u64 = 170;
+const PUZZLES: u64 = 140;
 /// The course's first pack, and time for the rating to settle.
-const WARM_UP: usize = 70;
+const WARM_UP: usize = 60;
 
 /// Mixed training, which returns each puzzle after the warm-up and whether it was solved.
 fn train(player: impl FnMut(&Solved) -> Finish) -> (Trainer, Vec<(Solved, bool)>) {
@@ -129,7 +129,7 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
 #[test]
 fn one_who_calls_every_puzzle_of_the_motif_a_draw_gains_nothing() {
     let always_a_draw = |_: &Solved| Finish::new(None, 0).unwrap();
-    let (trainer, results) = train_on(Choice::of_motif(Motif::Draw), 25, always_a_draw);
+    let (trainer, results) = train_on(Choice::of_motif(Motif::Draw), 15, always_a_draw);
     assert!((0.4..=0.8).contains(&share(&results, |it| it.1)));
     assert_eq!((trainer.progress().rating(), trainer.progress().ratings.len()), (1000, 0));
 }

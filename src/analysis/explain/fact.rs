@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::analysis::decision::Decision;
 use crate::analysis::line::{Ply, plies};
-use crate::game::{Move, Position, Side};
+use crate::analysis::plan::Plan;
+use crate::game::{Move, Position, Side, Wall};
 use crate::solver::Knowledge;
 
 /// A line that leaves the main one: the same up to ply `at`, then another move, and best play.
@@ -26,6 +27,18 @@ impl Trial {
     pub fn mv(&self) -> Move {
         self.line[self.at]
     }
+}
+
+/// Why a move fails where walls decide. Each line starts with that move, unless it is the mover's plan.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// The other side's walls then turn the race. One of them may have been `guarded` against by
+    /// every move that holds.
+    Allows { plan: Plan, guarded: Option<Wall> },
+    /// After the line, the first wall of the mover's own plan gains less, or is illegal.
+    Spoils { plan: Plan, line: Vec<Move> },
+    /// The mover still trails on foot, and after the line no wall makes that up.
+    FallsShort { line: Vec<Move> },
 }
 
 /// A number is a ply of the main line, counted from zero.
@@ -59,6 +72,11 @@ pub(super) enum Fact {
     Ledger(usize),
     /// What the line's move is for.
     Decision(usize, Decision),
+    /// The mover trails on foot, and the line's first move starts this plan. If it is kept, the
+    /// decision is `Keep`.
+    Attack { plan: Plan, is_kept: bool },
+    /// The mover leads on foot, and loses to this plan by racing on; with a wall fewer, if it is kept.
+    Defence { feared: Plan, is_kept: bool },
     /// Each side's best wall by its ledger, as things stand.
     BestWalls,
     /// The count, and what the walls and the pawns of the line make of it.
@@ -73,8 +91,8 @@ pub(super) enum Fact {
     GoesFirst(Trial),
     /// The player's move, which does worse than the line's.
     Refuted(Trial),
-    /// The same where walls decide, with a line that holds in its place and what that is for.
-    Error { trial: Trial, better: Vec<Move>, missed: Option<Decision> },
+    /// The same where walls decide.
+    Error { trial: Trial, fault: Fault },
     /// The player's move, which is not the line's and keeps the win or the draw as well.
     Upheld(Trial),
     /// Who should want whose walls spent.
@@ -99,8 +117,29 @@ impl Fact {
             Steps | Count | Tally | Race => Topic::Count,
             Jump(_) | Leapfrog(_) | Dodge(_) | NearMiss(_) | HeldUp(_) | Trap(_) | GiveWay(_)
             | Standoff(_) | GoesFirst(_) => Topic::Contact,
-            Ledger(_) | Decision(..) | BestWalls | Toothless(_) | Lure(_) => Topic::Walls,
+            Ledger(_)
+            | Decision(..)
+            | Attack { .. }
+            | Defence { .. }
+            | BestWalls
+            | Toothless(_)
+            | Lure(_) => Topic::Walls,
             FreeTurns(_) | Refuted(_) | Error { .. } | Upheld(_) | Steering | Lead => Topic::Other,
+        }
+    }
+
+    /// The line that shows it, where that is not the main one.
+    pub fn line(&self) -> Option<Vec<Move>> {
+        match self {
+            Fact::Steps => Some(Vec::new()),
+            Fact::Attack { plan, .. } => Some(plan.line.clone()),
+            Fact::Error { trial, fault } => {
+                let (Fault::Allows { plan: Plan { line, .. }, .. }
+                | Fault::Spoils { line, .. }
+                | Fault::FallsShort { line }) = fault;
+                Some([&trial.line[..trial.at], line].concat())
+            }
+            _ => self.trial().map(|trial| trial.line.clone()),
         }
     }
 

@@ -157,7 +157,7 @@ fn race_hint(position: &Position) -> String {
     let colours = colours_in_words(position);
     let walls = match position.walls_left() {
         0 => "",
-        _ => " A wall hands the jump over. What could one add, or rule out?",
+        _ => " Placing a wall hands the jump over. What could a wall in hand add, or rule out?",
     };
     format!(
         "{mover} has {} to go. The pawns stand on {colours}, so if they meet, {jumper} has the jump.{walls}",

@@ -93,7 +93,7 @@ fn a_fragment_has_no_loser() {
     assert!(game.story()[0].starts_with("Neither side clearly stands lost"));
 }
 
-/// The figures in `docs/benchmarks.md`, from the recorded games.
+/// The figures in `docs/development.md`, from the recorded games.
 #[test]
 #[ignore = "a measurement"]
 fn measure_estimates_against_proofs() {

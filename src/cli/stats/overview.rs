@@ -95,7 +95,7 @@ fn reviews(statistics: &Statistics, today: Day) -> Vec<String> {
     let due = days.map(|(count, ahead)| format!("{count} {}", today.plus(ahead).seen_from(today)));
     let due = Some(listed(due, "and")).filter(|due| !due.is_empty());
     vec![
-        format!("Mistake book: {}, {fixed} fixed.", counted(mistakes, "puzzle")),
+        format!("Mistakes: {}, {fixed} fixed.", counted(mistakes, "puzzle")),
         format!("Reviews due: {}.", due.as_deref().unwrap_or("none in the next two weeks")),
     ]
 }

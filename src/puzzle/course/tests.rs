@@ -140,7 +140,7 @@ fn every_claim_in_a_note_is_true_and_no_reason_repeats_it() {
         let mut phrases = facts.chain(words.windows(5).map(spaced));
         phrases.find(|it| said.contains(&it.to_lowercase())).map(|it| format!("repeats {it:?}"))
     });
-    assert!(claims >= 20, "the notes no longer use the wording that is checked");
+    assert!(claims >= 20, "only {claims} claims use the wording that is checked");
 }
 
 #[test]

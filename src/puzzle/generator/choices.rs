@@ -31,7 +31,7 @@ const EFFORT_OF_A_POSITION: u64 = 40;
 const PATIENCE: (u64, u64) = (100, 12_000_000);
 /// An opening costs more than an ending, so a game is finished several times over, from where it
 /// has so many walls more than are wanted.
-
+const ENDINGS: usize = 6;
 const WALLS_TO_SPARE: u8 = 2;
 /// Below this, a puzzle cannot both be in range and get past the network's first thought.
 const EASIEST_SURPRISE: u16 = 1300;
@@ -82,11 +82,11 @@ impl Miner<'_> {
             if size.width().min(size.height()) < 7 || self.request.has_fallback { 40 } else { 1 };
         let patience =
             self.spent + (PATIENCE.0 * NODES[usize::from(*walls.end())] + PATIENCE.1) / haste;
-        let start = Position::start_on(size, full_set(size) / 2);
         while self.spent < patience && !self.cancel.is_cancelled() {
-            let fork = self.play(&start, walls.end() + tune(7, 2) as u8).pop().unwrap_or(start);
+            let start = self.start();
+            let fork = self.play(&start, walls.end() + WALLS_TO_SPARE).pop().unwrap_or(start);
             let mut positions = Vec::new();
-            for _ in 0..tune(6, 6) {
+            for _ in 0..ENDINGS {
                 for position in self.play(&fork, walls.start() - 1) {
                     let is_wanted =
                         walls.contains(&position.walls_left()) && !is_nearly_over(&position);
@@ -107,6 +107,18 @@ impl Miner<'_> {
         None
     }
 
+    /// Games on a small board are too much alike, unless they start with a few moves at random.
+    fn start(&mut self) -> Position {
+        let size = self.request.size;
+        let mut start = Position::start_on(size, full_set(size) / 2);
+        let is_small = size.width().min(size.height()) < 5;
+        for _ in 0..is_small.then(|| self.dice.pick(&[1, 2, 3])).flatten().unwrap_or(0) {
+            let next = self.dice.pick(&start.legal_moves()).map(|mv| start.after(mv));
+            start = next.filter(|it| it.winner().is_none()).unwrap_or(start);
+        }
+        start
+    }
+
     fn play(&mut self, start: &Position, down_to: u8) -> Vec<Position> {
         let is_enough = |it: &Position| it.walls_left() <= down_to || is_nearly_over(it);
         let game = close_game(start, is_enough, self.dice.rng());
@@ -120,11 +132,7 @@ impl Miner<'_> {
             |it: &RangeInclusive<u16>| least_difficulty(position, self.request.asks()) < *it.end();
         let is_to_surprise = answer.defeats.contains(&Thumb::FirstThought);
         // Where the network is wrong, it is at least in some doubt.
-        let (least, most) = if is_to_surprise {
-            (tune(4, 5) as f32 / 100.0, tune(5, 93) as f32 / 100.0)
-        } else {
-            (0.5, 0.4)
-        };
+        let (least, most) = if is_to_surprise { (0.05, 0.93) } else { (0.5, 0.4) };
         let fails = |thumb: &Thumb| {
             thumb.moves(position).iter().all(|&mv| chance_after(position, mv) < most)
         };
@@ -143,16 +151,14 @@ impl Miner<'_> {
             && answer.are_walls.is_none_or(is_of_kind)
             && answer.defeats.iter().all(fails)
             && self.request.difficulty.as_ref().is_none_or(in_range)
-            && (!is_to_surprise
-                || position.walls_left() < tune(1, 3) as u8
-                || stands_a_search(position, answer))
+            && (!is_to_surprise || position.walls_left() < 2 || stands_a_search(position, answer))
             && (self.request.asks() != Ask::Sequence
                 || answer == Answer::ANY
                 || has_more_to_find(position))
     }
 
     fn prove(&mut self, position: &Position, answer: Answer) -> Option<Solved> {
-        let nodes = NODES[usize::from(position.walls_left())] * tune(0, 100) as u64 / 100;
+        let nodes = NODES[usize::from(position.walls_left())];
         let limits = |nodes| Limits::default().nodes(nodes).cancel(self.cancel.clone());
         let solver = &mut Solver::new(limits(nodes));
         let is_met = self.is_met(position, answer, solver);
@@ -185,19 +191,11 @@ impl Miner<'_> {
     }
 }
 
-fn tune(i: usize, d: u32) -> u32 {
-    static T: std::sync::LazyLock<Vec<Option<u32>>> = std::sync::LazyLock::new(|| {
-        (0..9).map(|i| std::env::var(format!("T{i}")).ok()?.parse().ok()).collect()
-    });
-    T[i].unwrap_or(d)
-}
-
 /// Whether a short search finds a win that is of the kind.
 fn stands_a_search(position: &Position, answer: Answer) -> bool {
-    let best = estimate(position, First::ANY, tune(2, 64), &|| false);
+    let best = estimate(position, First::ANY, 24, &|| false);
     best.is_some_and(|it| {
-        it.known.chance_for(position.mover()) > Some(f64::from(tune(3, 50)) / 100.0)
-            && answer.is_met_by(position, &[it.mv()])
+        it.known.chance_for(position.mover()) > Some(0.5) && answer.is_met_by(position, &[it.mv()])
     })
 }
 

@@ -176,8 +176,13 @@ impl Session {
     pub fn take_introduction(&mut self, progress: &Progress) -> Option<(String, Vec<Page>)> {
         let is_mixed =
             matches!(self.plan, Plan::Today { .. } | Plan::Train(_)) && !progress.is_a_regular();
-        let exercise =
-            &mut self.round.as_mut().filter(|it| is_mixed && it.feedback.is_none() && it.exercise.origin.mode != Mode::Review)?.exercise;
+        let exercise = &mut self
+            .round
+            .as_mut()
+            .filter(|it| {
+                is_mixed && it.feedback.is_none() && it.exercise.origin.mode != Mode::Review
+            })?
+            .exercise;
         let motifs = exercise.origin.chosen.iter().chain(&exercise.solved.motifs);
         // The primer has the count.
         let new = motifs.filter(|&&it| it != Motif::Count && !progress.skills.contains_key(&it));
@@ -409,6 +414,10 @@ impl Session {
         let is_rated = trainer.progress().would_rate(&attempt);
         trainer.log(LogEntry::Attempt(attempt.clone()));
 
+        if let (None, Some(rating)) = (rating_before, trainer.progress().placed_rating()) {
+            self.notices
+                .push(format!("You now have a rating, {rating}. Puzzles are chosen to suit it."));
+        }
         let rated_from = rating_before.filter(|_| is_rated);
         round.feedback =
             Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));

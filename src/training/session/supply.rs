@@ -11,8 +11,8 @@ use super::preparation::{Order, Prepared, Setback, prepare};
 use super::tour::Tour;
 use crate::game::Symmetry;
 use crate::jobs::{Job, Jobs};
-use crate::puzzle::Puzzle;
 use crate::puzzle::generator::ready_made;
+use crate::puzzle::{Ask, Puzzle};
 use crate::solver::Stop;
 use crate::training::adaptive::sprint_requests;
 use crate::training::exercise::Origin;
@@ -202,9 +202,10 @@ impl Supply {
         };
         let solve = |puzzle: Puzzle, origin| Some((Order::Solve(Box::new(puzzle)), origin));
         if let (Item::Generated | Item::OfToday(_), Some(tour)) = (item, &mut self.tour) {
-            if let Some(place) = tour.next(progress) {
-                let series = &tour.series;
-                return solve(series.puzzles()[place].clone(), Origin::new(mode, &series.name));
+            let ask =
+                if let Item::OfToday(at) = item { today::choice(*at, progress).ask } else { None };
+            if let Some((puzzle, pack)) = tour.next(ask == Some(Ask::Move), progress) {
+                return solve(puzzle, Origin::new(mode, pack));
             }
             self.tour = None;
         }

@@ -8,8 +8,9 @@ mod tests;
 use super::playout::Opponent;
 use super::{Plan, Playout, Progress};
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::best_walls;
+use crate::analysis::threat::Threat;
 use crate::engine::{Level, estimate};
+use crate::game::Move;
 use crate::jobs::Jobs;
 use crate::record::Scoresheet;
 use crate::solver::lookahead::First;
@@ -52,18 +53,22 @@ impl Sparring {
         &self.sheet
     }
 
-    /// Each side's best wall, and the move that a quick search likes.
+    /// The move that a quick search likes, and any wall to fear.
     pub fn hint(&self) -> Option<(String, Vec<Highlight>)> {
         let position = Some(self.playout.game.position())
             .filter(|_| !self.playout.is_over() && !self.playout.is_waiting())?;
         let mv = estimate(&position, First::ANY, PLAYOUTS_OF_A_HINT, &|| false)?.mv();
-        let (walls, marks) = (position.walls_left() > 0)
-            .then(|| best_walls(&position, position.mover()))
-            .unwrap_or_default();
-        Some((
-            format!("{walls} {mv} looks best, by a quick estimate.").trim_start().to_owned(),
-            marks,
-        ))
+        let mut text = format!("{mv} looks best, by a quick estimate.");
+        let mut marks = vec![match mv {
+            Move::Pawn(to) => Highlight::Square(to),
+            Move::Wall(wall) => Highlight::Wall(wall),
+        }];
+        let other = position.mover().other();
+        if let Some(threat) = Threat::best(&position, other).filter(|it| it.turns() > 0) {
+            text += &format!(" Watch {other}'s {}, which {}.", threat.wall, threat.deed());
+            marks.extend(threat.marks(Highlight::Feared));
+        }
+        Some((text, marks))
     }
 
     /// The same start and level, with the sides exchanged.

@@ -5,6 +5,7 @@ use crate::game::{Game, Position, Side, Symmetry};
 use crate::jobs::Cancel;
 use crate::record::Scoresheet;
 use crate::training::Day;
+use crate::training::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Start {
@@ -35,6 +36,14 @@ impl Default for Terms {
 }
 
 impl Terms {
+    /// One who has only just learnt the rules gets the opening that they showed, and the first level.
+    pub fn to_suit(progress: &Progress) -> Terms {
+        match Level::new(1).filter(|_| progress.is_a_beginner()) {
+            Some(level) => Terms { start: Start::Opening, side: None, level },
+            None => Terms::default(),
+        }
+    }
+
     /// The game before its first move. A middlegame takes a moment to find.
     pub fn scoresheet(self, today: Day, seed: u64, cancel: &Cancel) -> Scoresheet {
         let start = match self.start {

@@ -29,7 +29,7 @@ pub(crate) struct Context {
     /// An edit that a form has written, for the list of puzzles under it to be able to undo.
     pub pack_edit: Option<Changed>,
     /// The choices for the last sparring game.
-    pub terms: Terms,
+    pub terms: Option<Terms>,
     /// Where the puzzles of each session come from.
     pub seed: u64,
 
@@ -72,7 +72,7 @@ impl Context {
             body: Rect::ZERO,
             last_studied: None,
             pack_edit: None,
-            terms: Terms::default(),
+            terms: None,
             effects: Vec::new(),
             alarm: None,
         }

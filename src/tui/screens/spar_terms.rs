@@ -45,11 +45,9 @@ impl SparTerms {
         let middlegames = (0..Start::MOST_WALLS).map(Start::Middlegame);
         let starts =
             from.map(Start::From).into_iter().chain([Start::Opening]).chain(middlegames).collect();
-        let terms = from.map_or(cx.terms, |from| Terms {
-            start: Start::From(from),
-            side: None,
-            ..cx.terms
-        });
+        let usual = cx.terms.unwrap_or_else(|| Terms::to_suit(cx.trainer.progress()));
+        let terms =
+            from.map_or(usual, |from| Terms { start: Start::From(from), side: None, ..usual });
         let unfinished = from.is_none().then(|| cx.shelf.unfinished()).flatten();
         SparTerms { terms, starts, unfinished, selection: Selection::default() }
     }
@@ -125,10 +123,12 @@ impl Screen for SparTerms {
             Action::Select(action) => self.selection.act(action, ROWS.len()),
             Action::Change(step) => self.change(step, cx),
             Action::Play => {
-                cx.terms = match self.terms.start {
-                    Start::From(_) => Terms { level: self.terms.level, ..cx.terms },
+                cx.terms = Some(match self.terms.start {
+                    Start::From(_) => {
+                        Terms { level: self.terms.level, ..cx.terms.unwrap_or_default() }
+                    }
                     _ => self.terms,
-                };
+                });
                 return Some(Route::Instead(Route::Spar(self.terms).into()));
             }
         }

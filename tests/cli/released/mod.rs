@@ -78,7 +78,9 @@ fn assert_keeps(release: &Release, old: &Value, new: &Value, exact: bool, place:
             }
         }
         // A later release may name further motifs.
-        (Value::Array(old), Value::Array(new)) if exact && place.ends_with(".motifs") && old.iter().all(Value::is_string) => {
+        (Value::Array(old), Value::Array(new))
+            if exact && place.ends_with(".motifs") && old.iter().all(Value::is_string) =>
+        {
             assert!(old.iter().all(|motif| new.contains(motif)), "{place}: {new:?}");
         }
         (Value::Array(old), Value::Array(new)) => {

@@ -2,6 +2,7 @@
 
 mod contact;
 mod free_turns;
+mod plans;
 mod walls;
 
 use itertools::Itertools;
@@ -9,6 +10,7 @@ use itertools::Itertools;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, plies};
+use crate::analysis::threat::{Threat, short_of};
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position, Side};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
@@ -49,7 +51,13 @@ pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -
     let trial = Trial { at, line: [played, &line].concat(), known };
     let is_another_way = at == 0 && !analysis.line.starts_with(played);
     match analysis.outcome(mover) {
-        _ if is_worse => Some(error(analysis, &trial, solver).unwrap_or(Fact::Refuted(trial))),
+        _ if is_worse => {
+            let fault = |it: &mut Solver| plans::fault(analysis, &trial, it);
+            Some(match solver.spending(budget::SIDE_QUESTION, fault) {
+                Ok(Some(Some(fault))) => Fact::Error { trial, fault },
+                _ => Fact::Refuted(trial),
+            })
+        }
         Outcome::Loss => None,
         _ => is_another_way.then_some(Fact::Upheld(trial)),
     }
@@ -61,21 +69,6 @@ fn analysed(position: &Position, solver: &mut Solver) -> Option<Analysis> {
     exact.or_else(|| Analysis::of_winner(position, solver).ok())
 }
 
-/// For a move that throws the outcome away, where walls have a part in that.
-fn error(analysis: &Analysis, trial: &Trial, solver: &mut Solver) -> Option<Fact> {
-    let before = analysis.position.along(&trial.line[..trial.at]).pop()?;
-    if before.walls_left() == 0 || analysis.outcome(before.mover()) == Outcome::Loss {
-        return None;
-    }
-    let better =
-        if trial.at == 0 { analysis.line.clone() } else { analysed(&before, solver)?.line };
-    let ply = Ply::new(&before, *better.first()?);
-    let missed = solver.spending(budget::SIDE_QUESTION, |it| walls::decision_of(&ply, it));
-    let missed = missed.ok().flatten().flatten();
-    let has_walls = better.iter().chain(&trial.line[trial.at..]).any(|mv| mv.wall().is_some());
-    (missed.is_some() || has_walls).then(|| Fact::Error { trial: trial.clone(), better, missed })
-}
-
 impl Finder<'_> {
     fn account_for_a_win(&mut self, winner: Side) {
         let Analysis { position, known, projected, line } = self.analysis;
@@ -84,13 +77,23 @@ impl Finder<'_> {
         let has_walls = line.iter().any(|mv| mv.wall().is_some());
         if has_walls || !decisions.is_empty() || known.verdict() != Some(*projected) {
             // Where no wall gains, it is the jump that they are all about.
-let is_quiet = self.plies.iter().all(|ply| ply.mv.wall().is_none() || ply.tempo <= 0);
-let leap = self.plies.iter().position(Ply::is_leap).filter(|_| is_quiet).map(Fact::Jump);
-let is_told = matches!(decisions.first(), Some(Fact::Decision(0, _)));
-            let walking =
-                (!is_told && winner == position.mover()).then(|| self.walking_on()).flatten();
-            self.facts =
-                walking.into_iter().chain(decisions).chain(leap).chain([Fact::BestWalls, Fact::Race]).collect();
+            let is_quiet = self.plies.iter().all(|ply| ply.mv.wall().is_none() || ply.tempo <= 0);
+            let leap =
+                self.plies.iter().position(Ply::is_leap).filter(|_| is_quiet).map(Fact::Jump);
+            let is_movers = winner == position.mover();
+            let point = is_movers.then(|| self.point(decisions.first())).flatten();
+            let is_told =
+                point.is_some() || matches!(decisions.first(), Some(Fact::Decision(0, _)));
+            let lure = is_movers.then(|| self.lure(is_told)).flatten();
+            let reasons = match point {
+                Some(point) => vec![point],
+                None => decisions.into_iter().chain(leap).collect(),
+            };
+            let (before, after) = if is_told { (None, lure) } else { (lure, None) };
+            self.facts.extend(before.into_iter().chain(reasons).chain(after));
+            let has_a_jump = self.facts.iter().any(|it| matches!(it, Fact::Jump(_)));
+            self.facts.extend((!has_a_jump).then_some(Fact::BestWalls));
+            self.facts.push(Fact::Race);
             return;
         }
         let events = Vec::from_iter(self.plies.iter().positions(Ply::is_event));
@@ -116,15 +119,21 @@ let is_told = matches!(decisions.first(), Some(Fact::Decision(0, _)));
         }
     }
 
-    /// What goes wrong after the shortest step, if that throws the win away.
-    fn walking_on(&mut self) -> Option<Fact> {
-        let (analysis, steps) = (self.analysis, natural_moves(&self.analysis.position));
-        let mover = analysis.position.mover();
-        for &step in &steps {
-            self.ask(|it| it.outcome_for(&analysis.position.after(step), mover))
-                .filter(|&it| it < Outcome::Win)?;
-        }
-        reply(analysis, steps.get(..1)?, self.solver.as_mut()?)
+    /// What goes wrong after the move that a rule of thumb gives, if that throws the win away: the
+    /// wall that gains most or, unless a reason `is_told` already, the shortest step.
+    fn lure(&mut self, is_told: bool) -> Option<Fact> {
+        let (analysis, position) = (self.analysis, &self.analysis.position);
+        let wall = Threat::best(position, position.mover());
+        let wall = wall.filter(|it| it.turns() > 0 && short_of(it).is_none());
+        let wall = Vec::from_iter(wall.map(|it| Move::Wall(it.wall)));
+        let steps = if is_told { Vec::new() } else { natural_moves(position) };
+        let mut fails = |mv: &Move| {
+            let outcome = self.ask(|it| it.outcome_for(&position.after(*mv), position.mover()));
+            outcome.is_some_and(|it| it < Outcome::Win)
+        };
+        let moves =
+            [steps, wall].into_iter().find(|it| !it.is_empty() && it.iter().all(&mut fails))?;
+        reply(analysis, &moves[..1], self.solver.as_mut()?)
     }
 
     fn account_for_a_draw(&mut self) {

@@ -16,16 +16,17 @@ pub(super) fn decision_of(ply: &Ply, solver: &mut Solver) -> Result<Option<Decis
     let holding = solver.holding_moves(&ply.before)?;
     let all = decisions(&ply.before, &holding, solver)?;
     if let Some((_, decision)) = all.into_iter().find(|it| it.0 == ply.mv) {
- return Ok(Some(decision));
-}
-// A pass may be needed without being needed at once.
-if ply.mv.wall().is_none() || ply.tempo > 0 {
- return Ok(None);
-}
-let mut outcome = |at: Position| solver.outcome_for(&at, ply.mover());
-let had = outcome(ply.before)?;
-let waits = outcome(ply.before.after_pure_pass())? == had && outcome(ply.before.with_hand(ply.mover(), 0))? < had;
-Ok(waits.then_some(Decision::Wait))
+        return Ok(Some(decision));
+    }
+    // A pass may be needed without being needed at once.
+    if ply.mv.wall().is_none() || ply.tempo > 0 {
+        return Ok(None);
+    }
+    let mut outcome = |at: Position| solver.outcome_for(&at, ply.mover());
+    let had = outcome(ply.before)?;
+    let waits = outcome(ply.before.after_pure_pass())? == had
+        && outcome(ply.before.with_hand(ply.mover(), 0))? < had;
+    Ok(waits.then_some(Decision::Wait))
 }
 
 /// The first of the mover's legal walls that gain most.

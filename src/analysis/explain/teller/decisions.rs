@@ -1,19 +1,17 @@
-//! Words on a decision about walls, and on a move that gets it wrong.
+//! Words on a decision about walls.
 
-use super::phrases::result_for;
 use super::{Teller, Told};
-use crate::analysis::cause::Comparison;
 use crate::analysis::decision::{Ambush, Decision, takes_the_slot};
-use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::{Ply, side_with_the_jump};
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
-use crate::game::{Move, Position, Wall};
+use crate::game::Move;
+use crate::solver::projected;
 use crate::text::spaced;
 
-fn threat_of(ply: &Ply) -> Option<Threat> {
+pub(super) fn threat_of(ply: &Ply) -> Option<Threat> {
     let wall = ply.mv.wall()?;
     Some(Threat { before: ply.before, wall, ledger: Ledger::of(&ply.before, wall) })
 }
@@ -30,7 +28,7 @@ fn sprung(Ambush { walk, threat }: &Ambush) -> String {
 }
 
 /// How a wall that is right now fares a turn later, if it is then worse.
-fn too_late(wall: &Threat, step: Move, reply: Move) -> Option<String> {
+pub(super) fn too_late(wall: &Threat, step: Move, reply: Move) -> Option<String> {
     let (other, later) = (wall.victim(), wall.before.after(step).after(reply));
     if later.winner().is_some() {
         return Some(format!("{other} gets home"));
@@ -68,13 +66,11 @@ impl Teller<'_> {
         let own = mv.wall().map_or(Highlight::Square(ply.landing()), Highlight::Wall);
         let (text, mut marks) = match decision {
             Decision::Keep => {
-                let (need, marks) = self.need_of_the_wall(at);
-                (
-                    format!(
-                        "{who} must keep the wall and walk: {mv} holds, and no wall does. {need}"
-                    ),
-                    marks,
-                )
+                let text = format!(
+                    "{who} must keep the wall and walk: {mv} holds, and no wall does. With one \
+                     wall fewer, no move of {mover}'s would hold."
+                );
+                (text, Vec::new())
             }
             Decision::TwoRoutes(ambush) => {
                 let rest = match Threat::best(&ply.after(), other).map(|it| it.turns()) {
@@ -94,11 +90,14 @@ impl Teller<'_> {
                     let replies = natural_moves(&ply.before.after(step)).into_iter();
                     Some((step, replies.filter_map(|it| too_late(&wall, step, it)).next()?))
                 });
-                let late = late
-                    .map_or("It cannot wait: no pawn move holds".to_owned(), |(step, why)| {
-                        format!("It cannot wait: after {step}, {why}")
-                    });
-                let text = format!("{who} must strike now: {mv} {}. {late}.", wall.deed());
+                let late = late.map_or("No pawn move holds".to_owned(), |(step, why)| {
+                    format!("It cannot wait: after {step}, {why}")
+                });
+                let text = format!(
+                    "{who} must strike now: {mv} {}, so the race is then {}. {late}.",
+                    wall.deed(),
+                    projected(&ply.after()).short()
+                );
                 (text, vec![Highlight::Lane(other, wall.detour())])
             }
             Decision::Slot(feared) => {
@@ -150,112 +149,4 @@ impl Teller<'_> {
         marks.push(own);
         Told { text, at, marks }
     }
-
-    /// What a wall that is kept at ply `at` is needed for, as a sentence.
-    fn need_of_the_wall(&self, at: usize) -> (String, Vec<Highlight>) {
-        let (ply, mover) = (self.plies[at], self.plies[at].mover());
-        let now = Threat::best(&ply.before, mover).map_or(-1, |it| it.turns());
-        let is_own_wall = |it: &Ply| it.mover() == mover && it.mv.wall().is_some();
-        let placed = self.plies[at..].iter().position(is_own_wall).and_then(|plies| {
-            let walk = self.analysis.line[at..at + plies].to_vec();
-            Some(Ambush { walk, threat: threat_of(&self.plies[at + plies])? })
-        });
-        let on_foot = |side| Ambush::all(&ply.before, &[ply.mv], side).into_iter().next();
-        let is_better = |it: &Ambush| it.threat.turns() > now.max(0) && it.walk.len() <= 8;
-        if let Some(later) = placed.clone().filter(is_better).or(on_foot(mover).filter(is_better)) {
-            let now = match now {
-                1.. => format!("The best wall now {}", meagre(now)),
-                _ => "No wall gains a turn yet".to_owned(),
-            };
-            return (
-                format!("{now}, but {}.", sprung(&later)),
-                later.threat.marks(Highlight::Wall),
-            );
-        }
-        match (on_foot(mover.other()).filter(|it| it.threat.turns() > 0), placed) {
-            (Some(feared), _) => (
-                format!("It is needed in reserve, as there is danger ahead: {}.", sprung(&feared)),
-                feared.threat.marks(Highlight::Feared),
-            ),
-            (None, Some(Ambush { threat, .. })) => (
-                format!("It is needed later, and in the line goes down as {}.", threat.wall),
-                vec![Highlight::Wall(threat.wall)],
-            ),
-            (None, None) => {
-                (format!("With one wall fewer, no move of {mover}'s would hold."), Vec::new())
-            }
-        }
-    }
-
-    /// Why the player's move fails where walls decide. `missed` is what the line's move is for.
-    pub(super) fn error(&self, trial: &Trial, missed: Option<&Decision>, better: &[Move]) -> Told {
-        let plies = self.plies_of(trial);
-        let (tried, good) = (plies[trial.at], Ply::new(&plies[trial.at].before, better[0]));
-        let cause = missed.and_then(|it| cause_of_error(&plies[trial.at..], &good, it));
-        let (text, marks) = match cause {
-            Some((cause, marks)) => {
-                let result = match trial.known.winner() {
-                    None => "only draws".to_owned(),
-                    Some(_) => result_for(tried.mover(), trial.known),
-                };
-                (format!("{} {result}: {cause}.", tried.mv), marks)
-            }
-            None => {
-                let cause = Comparison::new(&tried.before, &trial.line[trial.at..], better).cause();
-                (cause.text, cause.marks)
-            }
-        };
-        Told { text, at: trial.at, marks }
-    }
-}
-
-/// As a clause, where the decision that was missed accounts for the first of `plies`.
-fn cause_of_error(
-    plies: &[Ply],
-    good: &Ply,
-    missed: &Decision,
-) -> Option<(String, Vec<Highlight>)> {
-    let (tried, mover) = (plies[0], plies[0].mover());
-    let spent = threat_of(&tried);
-    let is_legal = |at: &Position, wall: Wall| at.play(Move::Wall(wall)).is_ok();
-    let which = if tried.after().walls_in_hand(mover) == 0 { "the last wall" } else { "a wall" };
-    Some(match (missed, spent) {
-        (Decision::Slot(feared) | Decision::Seal(feared), _) => {
-            let Threat { wall, .. } =
-                Some(feared.threat).filter(|it| is_legal(&tried.after(), it.wall))?;
-            let text = match spent {
-                Some(_) if tried.after().walls_in_hand(mover) == 0 => {
-                    format!(
-                        "it spends the last wall, which was {mover}'s only defence against {wall}"
-                    )
-                }
-                _ => format!("it does nothing to rule out {}'s {wall}", mover.other()),
-            };
-            (text, vec![Highlight::Feared(wall)])
-        }
-        (Decision::Strike, None) => {
-            let (wall, reply) = (threat_of(good)?, plies.get(1)?.mv);
-            let text = format!("the wall comes too late. {}", too_late(&wall, tried.mv, reply)?);
-            let theirs = reply.wall().map(Highlight::Feared);
-            (text, wall.marks(Highlight::Wall).into_iter().chain(theirs).collect())
-        }
-        (Decision::Strike, Some(spent)) if spent.turns() < good.tempo => (
-            format!(
-                "it {}, where {} {}",
-                meagre(spent.turns()),
-                good.mv,
-                turns_in_words(good.tempo)
-            ),
-            spent.marks(Highlight::Wall),
-        ),
-        (Decision::Keep, Some(spent)) => (
-            format!("it spends {which} too soon, and {}", meagre(spent.turns())),
-            spent.marks(Highlight::Wall),
-        ),
-        (Decision::TwoRoutes(Ambush { walk, threat }), None) if walk[0] == tried.mv => (
-            format!("it walks into {}'s {}, which {}", mover.other(), threat.wall, threat.deed()),
-            threat.marks(Highlight::Feared),
-        ),
-        _ => return None,
-    })
 }

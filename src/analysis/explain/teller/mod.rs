@@ -5,6 +5,7 @@ mod contact;
 mod decisions;
 mod draws;
 mod phrases;
+mod plans;
 mod race;
 mod walls;
 
@@ -31,10 +32,7 @@ pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
     let teller = Teller { analysis, plies: plies(&analysis.position, &analysis.line) };
     let reason = |fact: &Fact| {
         let Told { text, at, marks } = teller.tell(fact);
-        let line = match fact {
-            Fact::Steps => Vec::new(),
-            _ => fact.trial().map_or(&analysis.line, |trial| &trial.line).clone(),
-        };
+        let line = fact.line().unwrap_or_else(|| analysis.line.clone());
         let scene = Scene { start: analysis.position, line, marked_at: at, marks };
         Reason { text, scene, topic: fact.topic() }
     };
@@ -43,12 +41,12 @@ pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
 
 /// A side line from where it leaves `main` to its last move that is no plain step.
 pub(super) fn gist(Scene { start, line, .. }: &Scene, main: &[Move]) -> String {
-    const MOST_PLIES: usize = 10;
+    const MOST_PLIES: usize = 16;
     let from = line.iter().zip(main).take_while(|(one, other)| one == other).count();
     let last = plies(start, line).iter().rposition(Ply::is_event).unwrap_or(0);
     let end = (last + 1).clamp(from + 2, from + MOST_PLIES).min(line.len());
     // A few more moves cost less than a line that starts in the air.
-    let from = if from <= MOST_PLIES / 2 { 0 } else { from };
+    let from = if from <= MOST_PLIES / 3 { 0 } else { from };
     let shown = numbered_from(start, from, &line[from..end]);
     if end < line.len() { format!("{shown} ...") } else { shown }
 }
@@ -62,7 +60,9 @@ impl Teller<'_> {
             Fact::FreeTurns(turns) => self.free_turns(*turns),
             Fact::Steering => self.steering(),
             Fact::Race => self.race(),
-            Fact::Error { trial, better, missed } => self.error(trial, missed.as_ref(), better),
+            Fact::Error { trial, fault } => self.error(trial, fault),
+            Fact::Attack { plan, is_kept } => self.attack(plan, *is_kept),
+            Fact::Defence { feared, is_kept } => self.defence(feared, *is_kept),
             Fact::Refuted(trial) => self.refuted(trial),
             Fact::Upheld(trial) => self.upheld(trial),
             Fact::Jump(at) => self.jump(*at),

@@ -143,13 +143,19 @@ impl Teller<'_> {
             let named = own.iter().map(|ply| ply.mv).join(" + ");
             (!own.is_empty()).then(|| format!("{side}'s {named} {worth}"))
         });
-        let on_foot = self.plies.iter().filter(|ply| !is_wall(ply));
-        let net: i16 =
-            on_foot.map(|it| if it.mover() == mover { it.tempo } else { -it.tempo }).sum();
-        let (gainer, turns) = (if net > 0 { mover } else { mover.other() }, net.unsigned_abs());
-        let pawns = (net != 0)
-            .then(|| format!("jumps and detours give {gainer} {}", counted(turns, "turn")));
-        let events = Some(walls.chain(pawns).join(", and ")).filter(|it| !it.is_empty());
+        let on_foot = |are_leaps: bool| {
+            let plies = self.plies.iter().filter(|ply| !is_wall(ply) && ply.is_leap() == are_leaps);
+            let net: i16 =
+                plies.map(|it| if it.mover() == mover { it.tempo } else { -it.tempo }).sum();
+            let (gainer, turns) = (if net > 0 { mover } else { mover.other() }, net.unsigned_abs());
+            let turns = counted(turns, "turn");
+            (net != 0).then(|| match are_leaps {
+                true => format!("jumping gains {gainer} {turns}"),
+                false => format!("leaving its route costs {} {turns}", gainer.other()),
+            })
+        };
+        let pawns = [true, false].into_iter().filter_map(on_foot);
+        let events = Some(listed(walls.chain(pawns), "and")).filter(|it| !it.is_empty());
         let events = events.unwrap_or("nothing changes that".to_owned());
         let result = self.analysis.known.short();
         let text = match self.analysis.known.verdict() {

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 use strum::VariantNames;
 
-use super::super::fact::{Fact, Trial};
+use super::super::fact::{Fact, Fault, Trial};
 use super::super::{finder, teller};
 use super::sentences;
 use crate::analysis::Analysis;
 use crate::analysis::decision::{Ambush, Decision};
 use crate::analysis::line::{Ply, in_contact, pawn_plies, plies, side_with_the_jump};
 use crate::analysis::motif::Motif;
+use crate::analysis::plan::Plan;
 use crate::analysis::route;
 use crate::analysis::scene::Highlight;
 use crate::game::testing::{position, random_position, random_position_on, vectors};
@@ -140,11 +141,31 @@ impl Judge<'_> {
                 assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()))
             }
             Fact::Decision(at, decision) => self.decision(&plies[*at], decision),
-            Fact::Error { trial, better, missed } => {
-                let [got, best] = self.trial(trial, false);
-                let good = Ply::new(&plies[trial.at].before, better[0]);
-                assert!(got.signum() < best.signum() && self.worth(&good) == best);
-                missed.iter().for_each(|it| self.decision(&good, it));
+            Fact::Error { trial, fault } => {
+                let ([got, best], tried) = (self.trial(trial, false), self.tried(trial));
+                assert!(got < 0 && best >= 0);
+                let (mover, line) = (tried.mover(), fact.line().unwrap());
+                assert_eq!(line[trial.at], tried.mv);
+                let end = line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
+                assert!(self.score(&end, mover) < 0);
+                match fault {
+                    Fault::Allows { plan, .. } => self.plan(&tried.before, plan),
+                    Fault::Spoils { plan, .. } => self.plan(&tried.before, plan),
+                    Fault::FallsShort { .. } => {
+                        assert!(self.score(&tried.after().with_empty_hands(), mover) < 0)
+                    }
+                }
+            }
+            Fact::Attack { plan, is_kept } => {
+                assert!(self.score(&start.with_empty_hands(), start.mover()) <= 0);
+                self.plan(&start, plan);
+                is_kept.then(|| self.decision(&plies[0], &Decision::Keep));
+            }
+            Fact::Defence { feared, is_kept } => {
+                let (mover, hand) = (start.mover(), start.walls_in_hand(start.mover()));
+                assert!(self.score(&start.with_empty_hands(), mover) > 0);
+                self.plan(&start.with_hand(mover, hand - u8::from(*is_kept)), feared);
+                is_kept.then(|| self.decision(&plies[0], &Decision::Keep));
             }
             Fact::BestWalls => assert!(start.walls_left() > 0),
             Fact::Leapfrog(run) => {
@@ -175,6 +196,15 @@ impl Judge<'_> {
         }
     }
 
+    /// From its first wall on, its side wins all along, and at its end leads on foot.
+    fn plan(&mut self, start: &Position, plan: &Plan) {
+        let end = plan.line.iter().try_fold(*start, |at, &mv| at.play(mv)).unwrap();
+        assert!(end == plan.end && self.score(&end.with_empty_hands(), plan.side) > 0);
+        for at in &start.along(&plan.line)[plan.walls[0].0..] {
+            assert!(self.score(at, plan.side) > 0);
+        }
+    }
+
     fn decision(&mut self, ply: &Ply, decision: &Decision) {
         let (at, mover) = (ply.before, ply.mover());
         let had = self.score(&at, mover).signum();
@@ -183,7 +213,7 @@ impl Judge<'_> {
             Vec::from_iter(at.legal_moves().into_iter().filter(|&mv| holds(&at.after(mv))));
         assert!(had >= 0 && holding.contains(&ply.mv));
         let is_alike = |mv: &Move| mv.wall().is_some() == ply.mv.wall().is_some();
-assert!(holding.iter().all(is_alike) || *decision == Decision::Wait);
+        assert!(holding.iter().all(is_alike) || *decision == Decision::Wait);
         let mut springs = |Ambush { walk, threat }: &Ambush| {
             let line = [&walk[..], &[Move::Wall(threat.wall)]].concat();
             !holds(&line.iter().try_fold(at, |at, &mv| at.play(mv)).unwrap())
@@ -203,7 +233,9 @@ assert!(holding.iter().all(is_alike) || *decision == Decision::Wait);
             Decision::OneTwo(_) => {
                 assert!(ply.tempo <= 0 && !holds(&ply.after().with_hand(mover, 0)))
             }
-            Decision::Wait => assert!(ply.tempo <= 0 && holds(&at.after_pure_pass()) && !holds(&at.with_hand(mover, 0))),
+            Decision::Wait => assert!(
+                ply.tempo <= 0 && holds(&at.after_pure_pass()) && !holds(&at.with_hand(mover, 0))
+            ),
         }
     }
 
@@ -265,6 +297,10 @@ fn check(position: &Position) -> Vec<&'static str> {
     }
     let kind = |fact: &Fact| match fact {
         Fact::Decision(_, decision) => vec![fact.into(), decision.motif().name()],
+        Fact::Attack { is_kept: true, .. } => vec![fact.into(), Motif::KeepTheWall.name()],
+        Fact::Attack { plan, .. } if plan.walls.len() > 1 && plan.walls[0].0 == 0 => {
+            vec![fact.into(), Motif::OneTwo.name()]
+        }
         _ => vec![fact.into()],
     };
     facts.iter().flat_map(kind).collect()
@@ -303,7 +339,7 @@ fn every_kind_of_reason_is_true_with_real_moves() {
 
 #[test]
 fn with_walls_in_both_hands_a_quoted_result_is_the_solvers() {
-    let generated = (0..400).map(|seed| random_position_on(seed, [5..=7, 5..=7], 2..=4));
+    let generated = (0..520).map(|seed| random_position_on(seed, [5..=7, 5..=7], 2..=3));
     let reported = position("a5b4c6d3d4f3h2a2e6 / a6b6d7e4g3h3f7 / d4 f7 / 1 3 / 2");
     let quotes = |start: &Position| {
         let solver = &mut Solver::new(Limits::default());
@@ -315,11 +351,15 @@ fn with_walls_in_both_hands_a_quoted_result_is_the_solvers() {
         for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {
             let Some(trial) = fact.trial() else { continue };
             let (along, text) = (start.along(&trial.line), &reason.text);
+            let after = &along[trial.at + 1];
             assert_eq!(
-                solver.verdict(&along[trial.at + 1]).ok(),
-                trial.known.verdict(),
+                solver.winner(after).unwrap().winner(),
+                trial.known.winner(),
                 "{start}: {text}"
             );
+            if let Some(quoted) = trial.known.verdict() {
+                assert_eq!(solver.verdict(after), Ok(quoted), "{start}: {text}");
+            }
             checked += 1;
         }
         checked

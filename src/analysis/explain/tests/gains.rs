@@ -50,6 +50,29 @@ fn check(Reason { text, scene, .. }: &Reason) -> usize {
     (0..words.len()).filter_map(claim).count()
 }
 
+/// Checks "gain 5 turns, so the race is then Black by 1" against the end of the reason's line.
+fn check_plan(Reason { text, scene, .. }: &Reason) -> usize {
+    let Some((deed, race)) = text.split_once(" the race is then ") else { return 0 };
+    if text.contains("strike now") {
+        return 0;
+    }
+    let along = scene.start.along(&scene.line);
+    let end = along[scene.line.len()];
+    let verdict = Solver::new(Limits::default()).verdict(&end.with_empty_hands()).unwrap();
+    assert_eq!(race, verdict.short() + ".", "{}: {text}", scene.start);
+    let side = verdict.winner().unwrap();
+    let walls =
+        along.iter().zip(&scene.line).filter(|it| it.0.mover() == side && it.1.wall().is_some());
+    let gained: i16 = walls.map(|(at, &wall)| gain(at, side, wall).unwrap()).sum();
+    let said = deed.rsplit(". ").next().unwrap().replace([',', ';'], "");
+    let said =
+        said.replace("gain ", "gains ").replace("cost ", "costs ").replace("break ", "breaks ");
+    let words = Vec::from_iter(said.split(' '));
+    let said = (0..words.len()).find_map(|from| figure(&words[from..]));
+    assert_eq!(said, Some(gained), "{}: {text}", scene.start);
+    1
+}
+
 #[test]
 fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true_and_in_turns() {
     let claims = |seed| {
@@ -63,8 +86,9 @@ fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true
         let page = page(&explanation);
         assert!(explanation.reasons.len() <= 4 && !page.contains(" adds "), "{page}");
         assert!(explanation.reasons.iter().all(|it| sentences(&it.text).len() <= 2), "{page}");
-        explanation.reasons.iter().map(check).sum::<usize>()
+        [check, check_plan].map(|check| explanation.reasons.iter().map(check).sum::<usize>())
     };
-    let claims: usize = (0..500).into_par_iter().map(claims).sum();
-    assert!(claims > 150, "{claims}");
+    let sum = |a: [usize; 2], b: [usize; 2]| [a[0] + b[0], a[1] + b[1]];
+    let claims = (0..500).into_par_iter().map(claims).reduce(|| [0, 0], sum);
+    assert!(claims[0] > 100 && claims[1] > 10, "{claims:?}");
 }

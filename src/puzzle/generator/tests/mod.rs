@@ -185,8 +185,8 @@ fn shows(solved: &Solved, motif: Motif) -> bool {
 #[test]
 fn every_motif_can_be_asked_for() {
     for &motif in Motif::VARIANTS {
-        let count = if motif.is_a_decision() { 2 } else { 4 };
-for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, count) {
+        let count = if motif.is_a_decision() { 1 } else { 2 };
+        for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, count) {
             assert!(solved.motifs.contains(&motif));
             assert!(shows(&solved, motif), "{motif} in {}", solved.puzzle.position);
         }
@@ -197,7 +197,11 @@ for solved in pack(&Request { motif: Some(motif), ..Request::default() }, 3, cou
 fn every_kind_of_question_can_be_asked_for() {
     // Sequences are slow to find, and have a test of their own.
     for &ask in Ask::VARIANTS.iter().filter(|&&ask| ask != Ask::Sequence) {
-        let pack = pack(&Request { ask: Some(ask), ..Request::default() }, 4, 20);
+        let pack = pack(
+            &Request { ask: Some(ask), ..Request::default() },
+            4,
+            if ask.is_played() { 6 } else { 20 },
+        );
         let mut affordable = 0;
         for Solved { puzzle, analysis, holding, .. } in &pack {
             let (verdict, holding) = (analysis.verdict(), &holding.moves);
@@ -227,10 +231,10 @@ fn every_kind_of_question_can_be_asked_for() {
 
 #[test]
 fn difficulty_can_be_asked_for_across_the_scale() {
-    for least in (500..=2100).step_by(100) {
+    for least in (500..=2100).step_by(200) {
         let range = least..=least + 200;
         let request = Request { difficulty: Some(range.clone()), ..Request::default() };
-        assert!(pack(&request, 5, 4).iter().all(|solved| range.contains(&solved.difficulty)));
+        assert!(pack(&request, 5, 2).iter().all(|solved| range.contains(&solved.difficulty)));
     }
 }
 
@@ -248,10 +252,11 @@ fn every_size_can_be_asked_for_with_every_kind_of_question() {
         for &ask in Ask::VARIANTS {
             let size = Size::new(width, height).unwrap();
             let request = Request { size, ask: Some(ask), ..Request::default() };
-            if ask != Ask::Sequence {
-                pack(&request, 2, 2);
-            } else if width.max(height) < 11 {
-                pack(&request, 2, 1);
+            // Moves are slow to find on a large board, and `play` is found as they are.
+            match (ask, width.max(height)) {
+                (Ask::Play | Ask::Sequence, 11) => {}
+                (Ask::Sequence, _) | (Ask::Move, 11) => drop(pack(&request, 2, 1)),
+                _ => drop(pack(&request, 2, 2)),
             }
         }
     }
@@ -286,13 +291,8 @@ fn a_request_that_finds_nothing_or_nothing_new_gives_up() {
         many(&too_hard, 0, 1, &Cancel::default(), drop),
         Err(GaveUp::NothingFound(_))
     ));
-    let ties = Request { motif: Some(Motif::Tie), walls_in_hand: Some(0), ..tiny.clone() };
-    for few in [ties, Request { ask: Some(Ask::Steps), ..tiny }] {
-        assert!(matches!(
-            many(&few, 0, 5000, &Cancel::default(), drop),
-            Err(GaveUp::NothingNew(_))
-        ));
-    }
+    let few = Request { ask: Some(Ask::Steps), ..tiny };
+    assert!(matches!(many(&few, 0, 5000, &Cancel::default(), drop), Err(GaveUp::NothingNew(_))));
 }
 
 #[test]

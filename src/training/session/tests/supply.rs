@@ -172,3 +172,21 @@ fn a_resumed_day_remembers_its_misses_and_its_rating() {
     desk.start(Plan::Today { more: false });
     assert_eq!((before.2.len(), said(&desk)), (1, before));
 }
+
+#[test]
+fn a_first_day_has_a_jump_and_a_wall_to_place_within_six_puzzles_even_after_a_miss() {
+    for missed in [None, Some(0), Some(2)] {
+        let mut desk = Desk::new(Plan::Today { more: false });
+        let mut met = Vec::new();
+        for nth in 0..6 {
+            desk.next();
+            met.extend(desk.round().exercise.solved.motifs.clone());
+            if missed == Some(nth) {
+                desk.say("d");
+            } else if nth < 5 {
+                desk.solve();
+            }
+        }
+        assert!(met.contains(&Motif::Jump) && met.contains(&Motif::StrikeNow), "{met:?}");
+    }
+}

@@ -127,6 +127,9 @@ impl Study {
                 )
             })
             .on('w', Details, "why", "show the sums, every move's result and the reasons")
+            .when(self.shows_details && self.entry.is_empty(), |keys| {
+                keys.on(Key::Esc, Details, "back", "hide those again")
+            })
             .on('X', Quiet, "hide", "hide all that the engine has found, or show it")
             .on('+', Deeper, "", "look deeper: at this position, and at the whole game")
             .when(!self.entry.is_steered(), |keys| {
@@ -136,8 +139,8 @@ impl Study {
             .on(Key::Del, Move(Step::Cut), "", "remove the variation from the last move on")
             .on('u', Move(Step::Undo), "undo", "undo the last change to the moves or the comments")
             .on('N', ToggleSetUp, "new position", "set up a position")
-            .on('S', Save, "save", "save the position to a pack")
-            .when(self.game.number().is_none(), |keys| keys.on('M', Keep, "", "add it to Games"))
+            .on('S', Save, "to a pack", "save the position to a pack")
+            .on('M', Keep, "", "add it to Games, where every change is saved")
             .when(is_game, |keys| {
                 keys.on(
                     'Z',

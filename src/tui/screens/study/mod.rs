@@ -246,6 +246,7 @@ impl Screen for Study {
             Action::Errors(purpose) => return self.use_errors(purpose, cx),
             Action::AskSide => self.focus = Focus::Side(None),
             Action::Side(side) => return self.take_side(side, cx),
+            Action::Keep if self.game.is_kept() => cx.notify("It is in Games, with every change."),
             Action::Keep => self.keep(cx),
             Action::Deeper => self.look_deeper(cx),
             Action::Quiet => self.is_quiet = !self.is_quiet,

@@ -162,6 +162,7 @@ impl Study {
         let (mut sheet, purpose) = (self.game.sheet.clone(), self.side_asked_for());
         sheet.tags.set("You", side);
         self.rewrite(sheet, cx);
+        self.keep(cx);
         (self.flipped, self.focus) = (side == Side::Black, Focus::Board);
         self.use_errors(purpose?, cx)
     }

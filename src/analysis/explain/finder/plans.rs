@@ -1,0 +1,121 @@
+//! The facts that rest on what walls threaten: the point of the mover's move, and an error's cause.
+
+use super::super::fact::{Fault, Trial};
+use super::walls::decision_of;
+use super::{Fact, Finder, analysed};
+use crate::analysis::Analysis;
+use crate::analysis::decision::Decision;
+use crate::analysis::ledger::Ledger;
+use crate::analysis::line::Ply;
+use crate::analysis::plan::{Plan, leads_on_foot, plainest_win, racing_move};
+use crate::analysis::threat::{Threat, short_of};
+use crate::game::{Move, Position};
+use crate::solver::{Outcome, Solver, Unsolved};
+
+impl Finder<'_> {
+    /// What the winning mover's first move is for, unless its `decision` says that better.
+    pub(super) fn point(&mut self, decision: Option<&Fact>) -> Option<Fact> {
+        let (start, first) = (self.analysis.position, *self.plies.first()?);
+        let (mover, other) = (first.mover(), first.mover().other());
+        let is_kept = match decision {
+            Some(Fact::Decision(0, Decision::Keep)) => true,
+            Some(Fact::Decision(0, Decision::Strike)) if leads_on_foot(&start, mover) => false,
+            Some(Fact::Decision(0, Decision::Strike)) if leads_on_foot(&first.after(), mover) => {
+                return None;
+            }
+            Some(Fact::Decision(0, Decision::Strike | Decision::OneTwo(_))) => false,
+            Some(Fact::Decision(0, _)) => return None,
+            _ => false,
+        };
+        if !leads_on_foot(&start, mover) {
+            let plan = self.ask(|it| Plan::after(&start, &[first.mv], mover, it))??;
+            return Some(Fact::Attack { plan, is_kept });
+        }
+        let unguarded = start.with_hand(mover, start.walls_in_hand(mover) - u8::from(is_kept));
+        let feared =
+            self.ask(|it| Plan::after(&unguarded, &[racing_move(&start)], other, it))??;
+        Some(Fact::Defence { feared, is_kept })
+    }
+}
+
+/// For a move that loses what was not lost. `None` where the pawns alone account for that.
+pub(super) fn fault(
+    analysis: &Analysis,
+    trial: &Trial,
+    solver: &mut Solver,
+) -> Result<Option<Fault>, Unsolved> {
+    let before = analysis.position.along(&trial.line)[trial.at];
+    let (tried, mover, other) = (trial.mv(), before.mover(), before.mover().other());
+    let after = before.after(tried);
+    let is_thrown = analysis.outcome(mover) > Outcome::Loss && trial.known.winner() == Some(other);
+    if before.walls_left() == 0 || !is_thrown || after.winner().is_some() {
+        return Ok(None);
+    }
+    let better = match trial.at {
+        0 => analysis.line.first().copied(),
+        _ => analysed(&before, solver).and_then(|it| it.line.first().copied()),
+    };
+    let Some(better) = better else { return Ok(None) };
+    if !leads_on_foot(&after, other) {
+        let Some(plan) = Plan::after(&before, &[tried], other, solver)? else { return Ok(None) };
+        let guarded = match decision_of(&Ply::new(&before, better), solver)? {
+            Some(Decision::Slot(feared) | Decision::Seal(feared)) => Some(feared.threat.wall),
+            _ => None,
+        };
+        let guarded = guarded.filter(|&wall| plan.walls.iter().any(|it| it.1.wall == wall));
+        return Ok(Some(Fault::Allows { plan, guarded }));
+    }
+    let reply = match (plainest_win(&after, solver)?, trial.line.get(trial.at + 1)) {
+        (plain, Some(&best)) if plain != racing_move(&after) => best,
+        (plain, _) => plain,
+    };
+    let line = vec![tried, reply];
+    let there = after.after(line[1]);
+    if tried.wall().is_some() && (there.winner().is_some() || after.walls_in_hand(mover) == 0) {
+        return Ok(Some(Fault::FallsShort { line }));
+    } else if tried.wall().is_none() {
+        if leads_on_foot(&before, mover) || before.walls_in_hand(mover) == 0 {
+            return Ok(None);
+        }
+        if let Some(plan) = Plan::after(&before, &[better], mover, solver)?
+            && let Some(line) = spoiling(&plan, &before, line.clone(), solver)?
+        {
+            return Ok(Some(Fault::Spoils { plan, line }));
+        }
+    }
+    let best = there.winner().is_none().then(|| Threat::best(&there, mover)).flatten();
+    Ok(match best.filter(|it| short_of(it).is_none()) {
+        None => Some(Fault::FallsShort { line }),
+        Some(strike) => {
+            let line = [tried, line[1], Move::Wall(strike.wall)];
+            Plan::after(&before, &line, other, solver)?
+                .map(|plan| Fault::Allows { plan, guarded: None })
+        }
+    })
+}
+
+/// `line`, carried on to where the plan's first wall was due, if that wall is worse there.
+fn spoiling(
+    plan: &Plan,
+    start: &Position,
+    mut line: Vec<Move>,
+    solver: &mut Solver,
+) -> Result<Option<Vec<Move>>, Unsolved> {
+    /// A longer walk cannot be followed in words.
+    const MOST_PLIES: usize = 6;
+    let (due, wall) = plan.walls[0];
+    let mut at = line.iter().fold(*start, |at, &mv| at.after(mv));
+    while line.len() < due.min(MOST_PLIES) && at.winner().is_none() {
+        line.push(match at.mover() == plan.side {
+            true => racing_move(&at),
+            false => plainest_win(&at, solver)?,
+        });
+        at = at.after(line[line.len() - 1]);
+    }
+    let is_worse = || match at.play(Move::Wall(wall.wall)) {
+        Ok(_) => Ledger::of(&at, wall.wall).turns() < wall.turns(),
+        Err(_) => true,
+    };
+    let is_due = line.len() >= due && at.mover() == plan.side && at.winner().is_none();
+    Ok((is_due && is_worse()).then_some(line))
+}
