@@ -4,7 +4,6 @@
 //! The games start from openings of their own, on which nothing was fitted.
 
 use std::io::{BufRead, BufReader, Write};
-
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use quoridor_tempo::{Position, Side};
@@ -49,7 +48,7 @@ impl Bot {
     fn play(&mut self, position: &mut Position) -> Option<f64> {
         let answer = self.ask(position);
         *position = position.play(answer["move"].as_str().unwrap().parse().unwrap()).unwrap();
-        answer["estimate"].as_f64()
+        answer["estimate"].as_f64().filter(|_| answer["winner"].is_null())
     }
 }
 
@@ -123,7 +122,7 @@ fn calibration_from(start: Position) {
     for (score, estimates) in played.collect::<Vec<_>>() {
         for chance in estimates {
             let pair = if chance < 0.5 { [1.0 - chance, 1.0 - score] } else { [chance, score] };
-            bands[(10.0 * pair[0]) as usize - 5].push(pair);
+            bands[((10.0 * pair[0]) as usize).min(9) - 5].push(pair);
         }
     }
     for band in bands {

@@ -240,7 +240,10 @@ impl Comparison {
             Some((wall, Some(purpose))) => {
                 format!("{better} keeps it for {wall} later, which then {purpose}.")
             }
-            _ => format!("{better} keeps it in hand."),
+            _ => match Blow::hardest(&self.worse, self.mover.other()) {
+                Some(blow) => blow.suffered(&self.worse),
+                None => format!("{better} keeps it in hand."),
+            },
         };
         let later = later.map(|it| it.1).filter(|it| instead.contains(&it.mv.to_string()));
         let text = format!("{} spends {which} and {}. {instead}", bad.mv, meagre(spent.turns()));
@@ -392,7 +395,7 @@ impl Blow {
 
 /// What the wall at a place in a line is for: what it gains, the wall that it stops, or the one that
 /// it prepares. `None` if none of that can be counted.
-fn purpose(line: &[Ply], at: usize) -> Option<String> {
+pub(super) fn purpose(line: &[Ply], at: usize) -> Option<String> {
     let (ply, wall) = (&line[at], line[at].mv.wall()?);
     let (side, other) = (ply.mover(), ply.mover().other());
     if ply.tempo > 0 {

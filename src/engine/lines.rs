@@ -74,3 +74,13 @@ pub(crate) fn proved_line(
     let best = solver.spending(nodes, |solver| solver.line(&after)).ok().flatten();
     [vec![mv], best.or_else(|| solver.spending(nodes, any).ok()?).unwrap_or_default()].concat()
 }
+
+/// The same for a reason to rest on. Where the solver finds no sequel, the likeliest play follows.
+#[cfg(feature = "program")]
+pub(crate) fn telling_line(solver: &mut Solver, position: &Position, mv: Move) -> Vec<Move> {
+    const PLAYOUTS: u32 = 2000;
+    let proved = proved_line(solver, position, mv, crate::solver::budget::TELLING_LINE);
+    let likeliest = || super::estimate(&position.after(mv), First::ANY, PLAYOUTS, &|| false);
+    let sequel = (proved.len() == 1).then(likeliest).flatten();
+    [proved, sequel.map(|it| it.moves).unwrap_or_default()].concat()
+}

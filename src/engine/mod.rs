@@ -9,6 +9,7 @@ mod lines;
 mod middlegame;
 mod ponder;
 
+#[cfg(feature = "program")]
 mod self_play;
 
 #[cfg(test)]
@@ -25,10 +26,13 @@ use effort::Spending;
 pub(crate) use effort::{Budget, Effort};
 pub(crate) use estimate::estimate;
 pub(crate) use level::Level;
+#[cfg(feature = "program")]
+pub(crate) use lines::telling_line;
 pub(crate) use lines::{Line, proved_line};
 use lines::{best_lines, try_enough_moves};
 pub(crate) use middlegame::close_middlegame;
 pub(crate) use ponder::ponder;
+#[cfg(feature = "program")]
 pub(crate) use self_play::{close_game, self_play};
 
 /// The part of the budget that the solver gets for a first look, and leaves for finding the move.

@@ -66,7 +66,7 @@ pub(super) fn candidates(
 }
 
 vectorised! {
-    /// By side and [`Wall::bit`], what each of `walls` adds to a route, or that it leaves none.
+    /// By side and `Wall::bit`, what each of `walls` adds to a route, or that it leaves none.
     fn steps_added(position: &Position, walls: WallSet) -> PerSide<[u8; WallSet::BITS]> {
         let (maze, mut added) = (position.maze(), PerSide::from_fn(|_| [0; WallSet::BITS]));
         for side in Side::BOTH {

@@ -10,7 +10,7 @@ use crate::analysis::explain::{Explanation, Reason, Topic};
 use crate::analysis::judged_game::{DEEP_LOOK, Grade};
 use crate::analysis::line::numbered;
 use crate::analysis::scene::{Highlight, Scene};
-use crate::engine::{Line, estimate, proved_line};
+use crate::engine::{Line, estimate, telling_line};
 use crate::game::{Move, Position};
 use crate::jobs::{Cancel, Job, Jobs};
 use crate::puzzle::solved::Solved;
@@ -43,8 +43,7 @@ pub(super) fn exercise(
             _ => played.mv,
         };
         solver.winner(&position.after(played.mv))?;
-        let [best, worse] =
-            [mv, played.mv].map(|mv| proved_line(solver, &position, mv, budget::TELLING_LINE));
+        let [best, worse] = [mv, played.mv].map(|mv| telling_line(solver, &position, mv));
         (Line { known, moves: best }, worse)
     } else {
         let worse = searched(&position, played.mv, cancel);
@@ -160,7 +159,7 @@ fn judge(
         (position.mover(), if best.is_proved() { budget::PUZZLE } else { budget::A_TRY });
     let solver = solver.within(Limits::default().nodes(nodes).cancel(cancel.clone()));
     let Line { known, moves } = match solver.winner(&position.after(mv)) {
-        Ok(known) => Line { known, moves: proved_line(solver, position, mv, budget::TELLING_LINE) },
+        Ok(known) => Line { known, moves: telling_line(solver, position, mv) },
         Err(_) => searched(position, mv, cancel),
     };
     let (is_proved, loses) = (known.is_proved(), known.outcome(mover) == Some(Outcome::Loss));

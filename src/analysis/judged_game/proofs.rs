@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::judge::{Judgement, Mistake, judge};
-use crate::engine::proved_line;
+use crate::engine::telling_line;
 use crate::game::{Game, Move};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, budget, projected};
 
@@ -90,8 +90,8 @@ impl Proofs {
             // The point of a move is easiest to see if it leaves the best race, and moves the pawn.
             let race = |mv: &&Move| -projected(&position.after(**mv)).score(position.mover());
             let clearest = *mistake.holding.iter().min_by_key(race).expect("a move holds");
-            let [better, refutation] = [clearest, played]
-                .map(|mv| proved_line(solver, &position, mv, budget::TELLING_LINE));
+            let [better, refutation] =
+                [clearest, played].map(|mv| telling_line(solver, &position, mv));
             self.mistakes.insert(ply, Refuted { mistake, better, refutation });
         }
         Ok(())

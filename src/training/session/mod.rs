@@ -414,13 +414,14 @@ impl Session {
         let is_rated = trainer.progress().would_rate(&attempt);
         trainer.log(LogEntry::Attempt(attempt.clone()));
 
-        if let (None, Some(rating)) = (rating_before, trainer.progress().placed_rating()) {
-            self.notices
-                .push(format!("You now have a rating, {rating}. Puzzles are chosen to suit it."));
-        }
         let rated_from = rating_before.filter(|_| is_rated);
-        round.feedback =
-            Some(Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress()));
+        let mut feedback = Feedback::new(&round.exercise, &attempt, rated_from, trainer.progress());
+        if let (None, Some(rating)) = (rating_before, trainer.progress().placed_rating()) {
+            let news =
+                format!("You now have a rating, {rating}, and puzzles are chosen to suit it.");
+            feedback.comment = format!("{} {news}", feedback.comment).trim_start().to_owned();
+        }
+        round.feedback = Some(feedback);
         round.answer_error(&attempt, &self.jobs);
         self.recap.add(round.number, &attempt, trainer.progress());
         if missed_before && !mark.is_right() && matches!(attempt.mode, Mode::Review | Mode::Retry) {

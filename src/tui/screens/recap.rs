@@ -71,7 +71,7 @@ impl Screen for RecapScreen {
         let (theme, misses) = (&cx.theme, &self.recap.misses);
         let failure = self.failure.as_ref().map(|cause| format!("No puzzle to ask: {cause}"));
         let replay = if misses.is_empty() { "" } else { "t to try the misses again, or " };
-        let offer = format!("Press {replay}n to {}.", self.offer);
+        let offer = format!("Press {replay}n to {}. Esc opens the menu.", self.offer);
         let missed =
             self.recap.missed().flat_map(|miss| paragraphs(&format!("✗ {miss}"), Style::new()));
         let lessons = self.recap.lessons().into_iter().flat_map(|(heading, lines)| {

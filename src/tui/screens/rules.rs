@@ -95,7 +95,7 @@ impl Screen for RulesScreen {
         let (theme, start) = (&cx.theme, self.rules.start());
         let mut board = Board::of(&self.rules.position());
         match self.rules.made {
-            Some(mv @ Move::Wall(wall)) if start.play(mv).is_err() => board.feared = Some(wall),
+            Some(mv @ Move::Wall(wall)) if start.play(mv).is_err() => board.feared.push(wall),
             Some(mv) => board.show_move(&start, mv),
             None => self.entry.preview(&mut board, Some(&start)),
         }

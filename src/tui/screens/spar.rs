@@ -154,8 +154,12 @@ impl Screen for Spar {
             })
             .merge(table.view.keys(&table.sparring.playout), Action::Play)
             .when(!is_over, |keys| {
-                keys.on('!', Action::Hint, "hint", "show each side's best wall, and a good move")
-                    .on('r', Action::AskToResign(true), "resign", "resign the game")
+                keys.on('!', Action::Hint, "hint", "show a good move, and any wall to fear").on(
+                    'r',
+                    Action::AskToResign(true),
+                    "resign",
+                    "resign the game",
+                )
             })
             .on('x', Action::Flip, "flip", "turn the board round")
             .merge(table.scroll.page_keys(), Action::Scroll);

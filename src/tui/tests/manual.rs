@@ -48,18 +48,19 @@ fn svg(buf: &Buffer) -> String {
             }
         }
         let written = cells.iter().enumerate().filter(|(_, cell)| !" ▀▄█".contains(cell.symbol()));
-        let style = |(_, cell): &(usize, &Cell)| {
-            (colours(cell)[0].clone(), cell.modifier.contains(Modifier::BOLD))
+        // Each word has its own place, so that a font of another width cannot shift a row.
+        let word = |(nth, (at, cell)): &(usize, (usize, &Cell))| {
+            (at - nth, colours(cell)[0].clone(), cell.modifier.contains(Modifier::BOLD))
         };
-        for ((ink, is_bold), run) in &written.chunk_by(style) {
+        for ((_, ink, is_bold), run) in &written.enumerate().chunk_by(word) {
             let (places, text): (Vec<_>, String) =
-                run.map(|(at, cell)| (at * CELL.0, cell.symbol())).unzip();
-            let (y, weight) = (CELL.1 * row + 15, if is_bold { "bold" } else { "normal" });
-            let (x, text) = (places.iter().join(" "), html_escape::encode_text(&text));
-            letters += &format!(
-                "<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\" font-weight=\"{weight}\">{text}</text>\n"
-            );
+                run.map(|(_, (at, cell))| (at * CELL.0, cell.symbol())).unzip();
+            let (y, weight) =
+                (CELL.1 * row + 15, if is_bold { " font-weight=\"bold\"" } else { "" });
+            let (x, text) = (places[0], html_escape::encode_text(&text));
+            letters += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\"{weight}>{text}</text>");
         }
+        letters += "\n";
         grounds += "\n";
     }
     format!(

@@ -1,5 +1,6 @@
 //! Words on a decision about walls.
 
+use super::plans::race_then;
 use super::{Teller, Told};
 use crate::analysis::decision::{Ambush, Decision, takes_the_slot};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
@@ -8,7 +9,6 @@ use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
 use crate::game::Move;
-use crate::solver::projected;
 use crate::text::spaced;
 
 pub(super) fn threat_of(ply: &Ply) -> Option<Threat> {
@@ -94,9 +94,9 @@ impl Teller<'_> {
                     format!("It cannot wait: after {step}, {why}")
                 });
                 let text = format!(
-                    "{who} must strike now: {mv} {}, so the race is then {}. {late}.",
+                    "{who} must strike now: {mv} {}{}. {late}.",
                     wall.deed(),
-                    projected(&ply.after()).short()
+                    race_then(&ply.after())
                 );
                 (text, vec![Highlight::Lane(other, wall.detour())])
             }

@@ -4,17 +4,17 @@
 use itertools::Itertools;
 
 use super::decisions::{threat_of, too_late};
-use super::phrases::result_for;
 use super::{Teller, Told};
 use crate::analysis::Analysis;
+use crate::analysis::cause::purpose;
 use crate::analysis::explain::fact::{Fault, Trial};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
-use crate::analysis::line::{Ply, plies};
+use crate::analysis::line::plies;
 use crate::analysis::plan::Plan;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::{Threat, short_of};
-use crate::game::{Move, Position, Wall};
-use crate::solver::{Count, projected};
+use crate::game::{Move, Position, Square, Wall};
+use crate::solver::Count;
 use crate::text::{counted, spaced};
 
 /// "If White races on to h5, the two send White round by c4 and gain 5 turns, which makes the race
@@ -29,20 +29,43 @@ fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     };
     let way = last.way_round().map(|it| format!("send{s} {victim} round by {it} and "));
     let deed = format!("{subject} {}{gain}", way.unwrap_or_default());
-    let race = Analysis::of_race(&plan.end);
-    let jump = plies(&race.position, &race.line).into_iter().find(Ply::is_leap);
-    let link = match jump.filter(|it| it.mover() == plan.side) {
-        _ if Count::of(&plan.end).finish().score(plan.side) > 0 => ", so".to_owned(),
-        Some(jump) => format!("; with {}'s jump to {},", plan.side, jump.mv),
-        None => "; as the pawns meet,".to_owned(),
-    };
-    let text = format!("{deed}{link} the race is then {}.", race.projected.short());
+    let text = format!("{deed}{}.", race_then(&plan.end));
     match last.before.pawn(victim) {
         square if square != start.pawn(victim) => {
             format!("If {victim} races on to {square}, {text}")
         }
         _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
     }
+}
+
+/// ", so the race is then Black by 1", with the contact that it takes if the count says otherwise.
+pub(super) fn race_then(position: &Position) -> String {
+    let race = Analysis::of_race(position);
+    let link = contact(&race).map_or(", so".to_owned(), |it| format!("; with {it},"));
+    format!("{link} the race is then {}", race.projected.short())
+}
+
+/// What takes a race on foot from the side that the count gives it to.
+fn contact(race: &Analysis) -> Option<String> {
+    let winner = race.projected.winner();
+    let is_counted = winner.is_some_and(|it| Count::of(&race.position).finish().score(it) > 0);
+    let plies = plies(&race.position, &race.line);
+    let jump = plies.iter().find(|it| it.is_leap() && Some(it.mover()) == winner);
+    (!is_counted).then(|| match jump {
+        Some(jump) => format!("{}'s jump to {}", jump.mover(), jump.mv),
+        None => "the pawns in each other's way".to_owned(),
+    })
+}
+
+/// The square at which a plan's first wall shuts the short way round its others.
+fn way_shut(plan: &Plan) -> Option<Square> {
+    let (victim, first) = (plan.side.other(), plan.walls[0].1);
+    let open = plan.walls[1..].iter().fold(*first.before.maze(), |maze, it| maze.with(it.1.wall));
+    let from = plan.last().1.before.pawn(victim);
+    let route = [vec![from], open.route(victim, from)].concat();
+    let is_shorter = route.len() <= usize::from(plan.last().1.after().steps_home(victim));
+    let shut = route.windows(2).find(|it| plan.end.maze().heading(it[0], it[1]).is_none());
+    shut.filter(|_| is_shorter).map(|step| step[0])
 }
 
 fn they(plan: &Plan) -> &'static str {
@@ -67,14 +90,19 @@ impl Teller<'_> {
         let later = plan.walls.iter().filter(|it| it.0 > 0).map(|it| it.1.wall).join(" + ");
         let text = match threat_of(&ply) {
             Some(_) if later.is_empty() => format!(
-                "{mover} trails on foot, and the wall must change how the pawns meet. {}",
+                "{mover} trails on foot, and one wall turns that. {}",
                 sprung(plan, start, &mv.to_string())
             ),
-            Some(first) => format!(
-                "{mover} has a one-two: {mv} {}, but prepares {later}. {}",
-                too_little(&first),
-                sprung(plan, start, they(plan))
-            ),
+            Some(first) => {
+                let needs =
+                    if plan.walls.len() == 2 { "has a one-two" } else { "needs several walls" };
+                let helps = match way_shut(plan) {
+                    Some(square) => format!("shuts the way round {later} at {square}"),
+                    None => format!("prepares {later}"),
+                };
+                let then = sprung(plan, start, they(plan));
+                format!("{mover} {needs}: {mv} {}, but {helps}. {then}", too_little(&first))
+            }
             None => {
                 let now = match Threat::best(start, mover).filter(|it| it.turns() > 0) {
                     Some(best) if short_of(&best).is_some() => {
@@ -105,7 +133,10 @@ impl Teller<'_> {
         };
         let deed = match (mv.wall(), ply.tempo) {
             _ if is_kept => format!("{mv} keeps the wall as an answer"),
-            (Some(_), _) => format!("{mv} comes first, and {}", turns_in_words(ply.tempo)),
+            (Some(_), _) => {
+                let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
+                format!("{mv} gets in first, and {purpose}")
+            }
             (None, 0..) => format!("{mv} is as short, and safer"),
             (None, _) => format!("{mv} spends some of that lead to keep clear"),
         };
@@ -113,6 +144,9 @@ impl Teller<'_> {
         let ruled_out = feared_walls.find(|&it| ply.after().play(Move::Wall(it)).is_err());
         let (own, theirs) = (walls(mover), walls(other));
         let answers = &own[usize::from(mv.wall().is_some())..];
+        let later = (2..self.plies.len()).step_by(2);
+        let guard =
+            later.filter_map(|at| Some((self.plies[at].mv, purpose(&self.plies, at)?))).next();
         let sequel = match (ruled_out.filter(|_| mv.wall().is_some()), told(answers), told(&theirs))
         {
             (Some(wall), ..) => format!("it rules {wall} out"),
@@ -122,17 +156,18 @@ impl Teller<'_> {
                     turns_in_words(turns)
                 )
             }
-            (_, (walls, _), _) if !answers.is_empty() => {
-                format!("in best play {mover} guards its way with {walls}")
-            }
+            _ if let Some((wall, purpose)) = guard => format!("in best play {wall} then {purpose}"),
             _ if theirs.is_empty() => format!("in best play {other} then places no wall"),
             (.., (walls, turns)) if turns < feared.turns() => {
                 format!("in best play {other}'s {walls} then {}", meagre(turns))
             }
             _ => format!("in best play it is still {}", self.analysis.known.short()),
         };
+        let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" with {it}"));
+        let risk = if is_kept { "with a wall fewer would lose to" } else { "racing on allows" };
         let text = format!(
-            "{mover} leads on foot, but racing on allows {other}'s {name}, which {}. {deed}: {sequel}.",
+            "{mover} leads on foot{}, but {risk} {other}'s {name}, which {}. {deed}: {sequel}.",
+            lead.unwrap_or_default(),
             turns_in_words(feared.turns())
         );
         let own = mv.wall().map_or(Highlight::Square(ply.landing()), Highlight::Wall);
@@ -171,8 +206,12 @@ impl Teller<'_> {
                 (spoilt(plan, &tried.before, line), 0, marks.collect())
             }
             Fault::FallsShort { line } => {
-                let (after, race) = (tried.after(), projected(&tried.after()).short());
+                let after = tried.after();
                 let first = match spent {
+                    Some(wall) if wall.ledger.own > wall.ledger.theirs => format!(
+                        "it spends {which}, lengthens {mover}'s own way, and {}",
+                        turns_in_words(wall.turns())
+                    ),
                     Some(wall) => format!("it spends {which}, and {}", too_little(&wall)),
                     None => {
                         format!("{other} leads on foot, and {mover}'s walls then come too late")
@@ -180,7 +219,7 @@ impl Teller<'_> {
                 };
                 let next = line.get(1).map(|&reply| (reply, after.after(reply)));
                 let rest = match next.filter(|it| it.1.winner().is_none() && !is_last) {
-                    None => format!("The race is then {race}"),
+                    None => format!("No wall follows{}", race_then(&after)),
                     Some((reply, at)) => match Threat::best(&at, mover) {
                         Some(best) => {
                             format!("After {reply}, {mover}'s {} {}", best.wall, too_little(&best))
@@ -193,11 +232,8 @@ impl Teller<'_> {
                 (format!("{first}. {rest}."), 0, marks.unwrap_or_default())
             }
         };
-        let result = match trial.known.winner() {
-            None => "only draws".to_owned(),
-            Some(_) => result_for(mover, trial.known),
-        };
-        Told { text: format!("{} {result}: {cause}", tried.mv), at: trial.at + at, marks }
+        // The margin of best play would only be taken for that of the line which is shown.
+        Told { text: format!("{} loses: {cause}", tried.mv), at: trial.at + at, marks }
     }
 }
 

@@ -151,7 +151,7 @@ impl Teller<'_> {
             let turns = counted(turns, "turn");
             (net != 0).then(|| match are_leaps {
                 true => format!("jumping gains {gainer} {turns}"),
-                false => format!("leaving its route costs {} {turns}", gainer.other()),
+                false => format!("{} loses {turns} by leaving its route", gainer.other()),
             })
         };
         let pawns = [true, false].into_iter().filter_map(on_foot);

@@ -8,7 +8,7 @@ use crate::analysis::line::Ply;
 use crate::analysis::route::by_corners;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::best_walls;
-use crate::game::{Move, Position, Side, Wall};
+use crate::game::{Move, Position, Side, Wall, WallSet};
 use crate::solver::Count;
 use crate::text::listed;
 
@@ -92,8 +92,16 @@ impl Teller<'_> {
             Some(0) => "The best only breaks even",
             _ => "Each would cost a turn or more",
         };
-        let text =
-            format!("{when}{holder} never has a wall that gains a turn in this line. {best}.");
+        let now = self.plies[at].before;
+        let shuts_in = |wall: &Wall| now.shut_in_by(*wall) == Some(holder.other());
+        let illegal = WallSet::free_in(now.maze())
+            .walls(now.maze())
+            .find(shuts_in)
+            .map(|wall| format!(", and {wall} would shut {} in, which is illegal", holder.other()));
+        let text = format!(
+            "{when}{holder} never has a wall that gains a turn in this line. {best}{}.",
+            illegal.unwrap_or_default()
+        );
         Told { text, at, marks: Vec::new() }
     }
 

@@ -53,7 +53,7 @@ fn check(Reason { text, scene, .. }: &Reason) -> usize {
 /// Checks "gain 5 turns, so the race is then Black by 1" against the end of the reason's line.
 fn check_plan(Reason { text, scene, .. }: &Reason) -> usize {
     let Some((deed, race)) = text.split_once(" the race is then ") else { return 0 };
-    if text.contains("strike now") {
+    if text.contains("strike now") || text.contains("No wall follows") {
         return 0;
     }
     let along = scene.start.along(&scene.line);

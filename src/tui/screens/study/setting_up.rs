@@ -64,7 +64,8 @@ impl Study {
         self.entry.clear();
         match setup.check() {
             Err(faults) if !is_on_board => {
-                Err(cx.notify(format!("That is no position: {}", faults[0])))
+                cx.notify(format!("That is no position: {}", faults[0]));
+                Err(())
             }
             Ok(position) if self.editor.is_none() => Ok(self.start_from(position)),
             _ => {

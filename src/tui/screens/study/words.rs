@@ -130,7 +130,7 @@ impl Study {
                     .filter(|it| it.is_done())
                     .map(|it| counts(&it.judged(), theme))
                     .unwrap_or_default(),
-                paragraphs(&position.to_string(), theme.muted()),
+                paragraphs(&format!("Position: {position}"), theme.muted()),
             ]);
         }
         facts::stacked(blocks)

@@ -46,8 +46,8 @@ pub(crate) struct Board {
     pub preview: Option<(Wall, bool)>,
     /// Walls to notice, whether or not they are in the setup.
     pub marked: Vec<Wall>,
-    /// A wall that is feared or ruled out, and so is not in the setup.
-    pub feared: Option<Wall>,
+    /// Walls that are feared or ruled out.
+    pub feared: Vec<Wall>,
     /// A wall that was played, or tried, and is found wanting.
     pub doubted: Option<Wall>,
     /// A wall that the engine would place.
@@ -74,7 +74,7 @@ impl Board {
             cursor: None,
             preview: None,
             marked,
-            feared: None,
+            feared: Vec::new(),
             doubted: None,
             advised: None,
             labels,
@@ -138,7 +138,7 @@ impl Board {
                 Highlight::Square(square) => self.sign(*square, "◆", Tone::Notice),
                 Highlight::Trap(square) => self.sign(*square, "✗", Tone::Warning),
                 Highlight::Wall(wall) => self.marked.push(*wall),
-                Highlight::Feared(wall) => self.feared = Some(*wall),
+                Highlight::Feared(wall) => self.feared.push(*wall),
             }
         }
     }
@@ -186,7 +186,7 @@ impl Board {
     fn walls(&self) -> impl Iterator<Item = (Wall, WallKind)> {
         let kind = |legal| if legal { WallKind::Preview } else { WallKind::Refused };
         (self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed)))
-            .chain(self.feared.map(|wall| (wall, WallKind::Refused)))
+            .chain(self.feared.iter().map(|&wall| (wall, WallKind::Refused)))
             .chain(self.doubted.map(|wall| (wall, WallKind::Doubted)))
             .chain(self.marked.iter().map(|&wall| (wall, WallKind::Marked)))
             .chain(self.advised.map(|wall| (wall, WallKind::Preview)))

@@ -19,7 +19,7 @@ fn a_board_in_lines_shows_every_kind_of_mark() {
     let position = position("a2c2 / d3 / b1 c4 / 1 1 / 1 / 5x5");
     let mut board = Board::of(&position);
     board.marked = vec!["a4h".parse().unwrap()];
-    board.feared = "d1v".parse().ok();
+    board.feared = vec!["d1v".parse().unwrap()];
     board.preview = Some(("a3v".parse().unwrap(), true));
     board.cursor = "a1".parse().ok();
     board.number_routes(&position, &Side::BOTH, &[], false);
