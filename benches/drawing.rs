@@ -70,7 +70,7 @@ fn main() {
     println!("A key press to its frame, 200x60, true colour, a maze of twenty walls:");
     trainer.measure("typing an answer", &["w", "b"]);
     trainer.press("r", "steps");
-    trainer.measure("stepping through the line", &["l", "h"]);
+    trainer.measure("stepping through the line", &["\x1b[C", "\x1b[D"]);
     trainer.measure("overlaying the routes", &["p"]);
     trainer.measure("turning the board round", &["x"]);
     trainer.measure("the help and back", &["?"]);

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 /// The flags, the number of puzzles, and the target in puzzles a second.
-const CASES: [(&str, u32, Option<u32>); 20] = [
+const CASES: [(&str, u32, Option<u32>); 22] = [
     ("", 1000, Some(100)),
     ("--motif count", 200, Some(5)),
     ("--motif detour", 200, Some(5)),
@@ -23,6 +23,8 @@ const CASES: [(&str, u32, Option<u32>); 20] = [
     ("--ask projected", 200, None),
     ("--ask wall", 200, None),
     ("--ask move", 100, None),
+    ("--ask move --walls-in-hand 1", 100, Some(5)),
+    ("--ask move --walls-in-hand 4", 100, Some(5)),
     ("--ask play", 100, None),
     ("--ask sequence", 20, None),
     ("--walls-in-hand 2", 50, None),
@@ -32,7 +34,7 @@ fn main() -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(
         out,
-        "{:<22} {:>7} {:>8} {:>9} {:>7}",
+        "{:<28} {:>7} {:>8} {:>9} {:>7}",
         "", "puzzles", "seconds", "a second", "target"
     )?;
     for (flags, count, target) in CASES {
@@ -46,7 +48,7 @@ fn main() -> io::Result<()> {
         let name = if flags.is_empty() { "default mix" } else { flags };
         let target = target.map_or(String::new(), |target| target.to_string());
         let rate = f64::from(count) / seconds;
-        writeln!(out, "{name:<22} {count:>7} {seconds:>8.2} {rate:>9.1} {target:>7}")?;
+        writeln!(out, "{name:<28} {count:>7} {seconds:>8.2} {rate:>9.1} {target:>7}")?;
     }
     Ok(())
 }

@@ -3,6 +3,8 @@
 //! Which cause matters most is a guess. What is said of it can be counted on the board, and so is
 //! exact even where the judgement of the move is an estimate.
 
+use itertools::Itertools;
+
 use super::ledger::{Ledger, meagre, turns_in_words};
 use super::line::{Ply, PlyKind, plies};
 use super::motif::Motif;
@@ -347,13 +349,23 @@ struct Blow {
     ply: Ply,
     wall: Wall,
     ledger: Ledger,
+    /// The walls of the line that are down by then, after its first move.
+    earlier: Vec<(Side, Wall)>,
 }
 
 impl Blow {
     /// The first of those of `side` that gain most.
     fn hardest(line: &[Ply], side: Side) -> Option<Blow> {
         let blow = |(at, &ply): (usize, &Ply)| {
-            Some(Blow { at, ply, wall: ply.mv.wall()?, ledger: ledger(&ply) })
+            let earlier =
+                line[..at].iter().skip(1).filter_map(|it| Some((it.mover(), it.mv.wall()?)));
+            Some(Blow {
+                at,
+                ply,
+                wall: ply.mv.wall()?,
+                ledger: ledger(&ply),
+                earlier: earlier.collect(),
+            })
         };
         let own = line
             .iter()
@@ -375,12 +387,12 @@ impl Blow {
     fn suffered(&self, line: &[Ply]) -> String {
         let (played, placer, wall, deed) =
             (line[0].mv, self.ply.mover(), self.wall, self.threat().deed());
-        let first = line[1..self.at].iter().step_by(2).rfind(|ply| ply.mv.wall().is_some());
+        let own = self.earlier.iter().filter(|it| it.0 == placer).map(|it| it.1);
+        let first = Some(own.map(|it| it.to_string()).join(", ")).filter(|it| !it.is_empty());
         match first {
             _ if self.at == 1 => format!("{played} allows {wall}, which {deed}."),
             Some(first) => format!(
-                "In the line after {played}, {placer} places {} and then {wall}, which {deed}.",
-                first.mv
+                "In the line after {played}, {placer} places {first} and then {wall}, which {deed}."
             ),
             None => format!(
                 "In the line after {played}, {placer} waits and then places {wall}, which {deed}."
@@ -389,7 +401,11 @@ impl Blow {
     }
 
     fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
-        self.threat().marks(kind)
+        let earlier = self.earlier.iter().map(|&(side, wall)| match side == self.ply.mover() {
+            true => kind(wall),
+            false => Highlight::Wall(wall),
+        });
+        self.threat().marks(kind).into_iter().chain(earlier).collect()
     }
 }
 
@@ -417,9 +433,11 @@ pub(super) fn purpose(line: &[Ply], at: usize) -> Option<String> {
         (_, Some(next), _) => {
             Some(format!("threatens {}, worth {}", next.wall, counted(next.turns(), "turn")))
         }
-        (.., Some(next)) => {
-            Some(format!("leads to {}, worth {}", next.wall, counted(next.ledger.turns(), "turn")))
-        }
+        (.., Some(next)) => Some(format!(
+            "in its line leads to {side}'s {}, worth {}",
+            next.wall,
+            counted(next.ledger.turns(), "turn")
+        )),
         _ => None,
     }
 }

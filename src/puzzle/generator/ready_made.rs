@@ -66,17 +66,15 @@ mod tests {
 
     #[test]
     fn every_entry_is_fair_quick_to_solve_and_as_it_says() {
-        READY_MADE.par_iter().for_each(|Entry { puzzle, motifs, difficulty }| {
+        let is_as_it_says = |Entry { puzzle, motifs, difficulty }: &Entry| {
             let solver = &mut Solver::new(Limits::default().nodes(150_000));
-            let Solved { unfair, difficulty: measured, motifs: found, .. } =
-                Solved::new(puzzle.clone(), solver).unwrap();
-            assert_eq!(
-                (unfair, measured, &found),
-                (None, *difficulty, motifs),
-                "{}",
-                puzzle.position
-            );
-        });
+            Solved::new(puzzle.clone(), solver).is_ok_and(|it| {
+                it.unfair.is_none() && (it.difficulty, &it.motifs) == (*difficulty, motifs)
+            })
+        };
+        let faulty = READY_MADE.par_iter().filter(|it| !is_as_it_says(it));
+        let faulty: Vec<String> = faulty.map(|it| it.puzzle.position.to_string()).collect();
+        assert!(faulty.is_empty(), "{faulty:#?}");
         assert!(READY_MADE.iter().map(|entry| entry.puzzle.identity()).all_unique());
         for ask in [Ask::Move, Ask::Play, Ask::Sequence] {
             assert!(READY_MADE.iter().filter(|it| it.puzzle.question.ask() == ask).count() >= 30);

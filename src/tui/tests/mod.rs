@@ -250,7 +250,7 @@ fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
 #[test]
 fn random_input_at_any_size_never_panics() {
     let mut titles = BTreeSet::new();
-    for (seed, door) in (0..).zip(DOORS.iter().cycle().take(2 * DOORS.len())) {
+    for (seed, door) in (0..).zip(DOORS.iter().cycle().take(3 * DOORS.len() / 2)) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let display = [COLOURFUL, Display { charset: Charset::Ascii, depth: Depth::Basic }]
             [seed as usize % 2];

@@ -76,10 +76,14 @@ impl Finder<'_> {
         let decisions = if is_armed { self.decisions_of(winner) } else { Vec::new() };
         let has_walls = line.iter().any(|mv| mv.wall().is_some());
         if has_walls || !decisions.is_empty() || known.verdict() != Some(*projected) {
-            // Where no wall gains, it is the jump that they are all about.
+            // Where no wall gains or needs deciding, it is the jump that they are all about.
             let is_quiet = self.plies.iter().all(|ply| ply.mv.wall().is_none() || ply.tempo <= 0);
-            let leap =
-                self.plies.iter().position(Ply::is_leap).filter(|_| is_quiet).map(Fact::Jump);
+            let leap = self
+                .plies
+                .iter()
+                .position(Ply::is_leap)
+                .filter(|_| is_quiet || decisions.is_empty())
+                .map(Fact::Jump);
             let is_movers = winner == position.mover();
             let point = is_movers.then(|| self.point(decisions.first())).flatten();
             let is_told =

@@ -117,5 +117,7 @@ fn spoiling(
         Err(_) => true,
     };
     let is_due = line.len() >= due && at.mover() == plan.side && at.winner().is_none();
-    Ok((is_due && is_worse()).then_some(line))
+    // A wall of the other side's could spoil a later one just as well after the better move.
+    let is_the_cause = due == 0 || line.iter().all(|mv| mv.wall().is_none());
+    Ok((is_due && is_the_cause && is_worse()).then_some(line))
 }

@@ -96,7 +96,7 @@ impl Teller<'_> {
                 let text = format!(
                     "{who} must strike now: {mv} {}{}. {late}.",
                     wall.deed(),
-                    race_then(&ply.after())
+                    race_then(&ply.before, &[mv])
                 );
                 (text, vec![Highlight::Lane(other, wall.detour())])
             }

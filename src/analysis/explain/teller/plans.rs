@@ -9,7 +9,7 @@ use crate::analysis::Analysis;
 use crate::analysis::cause::purpose;
 use crate::analysis::explain::fact::{Fault, Trial};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
-use crate::analysis::line::plies;
+use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::Plan;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::{Threat, short_of};
@@ -29,7 +29,7 @@ fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     };
     let way = last.way_round().map(|it| format!("send{s} {victim} round by {it} and "));
     let deed = format!("{subject} {}{gain}", way.unwrap_or_default());
-    let text = format!("{deed}{}.", race_then(&plan.end));
+    let text = format!("{deed}{}.", race_then(start, &plan.line));
     match last.before.pawn(victim) {
         square if square != start.pawn(victim) => {
             format!("If {victim} races on to {square}, {text}")
@@ -38,10 +38,20 @@ fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     }
 }
 
-/// ", so the race is then Black by 1", with the contact that it takes if the count says otherwise.
-pub(super) fn race_then(position: &Position) -> String {
-    let race = Analysis::of_race(position);
-    let link = contact(&race).map_or(", so".to_owned(), |it| format!("; with {it},"));
+/// ", so the race is then Black by 1", with all that the pawns gain or lose on the way: in the plies
+/// of `line` from `start`, and in the race after them.
+pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
+    let race = Analysis::of_race(&line.iter().fold(*start, |at, &mv| at.after(mv)));
+    let all = plies(start, line).into_iter().chain(plies(&race.position, &race.line));
+    let shifts = all.filter(|it| it.mv.wall().is_none() && it.tempo != 0).map(|it| {
+        let how = if it.is_leap() { "jump to" } else { "detour by" };
+        format!("{}'s {how} {}", it.mover(), it.mv)
+    });
+    let link = match Vec::from_iter(shifts) {
+        shifts if shifts.is_empty() => ", so".to_owned(),
+        shifts if shifts.len() <= 2 => format!("; with {},", shifts.join(" and ")),
+        _ => "; with the pawns' jumps and detours,".to_owned(),
+    };
     format!("{link} the race is then {}", race.projected.short())
 }
 
@@ -135,7 +145,7 @@ impl Teller<'_> {
             _ if is_kept => format!("{mv} keeps the wall as an answer"),
             (Some(_), _) => {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
-                format!("{mv} gets in first, and {purpose}")
+                format!("{mv} gets in first: it {purpose}")
             }
             (None, 0..) => format!("{mv} is as short, and safer"),
             (None, _) => format!("{mv} spends some of that lead to keep clear"),
@@ -163,10 +173,10 @@ impl Teller<'_> {
             }
             _ => format!("in best play it is still {}", self.analysis.known.short()),
         };
-        let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" with {it}"));
+        let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" thanks to {it}"));
         let risk = if is_kept { "with a wall fewer would lose to" } else { "racing on allows" };
         let text = format!(
-            "{mover} leads on foot{}, but {risk} {other}'s {name}, which {}. {deed}: {sequel}.",
+            "{mover} leads on foot{}, but {risk} {other}'s {name}, which {}. {deed}, and {sequel}.",
             lead.unwrap_or_default(),
             turns_in_words(feared.turns())
         );
@@ -184,7 +194,7 @@ impl Teller<'_> {
         let (cause, at, marks) = match fault {
             Fault::Allows { plan, guarded } => {
                 let (name, later) = (plan.name(), plan.line.get(2).and_then(|it| it.wall()));
-                let then = sprung(plan, &tried.after(), they(plan));
+                let then = sprung(plan, &tried.before, they(plan));
                 let cause = match (spent, guarded, later) {
                     (Some(_), Some(wall), _) if is_last => format!(
                         "it spends the last wall, which was {mover}'s only defence against {wall}."
@@ -213,13 +223,20 @@ impl Teller<'_> {
                         turns_in_words(wall.turns())
                     ),
                     Some(wall) => format!("it spends {which}, and {}", too_little(&wall)),
-                    None => {
-                        format!("{other} leads on foot, and {mover}'s walls then come too late")
-                    }
+                    None => match line.get(1).and_then(|&it| threat_of(&Ply::new(&after, it))) {
+                        Some(wall) if wall.turns() > 0 => {
+                            format!("it allows {other}'s {}, which {}", wall.wall, wall.deed())
+                        }
+                        _ if tried.tempo < 0 => format!(
+                            "it comes no nearer home, and so {}",
+                            turns_in_words(tried.tempo)
+                        ),
+                        _ => format!("it leaves {other} ahead on foot"),
+                    },
                 };
                 let next = line.get(1).map(|&reply| (reply, after.after(reply)));
                 let rest = match next.filter(|it| it.1.winner().is_none() && !is_last) {
-                    None => format!("No wall follows{}", race_then(&after)),
+                    None => format!("No wall follows{}", race_then(&tried.before, &[tried.mv])),
                     Some((reply, at)) => match Threat::best(&at, mover) {
                         Some(best) => {
                             format!("After {reply}, {mover}'s {} {}", best.wall, too_little(&best))

@@ -104,6 +104,19 @@ fn the_first_reason_names_the_cause_of_the_players_error() {
 }
 
 #[test]
+fn an_error_is_not_blamed_for_what_the_better_move_allows_too_and_its_sum_names_every_term() {
+    let first_reason = |text, wrong: &str| {
+        let mut explanation = explained(text);
+        explanation.reply_to(&[wrong.parse().unwrap()], &mut Solver::new(Limits::default()));
+        explanation.reasons.remove(0).text
+    };
+    let text = first_reason("a1a8b5b7c3c4c8e5e8f2f7h7 / a6c2d1d4d6f6 / b5 c6 / 1 1 / 1", "c5");
+    assert!(text.contains("d7h") && !text.contains("illegal"), "{text}");
+    let text = first_reason("a2b5b7c2c6d3e2e5f3f4g1h3h7 / b6c4d5f5 / h4 c4 / 1 2 / 1", "g4");
+    assert!(text.contains("with White's detour by g4"), "{text}");
+}
+
+#[test]
 fn a_move_that_is_no_worse_is_not_refuted() {
     let mut explanation = explained("/ / a5 i7 / 0 0 / 1");
     let before = explanation.clone();

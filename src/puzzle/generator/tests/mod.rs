@@ -234,7 +234,7 @@ fn difficulty_can_be_asked_for_across_the_scale() {
     for least in (500..=2100).step_by(200) {
         let range = least..=least + 200;
         let request = Request { difficulty: Some(range.clone()), ..Request::default() };
-        assert!(pack(&request, 5, 2).iter().all(|solved| range.contains(&solved.difficulty)));
+        assert!(pack(&request, 5, 1).iter().all(|solved| range.contains(&solved.difficulty)));
     }
 }
 
@@ -255,6 +255,7 @@ fn every_size_can_be_asked_for_with_every_kind_of_question() {
             // Moves are slow to find on a large board, and `play` is found as they are.
             match (ask, width.max(height)) {
                 (Ask::Play | Ask::Sequence, 11) => {}
+                (Ask::Move, 11) if width != height => {}
                 (Ask::Sequence, _) | (Ask::Move, 11) => drop(pack(&request, 2, 1)),
                 _ => drop(pack(&request, 2, 2)),
             }

@@ -29,6 +29,12 @@ fn worth(known: Knowledge, mover: Side) -> String {
     }
 }
 
+fn best_first(mut lines: Vec<engine::Line>, mover: Side) -> Vec<engine::Line> {
+    let chance = |line: &engine::Line| line.known.chance_for(mover).unwrap_or(0.0);
+    lines.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    lines
+}
+
 impl Study {
     /// The best that is known of the position. On the game's own line an estimate is that of the
     /// analysis, which has hindsight, and which the grades and the chart go by.
@@ -50,7 +56,7 @@ impl Study {
     /// The lines that show, the best first. Where the next move is faulted, it is the last.
     pub(super) fn lines(&self) -> Vec<engine::Line> {
         let live = self.live.as_ref().map_or(&[][..], Live::lines);
-        let Some((judged, ply)) = self.faulted() else { return live.to_vec() };
+        let Some((judged, ply)) = self.faulted() else { return self.with_hindsight(live) };
         let proved = |line: engine::Line| {
             let known =
                 self.live.as_ref().and_then(|it| it.after(line.mv())).filter(Knowledge::is_proved);
@@ -64,18 +70,31 @@ impl Study {
         let better = proved(engine::Line { known: judged.knowledge[ply].without_margin(), moves });
         let mover = judged.game.mover_at(ply);
         let is_other = |line: &&engine::Line| ![better.mv(), played.mv()].contains(&line.mv());
-        let other = live.iter().find(is_other).cloned();
-        let mut lines = Vec::from_iter([better].into_iter().chain(other));
-        // Two estimates from different searches are no reason to put the analysis's move second.
-        if lines.iter().any(|line| line.known.is_proved()) {
-            lines.sort_by(|a, b| {
-                b.known
-                    .chance_for(mover)
-                    .partial_cmp(&a.known.chance_for(mover))
-                    .unwrap_or(std::cmp::Ordering::Equal)
-            });
-        }
+        // A higher estimate from a search without hindsight would only seem to beat the better move.
+        let is_in_order = |line: &&engine::Line| {
+            line.known.is_proved() || line.known.chance_for(mover) <= better.known.chance_for(mover)
+        };
+        let other = live.iter().filter(is_other).find(is_in_order).cloned();
+        let mut lines = best_first([better].into_iter().chain(other).collect(), mover);
         lines.push(played);
+        lines
+    }
+
+    /// The game's own move has the analysis's estimate, which the headline and the chart go by.
+    fn with_hindsight(&self, live: &[engine::Line]) -> Vec<engine::Line> {
+        let in_game = self.in_game().filter(|(judged, ply)| {
+            !self.known().is_proved() && judged.played(*ply).is_some() && !live.is_empty()
+        });
+        let Some((judged, ply)) = in_game else { return live.to_vec() };
+        let played =
+            engine::Line { known: judged.knowledge[ply + 1], moves: judged.played_line(ply) };
+        let mover = judged.game.mover_at(ply);
+        if played.known.chance_for(mover).is_none() || live.iter().any(|it| it.known.is_proved()) {
+            return live.to_vec();
+        }
+        let others = live.iter().filter(|it| it.mv() != played.mv()).cloned();
+        let mut lines = best_first(others.chain([played.clone()]).collect(), mover);
+        lines.truncate(live.len());
         lines
     }
 
