@@ -31,7 +31,7 @@ fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     let deed = format!("{subject} {}{gain}", way.unwrap_or_default());
     let text = format!("{deed}{}.", race_then(start, &plan.line));
     match last.before.pawn(victim) {
-        square if square != start.pawn(victim) => {
+        square if square != start.after(plan.line[0]).pawn(victim) => {
             format!("If {victim} races on to {square}, {text}")
         }
         _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
