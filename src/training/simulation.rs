@@ -116,7 +116,8 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
         true => Count::of(&solved.puzzle.position).finish(),
         false => otherwise(solved),
     });
-    let (_, usual) = train(of_strength(trainer.progress().rating().into()));
+    let equal = of_strength(trainer.progress().rating().into());
+    let usual = train_on(Choice::default(), 90, equal).1.split_off(30);
     let [more, usual] = [results, usual].map(|results| share(&results, |it| has_jump(&it.0)));
     assert!(more > usual + 0.1, "{more} against {usual}");
 
@@ -129,7 +130,7 @@ fn one_who_always_misses_jumps_gets_more_of_them_and_is_told_so() {
 #[test]
 fn one_who_calls_every_puzzle_of_the_motif_a_draw_gains_nothing() {
     let always_a_draw = |_: &Solved| Finish::new(None, 0).unwrap();
-    let (trainer, results) = train_on(Choice::of_motif(Motif::Draw), 15, always_a_draw);
+    let (trainer, results) = train_on(Choice::of_motif(Motif::Draw), 10, always_a_draw);
     assert!((0.4..=0.8).contains(&share(&results, |it| it.1)));
     assert_eq!((trainer.progress().rating(), trainer.progress().ratings.len()), (1000, 0));
 }

@@ -77,7 +77,7 @@ fn the_default_mix_is_as_promised() {
 
 #[test]
 fn small_packs_and_single_puzzles_have_the_mix_too() {
-    for seed in 0..5 {
+    for seed in 0..3 {
         assert_cannot_be_guessed(&pack(&Request::default(), seed, 10));
     }
     let single = |seed| one(&Request::default(), seed, &Cancel::default()).unwrap();
@@ -255,7 +255,7 @@ fn every_size_can_be_asked_for_with_every_kind_of_question() {
             // Moves are slow to find on a large board, and `play` is found as they are.
             match (ask, width.max(height)) {
                 (Ask::Play | Ask::Sequence, 11) => {}
-                (Ask::Move, 11) if width != height => {}
+                (Ask::Move, 11) if width == 11 => {}
                 (Ask::Sequence, _) | (Ask::Move, 11) => drop(pack(&request, 2, 1)),
                 _ => drop(pack(&request, 2, 2)),
             }

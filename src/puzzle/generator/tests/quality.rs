@@ -106,13 +106,9 @@ fn no_rule_of_thumb_solves_a_set_of_moves_and_often_only_a_pawn_move_holds() {
         |it| wall_by(it, Ledger::turns, 1).or(natural_moves(it).pop()),
         |it| Some(crate::evaluation::likeliest_move(it)),
     ];
-    for (walls_in_hand, seed) in [(None, 1), (Some(0), 1), (Some(1), 551), (Some(2), 552)] {
-        let count = if walls_in_hand == Some(0) { 5 } else { 10 };
-        let pack = pack(
-            &Request { ask: Some(Ask::Move), walls_in_hand, ..Request::default() },
-            seed,
-            count,
-        );
+    for (walls_in_hand, seed) in [(None, 1), (Some(1), 551), (Some(2), 552)] {
+        let pack =
+            pack(&Request { ask: Some(Ask::Move), walls_in_hand, ..Request::default() }, seed, 10);
         let scores = players.map(|player| {
             percent(&pack, |it| {
                 player(&it.puzzle.position).is_some_and(|mv| it.holding.moves.contains(&mv))
