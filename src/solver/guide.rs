@@ -64,6 +64,10 @@ impl Guide {
         }
     }
 
+    pub fn knows(&self, position: &Position) -> bool {
+        self.graph.find(position).is_some()
+    }
+
     /// It may take a denial that is not yet certain, or a draw for a win, since it only guides.
     pub fn learn(&mut self, position: &Position, favours: Side) {
         self.graph.settle(position, favours);

@@ -32,6 +32,13 @@ pub(super) struct Candidate {
     pub promise: f32,
 }
 
+/// Whether the pawn moves are tried before any of the mover's walls is weighed.
+pub(super) fn pawns_go_first(position: &Position, hint: Option<Move>) -> bool {
+    position.walls_in_hand(position.mover()) > 0
+        && position.walls_left() < EVALUATED_WALLS
+        && hint.and_then(Move::wall).is_none()
+}
+
 /// The pawn moves and the legal ones of `walls`, the most promising first.
 pub(super) fn candidates(
     position: &Position,

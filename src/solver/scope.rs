@@ -24,7 +24,7 @@ pub(super) fn before_chaser_steps(maze: &Maze, at: Square, safe: Bits) -> Chaser
     let escapes = maze.size().squares() - safe - here;
     let at_risk = maze.neighbours(escapes);
     let against = maze.size().squares() - here - at_risk;
-    if (at_risk & here).is_empty() {
+    if (at_risk & here).is_empty() || (maze.neighbours(here) & against).is_empty() {
         ChaserSteps { against, behind: Edges::NONE, diagonal: Bits::EMPTY }
     } else {
         without_jumpers(maze, at, against, escapes)

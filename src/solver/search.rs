@@ -6,7 +6,7 @@ use super::edges::Edges;
 use super::guide::{GUIDED_WALLS, Guide};
 use super::key::PositionKey;
 use super::limits::{Budget, Stop};
-use super::order::{Candidate, candidates};
+use super::order::{Candidate, candidates, pawns_go_first};
 use super::refuted::Refuted;
 use super::scope;
 use super::sweep::Sweep;
@@ -27,6 +27,13 @@ const SHARED_WALLS: u8 = 3;
 /// that it had set out with.
 type FailedWalks = PerSide<Option<(u8, i32)>>;
 
+/// The moves that a search tries in one go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Among {
+    PawnMoves,
+    All,
+}
+
 /// What came of a move.
 enum Tried {
     Proved(Proof),
@@ -42,7 +49,6 @@ pub(super) struct Search<'a> {
     table: &'a Table,
     /// There if other threads search the same position.
     busy: Option<&'a Busy>,
-
     guide: &'a mut Guide,
     budget: &'a mut Budget,
     /// The key of the maze in hand.
@@ -56,7 +62,6 @@ impl<'a> Search<'a> {
         claim: Claim,
         table: &'a Table,
         busy: Option<&'a Busy>,
-
         guide: &'a mut Guide,
         budget: &'a mut Budget,
     ) -> Search<'a> {
@@ -245,17 +250,42 @@ impl<'a> Search<'a> {
         failed: FailedWalks,
         sweep: &mut Sweep,
     ) -> Result<Proof, Stop> {
-        let (mover, mut refuted) = (position.mover(), Refuted::new(position));
+        let mut refuted = Refuted::new(position);
+        // Where a pawn move works, the walls need be neither made nor weighed.
+        let do_walls_wait = pawns_go_first(position, hint)
+            && !(position.walls_left() >= GUIDED_WALLS && self.guide.knows(position));
+        for among in do_walls_wait.then_some(Among::PawnMoves).into_iter().chain([Among::All]) {
+            if let Some(proof) = self.try_each(position, among, hint, failed, &mut refuted, sweep)? {
+                return Ok(proof);
+            }
+        }
+        Ok(refuted.into_proof(position))
+    }
+
+    /// The proof of a move that works. Without one, `Among::All` has refuted every move.
+    #[inline(always)]
+    fn try_each(
+        &mut self,
+        position: &Position,
+        among: Among,
+        hint: Option<Move>,
+        failed: FailedWalks,
+        refuted: &mut Refuted,
+        sweep: &mut Sweep,
+    ) -> Result<Option<Proof>, Stop> {
+        let mover = position.mover();
+        let with_walls = among == Among::All && position.walls_in_hand(mover) > 0;
         // The null move: the mover gives up a wall for a pass. Unless a probe settles it, it is
         // searched only once the likely moves have failed.
-        let mut null_move = (position.walls_in_hand(mover) > 0).then(|| position.after_pure_pass());
+        let mut null_move = with_walls.then(|| position.after_pure_pass());
         if let Some(passed) = null_move
             && let Probe::Hit(proof) = self.probe(&passed, &mut FailedWalks::default())?
         {
             refuted.add_null_move(proof);
             null_move = None;
         }
-        let mut candidates = candidates(position, self.claim, refuted.walls_left, hint);
+        let walls = if with_walls { refuted.walls_left } else { WallSet::default() };
+        let mut candidates = candidates(position, self.claim, walls, hint);
         let (first_round, mut nth) = (candidates.len(), 0);
         let is_guided = position.walls_left() >= GUIDED_WALLS;
         let mut allowance =
@@ -282,7 +312,7 @@ impl<'a> Search<'a> {
             self.budget.restore(allowed);
             match tried {
                 Ok(Tried::Proved(proof)) if proof.favours == mover => {
-                    return Ok(by_move(position, mv, proof));
+                    return Ok(Some(by_move(position, mv, proof)));
                 }
                 Ok(Tried::Proved(proof)) => {
                     refuted.add(mv, proof);
@@ -302,6 +332,9 @@ impl<'a> Search<'a> {
                         self.budget.nodes() - since,
                         self.budget,
                     )?;
+                    if among == Among::PawnMoves {
+                        break;
+                    }
                     allowance = self
                         .guide
                         .order(position, &mut candidates[nth..])
@@ -313,7 +346,7 @@ impl<'a> Search<'a> {
             }
             nth += 1;
         }
-        Ok(refuted.into_proof(position))
+        Ok(None)
     }
 
     /// Proves the position after a wall. If it `may_wait`, not while another thread is at it.
