@@ -7,7 +7,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use quoridor_tempo::{Position, Side};
 use serde_json::Value;
+
+/// With more in hand, a long solve would only use up its time.
+const MOST_WALLS_TO_SOLVE: u8 = 11;
 
 fn analysed(game: &str, effort: &str) -> Value {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qtempo"));
@@ -15,6 +19,28 @@ fn analysed(game: &str, effort: &str) -> Value {
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     process.stdin.take().unwrap().write_all(game.as_bytes()).unwrap();
     serde_json::from_slice(&process.wait_with_output().unwrap().stdout).unwrap()
+}
+
+/// The winner of one of an analysis's `positions`, if ten seconds prove it.
+fn winner(judged: &Value) -> Option<Value> {
+    let text = judged["position"].as_str()?;
+    let position: Position = text.parse().unwrap();
+    if position.walls_in_hand(Side::White) + position.walls_in_hand(Side::Black)
+        > MOST_WALLS_TO_SOLVE
+    {
+        return None;
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_qtempo"));
+    let output = command.args(["solve", "--json", "--winner", "--time-limit", "10", text]).output();
+    let mut solved: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    Some(solved["winner"].take()).filter(|it| !it.is_null())
+}
+
+/// Whether a graded move turns a win into a loss, if that can be proved either way.
+fn throws_the_game(analysis: &Value, grade: &Value) -> Option<bool> {
+    let after = grade["ply"].as_u64()? as usize - 1;
+    let wins = |at: usize| Some(winner(&analysis["positions"][at])? == grade["side"]);
+    Some(!wins(after)? && wins(after.checked_sub(1)?)?)
 }
 
 fn main() {
@@ -25,7 +51,7 @@ fn main() {
         "estimated mistakes and blunders that stand",
         "blunders of the deeper analysis that were marked",
         "turning points that are the same",
-        "estimated marks that a proof decides, and bears out",
+        "estimated marks that a long solve decides, and bears out",
     ];
     let mut tallies = [(0, 0); 4];
     let mut count = |nth: usize, holds: bool| {
@@ -37,15 +63,14 @@ fn main() {
         let grades = [&usual, &deep].map(|it| it["grades"].as_array().unwrap());
         println!("{} plies in {time:.1?}", grades[0].len());
         let is_marked = |ply: &Value| ply["grade"] == "mistake" || ply["grade"] == "blunder";
-        for (usual, deep) in grades[0].iter().zip(grades[1]).filter(|it| it.0["proved"] == false) {
-            if is_marked(usual) {
-                count(0, is_marked(deep));
+        for (first, second) in grades[0].iter().zip(grades[1]).filter(|it| it.0["proved"] == false)
+        {
+            if is_marked(first) {
+                count(0, is_marked(second));
+                throws_the_game(&deep, first).inspect(|&throws| count(3, throws));
             }
-            if deep["grade"] == "blunder" {
-                count(1, is_marked(usual));
-            }
-            if is_marked(usual) && deep["proved"] == true {
-                count(3, is_marked(deep));
+            if second["grade"] == "blunder" {
+                count(1, is_marked(first));
             }
         }
         count(2, usual["turning_point"]["ply"] == deep["turning_point"]["ply"]);

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::habit::Habit;
 use super::ledger::Ledger;
 use super::motif::Motif;
 use super::threat::Threat;
@@ -67,6 +68,18 @@ impl Ambush {
 }
 
 impl Decision {
+    pub const fn habit(&self) -> Habit {
+        match self {
+            Decision::Keep => Habit::KeepAnAnswer,
+            Decision::TwoRoutes(_) => Habit::SafeStep,
+            Decision::Strike => Habit::StrikeNow,
+            Decision::Slot(_) => Habit::TakeTheSlot,
+            Decision::Seal(_) => Habit::Seal,
+            Decision::OneTwo(_) => Habit::OneTwo,
+            Decision::Wait => Habit::Wait,
+        }
+    }
+
     pub const fn motif(&self) -> Motif {
         match self {
             Decision::Keep => Motif::KeepTheWall,
@@ -204,7 +217,7 @@ impl Reader<'_> {
         for &step in &steps {
             let before = position.after(step);
             ambushes.extend(before.legal_walls().filter_map(|wall| {
-                let threat = Threat { before, wall, ledger: Ledger::of(&before, wall) };
+                let threat = Threat::new(&before, wall);
                 let takes_all = cures.iter().all(|&it| takes_the_slot(position, it, wall));
                 (threat.turns() <= 0 && takes_all && is_ruled_out(wall))
                     .then(|| Ambush { walk: vec![step], threat })

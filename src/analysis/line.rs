@@ -1,6 +1,7 @@
 //! A line of play, move by move: what each one is, and what it does to the count.
 
 use super::ledger::Ledger;
+use super::threat::Threat;
 use crate::game::{Bits, Move, Position, Side, Square};
 use crate::text::spaced;
 
@@ -50,6 +51,12 @@ impl Ply {
 
     pub fn after(&self) -> Position {
         self.before.after(self.mv)
+    }
+
+    /// `None` for a pawn move.
+    pub fn threat(&self) -> Option<Threat> {
+        let PlyKind::Wall(ledger) = self.kind else { return None };
+        Some(Threat { before: self.before, wall: self.mv.wall()?, ledger })
     }
 
     pub const fn is_jump(&self) -> bool {

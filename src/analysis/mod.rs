@@ -3,6 +3,7 @@
 pub(crate) mod cause;
 pub(crate) mod decision;
 pub(crate) mod explain;
+pub(crate) mod habit;
 pub(crate) mod judge;
 #[cfg(feature = "program")]
 pub(crate) mod judged_game;
@@ -76,7 +77,7 @@ impl Analysis {
 
     /// The ply on which each side gets home in the line, if the loser walks on. `None` in a draw.
     pub fn arrivals(&self) -> Option<PerSide<u16>> {
-        let (winner, end) = (self.known.winner()?, self.position.along(&self.line).pop()?);
+        let (winner, end) = (self.known.winner()?, self.position.after_all(&self.line));
         let margin = Count::of(&end).finish().margin();
         let behind = |side| if side == winner { 0 } else { u16::from(margin) };
         Some(PerSide::from_fn(|side| self.line.len() as u16 + behind(side)))

@@ -5,8 +5,7 @@
 
 use itertools::Itertools;
 
-use super::ledger::Ledger;
-use super::line::{Ply, pawn_plies};
+use super::line::{Ply, pawn_plies, plies};
 use super::scene::Highlight;
 use super::threat::Threat;
 use crate::game::{Move, Position, Side, Wall};
@@ -34,7 +33,7 @@ impl Plan {
         solver: &mut Solver,
     ) -> Result<Option<Plan>, Unsolved> {
         let mut line = opening.to_vec();
-        let mut end = line.iter().fold(*start, |at, &mv| at.after(mv));
+        let mut end = start.after_all(&line);
         if solver.outcome_for(&end, side)? != Outcome::Win {
             return Ok(None);
         }
@@ -47,12 +46,8 @@ impl Plan {
             line.push(next);
             end = end.after(next);
         }
-        let threat = |(at, (before, mv)): (usize, (Position, &Move))| {
-            let wall = mv.wall().filter(|_| before.mover() == side)?;
-            Some((at, Threat { before, wall, ledger: Ledger::of(&before, wall) }))
-        };
-        let along = start.along(&line).into_iter().zip(&line).enumerate();
-        let walls = Vec::from_iter(along.filter_map(threat));
+        let own = plies(start, &line).into_iter().enumerate().filter(|it| it.1.mover() == side);
+        let walls = Vec::from_iter(own.filter_map(|(at, ply)| Some((at, ply.threat()?))));
         Ok((!walls.is_empty()).then_some(Plan { side, line, walls, end }))
     }
 
@@ -74,6 +69,45 @@ impl Plan {
     pub fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
         let earlier = self.walls.iter().rev().skip(1).map(|(_, it)| kind(it.wall));
         self.last().1.marks(kind).into_iter().chain(earlier).collect()
+    }
+}
+
+/// What becomes of a plan against the move that meets it. The mover wins all along.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Parry {
+    /// It ends when the plan is spent and the mover leads on foot, or at a wall that is ruled out.
+    pub line: Vec<Move>,
+    pub ruled_out: Option<Wall>,
+}
+
+impl Parry {
+    /// Each of the plan's walls goes down once the mover has walked as far as it does in the plan.
+    pub fn of(
+        start: &Position,
+        first: Move,
+        plan: &Plan,
+        solver: &mut Solver,
+    ) -> Result<Parry, Unsolved> {
+        let walked =
+            |line: &[Move]| line.iter().step_by(2).filter(|it| it.wall().is_none()).count();
+        let (mut line, mut walls) = (vec![first], plan.walls.iter().peekable());
+        loop {
+            let at = start.after_all(&line);
+            let is_met = walls.peek().is_none() && leads_on_foot(&at, start.mover());
+            if is_met || at.winner().is_some() || line.len() >= 2 * MOST_PLIES {
+                return Ok(Parry { line, ruled_out: None });
+            } else if at.mover() == start.mover() {
+                line.push(plainest_win(&at, solver)?);
+                continue;
+            }
+            match walls.next_if(|it| walked(&line) >= walked(&plan.line[..it.0])) {
+                Some((_, it)) if at.play(Move::Wall(it.wall)).is_err() => {
+                    return Ok(Parry { line, ruled_out: Some(it.wall) });
+                }
+                Some((_, it)) => line.push(Move::Wall(it.wall)),
+                None => line.push(racing_move(&at)),
+            }
+        }
     }
 }
 

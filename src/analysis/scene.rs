@@ -30,10 +30,20 @@ pub(crate) enum Highlight {
     Feared(Wall),
 }
 
+impl Highlight {
+    /// A move to notice.
+    pub const fn of(mv: Move) -> Highlight {
+        match mv {
+            Move::Pawn(to) => Highlight::Square(to),
+            Move::Wall(wall) => Highlight::Wall(wall),
+        }
+    }
+}
+
 impl Scene {
     /// The position after so many plies of the line.
     pub fn after(&self, plies: usize) -> Position {
-        self.line[..plies].iter().fold(self.start, |position, &mv| position.after(mv))
+        self.start.after_all(&self.line[..plies])
     }
 }
 

@@ -7,7 +7,7 @@ use super::scene::Highlight;
 use crate::game::{Move, Position, Side, Square, Wall};
 use crate::solver::Count;
 
-/// A wall that lengthens the other side's route, if it goes down at once.
+/// A wall, with what it does if it goes down at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Threat {
     /// With the wall's side to move.
@@ -17,11 +17,15 @@ pub(crate) struct Threat {
 }
 
 impl Threat {
-    /// All that `side` has, whoever is to move.
+    /// Of a wall that is legal for the mover.
+    pub fn new(before: &Position, wall: Wall) -> Threat {
+        Threat { before: *before, wall, ledger: Ledger::of(before, wall) }
+    }
+
+    /// All of `side`'s that lengthen the other's route, whoever is to move.
     pub fn all(position: &Position, side: Side) -> Vec<Threat> {
         let before = if position.mover() == side { *position } else { position.passed() };
-        let walls = before.legal_walls();
-        let all = walls.map(|wall| Threat { before, wall, ledger: Ledger::of(&before, wall) });
+        let all = before.legal_walls().map(|wall| Threat::new(&before, wall));
         all.filter(|it| it.ledger.theirs > 0).collect()
     }
 

@@ -12,6 +12,9 @@ use crate::solver;
 use crate::solver::lookahead::First;
 
 const CARELESSNESS: f32 = 1.5;
+/// The evaluation likes few openings, so the first walls are placed with less care.
+const CARELESSNESS_AT_FIRST: f32 = 5.0;
+const FIRST_WALLS: usize = 3;
 const MOST_GAMES: usize = 20_000;
 const MOST_CANDIDATES: usize = 60;
 const PLAYOUTS: u32 = 1500;
@@ -51,7 +54,9 @@ fn played_down_to(walls: u8, rng: &mut Rng) -> Option<Position> {
         if position.walls_left() <= walls || position.winner().is_some() {
             break;
         }
-        position = position.after(by_instinct(Network::built_in(), &position, CARELESSNESS, rng));
+        let is_opening = position.walls().len() < FIRST_WALLS;
+        let carelessness = if is_opening { CARELESSNESS_AT_FIRST } else { CARELESSNESS };
+        position = position.after(by_instinct(Network::built_in(), &position, carelessness, rng));
     }
     let is_long = Side::BOTH.into_iter().all(|side| position.steps_home(side) >= LEAST_STEPS);
     let is_even = position.hands().white.abs_diff(position.hands().black) <= 2;

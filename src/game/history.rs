@@ -41,7 +41,7 @@ impl Game {
     /// The game as it stood after so many plies, or all of it.
     pub fn up_to(&self, plies: usize) -> Game {
         let moves = self.moves[..plies.min(self.moves.len())].to_vec();
-        let position = moves.iter().fold(self.start, |position, &mv| position.after(mv));
+        let position = self.start.after_all(&moves);
         Game { start: self.start, moves, position }
     }
 

@@ -145,6 +145,11 @@ impl Position {
         next
     }
 
+    /// The position after a run of legal moves.
+    pub(crate) fn after_all(&self, moves: &[Move]) -> Position {
+        moves.iter().fold(*self, |position, &mv| position.after(mv))
+    }
+
     /// This position and those after each of a run of legal moves.
     pub(crate) fn along(&self, moves: &[Move]) -> Vec<Position> {
         let mut positions = vec![*self];

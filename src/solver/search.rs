@@ -255,7 +255,9 @@ impl<'a> Search<'a> {
         let do_walls_wait = pawns_go_first(position, hint)
             && !(position.walls_left() >= GUIDED_WALLS && self.guide.knows(position));
         for among in do_walls_wait.then_some(Among::PawnMoves).into_iter().chain([Among::All]) {
-            if let Some(proof) = self.try_each(position, among, hint, failed, &mut refuted, sweep)? {
+            if let Some(proof) =
+                self.try_each(position, among, hint, failed, &mut refuted, sweep)?
+            {
                 return Ok(proof);
             }
         }

@@ -42,8 +42,6 @@ pub(crate) struct Exercise {
     /// The moves that answer a `move` question: those that hold, or in a lost race the best.
     pub(super) right_moves: Vec<Move>,
     pub(super) origin: Origin,
-    /// Of an error from a game, the idea that was probably missed.
-    pub(super) idea: Option<Motif>,
 }
 
 impl Exercise {
@@ -59,7 +57,7 @@ impl Exercise {
             (Question::Move, _) => holding.moves.clone(),
             _ => Vec::new(),
         };
-        Ok(Exercise { solved, explanation, right_moves, origin, idea: None })
+        Ok(Exercise { solved, explanation, right_moves, origin })
     }
 
     /// Its texts are the author's, and need `text::printable`.

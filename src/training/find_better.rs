@@ -8,7 +8,6 @@ use crate::analysis::Analysis;
 use crate::analysis::cause::{self, Cause, Comparison};
 use crate::analysis::explain::{Explanation, Reason, Topic};
 use crate::analysis::judged_game::{DEEP_LOOK, Grade};
-use crate::analysis::line::numbered;
 use crate::analysis::scene::{Highlight, Scene};
 use crate::engine::{Line, estimate, telling_line};
 use crate::game::{Move, Position};
@@ -17,6 +16,7 @@ use crate::puzzle::solved::Solved;
 use crate::puzzle::{Played, Puzzle};
 use crate::solver::lookahead::First;
 use crate::solver::{Holding, Knowledge, Limits, Outcome, Solver, Unsolved, budget, projected};
+use crate::text::spaced;
 
 /// A try that is only estimated is taken if it would get no grade in a game.
 const NEARLY: f64 = Grade::Inaccuracy.least_loss();
@@ -53,30 +53,27 @@ pub(super) fn exercise(
         let best = best.map(|best| searched(&position, best.mv(), cancel));
         (best.unwrap_or(worse.clone()), worse.moves)
     };
-    let Cause { text, marks, idea, .. } = Comparison::new(&position, &worse, &best.moves).cause();
+    let Cause { text, marks, habit, .. } = Comparison::new(&position, &worse, &best.moves).cause();
     let reason = |text, line: &[Move], marks| {
         let scene = Scene { start: position, line: line.to_vec(), marked_at: 0, marks };
         Reason { text, scene, topic: Topic::Walls }
     };
-    let (better, pointer) = match best.mv() {
-        Move::Pawn(to) => ("a pawn move", Highlight::Square(to)),
-        Move::Wall(wall) => ("a wall", Highlight::Wall(wall)),
-    };
-    let refuted = cause::refutation(&position, &worse);
-    let hint = format!("{} Look for {better}.", refuted.text);
+    let better = if best.mv().wall().is_some() { "a wall" } else { "a pawn move" };
+    let (refuted, feared) = cause::refutation(&position, &worse);
+    let hint = format!("{refuted} Look for {better}.");
     let leads = if played.is_proved { "leads" } else { "probably leads" };
     let reasons = vec![
-        reason(text, &best.moves, [vec![pointer], marks].concat()),
-        reason(format!("This is where {} {leads}.", played.mv), &worse, refuted.marks),
+        reason(text, &best.moves, [vec![Highlight::of(best.mv())], marks].concat()),
+        reason(format!("This is where {} {leads}.", played.mv), &worse, feared),
     ];
     let right_moves = vec![best.mv()];
     let analysis =
         Analysis { position, known: best.known, projected: projected(&position), line: best.moves };
-    let explanation = Explanation { analysis: analysis.clone(), reasons, hint };
+    let explanation = Explanation { analysis: analysis.clone(), reasons, hint, habit: Some(habit) };
     let (holding, turns, unfair, motifs) = (Holding::default(), None, None, Vec::new());
     let solved =
         Solved { puzzle, analysis, holding, turns, unfair, motifs, difficulty: DIFFICULTY };
-    Ok(Exercise { solved, explanation, right_moves, origin, idea })
+    Ok(Exercise { solved, explanation, right_moves, origin })
 }
 
 fn searched(position: &Position, mv: Move, cancel: &Cancel) -> Line {
@@ -183,11 +180,11 @@ fn judge(
     if is_good {
         return Tried { mv, is_good, is_proved, text: standing, marks: Vec::new() };
     }
-    let Cause { text, marks, .. } = cause::refutation(position, &moves);
+    let (text, marks) = cause::refutation(position, &moves);
     let is_marked = |mv: &Move| mv.wall().is_some_and(|it| marks.contains(&Highlight::Feared(it)));
     let shown = moves.iter().rposition(is_marked).map_or(4, |at| 4.max(at + 1));
     let more = if is_proved { "" } else { " Another move keeps more." };
-    let line = numbered(position, &moves[..moves.len().min(shown)]);
+    let line = spaced(&moves[..moves.len().min(shown)]);
     Tried { mv, is_good, is_proved, text: format!("{standing}{more} {text} ({line})"), marks }
 }
 

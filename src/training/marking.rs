@@ -56,7 +56,7 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
         }
         // No move is a mistake there, so the margin at the end is all there is to mark.
         (Question::Play | Question::Sequence, Answer::Play { moves, .. }) if exercise.is_lost() => {
-            let end = moves.iter().fold(position, |at, &mv| at.after(mv));
+            let end = position.after_all(moves);
             // An opponent that could not find the margin may have let the player off with less.
             let (mover, got) = (position.mover(), solver::projected(&end));
             let is_better =

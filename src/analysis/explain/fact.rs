@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use crate::analysis::decision::Decision;
+use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, plies};
-use crate::analysis::plan::Plan;
+use crate::analysis::plan::{Parry, Plan};
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::Knowledge;
 
@@ -39,6 +40,8 @@ pub(super) enum Fault {
     Spoils { plan: Plan, line: Vec<Move> },
     /// The mover still trails on foot, and after the line no wall makes that up.
     FallsShort { line: Vec<Move> },
+    /// The mover led on foot, and its wall costs no turn, but gives the other side the jump and the lead.
+    HandsOverTheJump { line: Vec<Move> },
 }
 
 /// A number is a ply of the main line, counted from zero.
@@ -76,7 +79,7 @@ pub(super) enum Fact {
     /// decision is `Keep`.
     Attack { plan: Plan, is_kept: bool },
     /// The mover leads on foot, and loses to this plan by racing on; with a wall fewer, if it is kept.
-    Defence { feared: Plan, is_kept: bool },
+    Defence { feared: Plan, parry: Parry, is_kept: bool },
     /// Each side's best wall by its ledger, as things stand.
     BestWalls,
     /// The count, and what the walls and the pawns of the line make of it.
@@ -128,17 +131,41 @@ impl Fact {
         }
     }
 
+    /// How such a thing is found, where walls are in hand.
+    pub fn habit(&self) -> Option<Habit> {
+        Some(match self {
+            Fact::Decision(_, decision) => decision.habit(),
+            Fact::Attack { plan, .. } => match plan.walls[..] {
+                [(0, _)] => Habit::StrikeNow,
+                [(0, _), ..] => Habit::OneTwo,
+                _ => Habit::StrikeLater,
+            },
+            Fact::Defence { is_kept: true, .. } => Habit::KeepAnAnswer,
+            Fact::Defence { parry, .. } => match (parry.line[0], parry.ruled_out) {
+                (Move::Pawn(_), _) => Habit::SafeStep,
+                (_, Some(_)) => Habit::WatchTheirWalls,
+                (_, None) => Habit::StrikeFirst,
+            },
+            Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => Habit::JumpFirst,
+            Fact::BestWalls | Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
+            _ => return None,
+        })
+    }
+
     /// The line that shows it, where that is not the main one.
     pub fn line(&self) -> Option<Vec<Move>> {
         match self {
             Fact::Steps => Some(Vec::new()),
             Fact::Attack { plan, .. } => Some(plan.line.clone()),
-            Fact::Error { trial, fault } => {
-                let (Fault::Allows { plan: Plan { line, .. }, .. }
-                | Fault::Spoils { line, .. }
-                | Fault::FallsShort { line }) = fault;
-                Some([&trial.line[..trial.at], line].concat())
-            }
+            Fact::Defence { parry, .. } => Some(parry.line.clone()),
+            Fact::Error {
+                trial,
+                fault:
+                    Fault::Allows { plan: Plan { line, .. }, .. }
+                    | Fault::Spoils { line, .. }
+                    | Fault::FallsShort { line }
+                    | Fault::HandsOverTheJump { line },
+            } => Some([&trial.line[..trial.at], line].concat()),
             _ => self.trial().map(|trial| trial.line.clone()),
         }
     }

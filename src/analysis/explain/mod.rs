@@ -12,6 +12,7 @@ mod teller;
 mod tests;
 
 use super::Analysis;
+use super::habit::Habit;
 use super::line::{colours_in_words, side_with_the_jump};
 use super::route;
 use super::scene::Scene;
@@ -42,12 +43,14 @@ pub(crate) struct Explanation {
     pub reasons: Vec<Reason>,
     /// Where to look. It is true of the position, and does not give the answer.
     pub hint: String,
+    /// How to find such an answer, where walls are in hand.
+    pub habit: Option<Habit>,
 }
 
 impl Explanation {
     fn new(analysis: Analysis, facts: &[Fact], hint: String) -> Explanation {
-        let mut explanation =
-            Explanation { reasons: teller::tell(&analysis, facts), analysis, hint };
+        let (reasons, habit) = (teller::tell(&analysis, facts), facts.iter().find_map(Fact::habit));
+        let mut explanation = Explanation { analysis, reasons, hint, habit };
         explanation.shorten();
         explanation
     }

@@ -7,6 +7,8 @@ use crate::game::Side;
 
 /// With a smaller chance a side has nothing left to give away, so its moves say nothing of its skill.
 const HOPELESS: f64 = 0.05;
+/// An allowance for the error of an estimated loss, at an effort of 1.
+const DOUBT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -55,6 +57,12 @@ impl JudgedGame {
         chances.map_or(0.0, |(before, after)| (1000.0 * (before - after).max(0.0)).round() / 1000.0)
     }
 
+    /// A mistake is asked again and again, so it has to clear its bar by what a search may be off.
+    fn least_loss(&self, grade: Grade) -> f64 {
+        let doubt = if grade == Grade::Mistake { DOUBT } else { 0.0 };
+        grade.least_loss() + doubt / f64::from(self.effort).sqrt()
+    }
+
     /// By proof, a win that becomes a loss is a blunder, and half of that a mistake. By estimate
     /// neither is given until a deep look has confirmed it.
     pub fn graded(&self, ply: usize) -> Option<Graded> {
@@ -63,7 +71,7 @@ impl JudgedGame {
         let grade = match is_proved {
             true if loss > 0.5 => Grade::Blunder,
             true => Grade::Mistake,
-            false => Grade::ALL.into_iter().rfind(|grade| loss >= grade.least_loss())?,
+            false => Grade::ALL.into_iter().rfind(|&grade| loss >= self.least_loss(grade))?,
         };
         let is_sure = grade == Grade::Inaccuracy || self.lacking_depth(ply).next().is_none();
         is_sure.then_some(Graded { grade, is_proved })

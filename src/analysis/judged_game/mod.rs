@@ -160,7 +160,7 @@ impl JudgedGame {
 
     /// The idea that a move probably missed, where one fits.
     pub fn idea(&self, ply: usize) -> Option<Motif> {
-        self.comparison(ply)?.cause().idea
+        self.comparison(ply)?.cause().habit.motif()
     }
 
     fn stands_lost(&self, ply: usize, side: Side) -> bool {

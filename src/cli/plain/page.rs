@@ -84,7 +84,8 @@ pub(super) fn explanation(exercise: &Exercise) -> Vec<String> {
     if exercise.ask() != Ask::Steps {
         lines.push(format!("Line: {}", numbered(&analysis.position, &analysis.line)));
     }
-    lines.extend(exercise.note().map(|note| format!("Note: {}", note.trim())));
+    let note = exercise.note().map(|note| format!("Note: {}", note.trim()));
+    lines.extend(note.or(exercise.explanation.habit.map(|it| it.advice())));
     lines.extend(exercise.puzzle().afterword().iter().map(|line| one_line(line)));
     lines
 }

@@ -29,7 +29,7 @@ impl Lesson {
             Motif::Railroad => ("railroading", 0..1),
             Motif::Sidestep => ("railroading", 1..2),
             Motif::Draw => ("draws", ALL),
-            Motif::LastWall => ("last-wall", 0..1),
+            Motif::LastWall => ("last-wall", 0..2),
             Motif::WaitingWall => ("waiting-sealing-gates", 0..1),
             Motif::Seal => ("waiting-sealing-gates", 1..2),
             Motif::Gate => ("waiting-sealing-gates", 2..4),

@@ -76,6 +76,7 @@ impl Circuit {
             false => format!("Play the formula game in your head. {mover} claims next."),
         };
         Some(Explanation {
+            habit: None,
             analysis: Analysis { known: analysis.known.without_margin(), line, ..analysis.clone() },
             reasons,
             hint,

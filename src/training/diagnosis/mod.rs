@@ -105,5 +105,8 @@ pub(super) fn in_words(attempt: &Attempt) -> Vec<String> {
         None if attempt.slips.is_empty() => None,
         None => Some(format!("That may be {}.", guesses.collect::<Vec<_>>().join(", or "))),
     });
+    // The unit is the one slip that no reason goes on to explain.
+    let is_of_units = attempt.likeliest_slip() == Some(Slip::WrongUnit);
+    sentences.extend(is_of_units.then(|| Slip::WrongUnit.remedy().to_owned()));
     sentences
 }

@@ -164,7 +164,8 @@ impl Session {
         }
         let exercise = &mut self.round.as_mut()?.exercise;
         // Motifs are in teaching order, so the last is the one that a puzzle turns on.
-        let on_motif = || exercise.solved.motifs.last().copied().or(exercise.idea).map(Lesson::on);
+        let of_habit = exercise.explanation.habit.and_then(|it| it.motif());
+        let on_motif = || exercise.solved.motifs.last().copied().or(of_habit).map(Lesson::on);
         let lesson = Lesson::on_asking(exercise.ask())
             .or_else(on_motif)
             .unwrap_or(Lesson::on(Motif::StrikeNow));

@@ -7,10 +7,11 @@ mod tests;
 
 use super::playout::Opponent;
 use super::{Plan, Playout, Progress};
+use crate::analysis::cause::purpose;
+use crate::analysis::line::plies;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
 use crate::engine::{Level, estimate};
-use crate::game::Move;
 use crate::jobs::Jobs;
 use crate::record::Scoresheet;
 use crate::solver::lookahead::First;
@@ -53,16 +54,15 @@ impl Sparring {
         &self.sheet
     }
 
-    /// The move that a quick search likes, and any wall to fear.
+    /// The move that a quick search likes, what it is for, and any wall to fear.
     pub fn hint(&self) -> Option<(String, Vec<Highlight>)> {
         let position = Some(self.playout.game.position())
             .filter(|_| !self.playout.is_over() && !self.playout.is_waiting())?;
-        let mv = estimate(&position, First::ANY, PLAYOUTS_OF_A_HINT, &|| false)?.mv();
-        let mut text = format!("{mv} looks best, by a quick estimate.");
-        let mut marks = vec![match mv {
-            Move::Pawn(to) => Highlight::Square(to),
-            Move::Wall(wall) => Highlight::Wall(wall),
-        }];
+        let best = estimate(&position, First::ANY, PLAYOUTS_OF_A_HINT, &|| false)?;
+        let why = purpose(&plies(&position, &best.moves), 0).map(|it| format!(": it {it}"));
+        let mut text =
+            format!("{} looks best, by a quick estimate{}.", best.mv(), why.unwrap_or_default());
+        let mut marks = vec![Highlight::of(best.mv())];
         let other = position.mover().other();
         if let Some(threat) = Threat::best(&position, other).filter(|it| it.turns() > 0) {
             text += &format!(" Watch {other}'s {}, which {}.", threat.wall, threat.deed());

@@ -1,4 +1,4 @@
-//! The help: the keys of the screen that it was opened from.
+//! The help: the keys of the screen that it was opened from, and the signs on a board.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,6 +8,16 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::spaced;
 use crate::tui::frame::{Context, Key, Keys, Legend, Route, Screen};
 use crate::tui::widgets::{Scroll, ScrollAction, column, wrap};
+
+const SIGNS: [(&str, &str); 7] = [
+    ("◆", "a square to notice, or the better step"),
+    ("✗", "a square or a wall to fear"),
+    ("?", "a move that is found wanting"),
+    ("↷", "where a jump lands"),
+    ("w b", "the way that White or Black would walk"),
+    ("•", "the square that a pawn has just left"),
+    ("▪ ·", "a dark and a light square, where there are no colours"),
+];
 
 pub(crate) struct Help {
     legends: Vec<Legend>,
@@ -66,6 +76,13 @@ impl Screen for Help {
                 lines.push(row);
             }
         }
+        lines.extend([Line::default(), Line::styled("On a board", theme.strong())]);
+        lines.extend(SIGNS.map(|(sign, meaning)| {
+            Line::from(vec![
+                Span::styled(format!("{sign:indent$}"), theme.accent()),
+                meaning.into(),
+            ])
+        }));
         self.scroll.draw(&lines, area, buf, theme);
     }
 }

@@ -91,7 +91,7 @@ impl SparTerms {
             (Row::Checks, _) => (
                 "Count checks",
                 if cx.settings.count_checks { "on" } else { "off" }.into(),
-                "Up to three times a game, it stops to ask for the race. The answers count like any other.".into(),
+                "Up to three times a game, it pauses to ask who would win if no more walls went down. The answers count like any other.".into(),
             ),
         }
     }

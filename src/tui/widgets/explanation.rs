@@ -163,7 +163,7 @@ impl ExplanationView {
             return [paragraphs("The best walls", theme.accent()), paragraphs(&text, Style::new())]
                 .concat();
         }
-        let Explanation { reasons, analysis, .. } = &self.explanation;
+        let Explanation { reasons, analysis, habit, .. } = &self.explanation;
         let name = match reasons.len() {
             1 => "Reason".to_owned(),
             all => format!("Reason {} of {all}", self.reason + 1),
@@ -172,7 +172,11 @@ impl ExplanationView {
         if !analysis.line.starts_with(&self.scene.scene.line) {
             heading.push_span(Span::styled(" · a side line", theme.muted()));
         }
-        [vec![heading], paragraphs(&reasons[self.reason].text, Style::new())].concat()
+        // An author's note gives a habit of its own.
+        let habit = habit.filter(|_| self.reason == 0 && self.puzzle.note.is_none());
+        let advice =
+            paragraphs(&habit.map(|it| it.advice()).unwrap_or_default(), theme.accent().not_bold());
+        [vec![heading], paragraphs(&reasons[self.reason].text, Style::new()), advice].concat()
     }
 
     fn best_walls(&self) -> Option<(String, Vec<Highlight>)> {

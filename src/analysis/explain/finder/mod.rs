@@ -42,7 +42,7 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 /// unless it is a first move that holds and is not the line's.
 pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -> Option<Fact> {
     let (start, mover) = (analysis.position, analysis.position.mover());
-    let (at, after) = (played.len().checked_sub(1)?, start.along(played).pop()?);
+    let (at, after) = (played.len().checked_sub(1)?, start.after_all(played));
     let Analysis { known, line, .. } = analysed(&after, solver)?;
     let is_worse = match (analysis.outcome(mover), known.verdict().zip(analysis.known.verdict())) {
         (Outcome::Loss, verdicts) => verdicts.is_some_and(|(got, best)| got != best),
@@ -141,8 +141,8 @@ impl Finder<'_> {
     }
 
     fn account_for_a_draw(&mut self) {
-        let end = self.analysis.position.along(&self.analysis.line).pop();
-        let cycle = self.plies.iter().position(|ply| Some(ply.before) == end).unwrap_or(0);
+        let end = self.analysis.position.after_all(&self.analysis.line);
+        let cycle = self.plies.iter().position(|ply| ply.before == end).unwrap_or(0);
         self.standoff(cycle);
         // Of the jumps and sidesteps on the way there, more than the first would bury the idea.
         let held_up = (0..cycle).find(|&at| self.plies[at].is_held_up());

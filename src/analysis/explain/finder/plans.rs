@@ -6,8 +6,8 @@ use super::{Fact, Finder, analysed};
 use crate::analysis::Analysis;
 use crate::analysis::decision::Decision;
 use crate::analysis::ledger::Ledger;
-use crate::analysis::line::Ply;
-use crate::analysis::plan::{Plan, leads_on_foot, plainest_win, racing_move};
+use crate::analysis::line::{Ply, plies, side_with_the_jump};
+use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_move};
 use crate::analysis::threat::{Threat, short_of};
 use crate::game::{Move, Position};
 use crate::solver::{Outcome, Solver, Unsolved};
@@ -34,7 +34,8 @@ impl Finder<'_> {
         let unguarded = start.with_hand(mover, start.walls_in_hand(mover) - u8::from(is_kept));
         let feared =
             self.ask(|it| Plan::after(&unguarded, &[racing_move(&start)], other, it))??;
-        Some(Fact::Defence { feared, is_kept })
+        let parry = self.ask(|it| Parry::of(&start, first.mv, &feared, it))?;
+        Some(Fact::Defence { feared, parry, is_kept })
     }
 }
 
@@ -64,6 +65,14 @@ pub(super) fn fault(
         };
         let guarded = guarded.filter(|&wall| plan.walls.iter().any(|it| it.1.wall == wall));
         return Ok(Some(Fault::Allows { plan, guarded }));
+    }
+    if Ply::new(&before, tried).threat().is_some_and(|it| it.turns() >= 0)
+        && leads_on_foot(&before, mover)
+        && side_with_the_jump(&before) == mover
+        && let race = Analysis::of_race(&after).line
+        && plies(&after, &race).iter().any(|it| it.is_leap() && it.mover() == other)
+    {
+        return Ok(Some(Fault::HandsOverTheJump { line: [vec![tried], race].concat() }));
     }
     let reply = match (plainest_win(&after, solver)?, trial.line.get(trial.at + 1)) {
         (plain, Some(&best)) if plain != racing_move(&after) => best,
@@ -104,7 +113,7 @@ fn spoiling(
     /// A longer walk cannot be followed in words.
     const MOST_PLIES: usize = 6;
     let (due, wall) = plan.walls[0];
-    let mut at = line.iter().fold(*start, |at, &mv| at.after(mv));
+    let mut at = start.after_all(&line);
     while line.len() < due.min(MOST_PLIES) && at.winner().is_none() {
         line.push(match at.mover() == plan.side {
             true => racing_move(&at),

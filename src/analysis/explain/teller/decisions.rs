@@ -1,6 +1,7 @@
 //! Words on a decision about walls.
 
 use super::plans::race_then;
+use super::walls::joins;
 use super::{Teller, Told};
 use crate::analysis::decision::{Ambush, Decision, takes_the_slot};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
@@ -10,11 +11,6 @@ use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
 use crate::game::Move;
 use crate::text::spaced;
-
-pub(super) fn threat_of(ply: &Ply) -> Option<Threat> {
-    let wall = ply.mv.wall()?;
-    Some(Threat { before: ply.before, wall, ledger: Ledger::of(&ply.before, wall) })
-}
 
 /// "after b5 h4, White's h3h sends Black round by e4 and gains 2 turns".
 fn sprung(Ambush { walk, threat }: &Ambush) -> String {
@@ -63,7 +59,6 @@ impl Teller<'_> {
     pub(super) fn decision(&self, at: usize, decision: &Decision) -> Told {
         let (ply, who) = (self.plies[at], self.whose_turn(at));
         let (mv, mover, other) = (ply.mv, ply.mover(), ply.mover().other());
-        let own = mv.wall().map_or(Highlight::Square(ply.landing()), Highlight::Wall);
         let (text, mut marks) = match decision {
             Decision::Keep => {
                 let text = format!(
@@ -85,7 +80,7 @@ impl Teller<'_> {
                 (text, ambush.threat.marks(Highlight::Feared))
             }
             Decision::Strike => {
-                let wall = threat_of(&ply).expect("a strike is a wall");
+                let wall = ply.threat().expect("a strike is a wall");
                 let late = natural_moves(&ply.before).into_iter().find_map(|step| {
                     let replies = natural_moves(&ply.before.after(step)).into_iter();
                     Some((step, replies.filter_map(|it| too_late(&wall, step, it)).next()?))
@@ -94,7 +89,8 @@ impl Teller<'_> {
                     format!("It cannot wait: after {step}, {why}")
                 });
                 let text = format!(
-                    "{who} must strike now: {mv} {}{}. {late}.",
+                    "{who} must strike now: {mv} {}{}{}. {late}.",
+                    joins(&wall).map(|it| format!("{it}, ")).unwrap_or_default(),
                     wall.deed(),
                     race_then(&ply.before, &[mv])
                 );
@@ -146,7 +142,7 @@ impl Teller<'_> {
                 (text, Vec::new())
             }
         };
-        marks.push(own);
+        marks.push(Highlight::of(mv));
         Told { text, at, marks }
     }
 }

@@ -4,6 +4,7 @@
 mod contact;
 mod decisions;
 mod draws;
+mod errors;
 mod phrases;
 mod plans;
 mod race;
@@ -62,7 +63,7 @@ impl Teller<'_> {
             Fact::Race => self.race(),
             Fact::Error { trial, fault } => self.error(trial, fault),
             Fact::Attack { plan, is_kept } => self.attack(plan, *is_kept),
-            Fact::Defence { feared, is_kept } => self.defence(feared, *is_kept),
+            Fact::Defence { feared, parry, is_kept } => self.defence(feared, parry, *is_kept),
             Fact::Refuted(trial) => self.refuted(trial),
             Fact::Upheld(trial) => self.upheld(trial),
             Fact::Jump(at) => self.jump(*at),

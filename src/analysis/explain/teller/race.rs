@@ -175,8 +175,7 @@ impl Teller<'_> {
             result_for(tried.mover(), trial.known),
             self.played(0)
         );
-        let mark = tried.mv.wall().map_or(Highlight::Square(tried.landing()), Highlight::Wall);
-        Told { text, at: 0, marks: vec![mark] }
+        Told { text, at: 0, marks: vec![Highlight::of(tried.mv)] }
     }
 
     pub(super) fn refuted(&self, trial: &Trial) -> Told {

@@ -7,8 +7,8 @@ use crate::analysis::ledger::{Ledger, turns_in_words};
 use crate::analysis::line::Ply;
 use crate::analysis::route::by_corners;
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::best_walls;
-use crate::game::{Move, Position, Side, Wall, WallSet};
+use crate::analysis::threat::{Threat, best_walls};
+use crate::game::{Move, Side, Wall, WallSet};
 use crate::solver::Count;
 use crate::text::listed;
 
@@ -22,13 +22,14 @@ fn crossings(wall: Wall) -> [(u8, u8); 3] {
     }
 }
 
-/// What a wall touches. One that touches nothing is walked round in a step or two.
-fn supports(position: &Position, wall: Wall) -> Vec<String> {
-    let is_edge = |(x, y): (u8, u8)| x % position.width() == 0 || y % position.height() == 0;
+/// "joins c3h and the edge". A wall that touches nothing is walked round in a step.
+pub(super) fn joins(&Threat { before, wall, ledger }: &Threat) -> Option<String> {
+    let is_edge = |(x, y): (u8, u8)| x % before.width() == 0 || y % before.height() == 0;
     let edge = crossings(wall).into_iter().any(is_edge).then(|| "the edge".to_owned());
     let touches = |other: &Wall| crossings(*other).iter().any(|it| crossings(wall).contains(it));
-    let walls = position.walls().into_iter().filter(touches).map(|it| it.to_string());
-    walls.chain(edge).collect()
+    let walls = before.walls().into_iter().filter(touches).map(|it| it.to_string());
+    let supports = Some(listed(walls.chain(edge), "and")).filter(|it| !it.is_empty());
+    supports.filter(|_| ledger.theirs > 1).map(|it| format!("joins {it}"))
 }
 
 fn wall_of(ply: &Ply) -> (Wall, Ledger) {
@@ -43,15 +44,13 @@ impl Teller<'_> {
         let (other, played) = (placer.other(), self.played(at));
         let route = |side| route_after(&self.plies, at, side);
         let named = |side| by_corners(ply.before.pawn(side), &route(side));
-        let supports = supports(&ply.before, wall);
         let effect = match ledger {
             Ledger::IDLE => added(placer, ledger),
             Ledger { theirs: 0, .. } => {
                 format!("only {} ({})", added(placer, ledger), named(placer))
             }
-            Ledger { theirs, own } => {
-                let joins = (theirs > 1 && !supports.is_empty())
-                    .then(|| format!("joins {}, and ", listed(supports, "and")));
+            Ledger { own, .. } => {
+                let joins = ply.threat().and_then(|it| joins(&it)).map(|it| it + ", and ");
                 let own = (own > 0).then(|| format!(", but adds {own} to {placer}'s own"));
                 format!(
                     "{}{} ({}){}",

@@ -151,6 +151,11 @@ impl Judge<'_> {
                 match fault {
                     Fault::Allows { plan, .. } => self.plan(&tried.before, plan),
                     Fault::Spoils { plan, .. } => self.plan(&tried.before, plan),
+                    Fault::HandsOverTheJump { .. } => {
+                        assert!(self.score(&tried.before.with_empty_hands(), mover) > 0);
+                        assert!(self.score(&tried.after().with_empty_hands(), mover) < 0);
+                        assert!(tried.tempo >= 0 && side_with_the_jump(&tried.after()) != mover);
+                    }
                     Fault::FallsShort { .. } => {
                         assert!(self.score(&tried.after().with_empty_hands(), mover) < 0)
                     }
@@ -161,10 +166,18 @@ impl Judge<'_> {
                 self.plan(&start, plan);
                 is_kept.then(|| self.decision(&plies[0], &Decision::Keep));
             }
-            Fact::Defence { feared, is_kept } => {
+            Fact::Defence { feared, parry, is_kept } => {
                 let (mover, hand) = (start.mover(), start.walls_in_hand(start.mover()));
                 assert!(self.score(&start.with_empty_hands(), mover) > 0);
                 self.plan(&start.with_hand(mover, hand - u8::from(*is_kept)), feared);
+                let end = parry.line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
+                assert!(parry.line[0] == plies[0].mv && self.score(&end, mover) > 0);
+                match parry.ruled_out {
+                    Some(wall) => assert!(
+                        end.walls_in_hand(feared.side) > 0 && end.play(Move::Wall(wall)).is_err()
+                    ),
+                    None => assert!(self.score(&end.with_empty_hands(), mover) > 0),
+                }
                 is_kept.then(|| self.decision(&plies[0], &Decision::Keep));
             }
             Fact::BestWalls => assert!(start.walls_left() > 0),

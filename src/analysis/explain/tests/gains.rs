@@ -56,11 +56,13 @@ fn check_plan(Reason { text, scene, .. }: &Reason) -> usize {
     if text.contains("strike now") || text.contains("No wall follows") {
         return 0;
     }
+    // A wall that hands the jump over is the loser's, and its line goes on to show the jump.
+    let is_losers = text.contains("any wall hands the jump");
     let along = scene.start.along(&scene.line);
-    let end = along[scene.line.len()];
+    let end = along[if is_losers { 1 } else { scene.line.len() }];
     let verdict = Solver::new(Limits::default()).verdict(&end.with_empty_hands()).unwrap();
     assert_eq!(race, verdict.short() + ".", "{}: {text}", scene.start);
-    let side = verdict.winner().unwrap();
+    let side = if is_losers { scene.start.mover() } else { verdict.winner().unwrap() };
     let walls =
         along.iter().zip(&scene.line).filter(|it| it.0.mover() == side && it.1.wall().is_some());
     let gained: i16 = walls.map(|(at, &wall)| gain(at, side, wall).unwrap()).sum();

@@ -58,7 +58,7 @@ pub(super) fn settings(cx: &Context) -> Vec<Item> {
         go("Theme", "choose the colours", Route::Themes).with(Some(theme.to_owned())),
         switch("Mouse", "off leaves it to the terminal", |it| &mut it.mouse),
         switch("Guided mode", "give both distances before each verdict", |it| &mut it.guided),
-        switch("Count checks", "a game stops to ask for the race", |it| &mut it.count_checks),
+        switch("Count checks", "a game pauses to ask who leads", |it| &mut it.count_checks),
     ]
 }
 

@@ -102,7 +102,7 @@ fn today(standing: &Standing, theme: &Theme) -> Vec<Line<'static>> {
     }
     let dots = (0..NEW_PUZZLES).map(|place| dot(place < standing.done));
     let Standing { attempts, right, .. } = *standing;
-    let score = (attempts > 0).then(|| format!(" {right} of {attempts} right today").into());
+    let score = (attempts > 0).then(|| format!(" {right} of {attempts} solved today").into());
     let days = standing.week.iter().map(|&(day, has_practised)| {
         let initial = day.date().strftime("%a").to_string()[..1].to_owned();
         if has_practised { dot(true) } else { Span::styled(initial + " ", theme.muted()) }

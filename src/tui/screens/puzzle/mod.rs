@@ -103,7 +103,7 @@ impl Puzzles {
                 [question, fields, paragraphs(&objection, theme.warning())].concat()
             }
             None if round.would_take_steps() => {
-                paragraphs("To find out, press c.", theme.accent().not_bold())
+                paragraphs("Press c to enter your own count.", theme.accent().not_bold())
             }
             None => Vec::new(),
         }
@@ -212,7 +212,7 @@ impl Screen for Puzzles {
                     keys.on(
                         'c',
                         Action::ToggleRecount,
-                        "",
+                        "which slip",
                         "give the distances that you counted, to tell which slip it was",
                     )
                 })

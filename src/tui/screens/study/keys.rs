@@ -104,6 +104,9 @@ impl Study {
                     "return to the main line, which in a game is what was played",
                 )
                 .group(lines, "", "play the first, second or third line")
+                .when(is_aside && !self.shows_details, |keys| {
+                    keys.on(Key::Esc, Move(Step::MainLine), "", "leave the variation")
+                })
             })
             .when(is_game, |keys| {
                 keys.on(

@@ -124,7 +124,9 @@ impl Study {
         }
         let (rows, faulted) = (self.rows(&position, width, theme), self.faulted());
         let mut blocks = match &faulted {
-            Some((judged, ply)) => vec![fault(judged, *ply, theme), rows, comments, legend],
+            Some((judged, ply)) => {
+                vec![fault(judged, *ply, self.game.sheet.tags.you(), theme), rows, comments, legend]
+            }
             None => vec![
                 [self.standing(theme), state].concat(),
                 self.story(theme),
@@ -264,29 +266,30 @@ impl Study {
 }
 
 /// A graded move, what it gave away, and why.
-fn fault(judged: &JudgedGame, ply: usize, theme: &Theme) -> Vec<Line<'static>> {
+fn fault(judged: &JudgedGame, ply: usize, you: Option<Side>, theme: &Theme) -> Vec<Line<'static>> {
     let (graded, mv) = (judged.graded(ply), judged.game.moves()[ply]);
     let style = style_of(graded.map(|it| it.grade), theme);
     let name = numbered_from(&judged.game.start(), ply, &[mv]);
     let glyph = graded.map(|it| format!(" {}", it.glyph())).unwrap_or_default();
     let is_turn = judged.turning_point().is_some_and(|turn| turn.ply == ply);
+    let mover = judged.game.mover_at(ply);
+    let is_yours = you.map(|you| you == mover);
+    let whose = if is_yours == Some(true) { "Your".to_owned() } else { format!("{mover}'s") };
     let heading = Line::from(vec![
-        Span::styled(format!("{name}{glyph}"), style),
-        Span::styled(if is_turn { " · the turning point" } else { "" }, theme.strong()),
+        Span::styled(format!("{whose} {name}{glyph}"), style),
+        Span::styled(if is_turn { " · turning point" } else { "" }, theme.strong()),
     ]);
     let mut judgement = judged.judgement(ply) + ".";
     judgement[..1].make_ascii_uppercase();
-    let (cause, idea) = judged
-        .comparison(ply)
-        .map(|it| it.cause())
-        .map(|it| (it.text, it.idea))
-        .unwrap_or_default();
-    let idea = idea.map(|it| format!("Idea: {} (L)", it.name().to_lowercase())).unwrap_or_default();
+    let cause = judged.comparison(ply).map(|it| it.cause());
+    let advice = cause.as_ref().filter(|_| is_yours != Some(false)).map(|it| {
+        it.habit.advice() + if it.habit.motif().is_some() { " (L\u{a0}lesson)" } else { "" }
+    });
     [
         vec![heading],
         paragraphs(&judgement, style.not_bold()),
-        paragraphs(&cause, theme.base()),
-        paragraphs(&idea, theme.muted()),
+        paragraphs(&cause.map(|it| it.text).unwrap_or_default(), theme.base()),
+        paragraphs(&advice.unwrap_or_default(), theme.accent().not_bold()),
     ]
     .concat()
 }

@@ -3,19 +3,19 @@
 //! Which cause matters most is a guess. What is said of it can be counted on the board, and so is
 //! exact even where the judgement of the move is an estimate.
 
-use itertools::Itertools;
+mod blow;
+#[cfg(test)]
+mod tests;
 
+use super::habit::Habit;
 use super::ledger::{Ledger, meagre, turns_in_words};
 use super::line::{Ply, PlyKind, plies};
-use super::motif::Motif;
 use super::scene::Highlight;
-use super::threat::Threat;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::projected;
 use crate::text::{counted, spaced};
-
-/// What lies more plies ahead says little of the first move.
-const HORIZON: usize = 14;
+pub(crate) use blow::purpose;
+use blow::{Blow, HORIZON};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cause {
@@ -23,8 +23,8 @@ pub(crate) struct Cause {
     pub text: String,
     /// For the position before the move.
     pub marks: Vec<Highlight>,
-    /// The decision that was got wrong, where one fits.
-    pub idea: Option<Motif>,
+    /// What would have found the better move.
+    pub habit: Habit,
     /// About the plies of the race that it accounts for, and more if it is plain to see.
     weight: i16,
 }
@@ -74,7 +74,7 @@ impl Comparison {
     fn allowed_wall(&self) -> Option<Cause> {
         let blow = Blow::hardest(&self.worse, self.mover.other())?;
         let (better, wall, [bad, fine]) =
-            (self.good[0].mv, blow.wall, [self.worse[0], self.good[0]]);
+            (self.good[0].mv, blow.threat.wall, [self.worse[0], self.good[0]]);
         let rest = Blow::hardest(&self.good, self.mover.other()).map_or(0, |it| it.gain());
         let in_time = || {
             let own = self
@@ -87,48 +87,57 @@ impl Comparison {
                 effect(&ply.before.passed(), wall).is_some() && effect(&ply.after(), wall).is_none()
             })
         };
-        let by_a_step = better.wall().is_none().then_some(Motif::TwoRoutes);
-        let (remedy, idea) = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
+        let by_a_step = |habit| if better.wall().is_none() { Habit::SafeStep } else { habit };
+        let (remedy, habit) = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
             _ if fine.after().winner().is_some() => return None,
             _ if !fine.after().maze().fits(wall) => {
-                (format!("{better} takes that slot first."), Some(Motif::TakeTheSlot))
+                (format!("{better} takes that slot first."), Habit::TakeTheSlot)
             }
             (Some(_), None) => (
                 format!("After {better} that wall is illegal, as it would shut a pawn in."),
-                by_a_step.or(Some(Motif::Seal)),
+                by_a_step(Habit::Seal),
             ),
-            (Some(now), Some(less)) if less.turns() + 2 <= now.turns().min(blow.ledger.turns()) => {
-                (format!("After {better} it {}.", meagre(less.turns())), by_a_step)
+            (Some(now), Some(less)) if less.turns() + 2 <= now.turns().min(blow.threat.turns()) => {
+                (
+                    format!("After {better} it {}.", meagre(less.turns())),
+                    by_a_step(Habit::WatchTheirWalls),
+                )
             }
             _ if let Some(guard) = in_time() => (
                 format!(
                     "{better} is in time for {}'s own {}, which rules {wall} out.",
                     self.mover, guard.mv
                 ),
-                None,
+                Habit::WatchTheirWalls,
             ),
             _ => {
                 self.good.get(blow.at)?;
                 let theirs = self.good.iter().skip(1).step_by(2);
-                let gained = match theirs.map(|ply| ledger(ply).turns()).max()? {
-                    most if most >= blow.ledger.turns() => return None,
-                    ..1 => "a turn".to_owned(),
-                    most => format!("more than {}", counted(most, "turn")),
-                };
+                let gained =
+                    match theirs.map(|ply| ply.threat().map_or(0, |it| it.turns())).max()? {
+                        most if most >= blow.threat.turns() => return None,
+                        ..1 => "a turn".to_owned(),
+                        most => format!("more than {}", counted(most, "turn")),
+                    };
                 let text = format!(
                     "{} In the line after {better}, no wall of {}'s gains {gained}.",
                     blow.suffered(&self.worse),
                     self.mover.other()
                 );
                 let (marks, weight) = (blow.marks(Highlight::Feared), 2 * (blow.gain() - rest) - 2);
-                return (weight > 0).then_some(Cause { text, marks, idea: None, weight });
+                return (weight > 0).then_some(Cause {
+                    text,
+                    marks,
+                    habit: Habit::WatchTheirWalls,
+                    weight,
+                });
             }
         };
         let text = format!("{} {remedy}", blow.suffered(&self.worse));
         Some(Cause {
             text,
             marks: blow.marks(Highlight::Feared),
-            idea,
+            habit,
             weight: 2 * blow.gain() + 3,
         })
     }
@@ -136,9 +145,9 @@ impl Comparison {
     /// A wall of the mover's own that the worse move lets slip.
     fn missed_wall(&self) -> Option<Cause> {
         let blow = Blow::hardest(&self.good, self.mover)?;
-        let ([played, better], wall, other) = (self.moves(), blow.wall, self.mover.other());
+        let ([played, better], wall, other) = (self.moves(), blow.threat.wall, self.mover.other());
         let rest = Blow::hardest(&self.worse, self.mover).map_or(0, |it| it.gain());
-        let hit = blow.threat().deed();
+        let hit = blow.threat.deed();
         let need = match (blow.at, better) {
             (0, _) => format!("{wall} {hit}."),
             (_, Move::Wall(_)) => format!("{better} prepares {wall}, which {hit}."),
@@ -176,7 +185,7 @@ impl Comparison {
             }
             _ if played.wall().is_some()
                 && blow.at == 0
-                && self.worse[0].tempo < blow.ply.tempo =>
+                && self.worse[0].tempo < blow.threat.turns() =>
             {
                 let turns = self.worse[0].tempo;
                 (format!("{played} {}.", meagre(turns)), i16::from(turns < 0))
@@ -184,7 +193,7 @@ impl Comparison {
             _ if blow.at > 0 && self.worse[0].after().walls_in_hand(self.mover) == 0 => {
                 (format!("{played} spends the last wall too soon."), 2)
             }
-            (_, Some((reply, turns))) if turns + 2 <= blow.ledger.turns() => {
+            (_, Some((reply, turns))) if turns + 2 <= blow.threat.turns() => {
                 (format!("After {played} and {reply} it is too late: it {}.", meagre(turns)), 3)
             }
             _ if self.worse.len() > blow.at + 2
@@ -195,12 +204,14 @@ impl Comparison {
             _ => return None,
         };
         let weight = 2 * (blow.gain() - rest) + plainness;
-        let idea = match (blow.at, better.wall(), played.wall()) {
-            (0, ..) => Some(Motif::StrikeNow),
-            (_, Some(_), _) => (self.good[0].tempo <= 0).then_some(Motif::OneTwo),
-            (_, None, spent) => spent.and(Some(Motif::KeepTheWall)),
+        let habit = match (blow.at, better.wall(), played.wall()) {
+            (0, _, Some(_)) if spoiler.is_none() && self.worse[0].tempo > 0 => Habit::CompareWalls,
+            (0, ..) => Habit::StrikeNow,
+            (_, Some(_), _) if self.good[0].tempo <= 0 => Habit::OneTwo,
+            (_, None, Some(_)) => Habit::StrikeLater,
+            _ => Habit::LookAhead,
         };
-        (weight > 0).then(|| Cause { text: format!("{need} {loss}"), marks, idea, weight })
+        (weight > 0).then(|| Cause { text: format!("{need} {loss}"), marks, habit, weight })
     }
 
     /// A place that both sides want, whatever a wall there adds at once.
@@ -218,7 +229,7 @@ impl Comparison {
         Some(Cause {
             text,
             marks: vec![Highlight::Feared(wall)],
-            idea: Some(Motif::TakeTheSlot),
+            habit: Habit::TakeTheSlot,
             weight: 4,
         })
     }
@@ -249,9 +260,10 @@ impl Comparison {
         };
         let later = later.map(|it| it.1).filter(|it| instead.contains(&it.mv.to_string()));
         let text = format!("{} spends {which} and {}. {instead}", bad.mv, meagre(spent.turns()));
-        let idea = better.wall().is_none().then_some(Motif::KeepTheWall);
+        let habit =
+            if better.wall().is_none() { Habit::KeepAnIdleWall } else { Habit::CompareWalls };
         let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
-        Some(Cause { text, marks, idea, weight: 3 - 2 * spent.turns() })
+        Some(Cause { text, marks, habit, weight: 3 - 2 * spent.turns() })
     }
 
     /// A jump that one line has and the other lacks.
@@ -274,7 +286,7 @@ impl Comparison {
             _ => return None,
         };
         let marks = vec![Highlight::Landing(ply.mover(), ply.landing())];
-        Some(Cause { text, marks, idea: Some(Motif::Jump), weight: 3 })
+        Some(Cause { text, marks, habit: Habit::WatchTheJump, weight: 3 })
     }
 
     fn lost_turn(&self) -> Option<Cause> {
@@ -286,7 +298,7 @@ impl Comparison {
                 self.mover,
                 bad.before.maze().route(self.mover, bad.before.pawn(self.mover)),
             )],
-            idea: None,
+            habit: Habit::CountAgain,
             weight: 2 - 2 * bad.tempo,
         })
     }
@@ -318,7 +330,7 @@ impl Comparison {
         Cause {
             text: format!("{} {}", told(&self.worse), told(&self.good)),
             marks: Vec::new(),
-            idea: None,
+            habit: Habit::CountBothWalls,
             weight: 0,
         }
     }
@@ -326,9 +338,9 @@ impl Comparison {
 
 #[cfg(feature = "program")]
 /// What is wrong with the first move of a line, in words that give no better move away.
-pub(crate) fn refutation(position: &Position, line: &[Move]) -> Cause {
+pub(crate) fn refutation(position: &Position, line: &[Move]) -> (String, Vec<Highlight>) {
     let (line, other) = (plies(position, line), position.mover().other());
-    let (text, marks) = match (Blow::hardest(&line, other), leap(&line, other), line.get(1)) {
+    match (Blow::hardest(&line, other), leap(&line, other), line.get(1)) {
         (Some(blow), ..) => (blow.suffered(&line), blow.marks(Highlight::Feared)),
         (_, Some(ply), _) => {
             (jumped(line[0].mv, ply), vec![Highlight::Landing(other, ply.landing())])
@@ -338,112 +350,7 @@ pub(crate) fn refutation(position: &Position, line: &[Move]) -> Cause {
             (format!("{} {other} answers {}.", deed(&line[0]), reply.mv), vec![mark])
         }
         _ => (deed(&line[0]), Vec::new()),
-    };
-    Cause { text, marks, idea: None, weight: 0 }
-}
-
-/// A wall of a line that gains a turn or more.
-struct Blow {
-    /// Its place in the line.
-    at: usize,
-    ply: Ply,
-    wall: Wall,
-    ledger: Ledger,
-    /// The walls of the line that are down by then, after its first move.
-    earlier: Vec<(Side, Wall)>,
-}
-
-impl Blow {
-    /// The first of those of `side` that gain most.
-    fn hardest(line: &[Ply], side: Side) -> Option<Blow> {
-        let blow = |(at, &ply): (usize, &Ply)| {
-            let earlier =
-                line[..at].iter().skip(1).filter_map(|it| Some((it.mover(), it.mv.wall()?)));
-            Some(Blow {
-                at,
-                ply,
-                wall: ply.mv.wall()?,
-                ledger: ledger(&ply),
-                earlier: earlier.collect(),
-            })
-        };
-        let own = line
-            .iter()
-            .take(HORIZON)
-            .enumerate()
-            .filter(|it| it.1.mover() == side && it.1.tempo > 0);
-        own.filter_map(blow).rev().max_by_key(Blow::gain)
     }
-
-    fn gain(&self) -> i16 {
-        self.ledger.turns() + 1
-    }
-
-    fn threat(&self) -> Threat {
-        Threat { before: self.ply.before, wall: self.wall, ledger: self.ledger }
-    }
-
-    /// As the answer to the first move of its line.
-    fn suffered(&self, line: &[Ply]) -> String {
-        let (played, placer, wall, deed) =
-            (line[0].mv, self.ply.mover(), self.wall, self.threat().deed());
-        let own = self.earlier.iter().filter(|it| it.0 == placer).map(|it| it.1);
-        let first = Some(own.map(|it| it.to_string()).join(", ")).filter(|it| !it.is_empty());
-        match first {
-            _ if self.at == 1 => format!("{played} allows {wall}, which {deed}."),
-            Some(first) => format!(
-                "In the line after {played}, {placer} places {first} and then {wall}, which {deed}."
-            ),
-            None => format!(
-                "In the line after {played}, {placer} waits and then places {wall}, which {deed}."
-            ),
-        }
-    }
-
-    fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
-        let earlier = self.earlier.iter().map(|&(side, wall)| match side == self.ply.mover() {
-            true => kind(wall),
-            false => Highlight::Wall(wall),
-        });
-        self.threat().marks(kind).into_iter().chain(earlier).collect()
-    }
-}
-
-/// What the wall at a place in a line is for: what it gains, the wall that it stops, or the one that
-/// it prepares. `None` if none of that can be counted.
-pub(super) fn purpose(line: &[Ply], at: usize) -> Option<String> {
-    let (ply, wall) = (&line[at], line[at].mv.wall()?);
-    let (side, other) = (ply.mover(), ply.mover().other());
-    if ply.tempo > 0 {
-        return Some(Threat { before: ply.before, wall, ledger: ledger(ply) }.deed());
-    }
-    let best = |at: &Position, side| Threat::best(at, side).filter(|it| it.turns() > 0);
-    let turns = |it: Option<Threat>| it.map_or(0, |it| it.turns());
-    let stopped =
-        best(&ply.before, other).filter(|it| it.turns() > turns(best(&ply.after(), other)));
-    let prepared =
-        best(&ply.after(), side).filter(|it| it.turns() > turns(best(&ply.before, side)));
-    let followed = Blow::hardest(&line[at..], side);
-    match (stopped, prepared, followed) {
-        (Some(feared), ..) => Some(format!(
-            "guards against {other}'s {}, worth {}",
-            feared.wall,
-            counted(feared.turns(), "turn")
-        )),
-        (_, Some(next), _) => {
-            Some(format!("threatens {}, worth {}", next.wall, counted(next.turns(), "turn")))
-        }
-        (.., Some(next)) => Some(format!(
-            "in its line leads to {side}'s {}, worth {}",
-            next.wall,
-            counted(next.ledger.turns(), "turn")
-        )),
-        _ => None,
-    }
-}
-
-fn ledger(ply: &Ply) -> Ledger {
-    if let PlyKind::Wall(ledger) = ply.kind { ledger } else { Ledger::IDLE }
 }
 
 /// What a wall would do for the mover, whatever is in hand. `None` if it would be illegal.
@@ -472,71 +379,4 @@ fn deed(ply: &Ply) -> String {
         _ => "moves away from home",
     };
     format!("{mv} {deed}, so it {worth}.")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::testing::game;
-
-    fn cause(start: &str, worse: &str, good: &str) -> Cause {
-        let [worse, good] = [worse, good].map(|moves| game(start, moves));
-        Comparison::new(&worse.start(), worse.moves(), good.moves()).cause()
-    }
-
-    #[test]
-    fn a_wall_that_a_move_allows_is_named_and_drawn_with_its_detour() {
-        let start = "a2b8c2c6d1d8e2e5e7f1f6f8g5 / c1d6f7g6h4 / i4 d3 / 1 1 / 1";
-        let Cause { text, marks, .. } = cause(start, "i5 h6h", "a6h");
-        assert!(text.starts_with("i5 allows h6h, which sends White round by "), "{text}");
-        assert!(text.ends_with(
-            "and gains 11 turns. After a6h that wall is illegal, as it would shut a pawn in."
-        ));
-        let [Highlight::Feared(wall), Highlight::Lane(Side::White, route)] = &marks[..] else {
-            panic!()
-        };
-        let steps = game(start, "i5 h6h").position().steps_home(Side::White);
-        assert_eq!((wall.to_string(), route.len()), ("h6h".to_owned(), steps.into()));
-    }
-
-    #[test]
-    fn a_slot_that_is_given_up_is_named() {
-        let start = "a6b7c1c3d6e2e3f1f6h1 / a7b2b4c5c7f2g6 / i5 c6 / 1 2 / 2";
-        let text = cause(start, "b6 g8h", "h8h").text;
-        assert!(
-            text.starts_with("h8h ") && text.ends_with("After b6, White's g8h takes that slot."),
-            "{text}"
-        );
-    }
-
-    #[test]
-    fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
-        assert_eq!(
-            cause("/ / e3 a7 / 1 0 / 1", "h1h a6", "e4 a6").text,
-            "h1h spends the last wall and costs 1 turn. e4 keeps it in hand."
-        );
-        assert_eq!(
-            cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "d4 e5 d5 e4 d6 e3 d7 e2").text,
-            "In the line after e5, Black jumps to e4 and gains a turn. In the line after d4 it does not."
-        );
-        assert_eq!(
-            cause("/ / a5 i5 / 0 0 / 1", "b5 i4", "a6 i4").text,
-            "b5 comes no nearer home, so it costs 1 turn. a6 is a step nearer home."
-        );
-    }
-
-    #[test]
-    fn a_jump_is_not_denied_of_a_line_that_is_cut_short() {
-        let text = cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "f4").text;
-        assert!(text.starts_with("After e5") && !text.contains("does not"), "{text}");
-    }
-
-    #[test]
-    fn without_a_plain_cause_both_lines_are_shown_up_to_where_they_part() {
-        assert_eq!(
-            cause("/ / a5 i5 / 1 1 / 1", "a6 i4 b6", "a6 i4 a7").text,
-            "After a6 i4 b6 the race is Black by 1, with walls 1 to 1. \
-             After a6 i4 a7 the race is White by 1, with walls 1 to 1."
-        );
-    }
 }

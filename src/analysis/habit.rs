@@ -1,0 +1,117 @@
+//! What to look for next time. A reason says why one move wins, and a habit how such moves are found.
+//!
+//! A habit is advice, and so states nothing of the position.
+
+use super::motif::Motif;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+pub(crate) enum Habit {
+    StrikeNow,
+    StrikeLater,
+    StrikeFirst,
+    OneTwo,
+    KeepAnAnswer,
+    TakeTheSlot,
+    Seal,
+    SafeStep,
+    Wait,
+    JumpFirst,
+    WatchTheJump,
+    WatchTheirWalls,
+    LookAhead,
+    KeepAnIdleWall,
+    CompareWalls,
+    CountAgain,
+    CountBothWalls,
+}
+
+impl Habit {
+    /// The idea whose lesson teaches it, where one does.
+    pub const fn motif(self) -> Option<Motif> {
+        use Habit::*;
+        Some(match self {
+            StrikeNow | StrikeFirst => Motif::StrikeNow,
+            StrikeLater | KeepAnAnswer | KeepAnIdleWall => Motif::KeepTheWall,
+            OneTwo => Motif::OneTwo,
+            TakeTheSlot => Motif::TakeTheSlot,
+            Seal => Motif::Seal,
+            SafeStep => Motif::TwoRoutes,
+            Wait => Motif::WaitingWall,
+            JumpFirst | WatchTheJump => Motif::Jump,
+            WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls => {
+                return None;
+            }
+        })
+    }
+
+    /// A sentence that fits three rows of the narrowest panel.
+    pub fn advice(self) -> String {
+        use Habit::*;
+        let advice = match self {
+            StrikeNow => {
+                "find the gap on their route that one wall shuts. If their next step passes it, wall now"
+            }
+            StrikeLater => {
+                "try your wall at each of their next steps. A trap gains more once they are deep in it"
+            }
+            StrikeFirst => {
+                "if their walls would eat your lead, first gain those turns with a wall of your own"
+            }
+            OneTwo => {
+                "if your best wall has a short way round, shut that way first, and place it second"
+            }
+            KeepAnAnswer => {
+                "before you spend your last wall, see if you need it to stop or to answer theirs"
+            }
+            TakeTheSlot => {
+                "find their worst wall for you, and try each wall that crosses or overlaps it"
+            }
+            Seal => {
+                "see which way round their best wall leaves you. Shut that way, and theirs is illegal"
+            }
+            SafeStep => {
+                "try their walls after each step that you could take, and go where they cost least"
+            }
+            Wait => {
+                "if the side that steps first gives up the jump, pass the turn with an idle wall"
+            }
+            JumpFirst => {
+                "a wall hands the jump over. If the jump is yours, take it first, and wall later"
+            }
+            WatchTheJump => {
+                "before the pawns meet, see by their colours who has the jump. A wall hands it over"
+            }
+            WatchTheirWalls => {
+                "before you move, find the gaps on your route that they can shut, and count the way round"
+            }
+            LookAhead => {
+                "walk their route, and find where a wall or two of yours would send them furthest round"
+            }
+            KeepAnIdleWall => "if a wall gains no turn and stops no wall, keep it and walk",
+            CompareWalls => {
+                "count each wall: the steps that it adds to their route, less yours, less 1"
+            }
+            CountAgain => "count each way home before you step, and again after every wall",
+            CountBothWalls => {
+                "count the race on foot, then add each side's best wall, placed where it gains most"
+            }
+        };
+        format!("Next time: {advice}.")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn advice_is_short_and_names_no_side() {
+        for advice in Habit::VARIANTS.iter().map(|it| it.advice()) {
+            assert!((40..=102).contains(&advice.len()) && advice.is_ascii(), "{advice}");
+            assert!(!advice.contains("White") && !advice.contains("Black"), "{advice}");
+        }
+    }
+}
