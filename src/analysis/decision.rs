@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::habit::Habit;
 use super::ledger::Ledger;
 use super::motif::Motif;
 use super::threat::Threat;
@@ -68,18 +67,6 @@ impl Ambush {
 }
 
 impl Decision {
-    pub const fn habit(&self) -> Habit {
-        match self {
-            Decision::Keep => Habit::KeepAnAnswer,
-            Decision::TwoRoutes(_) => Habit::SafeStep,
-            Decision::Strike => Habit::StrikeNow,
-            Decision::Slot(_) => Habit::TakeTheSlot,
-            Decision::Seal(_) => Habit::Seal,
-            Decision::OneTwo(_) => Habit::OneTwo,
-            Decision::Wait => Habit::Wait,
-        }
-    }
-
     pub const fn motif(&self) -> Motif {
         match self {
             Decision::Keep => Motif::KeepTheWall,

@@ -10,12 +10,15 @@ pub(crate) enum Habit {
     StrikeNow,
     StrikeLater,
     StrikeFirst,
+    WhoIsFirst,
     OneTwo,
     KeepAnAnswer,
     TakeTheSlot,
     Seal,
     SafeStep,
+    GetThrough,
     Wait,
+    WinTheJump,
     JumpFirst,
     WatchTheJump,
     WatchTheirWalls,
@@ -23,6 +26,7 @@ pub(crate) enum Habit {
     KeepAnIdleWall,
     CompareWalls,
     CountAgain,
+    TraceBack,
     CountBothWalls,
 }
 
@@ -31,13 +35,14 @@ impl Habit {
     pub const fn motif(self) -> Option<Motif> {
         use Habit::*;
         Some(match self {
-            StrikeNow | StrikeFirst => Motif::StrikeNow,
-            StrikeLater | KeepAnAnswer | KeepAnIdleWall => Motif::KeepTheWall,
+            StrikeNow | StrikeFirst | WhoIsFirst => Motif::StrikeNow,
+            StrikeLater | KeepAnAnswer | KeepAnIdleWall | GetThrough => Motif::KeepTheWall,
             OneTwo => Motif::OneTwo,
             TakeTheSlot => Motif::TakeTheSlot,
             Seal => Motif::Seal,
             SafeStep => Motif::TwoRoutes,
-            Wait => Motif::WaitingWall,
+            Wait | WinTheJump => Motif::WaitingWall,
+            TraceBack => Motif::Detour,
             JumpFirst | WatchTheJump => Motif::Jump,
             WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls => {
                 return None;
@@ -49,6 +54,18 @@ impl Habit {
     pub fn advice(self) -> String {
         use Habit::*;
         let advice = match self {
+            GetThrough => {
+                "if a wall could shut your short way, get through the gap before you stop to wall"
+            }
+            WinTheJump => {
+                "if the routes meet and the jump is theirs, place a wall now: it hands the jump to you"
+            }
+            TraceBack => {
+                "in a maze, start from the gaps to the goal row, and trace each back to the pawn"
+            }
+            WhoIsFirst => {
+                "before you put off your best wall, see if a wall or a step of theirs could spoil it"
+            }
             StrikeNow => {
                 "find the gap on their route that one wall shuts. If their next step passes it, wall now"
             }
@@ -59,7 +76,7 @@ impl Habit {
                 "if their walls would eat your lead, first gain those turns with a wall of your own"
             }
             OneTwo => {
-                "if your best wall has a short way round, shut that way first, and place it second"
+                "see how they would walk round your best wall. Block that way first, then strike"
             }
             KeepAnAnswer => {
                 "before you spend your last wall, see if you need it to stop or to answer theirs"

@@ -40,11 +40,11 @@ pub(crate) fn turns_in_words(turns: i16) -> String {
     }
 }
 
-/// The same of a wall that falls short: "gains only 1 turn" or "only breaks even".
+/// The same of a wall that falls short: "gains only 1 turn", "only breaks even" or "wastes 1 turn".
 pub(crate) fn meagre(turns: i16) -> String {
     match turns {
         0 => "only breaks even".to_owned(),
         1.. => format!("gains only {}", counted(turns, "turn")),
-        _ => turns_in_words(turns),
+        _ => format!("wastes {}", counted(turns.unsigned_abs(), "turn")),
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::ledger::{Ledger, turns_in_words};
 use super::scene::Highlight;
+use super::walk::natural_moves;
 use crate::game::{Move, Position, Side, Square, Wall};
 use crate::solver::Count;
 
@@ -71,15 +72,31 @@ impl Threat {
         }
     }
 
+    /// A shortest step and reply after which it gains less, or cannot be placed.
+    pub fn too_late(&self) -> Option<[Move; 2]> {
+        let replies =
+            |step| natural_moves(&self.before.after(step)).into_iter().map(move |it| [step, it]);
+        natural_moves(&self.before).into_iter().flat_map(replies).find(|delay| {
+            let later = self.before.after_all(delay);
+            later.play(Move::Wall(self.wall)).is_err()
+                || Ledger::of(&later, self.wall).turns() < self.turns()
+        })
+    }
+
     pub fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
         vec![kind(self.wall), Highlight::Lane(self.victim(), self.detour())]
     }
 }
 
+/// What the mover has to gain, to lead by the count.
+pub(crate) fn turns_behind(position: &Position) -> i16 {
+    (1 - Count::of(position).finish().score(position.mover())) / 2
+}
+
 /// "where White needs to gain 3", if by the count the wall leaves its side behind.
 pub(crate) fn short_of(wall: &Threat) -> Option<String> {
     let side = wall.before.mover();
-    let needed = (1 - Count::of(&wall.before).finish().score(side)) / 2;
+    let needed = turns_behind(&wall.before);
     (needed > wall.turns().max(0)).then(|| format!("where {side} needs to gain {needed}"))
 }
 

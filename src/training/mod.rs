@@ -58,6 +58,6 @@ pub(crate) use report::{FirstAttempt, PackReport};
 pub(crate) use series::Series;
 pub(crate) use session::{Command, Plan, Recap, Round, Session, Stage};
 pub(crate) use slip::Slip;
-pub(crate) use sparring::{Sparring, Start, Terms};
+pub(crate) use sparring::{Hint, Sparring, Start, Terms};
 pub(crate) use today::{NEW_PUZZLES, Standing};
 pub(crate) use trainer::{Journal, Trainer, Unsaved};

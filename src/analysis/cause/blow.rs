@@ -23,6 +23,10 @@ pub(super) struct Blow {
 impl Blow {
     /// The first of those of `side` that gain most.
     pub fn hardest(line: &[Ply], side: Side) -> Option<Blow> {
+        Blow::all(line, side).into_iter().rev().max_by_key(Blow::gain)
+    }
+
+    pub fn all(line: &[Ply], side: Side) -> Vec<Blow> {
         let blow = |(at, ply): (usize, &Ply)| {
             let earlier =
                 line[..at].iter().skip(1).filter_map(|it| Some((it.mover(), it.mv.wall()?)));
@@ -33,11 +37,16 @@ impl Blow {
             .take(HORIZON)
             .enumerate()
             .filter(|it| it.1.mover() == side && it.1.tempo > 0);
-        own.filter_map(blow).rev().max_by_key(Blow::gain)
+        own.filter_map(blow).collect()
     }
 
     pub fn gain(&self) -> i16 {
         self.threat.turns() + 1
+    }
+
+    /// The more walls it takes, the harder it is to follow.
+    pub fn intricacy(&self) -> i16 {
+        2 * (self.earlier.len() as i16 - 1).max(0)
     }
 
     /// As the answer to the first move of its line.
@@ -92,7 +101,7 @@ pub(crate) fn purpose(line: &[Ply], at: usize) -> Option<String> {
             Some(format!("threatens {}, worth {}", next.wall, counted(next.turns(), "turn")))
         }
         (.., Some(next)) => Some(format!(
-            "in its line leads to {side}'s {}, worth {}",
+            "prepares {}, worth {} later on",
             next.threat.wall,
             counted(next.threat.turns(), "turn")
         )),

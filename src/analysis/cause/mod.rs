@@ -45,14 +45,21 @@ impl Comparison {
 
     pub fn cause(&self) -> Cause {
         let causes = [
+            self.time_given(),
             self.lost_slot(),
             self.lost_turn(),
             self.jump(),
             self.spent_wall(),
             self.missed_wall(),
-            self.allowed_wall(),
         ];
-        causes.into_iter().flatten().max_by_key(|it| it.weight).unwrap_or_else(|| self.parting())
+        let blows = Blow::all(&self.worse, self.mover.other());
+        let allowed = blows.iter().rev().map(|blow| self.allowed_wall(blow));
+        causes
+            .into_iter()
+            .chain(allowed)
+            .flatten()
+            .max_by_key(|it| it.weight)
+            .unwrap_or_else(|| self.parting())
     }
 
     /// What each move does to the count, and the race after it.
@@ -71,8 +78,7 @@ impl Comparison {
     }
 
     /// A wall of the other's that the better move would have ruled out or blunted.
-    fn allowed_wall(&self) -> Option<Cause> {
-        let blow = Blow::hardest(&self.worse, self.mover.other())?;
+    fn allowed_wall(&self, blow: &Blow) -> Option<Cause> {
         let (better, wall, [bad, fine]) =
             (self.good[0].mv, blow.threat.wall, [self.worse[0], self.good[0]]);
         let rest = Blow::hardest(&self.good, self.mover.other()).map_or(0, |it| it.gain());
@@ -87,7 +93,11 @@ impl Comparison {
                 effect(&ply.before.passed(), wall).is_some() && effect(&ply.after(), wall).is_none()
             })
         };
-        let by_a_step = |habit| if better.wall().is_none() { Habit::SafeStep } else { habit };
+        let by_a_step = |habit| match (better, bad.mv) {
+            (Move::Pawn(_), Move::Pawn(_)) => Habit::SafeStep,
+            (Move::Pawn(_), Move::Wall(_)) => Habit::GetThrough,
+            _ => habit,
+        };
         let (remedy, habit) = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
             _ if fine.after().winner().is_some() => return None,
             _ if !fine.after().maze().fits(wall) => {
@@ -99,7 +109,13 @@ impl Comparison {
             ),
             (Some(now), Some(less)) if less.turns() + 2 <= now.turns().min(blow.threat.turns()) => {
                 (
-                    format!("After {better} it {}.", meagre(less.turns())),
+                    match less.turns() {
+                        ..1 => format!(
+                            "After {better} that wall would gain {} nothing.",
+                            self.mover.other()
+                        ),
+                        turns => format!("After {better} that wall {}.", meagre(turns)),
+                    },
                     by_a_step(Habit::WatchTheirWalls),
                 )
             }
@@ -124,7 +140,10 @@ impl Comparison {
                     blow.suffered(&self.worse),
                     self.mover.other()
                 );
-                let (marks, weight) = (blow.marks(Highlight::Feared), 2 * (blow.gain() - rest) - 2);
+                let (marks, weight) = (
+                    blow.marks(Highlight::Feared),
+                    2 * (blow.gain() - rest) - 2 - blow.intricacy(),
+                );
                 return (weight > 0).then_some(Cause {
                     text,
                     marks,
@@ -138,7 +157,7 @@ impl Comparison {
             text,
             marks: blow.marks(Highlight::Feared),
             habit,
-            weight: 2 * blow.gain() + 3,
+            weight: 2 * blow.gain() + 3 - blow.intricacy(),
         })
     }
 
@@ -253,17 +272,41 @@ impl Comparison {
             Some((wall, Some(purpose))) => {
                 format!("{better} keeps it for {wall} later, which then {purpose}.")
             }
-            _ => match Blow::hardest(&self.worse, self.mover.other()) {
-                Some(blow) => blow.suffered(&self.worse),
-                None => format!("{better} keeps it in hand."),
-            },
+            _ => format!("{better} keeps it in hand."),
         };
         let later = later.map(|it| it.1).filter(|it| instead.contains(&it.mv.to_string()));
-        let text = format!("{} spends {which} and {}. {instead}", bad.mv, meagre(spent.turns()));
+        let (reply, feared) = self.reply().unzip();
+        let reply = reply.map(|it| format!(", and {it}")).unwrap_or_default();
+        let gain = if spent.turns() < -1 { "and lengthens its own way" } else { "for no gain" };
+        let text = format!("{} spends {which} {gain}{reply}. {instead}", bad.mv);
         let habit =
             if better.wall().is_none() { Habit::KeepAnIdleWall } else { Habit::CompareWalls };
         let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
+        let marks = [marks, feared.unwrap_or_default()].concat();
         Some(Cause { text, marks, habit, weight: 3 - 2 * spent.turns() })
+    }
+
+    /// "leaves Black time for e5h, which …": a wall that only the worse line has.
+    fn reply(&self) -> Option<(String, Vec<Highlight>)> {
+        let mut theirs = self.worse.iter().enumerate().take(4).skip(1).step_by(2);
+        theirs.find_map(|(at, ply)| {
+            let is_new = self.good.iter().all(|it| it.mv != ply.mv);
+            let (wall, why) = (ply.mv.wall().filter(|_| is_new)?, purpose(&self.worse, at)?);
+            let text = format!("leaves {} time for {wall}, which {why}", ply.mover());
+            Some((text, vec![Highlight::Feared(wall)]))
+        })
+    }
+
+    /// What each side does with the turn, where nothing plainer accounts for the loss.
+    fn time_given(&self) -> Option<Cause> {
+        let ((reply, marks), [played, better]) = (self.reply()?, self.moves());
+        let instead = match purpose(&self.good, 0) {
+            Some(purpose) => format!("{better} comes first, and {purpose}."),
+            None => format!("In the line after {better} that wall is not placed."),
+        };
+        let text = format!("{played} {reply}. {instead}");
+        let is_long = self.good.len() > HORIZON / 2 || better.wall().is_some();
+        is_long.then_some(Cause { text, marks, habit: Habit::WatchTheirWalls, weight: 0 })
     }
 
     /// A jump that one line has and the other lacks.

@@ -35,7 +35,7 @@ fn a_slot_that_is_given_up_is_named() {
 fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
     assert_eq!(
         cause("/ / e3 a7 / 1 0 / 1", "h1h a6", "e4 a6").text,
-        "h1h spends the last wall and costs 1 turn. e4 keeps it in hand."
+        "h1h spends the last wall for no gain. e4 keeps it in hand."
     );
     assert_eq!(
         cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "d4 e5 d5 e4 d6 e3 d7 e2").text,
@@ -60,4 +60,11 @@ fn without_a_plain_cause_both_lines_are_shown_up_to_where_they_part() {
         "After a6 i4 b6 the race is Black by 1, with walls 1 to 1. \
              After a6 i4 a7 the race is White by 1, with walls 1 to 1."
     );
+}
+
+#[test]
+fn a_wall_in_place_of_the_step_through_a_gap_gets_that_advice() {
+    let Cause { text, habit, .. } = cause("/ / a3 e7 / 1 1 / 1", "h1h a3h", "a4 e6");
+    assert!(text.contains("a3h") && text.contains("gains 1 turn"), "{text}");
+    assert_eq!(habit, Habit::GetThrough, "{text}");
 }

@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use crate::analysis::decision::Decision;
-use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::{Parry, Plan};
 use crate::game::{Move, Position, Side, Wall};
@@ -129,27 +128,6 @@ impl Fact {
             | Lure(_) => Topic::Walls,
             FreeTurns(_) | Refuted(_) | Error { .. } | Upheld(_) | Steering | Lead => Topic::Other,
         }
-    }
-
-    /// How such a thing is found, where walls are in hand.
-    pub fn habit(&self) -> Option<Habit> {
-        Some(match self {
-            Fact::Decision(_, decision) => decision.habit(),
-            Fact::Attack { plan, .. } => match plan.walls[..] {
-                [(0, _)] => Habit::StrikeNow,
-                [(0, _), ..] => Habit::OneTwo,
-                _ => Habit::StrikeLater,
-            },
-            Fact::Defence { is_kept: true, .. } => Habit::KeepAnAnswer,
-            Fact::Defence { parry, .. } => match (parry.line[0], parry.ruled_out) {
-                (Move::Pawn(_), _) => Habit::SafeStep,
-                (_, Some(_)) => Habit::WatchTheirWalls,
-                (_, None) => Habit::StrikeFirst,
-            },
-            Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => Habit::JumpFirst,
-            Fact::BestWalls | Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
-            _ => return None,
-        })
     }
 
     /// The line that shows it, where that is not the main one.

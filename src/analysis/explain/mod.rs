@@ -43,13 +43,13 @@ pub(crate) struct Explanation {
     pub reasons: Vec<Reason>,
     /// Where to look. It is true of the position, and does not give the answer.
     pub hint: String,
-    /// How to find such an answer, where walls are in hand.
+    /// How to find such an answer. A plain race needs none.
     pub habit: Option<Habit>,
 }
 
 impl Explanation {
     fn new(analysis: Analysis, facts: &[Fact], hint: String) -> Explanation {
-        let (reasons, habit) = (teller::tell(&analysis, facts), facts.iter().find_map(Fact::habit));
+        let (reasons, habit) = (teller::tell(&analysis, facts), teller::habit(&analysis, facts));
         let mut explanation = Explanation { analysis, reasons, hint, habit };
         explanation.shorten();
         explanation

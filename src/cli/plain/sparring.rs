@@ -78,7 +78,7 @@ impl Sitting {
             Typed::Word(Word::Quit) => return QUIT,
             Typed::Word(Word::Resign) => sparring.playout.resign(),
             Typed::Word(Word::Board) => self.show_board(sparring)?,
-            Typed::Word(Word::Hint) if let Some((hint, _)) = sparring.hint() => {
+            Typed::Word(Word::Hint) if let Some(hint) = sparring.hint().map(|it| it.text) => {
                 self.console.say(format_args!("Hint: {hint}"))?
             }
             Typed::Word(Word::Undo) => {

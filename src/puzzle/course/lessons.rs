@@ -53,6 +53,12 @@ impl Lesson {
         Some(Lesson { title, pack, pages: ALL })
     }
 
+    /// What is shown unasked, before the idea's first puzzle.
+    pub fn opening(&self) -> Vec<Page> {
+        const MOST_PAGES: usize = 2;
+        self.pages().into_iter().take(MOST_PAGES).collect()
+    }
+
     pub fn pages(&self) -> Vec<Page> {
         let pack = named(self.pack).and_then(|it| Pack::parse(it.name, it.source).ok());
         let pages = pack.expect("the tests read every lesson").pages().into_iter();

@@ -106,7 +106,7 @@ pub(super) fn in_words(attempt: &Attempt) -> Vec<String> {
         None => Some(format!("That may be {}.", guesses.collect::<Vec<_>>().join(", or "))),
     });
     // The unit is the one slip that no reason goes on to explain.
-    let is_of_units = attempt.likeliest_slip() == Some(Slip::WrongUnit);
+    let is_of_units = attempt.slips.iter().take(MOST_GUESSES).any(|&it| it == Slip::WrongUnit);
     sentences.extend(is_of_units.then(|| Slip::WrongUnit.remedy().to_owned()));
     sentences
 }

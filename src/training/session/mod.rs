@@ -184,8 +184,9 @@ impl Session {
                 is_mixed && it.feedback.is_none() && it.exercise.origin.mode != Mode::Review
             })?
             .exercise;
-        let motifs = exercise.origin.chosen.iter().chain(&exercise.solved.motifs);
-        // The primer has the count.
+        // The primer has the count, and says what a tie is.
+        let motifs = exercise.solved.motifs.iter().filter(|&&it| it != Motif::Tie);
+        let motifs = exercise.origin.chosen.iter().chain(motifs);
         let new = motifs.filter(|&&it| it != Motif::Count && !progress.skills.contains_key(&it));
         let on_asking =
             Lesson::on_asking(exercise.ask()).filter(|_| !progress.asked.contains(&exercise.ask()));
@@ -199,7 +200,7 @@ impl Session {
         exercise.origin.told = true;
         Some((
             lessons.iter().map(|it| it.title).join(", "),
-            lessons.iter().flat_map(Lesson::pages).collect(),
+            lessons.iter().flat_map(Lesson::opening).collect(),
         ))
     }
 

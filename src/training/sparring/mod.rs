@@ -12,6 +12,7 @@ use crate::analysis::line::plies;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
 use crate::engine::{Level, estimate};
+use crate::game::{Move, Position};
 use crate::jobs::Jobs;
 use crate::record::Scoresheet;
 use crate::solver::lookahead::First;
@@ -20,6 +21,13 @@ pub(crate) use terms::{Start, Terms};
 
 /// A few hundredths of a second, so that no job is needed.
 const PLAYOUTS_OF_A_HINT: u32 = 4000;
+
+pub(crate) struct Hint {
+    pub position: Position,
+    pub mv: Move,
+    pub text: String,
+    pub feared: Vec<Highlight>,
+}
 
 pub(crate) struct Sparring {
     pub playout: Playout,
@@ -55,20 +63,23 @@ impl Sparring {
     }
 
     /// The move that a quick search likes, what it is for, and any wall to fear.
-    pub fn hint(&self) -> Option<(String, Vec<Highlight>)> {
+    pub fn hint(&self) -> Option<Hint> {
         let position = Some(self.playout.game.position())
             .filter(|_| !self.playout.is_over() && !self.playout.is_waiting())?;
         let best = estimate(&position, First::ANY, PLAYOUTS_OF_A_HINT, &|| false)?;
-        let why = purpose(&plies(&position, &best.moves), 0).map(|it| format!(": it {it}"));
-        let mut text =
-            format!("{} looks best, by a quick estimate{}.", best.mv(), why.unwrap_or_default());
-        let mut marks = vec![Highlight::of(best.mv())];
+        let why = match purpose(&plies(&position, &best.moves), 0) {
+            Some(purpose) => format!(" It {purpose}."),
+            None if best.mv().wall().is_some() => {
+                " It gains no turn now, and shapes the routes for later walls.".to_owned()
+            }
+            None => String::new(),
+        };
+        let mut text = format!("{} looks best, by a quick estimate.{why}", best.mv());
         let other = position.mover().other();
-        if let Some(threat) = Threat::best(&position, other).filter(|it| it.turns() > 0) {
-            text += &format!(" Watch {other}'s {}, which {}.", threat.wall, threat.deed());
-            marks.extend(threat.marks(Highlight::Feared));
-        }
-        Some((text, marks))
+        let threat = Threat::best(&position, other).filter(|it| it.turns() > 0);
+        text.extend(threat.map(|it| format!(" Watch {other}'s {}, which {}.", it.wall, it.deed())));
+        let feared = threat.map(|it| it.marks(Highlight::Feared)).unwrap_or_default();
+        Some(Hint { position, mv: best.mv(), text, feared })
     }
 
     /// The same start and level, with the sides exchanged.

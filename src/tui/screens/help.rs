@@ -16,7 +16,7 @@ const SIGNS: [(&str, &str); 7] = [
     ("↷", "where a jump lands"),
     ("w b", "the way that White or Black would walk"),
     ("•", "the square that a pawn has just left"),
-    ("▪ ·", "a dark and a light square, where there are no colours"),
+    ("▪ ·", "without colours: a dark and a light square, or ● ○ on a goal row"),
 ];
 
 pub(crate) struct Help {

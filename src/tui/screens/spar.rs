@@ -4,12 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::analysis::scene::Highlight;
-use crate::game::{Position, Side};
+use crate::game::Side;
 use crate::jobs::Job;
 use crate::record::Scoresheet;
 use crate::store::Shelved;
-use crate::training::{Sparring, Terms};
+use crate::training::{Hint, Sparring, Terms};
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
 use crate::tui::widgets::{
@@ -27,8 +26,7 @@ pub(crate) struct Table {
     stored: Shelved,
     view: PlayoutView,
     is_resigning: bool,
-    /// With the position that it is for.
-    hint: Option<(Position, String, Vec<Highlight>)>,
+    hint: Option<Hint>,
     flipped: bool,
     scroll: Scroll,
 }
@@ -104,7 +102,7 @@ impl Table {
         facts::stacked([
             vec![facts::turn(&position, self.flipped, theme), facts::hands(&position, theme)],
             [paragraphs(&last.unwrap_or_default(), theme.base()), prompt].concat(),
-            self.hint.iter().flat_map(|hint| paragraphs(&hint.1, theme.warning())).collect(),
+            self.hint.iter().flat_map(|hint| paragraphs(&hint.text, theme.warning())).collect(),
             PlayoutView::latest_moves(playout, width, theme),
             if playout.game.moves().len() < 2 { MoveEntry::how(theme) } else { Vec::new() },
         ])
@@ -186,10 +184,7 @@ impl Screen for Spar {
             Action::Learn => {
                 return Some(Route::Instead(Route::Learn(table.stored.clone().into()).into()));
             }
-            Action::Hint => {
-                let position = table.sparring.playout.game.position();
-                table.hint = table.sparring.hint().map(|(text, marks)| (position, text, marks));
-            }
+            Action::Hint => table.hint = table.sparring.hint(),
             Action::Rematch => {
                 return Some(Route::Instead(Route::Spar(table.sparring.rematch()).into()));
             }
@@ -213,7 +208,7 @@ impl Screen for Spar {
         }
         let Spar::Playing(table) = self else { return None };
         table.sparring.playout.update();
-        table.hint.take_if(|hint| hint.0 != table.sparring.playout.game.position());
+        table.hint.take_if(|hint| hint.position != table.sparring.playout.game.position());
         table.store(cx);
         let is_free = cx.settings.count_checks && !table.is_resigning;
         let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
@@ -228,7 +223,10 @@ impl Screen for Spar {
         };
         let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
         let mut shown = table.view.board(&table.sparring.playout);
-        table.hint.iter().for_each(|hint| shown.highlight(&hint.2, table.flipped));
+        if let Some(hint) = &table.hint {
+            shown.advise(hint.mv);
+            shown.highlight(&hint.feared, table.flipped);
+        }
         shown.draw(&board, buf, &cx.theme);
         table.scroll.draw(&table.panel(panel.width, cx), panel, buf, &cx.theme);
     }

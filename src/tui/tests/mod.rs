@@ -139,7 +139,7 @@ fn the_course_starts_at_its_first_puzzle() {
 fn a_contradictory_practice_does_not_start() {
     let mut harness = Harness::new(furnish);
     assert_snapshot!(harness.write("3").press(Key::Left).write("jjj \n").screen());
-    harness.write("kkk  ").write("\n").expect("A new idea: Tie");
+    harness.write("kkk  ").write("\n").expect("Train: Plain count");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::line::{Ply, plies};
+use crate::analysis::plan::leads_on_foot;
 use crate::analysis::threat::{Threat, short_of};
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position, Side};
@@ -88,15 +89,16 @@ impl Finder<'_> {
             let point = is_movers.then(|| self.point(decisions.first())).flatten();
             let is_told =
                 point.is_some() || matches!(decisions.first(), Some(Fact::Decision(0, _)));
-            let lure = is_movers.then(|| self.lure(is_told)).flatten();
+            let lures = if is_movers { self.lures(is_told) } else { Vec::new() };
             let reasons = match point {
                 Some(point) => vec![point],
                 None => decisions.into_iter().chain(leap).collect(),
             };
-            let (before, after) = if is_told { (None, lure) } else { (lure, None) };
-            self.facts.extend(before.into_iter().chain(reasons).chain(after));
+            self.facts.extend(if is_told { [reasons, lures] } else { [lures, reasons] }.concat());
+            // Against an empty hand, the mover's best wall has been weighed already.
+            let is_weighed = is_told && position.walls_in_hand(winner.other()) == 0;
             let has_a_jump = self.facts.iter().any(|it| matches!(it, Fact::Jump(_)));
-            self.facts.extend((!has_a_jump).then_some(Fact::BestWalls));
+            self.facts.extend((!has_a_jump && !is_weighed).then_some(Fact::BestWalls));
             self.facts.push(Fact::Race);
             return;
         }
@@ -123,21 +125,25 @@ impl Finder<'_> {
         }
     }
 
-    /// What goes wrong after the move that a rule of thumb gives, if that throws the win away: the
-    /// wall that gains most or, unless a reason `is_told` already, the shortest step.
-    fn lure(&mut self, is_told: bool) -> Option<Fact> {
-        let (analysis, position) = (self.analysis, &self.analysis.position);
+    /// What goes wrong after the moves that a rule of thumb gives, if they throw the win away: a
+    /// shortest step, unless a reason that `is_told` covers it, and the wall that gains most.
+    fn lures(&mut self, is_told: bool) -> Vec<Fact> {
+        let (analysis, position, first) = (self.analysis, &self.analysis.position, self.plies[0]);
         let wall = Threat::best(position, position.mover());
         let wall = wall.filter(|it| it.turns() > 0 && short_of(it).is_none());
         let wall = Vec::from_iter(wall.map(|it| Move::Wall(it.wall)));
-        let steps = if is_told { Vec::new() } else { natural_moves(position) };
-        let mut fails = |mv: &Move| {
-            let outcome = self.ask(|it| it.outcome_for(&position.after(*mv), position.mover()));
-            outcome.is_some_and(|it| it < Outcome::Win)
+        // A defence names the step that fails, and a wall that cannot wait says why.
+        let is_covered = leads_on_foot(position, position.mover())
+            || first.threat().is_some_and(|it| it.turns() <= 0 || it.too_late().is_some());
+        let steps = if is_told && is_covered { Vec::new() } else { natural_moves(position) };
+        let lure = |moves: Vec<Move>| {
+            let mv = moves.into_iter().find(|&mv| {
+                let outcome = self.ask(|it| it.outcome_for(&position.after(mv), position.mover()));
+                outcome.is_some_and(|it| it < Outcome::Win)
+            })?;
+            reply(analysis, &[mv], self.solver.as_mut()?)
         };
-        let moves =
-            [steps, wall].into_iter().find(|it| !it.is_empty() && it.iter().all(&mut fails))?;
-        reply(analysis, &moves[..1], self.solver.as_mut()?)
+        [steps, wall].into_iter().filter_map(lure).collect()
     }
 
     fn account_for_a_draw(&mut self) {

@@ -10,7 +10,7 @@ use crate::analysis::line::{Ply, plies, side_with_the_jump};
 use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_move};
 use crate::analysis::threat::{Threat, short_of};
 use crate::game::{Move, Position};
-use crate::solver::{Outcome, Solver, Unsolved};
+use crate::solver::{Outcome, Solver, Unsolved, projected};
 
 impl Finder<'_> {
     /// What the winning mover's first move is for, unless its `decision` says that better.
@@ -34,7 +34,11 @@ impl Finder<'_> {
         let unguarded = start.with_hand(mover, start.walls_in_hand(mover) - u8::from(is_kept));
         let feared =
             self.ask(|it| Plan::after(&unguarded, &[racing_move(&start)], other, it))??;
-        let parry = self.ask(|it| Parry::of(&start, first.mv, &feared, it))?;
+        // What a kept wall is for shows best after the very step that would lose without it.
+        let racing = feared.line[0];
+        let holds = self.ask(|it| it.outcome_for(&start.after(racing), mover))? == Outcome::Win;
+        let step = if holds { racing } else { first.mv };
+        let parry = self.ask(|it| Parry::of(&start, step, &feared, it))?;
         Some(Fact::Defence { feared, parry, is_kept })
     }
 }
@@ -83,7 +87,9 @@ pub(super) fn fault(
     if tried.wall().is_some() && (there.winner().is_some() || after.walls_in_hand(mover) == 0) {
         return Ok(Some(Fault::FallsShort { line }));
     } else if tried.wall().is_none() {
-        if leads_on_foot(&before, mover) || before.walls_in_hand(mover) == 0 {
+        let race = |mv| projected(&before.after(mv)).score(mover);
+        let loses_ground = better.wall().is_none() && race(tried) < race(better);
+        if loses_ground || leads_on_foot(&before, mover) || before.walls_in_hand(mover) == 0 {
             return Ok(None);
         }
         if let Some(plan) = Plan::after(&before, &[better], mover, solver)?

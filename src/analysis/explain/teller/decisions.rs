@@ -8,7 +8,6 @@ use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::{Ply, side_with_the_jump};
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
-use crate::analysis::walk::natural_moves;
 use crate::game::Move;
 use crate::text::spaced;
 
@@ -56,6 +55,12 @@ impl Teller<'_> {
             .map_or(mover.to_string(), |it| format!("After {}, {mover}", self.played(it)))
     }
 
+    /// The jump that the wall at ply `at` wins for its side, if the line comes to it with no other wall.
+    pub(super) fn jump_won(&self, at: usize) -> Option<&Ply> {
+        let next = self.plies[at + 1..].iter().find(|it| it.is_jump() || it.mv.wall().is_some());
+        next.filter(|it| it.is_leap() && it.mover() == self.plies[at].mover())
+    }
+
     pub(super) fn decision(&self, at: usize, decision: &Decision) -> Told {
         let (ply, who) = (self.plies[at], self.whose_turn(at));
         let (mv, mover, other) = (ply.mv, ply.mover(), ply.mover().other());
@@ -81,18 +86,18 @@ impl Teller<'_> {
             }
             Decision::Strike => {
                 let wall = ply.threat().expect("a strike is a wall");
-                let late = natural_moves(&ply.before).into_iter().find_map(|step| {
-                    let replies = natural_moves(&ply.before.after(step)).into_iter();
-                    Some((step, replies.filter_map(|it| too_late(&wall, step, it)).next()?))
+                let late = wall.too_late().and_then(|[step, reply]| {
+                    Some(format!("It cannot wait: after {step}, {}", too_late(&wall, step, reply)?))
                 });
-                let late = late.map_or("No pawn move holds".to_owned(), |(step, why)| {
-                    format!("It cannot wait: after {step}, {why}")
+                let jump = self.jump_won(at).map(|it| {
+                    format!("A wall also hands the jump to {mover}, who takes it at {}", it.mv)
                 });
                 let text = format!(
-                    "{who} must strike now: {mv} {}{}{}. {late}.",
-                    joins(&wall).map(|it| format!("{it}, ")).unwrap_or_default(),
+                    "{who} must strike now: {mv} {}{}{}. {}.",
+                    joins(&wall).map(|it| format!("{it}, and so ")).unwrap_or_default(),
                     wall.deed(),
-                    race_then(&ply.before, &[mv])
+                    race_then(&ply.before, &[mv]),
+                    late.or(jump).unwrap_or("No pawn move holds".to_owned())
                 );
                 (text, vec![Highlight::Lane(other, wall.detour())])
             }

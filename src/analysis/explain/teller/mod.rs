@@ -5,6 +5,7 @@ mod contact;
 mod decisions;
 mod draws;
 mod errors;
+mod habits;
 mod phrases;
 mod plans;
 mod race;
@@ -13,6 +14,7 @@ mod walls;
 use super::Reason;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
+use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, numbered_from, plies};
 use crate::analysis::scene::{Highlight, Scene};
 use crate::game::Move;
@@ -38,6 +40,12 @@ pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
         Reason { text, scene, topic: fact.topic() }
     };
     facts.iter().map(reason).collect()
+}
+
+/// Of the first fact that has one.
+pub(super) fn habit(analysis: &Analysis, facts: &[Fact]) -> Option<Habit> {
+    let teller = Teller { analysis, plies: plies(&analysis.position, &analysis.line) };
+    facts.iter().find_map(|fact| teller.habit(fact))
 }
 
 /// A side line from where it leaves `main` to its last move that is no plain step.

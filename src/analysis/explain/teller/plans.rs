@@ -9,7 +9,7 @@ use crate::analysis::ledger::{meagre, turns_in_words};
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::{Parry, Plan};
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::{Threat, short_of};
+use crate::analysis::threat::{Threat, short_of, turns_behind};
 use crate::game::{Move, Position, Square};
 use crate::solver::Count;
 use crate::text::counted;
@@ -53,7 +53,7 @@ pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
 }
 
 /// What takes a race on foot from the side that the count gives it to.
-fn contact(race: &Analysis) -> Option<String> {
+pub(super) fn contact(race: &Analysis) -> Option<String> {
     let winner = race.projected.winner();
     let is_counted = winner.is_some_and(|it| Count::of(&race.position).finish().score(it) > 0);
     let plies = plies(&race.position, &race.line);
@@ -100,15 +100,18 @@ impl Teller<'_> {
                 "{mover} trails on foot, and one wall turns that. {}",
                 sprung(plan, start, &mv.to_string())
             ),
-            Some(first) => {
-                let needs =
-                    if plan.walls.len() == 2 { "has a one-two" } else { "needs several walls" };
-                let helps = match way_shut(plan) {
-                    Some(square) => format!("shuts the way round {later} at {square}"),
-                    None => format!("prepares {later}"),
+            Some(_) => {
+                let needs = match turns_behind(start) {
+                    turns @ 1.. => format!("needs to gain {}", counted(turns, "turn")),
+                    _ => "trails on foot".to_owned(),
                 };
+                let means = if plan.walls.len() == 2 { "a one-two" } else { "several walls" };
+                let shuts = way_shut(plan)
+                    .map_or("goes down".to_owned(), |it| format!("shuts the way out at {it}"));
                 let then = sprung(plan, start, they(plan));
-                format!("{mover} {needs}: {mv} {}, but {helps}. {then}", too_little(&first))
+                format!(
+                    "{mover} {needs}, and has {means}: first {mv} {shuts}, and then comes {later}. {then}"
+                )
             }
             None => {
                 let now = match Threat::best(start, mover).filter(|it| it.turns() > 0) {
@@ -134,10 +137,10 @@ impl Teller<'_> {
 
     /// The mover leads on foot, and its first move meets the plan that would change that.
     pub(super) fn defence(&self, feared: &Plan, parry: &Parry, is_kept: bool) -> Told {
-        let (ply, mover, other) = (self.plies[0], self.plies[0].mover(), feared.side);
-        let mv = ply.mv;
+        let ply = Ply::new(&self.analysis.position, parry.line[0]);
+        let (mv, mover, other) = (ply.mv, ply.mover(), feared.side);
         let deed = match (mv.wall(), ply.tempo) {
-            _ if is_kept => format!("{mv} keeps the wall as an answer"),
+            _ if is_kept => format!("So {mv} keeps it in hand"),
             (Some(_), _) => {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
                 format!("{mv} gets in first: it {purpose}")
@@ -147,7 +150,7 @@ impl Teller<'_> {
         };
         let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" thanks to {it}"));
         let risk = match is_kept {
-            true => "with a wall fewer would lose to".to_owned(),
+            true => "needs a wall as its answer to".to_owned(),
             false => format!("racing on with {} allows", feared.line[0]),
         };
         let text = format!(
@@ -173,6 +176,9 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
     let race = || Analysis::of_race(&start.after_all(line)).projected.short();
     match (ruled_out, walls(1), walls(2)) {
         (Some(wall), _, None) => format!("{wall} is then illegal"),
+        (Some(wall), ..) if line.iter().step_by(2).any(|it| it.wall() == Some(*wall)) => {
+            format!("{mover} then places {wall} itself")
+        }
         (Some(wall), _, Some((own, _))) => format!("{mover}'s {own} then rules {wall} out"),
         (_, None, _) => format!("{mover} is home before such a wall is due"),
         (_, Some((theirs, _)), Some((own, turns @ 1..))) => {
@@ -180,7 +186,7 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
         }
         (_, Some((theirs, turns)), own) if turns < feared.turns() => {
             let after = own.map(|it| format!("after {mover}'s {}, ", it.0)).unwrap_or_default();
-            format!("{after}{theirs} then {}", meagre(turns))
+            format!("{after}{}'s {theirs} then {}", feared.side, meagre(turns))
         }
         (_, Some((theirs, _)), own) => {
             let and = own.map(|it| format!(" and {mover}'s {}", it.0)).unwrap_or_default();

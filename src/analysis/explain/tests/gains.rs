@@ -17,7 +17,7 @@ fn gain(at: &Position, side: Side, wall: Move) -> Option<i16> {
 fn figure(words: &[&str]) -> Option<i16> {
     match words {
         ["gains", "only", turns, ..] | ["gains", turns, ..] => turns.parse().ok(),
-        ["costs", turns, ..] => Some(-turns.parse::<i16>().ok()?),
+        ["costs" | "wastes", turns, ..] => Some(-turns.parse::<i16>().ok()?),
         ["breaks", "even", ..] | ["only", "breaks", "even", ..] => Some(0),
         ["sends", _, "round", "by", _, "and", rest @ ..] => figure(rest),
         _ => None,

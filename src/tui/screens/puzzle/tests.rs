@@ -216,9 +216,9 @@ fn the_reasons_come_one_at_a_time_and_the_distances_settle_a_doubt() {
     assert_snapshot!("doubt", harness.write("w1\n").screen());
     harness.press(' ').expect("Reason 2 of 4 · a side line").expect("2. d4");
     harness.press(Key::Backspace).press(Key::Backspace).expect("Reason 4 of 4");
-    harness.write("c").expect("What had you counted?").press(Key::Esc).expect("press c");
+    harness.write("c").expect("What had you counted?").press(Key::Esc).expect("Press c");
     harness.write("c6\n7\n").expect("You miscounted").expect("White needs 6 steps");
-    assert!(!harness.screen().contains("press c"));
+    assert!(!harness.screen().contains("Press c"));
     assert_eq!(attempts(&mut harness), 1);
 }
 

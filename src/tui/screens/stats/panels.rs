@@ -29,7 +29,7 @@ impl Panels<'_> {
     pub fn rating(&self, height: u16) -> Vec<Line<'static>> {
         let Statistics { ratings, rating, is_placed, .. } = self.statistics;
         if !is_placed {
-            return vec![self.heading("Rating", "after eight new puzzles".to_owned())];
+            return vec![self.heading("Rating", "shown once you have tried eight".to_owned())];
         }
         let detail = format!("over {}", counted(ratings.len(), "first attempt"));
         let chart = curve(ratings, [self.width, height], self.theme.accent(), self.theme.muted());

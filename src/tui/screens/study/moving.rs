@@ -40,8 +40,12 @@ impl Study {
             Step::MainLine if here.main_ply().is_some() => {
                 return Err("This is the main line.".into());
             }
-            Step::MainLine => Place::on_main_line(tree.departure(here)),
-            Step::To(place) => place,
+            Step::MainLine => Place::on_main_line(self.left_at.unwrap_or(tree.departure(here))),
+            Step::To(place) => {
+                // A click may land in any variation, which has nothing to do with where the board was.
+                self.go_to(Place::on_main_line(tree.departure(&place)));
+                place
+            }
             Step::NextError => Place::on_main_line(self.next_error()?),
             Step::Line(_) | Step::Refutation if self.hides_findings() => {
                 return Err("The engine's lines are hidden. Press X to show them.".into());
@@ -52,14 +56,17 @@ impl Study {
                 self.add_line(&line.moves, 1, cx)?
             }
             Step::Refutation => {
-                let line = self.faulted().map(|(judged, ply)| judged.played_line(ply));
-                self.add_line(
-                    &line.ok_or(
-                        "The move that comes next has no grade, so there is nothing to refute.",
-                    )?,
-                    2,
-                    cx,
-                )?
+                let (judged, ply) = self.faulted().ok_or(
+                    "The move that comes next has no grade, so there is nothing to refute.",
+                )?;
+                let line = judged.played_line(ply);
+                // The arrows follow the line only from where it leaves the game.
+                let played =
+                    line.iter().zip(&judged.game.moves()[ply..]).take_while(|it| it.0 == it.1);
+                let plies =
+                    Some(played.count() + 1).filter(|&it| it <= line.len().min(LONGEST_LINE));
+                drop(judged);
+                self.add_line(&line, plies.unwrap_or(2), cx)?
             }
             Step::Cut if here.main_ply().is_some() && self.verdicts.is_some() => {
                 return Err("The moves of the game stay. Only a variation can be removed.".into());
@@ -78,6 +85,8 @@ impl Study {
     }
 
     pub(super) fn go_to(&mut self, place: Place) {
+        self.left_at =
+            self.place.main_ply().or(self.left_at).filter(|_| place.main_ply().is_none());
         (self.place, self.scroll) = (place, Scroll::default());
         self.verdicts.iter_mut().for_each(|it| it.has_been_placed = true);
         self.entry.clear();

@@ -9,8 +9,7 @@ use super::keys::Action;
 use super::move_list::MoveList;
 use super::moving::Step;
 use super::{Focus, Study};
-use crate::analysis::scene::Highlight;
-use crate::game::{Move, Side};
+use crate::game::Side;
 use crate::record::Place;
 use crate::solver::Knowledge;
 use crate::tui::frame::{Binding, Context};
@@ -138,11 +137,7 @@ impl Study {
                     .as_ref()
                     .and_then(|(judged, ply)| judged.played(*ply))
                     .inspect(|&mv| board.doubt(mv));
-                match best.map(|line| line.mv()) {
-                    Some(Move::Pawn(to)) => board.highlight(&[Highlight::Square(to)], self.flipped),
-                    Some(Move::Wall(wall)) => board.advised = Some(wall),
-                    None => {}
-                }
+                best.inspect(|line| board.advise(line.mv()));
                 match faulted.and_then(|(judged, ply)| judged.comparison(ply)) {
                     Some(comparison) => board.highlight(&comparison.cause().marks, self.flipped),
                     None => {

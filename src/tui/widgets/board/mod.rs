@@ -132,7 +132,10 @@ impl Board {
             match mark {
                 Highlight::Route(side, route) => self.number_route(*side, route, flipped),
                 Highlight::Lane(side, lane) => {
-                    lane.iter().for_each(|&it| self.sign(it, &side.key()[..1], Tone::Side(*side)))
+                    // Under a pawn, a letter would be written over the groove.
+                    for square in Vec::from_iter(lane.iter().filter(|&&it| self.is_bare(it))) {
+                        self.sign(*square, &side.key()[..1], Tone::Side(*side));
+                    }
                 }
                 Highlight::Landing(side, square) => self.sign(*square, "↷", Tone::Side(*side)),
                 Highlight::Square(square) => self.sign(*square, "◆", Tone::Notice),
@@ -140,6 +143,14 @@ impl Board {
                 Highlight::Wall(wall) => self.marked.push(*wall),
                 Highlight::Feared(wall) => self.feared.push(*wall),
             }
+        }
+    }
+
+    /// Shows a good move, before it is made.
+    pub fn advise(&mut self, mv: Move) {
+        match mv {
+            Move::Wall(wall) => self.advised = Some(wall),
+            Move::Pawn(to) => self.sign(to, "◆", Tone::Notice),
         }
     }
 
