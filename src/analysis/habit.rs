@@ -21,6 +21,7 @@ pub(crate) enum Habit {
     WinTheJump,
     JumpFirst,
     WatchTheJump,
+    BlockWithThePawn,
     WatchTheirWalls,
     LookAhead,
     KeepAnIdleWall,
@@ -28,6 +29,7 @@ pub(crate) enum Habit {
     CountAgain,
     TraceBack,
     CountBothWalls,
+    CountTheHands,
 }
 
 impl Habit {
@@ -42,9 +44,11 @@ impl Habit {
             Seal => Motif::Seal,
             SafeStep => Motif::TwoRoutes,
             Wait | WinTheJump => Motif::WaitingWall,
+            BlockWithThePawn => Motif::Railroad,
             TraceBack => Motif::Detour,
             JumpFirst | WatchTheJump => Motif::Jump,
-            WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls => {
+            WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls
+            | CountTheHands => {
                 return None;
             }
         })
@@ -54,6 +58,12 @@ impl Habit {
     pub fn advice(self) -> String {
         use Habit::*;
         let advice = match self {
+            BlockWithThePawn => {
+                "see if your pawn can reach a junction of their way round. It blocks like a wall"
+            }
+            CountTheHands => {
+                "weigh the walls in hand too. Do not spend yours for less than theirs can gain later"
+            }
             GetThrough => {
                 "if a wall could shut your short way, get through the gap before you stop to wall"
             }
@@ -70,7 +80,7 @@ impl Habit {
                 "find the gap on their route that one wall shuts. If their next step passes it, wall now"
             }
             StrikeLater => {
-                "try your wall at each of their next steps. A trap gains more once they are deep in it"
+                "try your wall at each of their next steps, and place it at the one where it gains most"
             }
             StrikeFirst => {
                 "if their walls would eat your lead, first gain those turns with a wall of your own"
@@ -97,7 +107,7 @@ impl Habit {
                 "a wall hands the jump over. If the jump is yours, take it first, and wall later"
             }
             WatchTheJump => {
-                "before the pawns meet, see by their colours who has the jump. A wall hands it over"
+                "a wall hands the jump over. Before you place one, see where the pawns meet and who jumps"
             }
             WatchTheirWalls => {
                 "before you move, find the gaps on your route that they can shut, and count the way round"

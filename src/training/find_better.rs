@@ -183,7 +183,7 @@ fn judge(
     let (text, marks) = cause::refutation(position, &moves);
     let is_marked = |mv: &Move| mv.wall().is_some_and(|it| marks.contains(&Highlight::Feared(it)));
     let shown = moves.iter().rposition(is_marked).map_or(4, |at| 4.max(at + 1));
-    let more = if is_proved { "" } else { " Another move keeps more." };
+    let more = if is_proved { "" } else { " Another move does better." };
     let line = spaced(&moves[..moves.len().min(shown)]);
     Tried { mv, is_good, is_proved, text: format!("{standing}{more} {text} ({line})"), marks }
 }

@@ -92,11 +92,15 @@ pub(crate) fn purpose(line: &[Ply], at: usize) -> Option<String> {
         best(&ply.after(), side).filter(|it| it.turns() > turns(best(&ply.before, side)));
     let followed = Blow::hardest(&line[at..], side);
     match (stopped, prepared, followed) {
-        (Some(feared), ..) => Some(format!(
-            "guards against {other}'s {}, worth {}",
-            feared.wall,
-            counted(feared.turns(), "turn")
-        )),
+        (Some(feared), ..) => {
+            let (wall, after) = (feared.wall, ply.after());
+            let worth = format!("{other}'s {wall}, worth {}", counted(feared.turns(), "turn"));
+            Some(match after.maze().fits(wall).then(|| after.shut_in_by(wall)) {
+                None => format!("takes the slot of {worth}"),
+                Some(Some(pawn)) => format!("shuts {pawn}'s other way and so rules out {worth}"),
+                Some(None) => format!("blunts {worth}"),
+            })
+        }
         (_, Some(next), _) => {
             Some(format!("threatens {}, worth {}", next.wall, counted(next.turns(), "turn")))
         }

@@ -262,8 +262,8 @@ impl Comparison {
         }
         let which =
             if bad.after().walls_in_hand(self.mover) == 0 { "the last wall" } else { "a wall" };
-        let own = self.good.iter().enumerate().take(HORIZON).step_by(2).skip(1);
-        let later = own.filter(|it| it.1.mv.wall().is_some()).max_by_key(|it| it.1.tempo);
+        let mut own = self.good.iter().enumerate().take(HORIZON).step_by(2).skip(1);
+        let later = own.find(|it| it.1.mv.wall().is_some());
         let later = later.filter(|(_, ply)| ply.mv != bad.mv || ply.tempo > bad.tempo);
         let instead = match later.map(|(at, ply)| (ply.mv, purpose(&self.good, at))) {
             _ if better.wall().is_some() => {
@@ -362,18 +362,26 @@ impl Comparison {
         let told = |line: &[Ply]| {
             let line = &line[..line.len().min(last + 1)];
             let end = line[line.len() - 1].after();
-            let hands = format!(", with walls {} to {}", end.hands().white, end.hands().black);
-            let hands = if end.walls_left() == 0 { "" } else { &hands };
+            let hands = match [own, other].map(|side| end.walls_in_hand(side)) {
+                [0, 0] => String::new(),
+                [ours, theirs] => {
+                    format!(", and {own} holds {} to {other}'s {theirs}", counted(ours, "wall"))
+                }
+            };
             format!(
-                "After {} the race is {}{hands}.",
+                "{} the race is {}{hands}.",
                 spaced(line.iter().map(|it| it.mv)),
                 projected(&end).short()
             )
         };
+        let [bad, fine] = [&self.worse, &self.good].map(|it| it[last.min(it.len() - 1)].after());
+        let is_of_hands = projected(&bad).score(own) >= projected(&fine).score(own);
+        let is_of_hands = is_of_hands && worth(&bad) < worth(&fine);
+        let lead = if is_of_hands { "It costs walls, not steps: after" } else { "After" };
         Cause {
-            text: format!("{} {}", told(&self.worse), told(&self.good)),
+            text: format!("{lead} {} After {}", told(&self.worse), told(&self.good)),
             marks: Vec::new(),
-            habit: Habit::CountBothWalls,
+            habit: if is_of_hands { Habit::CountTheHands } else { Habit::CountBothWalls },
             weight: 0,
         }
     }

@@ -184,8 +184,10 @@ impl Session {
                 is_mixed && it.feedback.is_none() && it.exercise.origin.mode != Mode::Review
             })?
             .exercise;
-        // The primer has the count, and says what a tie is.
-        let motifs = exercise.solved.motifs.iter().filter(|&&it| it != Motif::Tie);
+        // The primer has the count and the tie, and the lesson on striking has the last wall.
+        let is_a_strike = exercise.solved.motifs.contains(&Motif::StrikeNow);
+        let is_covered = |it| it == Motif::Tie || it == Motif::LastWall && is_a_strike;
+        let motifs = exercise.solved.motifs.iter().filter(|&&it| !is_covered(it));
         let motifs = exercise.origin.chosen.iter().chain(motifs);
         let new = motifs.filter(|&&it| it != Motif::Count && !progress.skills.contains_key(&it));
         let on_asking =

@@ -78,7 +78,7 @@ impl Teller<'_> {
                     _ => format!("no wall of {other}'s gains a turn"),
                 };
                 let text = format!(
-                    "{who} must look beyond the shortest step: {}. {mv} keeps a second route \
+                    "{who} must step with care: {}. {mv} keeps a second route \
                      within reach, and after it {rest}.",
                     sprung(ambush)
                 );

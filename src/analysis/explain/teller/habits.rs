@@ -1,12 +1,15 @@
 //! The habit that would have found what a fact tells.
 
 use super::Teller;
-use super::plans::contact;
+use super::plans::{contact, jump_given};
 use crate::analysis::Analysis;
 use crate::analysis::decision::Decision;
 use crate::analysis::explain::fact::{Fact, Fault};
 use crate::analysis::habit::Habit;
+use crate::analysis::line::{Ply, plies};
 use crate::analysis::motif::RouteShape;
+use crate::analysis::plan::Plan;
+use crate::analysis::threat::{Threat, short_of};
 use crate::game::{Move, Side};
 
 impl Teller<'_> {
@@ -22,11 +25,7 @@ impl Teller<'_> {
                 Decision::OneTwo(_) => Habit::OneTwo,
                 Decision::Wait => Habit::Wait,
             },
-            Fact::Attack { plan, .. } => match plan.walls[..] {
-                [(0, _)] => self.habit_of_a_strike(0),
-                [(0, _), ..] => Habit::OneTwo,
-                _ => Habit::StrikeLater,
-            },
+            Fact::Attack { plan, .. } => self.habit_of_an_attack(plan),
             Fact::Defence { parry, is_kept, .. } => match (parry.line[0], parry.ruled_out) {
                 _ if *is_kept && contact(&Analysis::of_race(start)).is_some() => Habit::JumpFirst,
                 _ if *is_kept => Habit::KeepAnAnswer,
@@ -35,6 +34,7 @@ impl Teller<'_> {
                 (_, None) => Habit::StrikeFirst,
             },
             Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => Habit::JumpFirst,
+            Fact::Jump(_) if start.walls_left() > 0 => Habit::WatchTheJump,
             Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
             Fact::Count | Fact::Steps
                 if start.walls_left() == 0
@@ -48,8 +48,29 @@ impl Teller<'_> {
         })
     }
 
+    fn habit_of_an_attack(&self, plan: &Plan) -> Habit {
+        let start = &self.analysis.position;
+        let now = Threat::best(start, plan.side);
+        let is_own_leap = |it: &Ply| it.is_leap() && it.mover() == plan.side;
+        match plan.walls[..] {
+            [(0, _)] => self.habit_of_a_strike(0),
+            [(0, first), ..] if first.turns() > 0 && first.too_late().is_some() => Habit::StrikeNow,
+            [(0, _), ..] => Habit::OneTwo,
+            _ if plan.turns() > now.map_or(0, |it| it.turns()) => Habit::StrikeLater,
+            _ if plies(start, &plan.line).iter().any(is_own_leap) => Habit::JumpFirst,
+            _ if now.and_then(|it| jump_given(&it)).is_some() => Habit::WatchTheJump,
+            _ => Habit::LookAhead,
+        }
+    }
+
     fn habit_of_a_strike(&self, at: usize) -> Habit {
-        match self.plies[at].threat().and_then(|wall| wall.too_late()) {
+        let (ply, race) = (self.plies[at], Analysis::of_race(&self.plies[at].after()));
+        let is_blocked = |it: &Ply| it.mover() != ply.mover() && it.tempo < 0 && it.is_held_up();
+        let is_short = ply.threat().is_some_and(|wall| short_of(&wall).is_some());
+        match ply.threat().and_then(|wall| wall.too_late()) {
+            _ if is_short && plies(&race.position, &race.line).iter().any(is_blocked) => {
+                Habit::BlockWithThePawn
+            }
             Some(_) => Habit::StrikeNow,
             None if self.jump_won(at).is_some() => Habit::WinTheJump,
             None => Habit::WhoIsFirst,

@@ -40,14 +40,18 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
 pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
     let race = Analysis::of_race(&start.after_all(line));
     let all = plies(start, line).into_iter().chain(plies(&race.position, &race.line));
-    let shifts = all.filter(|it| it.mv.wall().is_none() && it.tempo != 0).map(|it| {
-        let how = if it.is_leap() { "jump to" } else { "detour by" };
-        format!("{}'s {how} {}", it.mover(), it.mv)
-    });
-    let link = match Vec::from_iter(shifts) {
-        shifts if shifts.is_empty() => ", so".to_owned(),
-        shifts if shifts.len() <= 2 => format!("; with {},", shifts.join(" and ")),
-        _ => "; with the pawns' jumps and detours,".to_owned(),
+    let shift = |it: &Ply| match it.mover() {
+        side if it.is_leap() => format!("{side}'s jump to {}", it.mv),
+        side if it.is_held_up() => {
+            format!("{}'s pawn in {side}'s way on {}", side.other(), it.other_pawn())
+        }
+        side => format!("{side}'s detour by {}", it.mv),
+    };
+    let shifts = Vec::from_iter(all.filter(|it| it.mv.wall().is_none() && it.tempo != 0));
+    let link = match &shifts[..] {
+        [] => ", so".to_owned(),
+        [_] | [_, _] => format!("; with {},", shifts.iter().map(shift).join(" and ")),
+        [first, ..] => format!("; with {} and the contact after it,", shift(first)),
     };
     format!("{link} the race is then {}", race.projected.short())
 }
@@ -62,6 +66,14 @@ pub(super) fn contact(race: &Analysis) -> Option<String> {
         Some(jump) => format!("{}'s jump to {}", jump.mover(), jump.mv),
         None => "the pawns in each other's way".to_owned(),
     })
+}
+
+/// The jump by which the other side keeps the lead on foot, although the wall takes it by the count.
+pub(super) fn jump_given(wall: &Threat) -> Option<Ply> {
+    let race = Analysis::of_race(&wall.after());
+    let is_lost = short_of(wall).is_none() && race.projected.winner() == Some(wall.victim());
+    let mut plies = plies(&race.position, &race.line).into_iter();
+    plies.find(|it| is_lost && it.is_leap() && it.mover() == wall.victim())
 }
 
 /// The square at which a plan's first wall shuts the short way round its others.
@@ -100,14 +112,19 @@ impl Teller<'_> {
                 "{mover} trails on foot, and one wall turns that. {}",
                 sprung(plan, start, &mv.to_string())
             ),
-            Some(_) => {
+            Some(first) => {
                 let needs = match turns_behind(start) {
                     turns @ 1.. => format!("needs to gain {}", counted(turns, "turn")),
                     _ => "trails on foot".to_owned(),
                 };
                 let means = if plan.walls.len() == 2 { "a one-two" } else { "several walls" };
-                let shuts = way_shut(plan)
-                    .map_or("goes down".to_owned(), |it| format!("shuts the way out at {it}"));
+                let shuts = match way_shut(plan) {
+                    _ if first.turns() > 0 && first.too_late().is_some() => {
+                        format!("{} while it still can", turns_in_words(first.turns()))
+                    }
+                    Some(square) => format!("shuts the way out from {square}"),
+                    None => "goes down".to_owned(),
+                };
                 let then = sprung(plan, start, they(plan));
                 format!(
                     "{mover} {needs}, and has {means}: first {mv} {shuts}, and then comes {later}. {then}"
@@ -115,6 +132,13 @@ impl Teller<'_> {
             }
             None => {
                 let now = match Threat::best(start, mover).filter(|it| it.turns() > 0) {
+                    Some(best) if let Some(jump) = jump_given(&best) => format!(
+                        "{} at once {}, but lets {} jump to {}",
+                        best.wall,
+                        turns_in_words(best.turns()),
+                        jump.mover(),
+                        jump.mv
+                    ),
                     Some(best) if short_of(&best).is_some() => {
                         format!("the best wall now {}", too_little(&best))
                     }

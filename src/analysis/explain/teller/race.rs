@@ -143,6 +143,10 @@ impl Teller<'_> {
             let named = own.iter().map(|ply| ply.mv).join(" + ");
             (!own.is_empty()).then(|| format!("{side}'s {named} {worth}"))
         });
+        let is_blocked = |side| {
+            let own = self.plies.iter().filter(|it| it.mover() == side && !is_wall(it));
+            own.filter(|it| it.tempo < 0).all(Ply::is_held_up)
+        };
         let on_foot = |are_leaps: bool| {
             let plies = self.plies.iter().filter(|ply| !is_wall(ply) && ply.is_leap() == are_leaps);
             let net: i16 =
@@ -151,6 +155,9 @@ impl Teller<'_> {
             let turns = counted(turns, "turn");
             (net != 0).then(|| match are_leaps {
                 true => format!("jumping gains {gainer} {turns}"),
+                false if is_blocked(gainer.other()) => {
+                    format!("{} loses {turns} to the pawn in its way", gainer.other())
+                }
                 false => format!("{} loses {turns} by leaving its route", gainer.other()),
             })
         };

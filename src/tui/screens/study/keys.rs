@@ -78,7 +78,7 @@ impl Study {
 
     fn studying(&self) -> Keys<Action> {
         use Action::*;
-        let (is_game, is_aside) = (self.verdicts.is_some(), self.place.main_ply().is_none());
+        let (is_game, is_aside) = (self.verdicts.is_some(), self.is_aside());
         let lines = [('1', 0), ('2', 1), ('3', 2)].map(|(key, nth)| (key, Move(Step::Line(nth))));
         let label = |shows: bool, label| if shows { label } else { "" };
         let is_faulted = self.faulted().is_some();

@@ -56,8 +56,8 @@ pub(crate) struct Study {
     game: Shelved,
     /// The board shows this position, before any move that comes next.
     place: Place,
-    /// The ply of the main line from which the player came into a variation.
-    left_at: Option<usize>,
+    /// The places of the engine's line that is being stepped through, from where it was asked for.
+    followed: Vec<Place>,
     /// The tree before each change, with the place that was shown.
     undone: Vec<(Tree, Place)>,
     /// A game that was played has these. Without them, the main line is the player's to make.
@@ -88,7 +88,7 @@ impl Study {
             place: Place::on_main_line(game.sheet.game().moves().len()),
             flipped: game.sheet.tags.you() == Some(Side::Black),
             game,
-            left_at: None,
+            followed: Vec::new(),
             undone: Vec::new(),
             verdicts,
             editor: None,

@@ -35,17 +35,14 @@ impl Study {
             Step::Start => {
                 tree.before(here).map(|_| Place::default()).ok_or("This is the start.")?
             }
+            Step::On | Step::Line(0) if let Some(next) = self.next_followed() => next,
             Step::On => onward(here.at(here.ply + 1))?,
             Step::End => onward(here.at(tree.line(here).game.moves().len()))?,
-            Step::MainLine if here.main_ply().is_some() => {
-                return Err("This is the main line.".into());
+            Step::MainLine if !self.is_aside() => return Err("This is the main line.".into()),
+            Step::MainLine => {
+                Place::on_main_line(tree.departure(self.followed.first().unwrap_or(here)))
             }
-            Step::MainLine => Place::on_main_line(self.left_at.unwrap_or(tree.departure(here))),
-            Step::To(place) => {
-                // A click may land in any variation, which has nothing to do with where the board was.
-                self.go_to(Place::on_main_line(tree.departure(&place)));
-                place
-            }
+            Step::To(place) => place,
             Step::NextError => Place::on_main_line(self.next_error()?),
             Step::Line(_) | Step::Refutation if self.hides_findings() => {
                 return Err("The engine's lines are hidden. Press X to show them.".into());
@@ -53,20 +50,13 @@ impl Study {
             Step::Line(nth) => {
                 let line =
                     self.lines().into_iter().nth(nth).ok_or("There is no such line here.")?;
-                self.add_line(&line.moves, 1, cx)?
+                self.follow(&line.moves, 1, cx)?
             }
             Step::Refutation => {
-                let (judged, ply) = self.faulted().ok_or(
-                    "The move that comes next has no grade, so there is nothing to refute.",
-                )?;
-                let line = judged.played_line(ply);
-                // The arrows follow the line only from where it leaves the game.
-                let played =
-                    line.iter().zip(&judged.game.moves()[ply..]).take_while(|it| it.0 == it.1);
-                let plies =
-                    Some(played.count() + 1).filter(|&it| it <= line.len().min(LONGEST_LINE));
-                drop(judged);
-                self.add_line(&line, plies.unwrap_or(2), cx)?
+                let line = self.faulted().map(|(judged, ply)| judged.played_line(ply));
+                let why_not =
+                    "The move that comes next has no grade, so there is nothing to refute.";
+                self.follow(&line.ok_or(why_not)?, 2, cx)?
             }
             Step::Cut if here.main_ply().is_some() && self.verdicts.is_some() => {
                 return Err("The moves of the game stay. Only a variation can be removed.".into());
@@ -85,29 +75,45 @@ impl Study {
     }
 
     pub(super) fn go_to(&mut self, place: Place) {
-        self.left_at =
-            self.place.main_ply().or(self.left_at).filter(|_| place.main_ply().is_none());
+        if !self.followed.iter().skip(1).any(|it| *it == place) {
+            self.followed.clear();
+        }
         (self.place, self.scroll) = (place, Scroll::default());
         self.verdicts.iter_mut().for_each(|it| it.has_been_placed = true);
         self.entry.clear();
     }
 
-    /// Adds a line from here, and gives the place so many plies into it.
-    fn add_line(&mut self, line: &[Move], plies: usize, cx: &mut Context) -> Result<Place, String> {
+    /// Whether the board is in a variation, or in a line that has yet to leave the game's.
+    pub(super) fn is_aside(&self) -> bool {
+        self.place.main_ply().is_none() || self.verdicts.is_some() && !self.followed.is_empty()
+    }
+
+    fn next_followed(&self) -> Option<Place> {
+        self.followed.iter().skip_while(|it| **it != self.place).nth(1).cloned()
+    }
+
+    /// Adds a line from here for the steps to follow, and gives the place so many plies into it.
+    fn follow(&mut self, line: &[Move], plies: usize, cx: &mut Context) -> Result<Place, String> {
+        self.followed = self.add_line(line, cx)?;
+        Ok(self.followed[plies.min(self.followed.len() - 1)].clone())
+    }
+
+    /// Gives this place, and those along the line.
+    fn add_line(&mut self, line: &[Move], cx: &mut Context) -> Result<Vec<Place>, String> {
         let is_open = self.verdicts.is_none();
         self.change(cx, |tree, here| {
             let mut places = vec![here.clone()];
             for &mv in line.iter().take(LONGEST_LINE) {
                 places.push(tree.play(&places[places.len() - 1], mv, is_open)?);
             }
-            Ok(places.swap_remove(plies.min(places.len() - 1)))
+            Ok(places)
         })
     }
 
     /// A variation of the player's own makes a game worth keeping.
     pub(super) fn try_move(&mut self, mv: Move, cx: &mut Context) -> Result<(), String> {
         let changes = self.undone.len();
-        let place = self.add_line(&[mv], 1, cx)?;
+        let place = self.add_line(&[mv], cx)?.remove(1);
         self.go_to(place);
         if self.undone.len() > changes && self.verdicts.is_some() {
             self.keep(cx);
@@ -126,21 +132,22 @@ impl Study {
         }
     }
 
-    fn change(
+    fn change<T>(
         &mut self,
         cx: &mut Context,
-        change: impl FnOnce(&mut Tree, &Place) -> Result<Place, String>,
-    ) -> Result<Place, String> {
+        change: impl FnOnce(&mut Tree, &Place) -> Result<T, String>,
+    ) -> Result<T, String> {
         let mut tree = self.tree().clone();
-        let place = change(&mut tree, &self.place)?;
+        let result = change(&mut tree, &self.place)?;
         if tree != *self.tree() {
             self.undone.push((self.tree().clone(), self.place.clone()));
             self.store(tree, cx);
         }
-        Ok(place)
+        Ok(result)
     }
 
     fn store(&mut self, tree: Tree, cx: &mut Context) {
+        self.followed.clear();
         self.rewrite(Scoresheet { tree, ..self.game.sheet.clone() }, cx);
     }
 

@@ -32,6 +32,15 @@ fn a_pasted_game_opens_on_its_turning_point() {
 }
 
 #[test]
+fn a_refutation_is_followed_where_it_leaves_the_game_and_esc_returns_to_the_error() {
+    let mut harness = Harness::new(|_| Route::Games);
+    let record = "[Position \"/ / a5 i5 / 0 0 / 1\"]\rb5 i4 b6 h4 b7 h3 c7 h2 c8 h1";
+    harness.input(Input::Paste(record.into())).press(Key::Home).expect("White's 1. b5 ??");
+    harness.write("z").press(Key::Right).press(Key::Right).expect("(2...i3");
+    harness.press(Key::Esc).expect("White's 1. b5 ??");
+}
+
+#[test]
 fn variations_and_comments_are_stored_and_the_analysis_is_kept() {
     let mut harness = pasted();
     harness.write(" ").expect("(1...e6").write("0").write("f7\n;too {slow}\n").expect("too (slow)");
