@@ -17,6 +17,8 @@ pub(crate) enum Habit {
     Seal,
     SafeStep,
     GetThrough,
+    KeepAWayOpen,
+    TryBothOrders,
     Wait,
     WinTheJump,
     JumpFirst,
@@ -38,17 +40,17 @@ impl Habit {
         use Habit::*;
         Some(match self {
             StrikeNow | StrikeFirst | WhoIsFirst => Motif::StrikeNow,
-            StrikeLater | KeepAnAnswer | KeepAnIdleWall | GetThrough => Motif::KeepTheWall,
+            StrikeLater | KeepAnAnswer | KeepAnIdleWall => Motif::KeepTheWall,
             OneTwo => Motif::OneTwo,
             TakeTheSlot => Motif::TakeTheSlot,
             Seal => Motif::Seal,
-            SafeStep => Motif::TwoRoutes,
+            SafeStep | GetThrough | KeepAWayOpen => Motif::TwoRoutes,
             Wait | WinTheJump => Motif::WaitingWall,
             BlockWithThePawn => Motif::Railroad,
             TraceBack => Motif::Detour,
             JumpFirst | WatchTheJump => Motif::Jump,
             WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls
-            | CountTheHands => {
+            | CountTheHands | TryBothOrders => {
                 return None;
             }
         })
@@ -58,6 +60,12 @@ impl Habit {
     pub fn advice(self) -> String {
         use Habit::*;
         let advice = match self {
+            KeepAWayOpen => {
+                "before you place a wall, see what their best wall does to you with yours down"
+            }
+            TryBothOrders => {
+                "if you want two moves, try both orders, and see what they can do in between"
+            }
             BlockWithThePawn => {
                 "see if your pawn can reach a junction of their way round. It blocks like a wall"
             }

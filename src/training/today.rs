@@ -10,7 +10,7 @@ const MOST_REVIEWS: usize = 20;
 /// The rating from which each further kind of question comes in.
 const FURTHER_ASKS: [(i32, Ask); 2] = [(1100, Ask::Wall), (1500, Ask::Sequence)];
 /// A player can count after so many right answers.
-const ANSWERS_TO_COUNT: u32 = 4;
+const ANSWERS_TO_COUNT: u32 = 2;
 const WEEK: usize = 7;
 
 /// The reviews that open the session: those longest due, with a race to count first if there is one.

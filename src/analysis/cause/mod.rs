@@ -100,6 +100,9 @@ impl Comparison {
         };
         let (remedy, habit) = match (effect(&bad.after(), wall), effect(&fine.after(), wall)) {
             _ if fine.after().winner().is_some() => return None,
+            _ if better == Move::Wall(wall) => {
+                (format!("{} has to place {wall} itself.", self.mover), Habit::TakeTheSlot)
+            }
             _ if !fine.after().maze().fits(wall) => {
                 (format!("{better} takes that slot first."), Habit::TakeTheSlot)
             }
@@ -152,7 +155,20 @@ impl Comparison {
                 });
             }
         };
-        let text = format!("{} {remedy}", blow.suffered(&self.worse));
+        let is_invited = blow.at == 1
+            && bad.mv.wall().is_some()
+            && effect(&bad.before.passed(), wall)
+                .is_some_and(|it| it.turns() + 2 <= blow.threat.turns());
+        let text = match is_invited {
+            true => format!(
+                "{} shuts {}'s own other way, so that {wall} {}. {remedy}",
+                bad.mv,
+                self.mover,
+                blow.threat.deed()
+            ),
+            false => format!("{} {remedy}", blow.suffered(&self.worse)),
+        };
+        let habit = if is_invited { Habit::KeepAWayOpen } else { habit };
         Some(Cause {
             text,
             marks: blow.marks(Highlight::Feared),
@@ -218,7 +234,7 @@ impl Comparison {
             _ if self.worse.len() > blow.at + 2
                 && self.worse.iter().all(|ply| ply.mv != Move::Wall(wall)) =>
             {
-                (format!("In the line after {played} it never goes down."), -3)
+                (format!("In the line after {played} that wall is never placed."), -3)
             }
             _ => return None,
         };
@@ -257,7 +273,9 @@ impl Comparison {
     fn spent_wall(&self) -> Option<Cause> {
         let (bad, better) = (&self.worse[0], self.good[0].mv);
         let PlyKind::Wall(spent) = bad.kind else { return None };
-        if spent.turns() > 0 || better.wall().is_some() && self.good[0].tempo <= bad.tempo {
+        if let Some(cause) = self.wrong_order() {
+            return Some(cause);
+        } else if spent.turns() > 0 || better.wall().is_some() && self.good[0].tempo <= bad.tempo {
             return None;
         }
         let which =
@@ -284,6 +302,21 @@ impl Comparison {
         let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
         let marks = [marks, feared.unwrap_or_default()].concat();
         Some(Cause { text, marks, habit, weight: 3 - 2 * spent.turns() })
+    }
+
+    /// A wall that the better line places too, on its next turn.
+    fn wrong_order(&self) -> Option<Cause> {
+        let ([played, better], reply) = (self.moves(), self.worse.get(1)?);
+        self.good.get(2).filter(|it| it.mv == played)?;
+        let meanwhile = self.reply().map_or_else(
+            || format!("leaves {} time for {}", reply.mover(), reply.mv),
+            |(text, _)| text,
+        );
+        let text = format!(
+            "The order matters: the better line has {better} first, and {played} only then. At once, {played} {meanwhile}."
+        );
+        let mark = reply.mv.wall().map_or(Highlight::Trap(reply.landing()), Highlight::Feared);
+        Some(Cause { text, marks: vec![mark], habit: Habit::TryBothOrders, weight: 2 })
     }
 
     /// "leaves Black time for e5h, which …": a wall that only the worse line has.
@@ -376,7 +409,14 @@ impl Comparison {
         };
         let [bad, fine] = [&self.worse, &self.good].map(|it| it[last.min(it.len() - 1)].after());
         let is_of_hands = projected(&bad).score(own) >= projected(&fine).score(own);
-        let is_of_hands = is_of_hands && worth(&bad) < worth(&fine);
+        if worth(&bad) >= worth(&fine) {
+            let [worse, good] =
+                [&self.worse, &self.good].map(|line| spaced(line.iter().take(4).map(|it| it.mv)));
+            let text = format!(
+                "The difference lies past the next few moves. The two lines start {worse}, and {good}."
+            );
+            return Cause { text, marks: Vec::new(), habit: Habit::WatchTheirWalls, weight: 0 };
+        }
         let lead = if is_of_hands { "It costs walls, not steps: after" } else { "After" };
         Cause {
             text: format!("{lead} {} After {}", told(&self.worse), told(&self.good)),

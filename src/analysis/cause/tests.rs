@@ -50,7 +50,7 @@ fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
 #[test]
 fn a_jump_is_not_denied_of_a_line_that_is_cut_short() {
     let text = cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "f4").text;
-    assert!(text.starts_with("After e5") && !text.contains("does not"), "{text}");
+    assert!(text.contains("e5 e4") && !text.contains("does not"), "{text}");
 }
 
 #[test]
@@ -67,4 +67,21 @@ fn a_wall_in_place_of_the_step_through_a_gap_gets_that_advice() {
     let Cause { text, habit, .. } = cause("/ / a3 e7 / 1 1 / 1", "h1h a3h", "a4 e6");
     assert!(text.contains("a3h") && text.contains("gains 1 turn"), "{text}");
     assert_eq!(habit, Habit::GetThrough, "{text}");
+}
+
+#[test]
+fn a_wall_is_not_said_to_be_kept_by_a_line_that_places_it_next() {
+    assert_eq!(
+        cause("/ / e4 e7 / 1 1 / 1", "a3h e6", "e5 d7 a3h").text,
+        "The order matters: the better line has e5 first, and a3h only then. At once, a3h leaves Black time for e6."
+    );
+}
+
+#[test]
+fn two_lines_that_come_to_the_same_count_are_not_given_as_a_reason() {
+    let text = cause("/ / a5 i5 / 1 1 / 1", "c1h i4", "d1h i4").text;
+    assert_eq!(
+        text,
+        "The difference lies past the next few moves. The two lines start c1h i4, and d1h i4."
+    );
 }

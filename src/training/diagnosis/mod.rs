@@ -38,7 +38,9 @@ pub(super) fn diagnose(
             fitting(&|faulty| faulty.winner() == given.winner())
         }
         (_, &Answer::Verdict(given)) => {
-            let mut slips = fitting(&|faulty| agree(faulty, given));
+            // An ample margin may stand for a larger one, but no slip accounts for more than it gives.
+            let mut slips =
+                fitting(&|faulty| agree(faulty, given) && faulty.margin() >= given.margin());
             // The lead in steps is one particular answer, where a miscount fits any that is near.
             let [white, black] = Side::BOTH.map(|side| position.steps_home(side));
             let is_the_lead =

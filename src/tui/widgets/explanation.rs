@@ -203,7 +203,8 @@ impl ExplanationView {
     /// Both distances, and the plies of arrival by the count and by best play.
     fn table(&self, flipped: bool, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let analysis = &self.explanation.analysis;
-        if !analysis.known.is_proved() {
+        // Its figures are those of the main line.
+        if !analysis.known.is_proved() || !analysis.line.starts_with(&self.scene.scene.line) {
             return Vec::new();
         }
         let (count, arrivals) = (analysis.count(), analysis.arrivals());

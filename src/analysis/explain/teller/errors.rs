@@ -8,7 +8,7 @@ use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::Ply;
 use crate::analysis::plan::Plan;
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::Threat;
+use crate::analysis::threat::{Threat, short_of};
 use crate::game::{Move, Position, Wall};
 use crate::text::spaced;
 
@@ -39,7 +39,7 @@ impl Teller<'_> {
             }
             Fault::HandsOverTheJump { .. } => {
                 let cause = format!(
-                    "{mover} leads on foot, and any wall hands the jump to {other}. This one {}{}.",
+                    "by the pawns' colours the jump is {mover}'s, and any wall hands the jump to {other}. This one {}{}.",
                     turns_in_words(tried.tempo),
                     race_then(&tried.before, &[tried.mv])
                 );
@@ -58,6 +58,12 @@ impl Teller<'_> {
                         "it spends {which}, lengthens {mover}'s own way, and {}",
                         turns_in_words(wall.turns())
                     ),
+                    Some(wall) if short_of(&wall).is_none() => {
+                        format!(
+                            "it spends {which} and {}, which is not enough",
+                            meagre(wall.turns())
+                        )
+                    }
                     Some(wall) => format!("it spends {which}, and {}", too_little(&wall)),
                     None => match line.get(1).and_then(|&it| Ply::new(&after, it).threat()) {
                         Some(wall) if wall.turns() > 0 => {

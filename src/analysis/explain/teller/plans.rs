@@ -206,7 +206,11 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
         (Some(wall), _, Some((own, _))) => format!("{mover}'s {own} then rules {wall} out"),
         (_, None, _) => format!("{mover} is home before such a wall is due"),
         (_, Some((theirs, _)), Some((own, turns @ 1..))) => {
-            format!("against {theirs} {mover} has {own}, which {}", turns_in_words(turns))
+            format!(
+                "with {theirs} against {mover}'s {own}, which {}, the race is {}",
+                turns_in_words(turns),
+                race()
+            )
         }
         (_, Some((theirs, turns)), own) if turns < feared.turns() => {
             let after = own.map(|it| format!("after {mover}'s {}, ", it.0)).unwrap_or_default();

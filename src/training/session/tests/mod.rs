@@ -82,7 +82,11 @@ impl Desk {
     }
 
     fn solve(&mut self) -> Feedback {
-        self.give(Answer::Verdict(self.round().exercise.solved.analysis.verdict().finish()))
+        let exercise = &self.round().exercise;
+        self.give(match exercise.ask() {
+            Ask::Move => Answer::Move(exercise.right_moves[0]),
+            _ => Answer::Verdict(exercise.solved.analysis.verdict().finish()),
+        })
     }
 
     fn due(&self) -> usize {

@@ -174,16 +174,16 @@ fn a_resumed_day_remembers_its_misses_and_its_rating() {
 }
 
 #[test]
-fn a_first_day_has_a_jump_and_a_wall_to_place_within_six_puzzles_even_after_a_miss() {
-    for missed in [None, Some(0), Some(2)] {
+fn a_first_day_has_a_jump_and_a_wall_to_place_within_four_puzzles_or_six_after_a_miss() {
+    for (missed, puzzles) in [(None, 4), (Some(0), 6), (Some(2), 6)] {
         let mut desk = Desk::new(Plan::Today { more: false });
         let mut met = Vec::new();
-        for nth in 0..6 {
+        for nth in 0..puzzles {
             desk.next();
             met.extend(desk.round().exercise.solved.motifs.clone());
             if missed == Some(nth) {
-                desk.say("d");
-            } else if nth < 5 {
+                desk.obey(Command::Reveal, now(desk.seconds));
+            } else {
                 desk.solve();
             }
         }

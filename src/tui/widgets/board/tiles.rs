@@ -127,7 +127,8 @@ fn wall_colour(wall: Wall, kind: WallKind, theme: &Theme) -> Color {
         WallKind::Placed if wall.is_horizontal() => theme[Role::Wall],
         WallKind::Placed => mix(theme[Role::Wall], Color::Rgb(0, 0, 0), 16),
         WallKind::Marked => theme[Role::MarkedWall],
-        WallKind::Preview | WallKind::Doubted => theme[Role::Cursor],
+        WallKind::Preview => theme[Role::Cursor],
+        WallKind::Doubted => mix(theme[Role::Bad], Color::Rgb(255, 255, 255), 45),
         WallKind::Refused => theme[Role::Bad],
     }
 }
