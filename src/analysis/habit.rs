@@ -67,7 +67,7 @@ impl Habit {
                 "if you want two moves, try both orders, and see what they can do in between"
             }
             BlockWithThePawn => {
-                "see if your pawn can reach a junction of their way round. It blocks like a wall"
+                "see if your pawn can get to a junction of their route first, and block it"
             }
             CountTheHands => {
                 "weigh the walls in hand too. Do not spend yours for less than theirs can gain later"

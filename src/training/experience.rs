@@ -18,7 +18,7 @@ impl Experience {
     pub const fn words(self) -> (&'static str, &'static str) {
         match self {
             Experience::New => {
-                ("I am new to it", "Learn the rules on the board, in about three minutes.")
+                ("I am new to it", "Learn the rules on the board, in ten short moves.")
             }
             Experience::KnowsTheRules => ("I know the rules", "Start with how to count a race."),
             Experience::PlaysALot => (

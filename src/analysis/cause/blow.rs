@@ -112,3 +112,10 @@ pub(crate) fn purpose(line: &[Ply], at: usize) -> Option<String> {
         _ => None,
     }
 }
+
+/// For a line that starts with a step: "a1h, which then …", of the next wall of that side's.
+pub(crate) fn kept_for(line: &[Ply]) -> Option<(Wall, String)> {
+    let mut own = line.iter().enumerate().step_by(2).skip(1);
+    let (at, wall) = own.find_map(|(at, ply)| Some((at, ply.mv.wall()?)))?;
+    Some((wall, format!("{wall} later, which then {}", purpose(line, at)?)))
+}

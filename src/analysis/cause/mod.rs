@@ -14,8 +14,8 @@ use super::scene::Highlight;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::projected;
 use crate::text::{counted, spaced};
-pub(crate) use blow::purpose;
 use blow::{Blow, HORIZON};
+pub(crate) use blow::{kept_for, purpose};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cause {
@@ -280,27 +280,23 @@ impl Comparison {
         }
         let which =
             if bad.after().walls_in_hand(self.mover) == 0 { "the last wall" } else { "a wall" };
-        let mut own = self.good.iter().enumerate().take(HORIZON).step_by(2).skip(1);
-        let later = own.find(|it| it.1.mv.wall().is_some());
-        let later = later.filter(|(_, ply)| ply.mv != bad.mv || ply.tempo > bad.tempo);
-        let instead = match later.map(|(at, ply)| (ply.mv, purpose(&self.good, at))) {
-            _ if better.wall().is_some() => {
-                purpose(&self.good, 0).map_or(deed(&self.good[0]), |it| format!("{better} {it}."))
+        let later = kept_for(&self.good[..self.good.len().min(HORIZON)]);
+        let (instead, habit, later) = match (better.wall(), later) {
+            (Some(_), _) => {
+                let purpose = purpose(&self.good, 0).map(|it| format!("{better} {it}."));
+                (purpose.unwrap_or(deed(&self.good[0])), Habit::CompareWalls, None)
             }
-            Some((wall, Some(purpose))) => {
-                format!("{better} keeps it for {wall} later, which then {purpose}.")
+            (None, Some((wall, text))) => {
+                (format!("{better} keeps it for {text}."), Habit::KeepAnIdleWall, Some(wall))
             }
-            _ => format!("{better} keeps it in hand."),
+            (None, None) => (format!("{better} keeps it for now."), Habit::KeepAnIdleWall, None),
         };
-        let later = later.map(|it| it.1).filter(|it| instead.contains(&it.mv.to_string()));
         let (reply, feared) = self.reply().unzip();
         let reply = reply.map(|it| format!(", and {it}")).unwrap_or_default();
         let gain = if spent.turns() < -1 { "and lengthens its own way" } else { "for no gain" };
         let text = format!("{} spends {which} {gain}{reply}. {instead}", bad.mv);
-        let habit =
-            if better.wall().is_none() { Habit::KeepAnIdleWall } else { Habit::CompareWalls };
-        let marks = Vec::from_iter(later.and_then(|ply| ply.mv.wall()).map(Highlight::Wall));
-        let marks = [marks, feared.unwrap_or_default()].concat();
+        let marks =
+            later.map(Highlight::Wall).into_iter().chain(feared.into_iter().flatten()).collect();
         Some(Cause { text, marks, habit, weight: 3 - 2 * spent.turns() })
     }
 

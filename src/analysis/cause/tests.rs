@@ -35,7 +35,7 @@ fn a_slot_that_is_given_up_is_named() {
 fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
     assert_eq!(
         cause("/ / e3 a7 / 1 0 / 1", "h1h a6", "e4 a6").text,
-        "h1h spends the last wall for no gain. e4 keeps it in hand."
+        "h1h spends the last wall for no gain. e4 keeps it for now."
     );
     assert_eq!(
         cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "d4 e5 d5 e4 d6 e3 d7 e2").text,

@@ -78,7 +78,8 @@ pub(super) enum Fact {
     /// decision is `Keep`.
     Attack { plan: Plan, is_kept: bool },
     /// The mover leads on foot, and loses to this plan by racing on; with a wall fewer, if it is kept.
-    Defence { feared: Plan, parry: Parry, is_kept: bool },
+    /// Without a parry, the main line shows what the wall is kept for.
+    Defence { feared: Plan, parry: Option<Parry>, is_kept: bool },
     /// Each side's best wall by its ledger, as things stand.
     BestWalls,
     /// The count, and what the walls and the pawns of the line make of it.
@@ -135,7 +136,7 @@ impl Fact {
         match self {
             Fact::Steps => Some(Vec::new()),
             Fact::Attack { plan, .. } => Some(plan.line.clone()),
-            Fact::Defence { parry, .. } => Some(parry.line.clone()),
+            Fact::Defence { parry: Some(parry), .. } => Some(parry.line.clone()),
             Fact::Error {
                 trial,
                 fault:

@@ -185,7 +185,7 @@ impl MoveEntry {
     /// A reminder of the three ways to enter a move.
     pub fn how(theme: &Theme) -> Vec<Line<'static>> {
         let text =
-            "Type it, as in e4 or e3h, and press Enter. Or click, or press Tab for a cursor.";
+            "Type it, as in e4, e3h or e3v, and press Enter. Or click, or press Tab for a cursor.";
         vec![Line::styled(text, theme.muted())]
     }
 

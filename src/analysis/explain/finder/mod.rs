@@ -85,6 +85,15 @@ impl Finder<'_> {
                 .position(Ply::is_leap)
                 .filter(|_| is_quiet || decisions.is_empty())
                 .map(Fact::Jump);
+            let is_blocked = |it: &Ply| {
+                it.mover() != winner && it.mv.wall().is_none() && it.tempo < 0 && it.is_held_up()
+            };
+            let contact = leap.or(self
+                .plies
+                .iter()
+                .position(is_blocked)
+                .filter(|_| decisions.is_empty())
+                .map(Fact::HeldUp));
             let is_movers = winner == position.mover();
             let point = is_movers.then(|| self.point(decisions.first())).flatten();
             let is_told =
@@ -92,7 +101,7 @@ impl Finder<'_> {
             let lures = if is_movers { self.lures(is_told) } else { Vec::new() };
             let reasons = match point {
                 Some(point) => vec![point],
-                None => decisions.into_iter().chain(leap).collect(),
+                None => decisions.into_iter().chain(contact).collect(),
             };
             self.facts.extend(if is_told { [reasons, lures] } else { [lures, reasons] }.concat());
             // Against an empty hand, the mover's best wall has been weighed already.

@@ -4,11 +4,13 @@ use super::super::fact::{Fault, Trial};
 use super::walls::decision_of;
 use super::{Fact, Finder, analysed};
 use crate::analysis::Analysis;
+use crate::analysis::cause::kept_for;
 use crate::analysis::decision::Decision;
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::{Ply, plies, side_with_the_jump};
 use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_move};
 use crate::analysis::threat::{Threat, short_of};
+use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position};
 use crate::solver::{Outcome, Solver, Unsolved, projected};
 
@@ -31,14 +33,19 @@ impl Finder<'_> {
             let plan = self.ask(|it| Plan::after(&start, &[first.mv], mover, it))??;
             return Some(Fact::Attack { plan, is_kept });
         }
-        let unguarded = start.with_hand(mover, start.walls_in_hand(mover) - u8::from(is_kept));
-        let feared =
-            self.ask(|it| Plan::after(&unguarded, &[racing_move(&start)], other, it))??;
-        // What a kept wall is for shows best after the very step that would lose without it.
-        let racing = feared.line[0];
-        let holds = self.ask(|it| it.outcome_for(&start.after(racing), mover))? == Outcome::Win;
-        let step = if holds { racing } else { first.mv };
-        let parry = self.ask(|it| Parry::of(&start, step, &feared, it))?;
+        // Where a shortest step fails with the wall in hand, the point is the choice of step.
+        for step in [racing_move(&start)].into_iter().chain(natural_moves(&start)) {
+            if let Some(feared) = self.ask(|it| Plan::after(&start, &[step], other, it))? {
+                let parry = self.ask(|it| Parry::of(&start, first.mv, &feared, it))?;
+                return Some(Fact::Defence { feared, parry: Some(parry), is_kept: false });
+            }
+        }
+        let unguarded = is_kept.then(|| start.with_hand(mover, start.walls_in_hand(mover) - 1))?;
+        let feared = self.ask(|it| Plan::after(&unguarded, &[first.mv], other, it))??;
+        let parry = match kept_for(&self.plies) {
+            Some(_) => None,
+            None => Some(self.ask(|it| Parry::of(&start, first.mv, &feared, it))?),
+        };
         Some(Fact::Defence { feared, parry, is_kept })
     }
 }

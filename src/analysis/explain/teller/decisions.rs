@@ -3,6 +3,7 @@
 use super::plans::race_then;
 use super::walls::joins;
 use super::{Teller, Told};
+use crate::analysis::cause::kept_for;
 use crate::analysis::decision::{Ambush, Decision, takes_the_slot};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::{Ply, side_with_the_jump};
@@ -66,11 +67,15 @@ impl Teller<'_> {
         let (mv, mover, other) = (ply.mv, ply.mover(), ply.mover().other());
         let (text, mut marks) = match decision {
             Decision::Keep => {
-                let text = format!(
-                    "{who} must keep the wall and walk: {mv} holds, and no wall does. With one \
-                     wall fewer, no move of {mover}'s would hold."
+                let (wall, why) = kept_for(&self.plies[at..]).unzip();
+                let why = why.map_or(
+                    format!("With one wall fewer, no move of {mover}'s would hold"),
+                    |it| format!("In best play it goes on {it}"),
                 );
-                (text, Vec::new())
+                let text = format!(
+                    "{who} must keep the wall and walk: {mv} holds, and no wall does. {why}."
+                );
+                (text, Vec::from_iter(wall.map(Highlight::Wall)))
             }
             Decision::TwoRoutes(ambush) => {
                 let rest = match Threat::best(&ply.after(), other).map(|it| it.turns()) {

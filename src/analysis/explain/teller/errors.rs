@@ -39,7 +39,7 @@ impl Teller<'_> {
             }
             Fault::HandsOverTheJump { .. } => {
                 let cause = format!(
-                    "by the pawns' colours the jump is {mover}'s, and any wall hands the jump to {other}. This one {}{}.",
+                    "by the colours of the pawns' squares the jump is {mover}'s, and any wall hands the jump to {other}. This one {}{}.",
                     turns_in_words(tried.tempo),
                     race_then(&tried.before, &[tried.mv])
                 );

@@ -1,7 +1,7 @@
 //! The habit that would have found what a fact tells.
 
 use super::Teller;
-use super::plans::{contact, jump_given};
+use super::plans::{contact, escaped, is_for_the_jump, jump_given};
 use crate::analysis::Analysis;
 use crate::analysis::decision::Decision;
 use crate::analysis::explain::fact::{Fact, Fault};
@@ -26,13 +26,17 @@ impl Teller<'_> {
                 Decision::Wait => Habit::Wait,
             },
             Fact::Attack { plan, .. } => self.habit_of_an_attack(plan),
-            Fact::Defence { parry, is_kept, .. } => match (parry.line[0], parry.ruled_out) {
+            Fact::Defence { feared, parry, is_kept } => match self.plies[0].mv {
+                _ if is_for_the_jump(feared) => Habit::WatchTheJump,
                 _ if *is_kept && contact(&Analysis::of_race(start)).is_some() => Habit::JumpFirst,
                 _ if *is_kept => Habit::KeepAnAnswer,
-                (Move::Pawn(_), _) => Habit::SafeStep,
-                (_, Some(_)) => Habit::WatchTheirWalls,
-                (_, None) => Habit::StrikeFirst,
+                Move::Pawn(_) => Habit::SafeStep,
+                _ if parry.as_ref().is_some_and(|it| it.ruled_out.is_some()) => {
+                    Habit::WatchTheirWalls
+                }
+                _ => Habit::StrikeFirst,
             },
+            Fact::HeldUp(_) if start.walls_left() > 0 => Habit::BlockWithThePawn,
             Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => Habit::JumpFirst,
             Fact::Jump(_) if start.walls_left() > 0 => Habit::WatchTheJump,
             Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
@@ -56,6 +60,7 @@ impl Teller<'_> {
             [(0, _)] => self.habit_of_a_strike(0),
             [(0, first), ..] if first.turns() > 0 && first.too_late().is_some() => Habit::StrikeNow,
             [(0, _), ..] => Habit::OneTwo,
+            _ if escaped(&self.plies[0], plan).is_some() => Habit::GetThrough,
             _ if plan.turns() > now.map_or(0, |it| it.turns()) => Habit::StrikeLater,
             _ if plies(start, &plan.line).iter().any(is_own_leap) => Habit::JumpFirst,
             _ if now.and_then(|it| jump_given(&it)).is_some() => Habit::WatchTheJump,

@@ -71,7 +71,9 @@ impl Teller<'_> {
             Fact::Race => self.race(),
             Fact::Error { trial, fault } => self.error(trial, fault),
             Fact::Attack { plan, is_kept } => self.attack(plan, *is_kept),
-            Fact::Defence { feared, parry, is_kept } => self.defence(feared, parry, *is_kept),
+            Fact::Defence { feared, parry, is_kept } => {
+                self.defence(feared, parry.as_ref(), *is_kept)
+            }
             Fact::Refuted(trial) => self.refuted(trial),
             Fact::Upheld(trial) => self.upheld(trial),
             Fact::Jump(at) => self.jump(*at),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Teller, Told};
 use crate::analysis::Analysis;
-use crate::analysis::cause::purpose;
+use crate::analysis::cause::{kept_for, purpose};
 use crate::analysis::ledger::{meagre, turns_in_words};
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::{Parry, Plan};
@@ -26,7 +26,9 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     };
     let way = last.way_round().map(|it| format!("send{s} {victim} round by {it} and "));
     let deed = format!("{subject} {}{gain}", way.unwrap_or_default());
-    let text = format!("{deed}{}.", race_then(start, &plan.line));
+    let wait =
+        if is_for_the_jump(plan) { format!(", but change{s} who jumps") } else { String::new() };
+    let text = format!("{deed}{wait}{}.", race_then(start, &plan.line));
     match last.before.pawn(victim) {
         square if square != start.after(plan.line[0]).pawn(victim) => {
             format!("If {victim} races on to {square}, {text}")
@@ -66,6 +68,24 @@ pub(super) fn contact(race: &Analysis) -> Option<String> {
         Some(jump) => format!("{}'s jump to {}", jump.mover(), jump.mv),
         None => "the pawns in each other's way".to_owned(),
     })
+}
+
+/// The other side's best wall, if the step takes its sting out and the plan gains nothing by waiting.
+pub(super) fn escaped(step: &Ply, plan: &Plan) -> Option<Threat> {
+    let best = |at: &Position, side| Threat::best(at, side).filter(|it| it.turns() > 0);
+    let is_as_good_now = best(&step.before, plan.side)?.turns() >= plan.turns();
+    let (other, after) = (plan.side.other(), step.after());
+    let left = best(&after, other).map_or(0, |it| it.turns());
+    best(&step.before, other).filter(|it| is_as_good_now && it.turns() > left)
+}
+
+/// Whether a plan's walls gain nothing, and the race after them has a jump for their side.
+pub(super) fn is_for_the_jump(plan: &Plan) -> bool {
+    let race = Analysis::of_race(&plan.end);
+    plan.turns() <= 0
+        && plies(&race.position, &race.line)
+            .iter()
+            .any(|it| it.is_leap() && it.mover() == plan.side)
 }
 
 /// The jump by which the other side keeps the lead on foot, although the wall takes it by the count.
@@ -132,6 +152,12 @@ impl Teller<'_> {
             }
             None => {
                 let now = match Threat::best(start, mover).filter(|it| it.turns() > 0) {
+                    _ if let Some(feared) = escaped(&ply, plan) => format!(
+                        "that blunts {}'s {}, which {} now",
+                        mover.other(),
+                        feared.wall,
+                        turns_in_words(feared.turns())
+                    ),
                     Some(best) if let Some(jump) = jump_given(&best) => format!(
                         "{} at once {}, but lets {} jump to {}",
                         best.wall,
@@ -160,11 +186,11 @@ impl Teller<'_> {
     }
 
     /// The mover leads on foot, and its first move meets the plan that would change that.
-    pub(super) fn defence(&self, feared: &Plan, parry: &Parry, is_kept: bool) -> Told {
-        let ply = Ply::new(&self.analysis.position, parry.line[0]);
-        let (mv, mover, other) = (ply.mv, ply.mover(), feared.side);
+    pub(super) fn defence(&self, feared: &Plan, parry: Option<&Parry>, is_kept: bool) -> Told {
+        let (ply, mover, other) = (self.plies[0], self.plies[0].mover(), feared.side);
+        let mv = ply.mv;
         let deed = match (mv.wall(), ply.tempo) {
-            _ if is_kept => format!("So {mv} keeps it in hand"),
+            _ if is_kept => format!("So {mv} keeps it"),
             (Some(_), _) => {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
                 format!("{mv} gets in first: it {purpose}")
@@ -172,17 +198,23 @@ impl Teller<'_> {
             (None, 0..) => format!("{mv} is as short"),
             (None, tempo) => format!("{mv} {} to keep clear", turns_in_words(tempo)),
         };
+        let sequel = match parry {
+            Some(parry) => format!(", and {}", parried(&ply.before, feared, parry)),
+            None => kept_for(&self.plies).map(|it| format!(" for {}", it.1)).unwrap_or_default(),
+        };
         let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" thanks to {it}"));
         let risk = match is_kept {
             true => "needs a wall as its answer to".to_owned(),
             false => format!("racing on with {} allows", feared.line[0]),
         };
+        let harm = match is_for_the_jump(feared) {
+            true => format!("gains nothing but gets {other} a jump"),
+            false => turns_in_words(feared.turns()),
+        };
         let text = format!(
-            "{mover} leads on foot{}, but {risk} {other}'s {}, which {}. {deed}, and {}.",
+            "{mover} leads on foot{}, but {risk} {other}'s {}, which {harm}. {deed}{sequel}.",
             lead.unwrap_or_default(),
             feared.name(),
-            turns_in_words(feared.turns()),
-            parried(&ply.before, feared, parry)
         );
         let feared = feared.walls.iter().map(|it| Highlight::Feared(it.1.wall));
         Told { text, at: 0, marks: feared.chain([Highlight::of(mv)]).collect() }
@@ -205,12 +237,8 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
         }
         (Some(wall), _, Some((own, _))) => format!("{mover}'s {own} then rules {wall} out"),
         (_, None, _) => format!("{mover} is home before such a wall is due"),
-        (_, Some((theirs, _)), Some((own, turns @ 1..))) => {
-            format!(
-                "with {theirs} against {mover}'s {own}, which {}, the race is {}",
-                turns_in_words(turns),
-                race()
-            )
+        (_, Some(_), Some((own, turns @ 1..))) => {
+            format!("{mover}'s own {own} then {}, enough for {}", turns_in_words(turns), race())
         }
         (_, Some((theirs, turns)), own) if turns < feared.turns() => {
             let after = own.map(|it| format!("after {mover}'s {}, ", it.0)).unwrap_or_default();

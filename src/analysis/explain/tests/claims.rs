@@ -170,14 +170,17 @@ impl Judge<'_> {
                 let (mover, hand) = (start.mover(), start.walls_in_hand(start.mover()));
                 assert!(self.score(&start.with_empty_hands(), mover) > 0);
                 self.plan(&start.with_hand(mover, hand - u8::from(*is_kept)), feared);
-                let end = parry.line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
-                assert!(start.along(&parry.line).iter().all(|at| self.score(at, mover) > 0));
-                assert!(*is_kept || parry.line[0] == plies[0].mv);
-                match parry.ruled_out {
-                    Some(wall) => assert!(
-                        end.walls_in_hand(feared.side) > 0 && end.play(Move::Wall(wall)).is_err()
-                    ),
-                    None => assert!(self.score(&end.with_empty_hands(), mover) > 0),
+                if let Some(parry) = parry {
+                    let end = parry.line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
+                    assert!(start.along(&parry.line).iter().all(|at| self.score(at, mover) > 0));
+                    assert_eq!(parry.line[0], plies[0].mv);
+                    match parry.ruled_out {
+                        Some(wall) => assert!(
+                            end.walls_in_hand(feared.side) > 0
+                                && end.play(Move::Wall(wall)).is_err()
+                        ),
+                        None => assert!(self.score(&end.with_empty_hands(), mover) > 0),
+                    }
                 }
                 is_kept.then(|| self.decision(&plies[0], &Decision::Keep));
             }
