@@ -82,7 +82,7 @@ impl Habit {
                 "in a maze, start from the gaps to the goal row, and trace each back to the pawn"
             }
             WhoIsFirst => {
-                "before you put off your best wall, see if a wall or a step of theirs could spoil it"
+                "before you put off your best wall, see if a wall of theirs could block or forbid it"
             }
             StrikeNow => {
                 "find the gap on their route that one wall shuts. If their next step passes it, wall now"
@@ -94,7 +94,7 @@ impl Habit {
                 "if their walls would eat your lead, first gain those turns with a wall of your own"
             }
             OneTwo => {
-                "see how they would walk round your best wall. Block that way first, then strike"
+                "count their ways round your best wall. Shut the short one first, and then strike"
             }
             KeepAnAnswer => {
                 "before you spend your last wall, see if you need it to stop or to answer theirs"

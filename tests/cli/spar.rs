@@ -174,7 +174,7 @@ mod on_a_terminal {
             .send("4")
             .wait_for("unfinished");
         pty.send("g").wait_for("Only walking is left").send("=b1\r").wait_for("The bot is home");
-        pty.send("\r").wait_for("· turning").send("Z").wait_for("Added 1 puzzle");
+        pty.send("\r").wait_for("turning").send("Z").wait_for("Added 1 puzzle");
         pty.send("Q").wait_for("Save 1 puzzle").send("\r").wait_for("is new");
         assert!(sandbox.read("home/packs/my-games.toml").contains("you played b5"));
         qtempo(&sandbox, &["review"]).wait_for("You played b5").send("a6\r").wait_for("a6 wins");

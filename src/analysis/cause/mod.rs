@@ -44,22 +44,14 @@ impl Comparison {
     }
 
     pub fn cause(&self) -> Cause {
-        let causes = [
-            self.time_given(),
-            self.lost_slot(),
-            self.lost_turn(),
-            self.jump(),
-            self.spent_wall(),
-            self.missed_wall(),
-        ];
-        let blows = Blow::all(&self.worse, self.mover.other());
-        let allowed = blows.iter().rev().map(|blow| self.allowed_wall(blow));
-        causes
-            .into_iter()
-            .chain(allowed)
-            .flatten()
-            .max_by_key(|it| it.weight)
-            .unwrap_or_else(|| self.parting())
+        let causes =
+            [self.time_given(), self.lost_slot(), self.lost_turn(), self.jump(), self.spent_wall()];
+        // Of equals the last is taken, which is the soonest wall.
+        let blows = |line, side| Blow::all(line, side).into_iter().rev();
+        let missed = blows(&self.good, self.mover).map(|blow| self.missed_wall(&blow));
+        let allowed = blows(&self.worse, self.mover.other()).map(|blow| self.allowed_wall(&blow));
+        let causes = causes.into_iter().chain(missed).chain(allowed).flatten();
+        causes.max_by_key(|it| it.weight).unwrap_or_else(|| self.parting())
     }
 
     /// What each move does to the count, and the race after it.
@@ -178,8 +170,7 @@ impl Comparison {
     }
 
     /// A wall of the mover's own that the worse move lets slip.
-    fn missed_wall(&self) -> Option<Cause> {
-        let blow = Blow::hardest(&self.good, self.mover)?;
+    fn missed_wall(&self, blow: &Blow) -> Option<Cause> {
         let ([played, better], wall, other) = (self.moves(), blow.threat.wall, self.mover.other());
         let rest = Blow::hardest(&self.worse, self.mover).map_or(0, |it| it.gain());
         let hit = blow.threat.deed();
@@ -205,7 +196,7 @@ impl Comparison {
         let (loss, plainness) = match (spoiler, later) {
             (Some(ply), _) => {
                 let how = if ply.after().maze().fits(wall) {
-                    "makes it illegal"
+                    "shuts the other way, so that it is illegal"
                 } else {
                     "takes that slot"
                 };
@@ -231,16 +222,19 @@ impl Comparison {
             (_, Some((reply, turns))) if turns + 2 <= blow.threat.turns() => {
                 (format!("After {played} and {reply} it is too late: it {}.", meagre(turns)), 3)
             }
+            // What the other side does with the turn is plainer, where it can be told.
             _ if self.worse.len() > blow.at + 2
+                && self.reply().is_none()
                 && self.worse.iter().all(|ply| ply.mv != Move::Wall(wall)) =>
             {
                 (format!("In the line after {played} that wall is never placed."), -3)
             }
             _ => return None,
         };
-        let weight = 2 * (blow.gain() - rest) + plainness;
+        let weight = 2 * (blow.gain() - rest) + plainness - blow.intricacy();
         let habit = match (blow.at, better.wall(), played.wall()) {
             (0, _, Some(_)) if spoiler.is_none() && self.worse[0].tempo > 0 => Habit::CompareWalls,
+            (0, ..) if spoiler.is_some() => Habit::WhoIsFirst,
             (0, ..) => Habit::StrikeNow,
             (_, Some(_), _) if self.good[0].tempo <= 0 => Habit::OneTwo,
             (_, None, Some(_)) => Habit::StrikeLater,

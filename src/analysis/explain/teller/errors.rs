@@ -58,7 +58,7 @@ impl Teller<'_> {
                         "it spends {which}, lengthens {mover}'s own way, and {}",
                         turns_in_words(wall.turns())
                     ),
-                    Some(wall) if short_of(&wall).is_none() => {
+                    Some(wall) if wall.turns() > 0 && short_of(&wall).is_none() => {
                         format!(
                             "it spends {which} and {}, which is not enough",
                             meagre(wall.turns())

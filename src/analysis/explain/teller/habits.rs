@@ -61,6 +61,7 @@ impl Teller<'_> {
             [(0, first), ..] if first.turns() > 0 && first.too_late().is_some() => Habit::StrikeNow,
             [(0, _), ..] => Habit::OneTwo,
             _ if escaped(&self.plies[0], plan).is_some() => Habit::GetThrough,
+            [_, _, ..] => Habit::OneTwo,
             _ if plan.turns() > now.map_or(0, |it| it.turns()) => Habit::StrikeLater,
             _ if plies(start, &plan.line).iter().any(is_own_leap) => Habit::JumpFirst,
             _ if now.and_then(|it| jump_given(&it)).is_some() => Habit::WatchTheJump,

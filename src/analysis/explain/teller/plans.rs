@@ -14,7 +14,7 @@ use crate::game::{Move, Position, Square};
 use crate::solver::Count;
 use crate::text::counted;
 
-/// "If White races on to h5, the two send White round by c4 and gain 5 turns, so the race is then
+/// "If White follows its route to h5, the two send White round by c4 and gain 5 turns, so the race is then
 /// Black by 1." `subject` names the walls.
 pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     let (victim, (_, last)) = (plan.side.other(), plan.last());
@@ -31,7 +31,7 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     let text = format!("{deed}{wait}{}.", race_then(start, &plan.line));
     match last.before.pawn(victim) {
         square if square != start.after(plan.line[0]).pawn(victim) => {
-            format!("If {victim} races on to {square}, {text}")
+            format!("If {victim} follows its route to {square}, {text}")
         }
         _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
     }
@@ -96,15 +96,15 @@ pub(super) fn jump_given(wall: &Threat) -> Option<Ply> {
     plies.find(|it| is_lost && it.is_leap() && it.mover() == wall.victim())
 }
 
-/// The square at which a plan's first wall shuts the short way round its others.
-fn way_shut(plan: &Plan) -> Option<Square> {
+/// The step at which a plan's first wall shuts the short way round its others.
+fn way_shut(plan: &Plan) -> Option<[Square; 2]> {
     let (victim, first) = (plan.side.other(), plan.walls[0].1);
     let open = plan.walls[1..].iter().fold(*first.before.maze(), |maze, it| maze.with(it.1.wall));
     let from = plan.last().1.before.pawn(victim);
     let route = [vec![from], open.route(victim, from)].concat();
     let is_shorter = route.len() <= usize::from(plan.last().1.after().steps_home(victim));
     let shut = route.windows(2).find(|it| plan.end.maze().heading(it[0], it[1]).is_none());
-    shut.filter(|_| is_shorter).map(|step| step[0])
+    shut.filter(|_| is_shorter).map(|step| [step[0], step[1]])
 }
 
 pub(super) fn they(plan: &Plan) -> &'static str {
@@ -142,7 +142,7 @@ impl Teller<'_> {
                     _ if first.turns() > 0 && first.too_late().is_some() => {
                         format!("{} while it still can", turns_in_words(first.turns()))
                     }
-                    Some(square) => format!("shuts the way out from {square}"),
+                    Some([from, to]) => format!("shuts the way out, from {from} to {to}"),
                     None => "goes down".to_owned(),
                 };
                 let then = sprung(plan, start, they(plan));
@@ -178,7 +178,7 @@ impl Teller<'_> {
                     Some(_) => format!("{later} can wait"),
                     None => "no wall gains a turn yet".to_owned(),
                 };
-                let must = if is_kept { "must keep the wall and play" } else { "first plays" };
+                let must = if is_kept { "must keep the wall, and plays" } else { "first plays" };
                 format!("{mover} {must} {mv}: {now}. {}", sprung(plan, start, &later))
             }
         };

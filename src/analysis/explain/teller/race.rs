@@ -104,7 +104,7 @@ impl Teller<'_> {
         self.unmarked(match turns {
             0 => format!("A margin of 1 leaves no turn to spare: if {loser} walks on, {winner} cannot waste one and still win."),
             _ => format!(
-                "The margin buys {}: if {loser} walks on, {winner} can waste that many and still win, but no more.",
+                "The margin buys {}: if {loser} walks on, {winner} can waste so much and still win, but no more.",
                 counted(turns, "free turn")
             ),
         })

@@ -277,7 +277,7 @@ fn fault(judged: &JudgedGame, ply: usize, you: Option<Side>, theme: &Theme) -> V
     let whose = if is_yours == Some(true) { "Your".to_owned() } else { format!("{mover}'s") };
     let heading = Line::from(vec![
         Span::styled(format!("{whose} {name}{glyph}"), style),
-        Span::styled(if is_turn { " · turning\u{a0}point" } else { "" }, theme.strong()),
+        Span::styled(if is_turn { " ·\u{a0}turning\u{a0}point" } else { "" }, theme.strong()),
     ]);
     let mut judgement = judged.judgement(ply) + ".";
     judgement[..1].make_ascii_uppercase();

@@ -63,7 +63,7 @@ fn an_error_is_tried_until_a_better_move_is_found_and_then_comes_back_in_review(
     assert!(["??", "◆", "wins"].iter().all(|it| !harness.screen().contains(it)));
     harness.write("b").expect("You played d7. Find better.").write("d7\n").expect("you played");
     insta::assert_snapshot!(harness.write("f7\n").screen());
-    harness.write("e6\n").expect("✓ e6 wins.").write("\n").expect("· turning");
+    harness.write("e6\n").expect("✓ e6 wins.").write("\n").expect("turning\u{a0}point");
     let progress = harness.cx().trainer.progress();
     assert_eq!((progress.attempts(), progress.rating()), (1, 1000));
     let missed = progress.book().list(Default::default())[0].clone();
