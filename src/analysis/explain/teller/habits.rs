@@ -28,7 +28,12 @@ impl Teller<'_> {
             Fact::Attack { plan, .. } => self.habit_of_an_attack(plan),
             Fact::Defence { feared, parry, is_kept } => match self.plies[0].mv {
                 _ if is_for_the_jump(feared) => Habit::WatchTheJump,
-                _ if *is_kept && contact(&Analysis::of_race(start)).is_some() => Habit::JumpFirst,
+                _ if *is_kept
+                    && contact(&Analysis::of_race(start)).is_some()
+                    && self.jumps_first() =>
+                {
+                    Habit::JumpFirst
+                }
                 _ if *is_kept => Habit::KeepAnAnswer,
                 Move::Pawn(_) => Habit::SafeStep,
                 _ if parry.as_ref().is_some_and(|it| it.ruled_out.is_some()) => {
@@ -37,11 +42,15 @@ impl Teller<'_> {
                 _ => Habit::StrikeFirst,
             },
             Fact::HeldUp(_) if start.walls_left() > 0 => Habit::BlockWithThePawn,
-            Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => Habit::JumpFirst,
+            Fact::Error { fault: Fault::HandsOverTheJump { .. }, .. } => match self.jumps_first() {
+                true => Habit::JumpFirst,
+                false => Habit::WatchTheJump,
+            },
             Fact::Jump(_) if start.walls_left() > 0 => Habit::WatchTheJump,
             Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
             Fact::Count | Fact::Steps
                 if start.walls_left() == 0
+                    && !self.plies.iter().any(Ply::is_leap)
                     && Side::BOTH
                         .into_iter()
                         .any(|side| RouteShape::of(start, side).retreats > 0) =>
@@ -50,6 +59,12 @@ impl Teller<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether the mover jumps in the line before any wall goes down.
+    fn jumps_first(&self) -> bool {
+        let first = self.plies.iter().find(|it| it.is_jump() || it.mv.wall().is_some());
+        first.is_some_and(|it| it.is_leap() && it.mover() == self.analysis.position.mover())
     }
 
     fn habit_of_an_attack(&self, plan: &Plan) -> Habit {

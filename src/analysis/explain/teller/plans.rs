@@ -209,7 +209,12 @@ impl Teller<'_> {
         };
         let harm = match is_for_the_jump(feared) {
             true => format!("gains nothing but gets {other} a jump"),
-            false => turns_in_words(feared.turns()),
+            false => match feared.last().1.before.pawn(mover) {
+                square if feared.last().0 > 1 => {
+                    format!("{} once {mover} is on {square}", turns_in_words(feared.turns()))
+                }
+                _ => turns_in_words(feared.turns()),
+            },
         };
         let text = format!(
             "{mover} leads on foot{}, but {risk} {other}'s {}, which {harm}. {deed}{sequel}.",
