@@ -25,6 +25,12 @@ fn guided(position: &str, steps: [u8; 2], typed: &str) -> Vec<Slip> {
 const LONG_LEAD: &str = "/ / a7 i6 / 0 0 / 1";
 
 #[test]
+fn a_step_miscounted_does_not_account_for_an_answer_that_is_far_off() {
+    assert!(slips(LONG_LEAD, "w9").contains(&Miscount));
+    assert_eq!(slips(LONG_LEAD, "w15"), []);
+}
+
+#[test]
 fn the_plain_count_is_contact_missed() {
     assert_eq!(slips(GAP, "w1")[0], MissedContact);
 }
