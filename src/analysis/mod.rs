@@ -71,6 +71,10 @@ impl Analysis {
             .expect("a race without walls in hand meets no limit")
     }
 
+    pub fn plies(&self) -> Vec<line::Ply> {
+        line::plies(&self.position, &self.line)
+    }
+
     pub fn count(&self) -> Count {
         Count::of(&self.position)
     }

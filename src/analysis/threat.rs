@@ -39,6 +39,11 @@ impl Threat {
         Threat::hardest(position, side).into_iter().min_by_key(|it| it.ledger.own)
     }
 
+    /// The best, if that gains a turn or more.
+    pub fn gaining(position: &Position, side: Side) -> Option<Threat> {
+        Threat::best(position, side).filter(|it| it.turns() > 0)
+    }
+
     pub fn turns(&self) -> i16 {
         self.ledger.turns()
     }

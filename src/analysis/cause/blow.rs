@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::line::Ply;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
-use crate::game::{Position, Side, Wall};
+use crate::game::{Side, Wall};
 use crate::text::counted;
 
 /// What lies more plies ahead says little of the first move.
@@ -84,12 +84,11 @@ pub(crate) fn purpose(line: &[Ply], at: usize) -> Option<String> {
     if ply.tempo > 0 {
         return Some(threat.deed());
     }
-    let best = |at: &Position, side| Threat::best(at, side).filter(|it| it.turns() > 0);
     let turns = |it: Option<Threat>| it.map_or(0, |it| it.turns());
-    let stopped =
-        best(&ply.before, other).filter(|it| it.turns() > turns(best(&ply.after(), other)));
-    let prepared =
-        best(&ply.after(), side).filter(|it| it.turns() > turns(best(&ply.before, side)));
+    let stopped = Threat::gaining(&ply.before, other)
+        .filter(|it| it.turns() > turns(Threat::gaining(&ply.after(), other)));
+    let prepared = Threat::gaining(&ply.after(), side)
+        .filter(|it| it.turns() > turns(Threat::gaining(&ply.before, side)));
     let followed = Blow::hardest(&line[at..], side);
     match (stopped, prepared, followed) {
         (Some(feared), ..) => {

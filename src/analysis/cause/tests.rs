@@ -50,7 +50,10 @@ fn a_wasted_wall_a_jump_and_a_lost_turn_each_get_their_own_words() {
 #[test]
 fn a_jump_is_not_denied_of_a_line_that_is_cut_short() {
     let text = cause("/ / e4 e6 / 0 0 / 1", "e5 e4", "f4").text;
-    assert!(text.contains("e5 e4") && !text.contains("does not"), "{text}");
+    assert_eq!(
+        text,
+        "The difference lies past the next few moves. The two lines start e5 e4, and f4."
+    );
 }
 
 #[test]

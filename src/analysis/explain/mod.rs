@@ -141,7 +141,7 @@ impl Explanation {
 /// Where to look for a move. It starts the method, and leaves the mover's own wall to be found.
 pub(crate) fn move_hint(position: &Position) -> String {
     let other = position.mover().other();
-    let theirs = match Threat::best(position, other).filter(|it| it.turns() > 0) {
+    let theirs = match Threat::gaining(position, other) {
         Some(threat) => format!("{other}'s best wall, {}, {}", threat.wall, threat.deed()),
         None if position.walls_in_hand(other) == 0 => format!("{other} has no wall left"),
         None => format!("No wall of {other}'s gains a turn yet"),

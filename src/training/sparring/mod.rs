@@ -76,7 +76,7 @@ impl Sparring {
         };
         let mut text = format!("{} looks best, by a quick estimate.{why}", best.mv());
         let other = position.mover().other();
-        let threat = Threat::best(&position, other).filter(|it| it.turns() > 0);
+        let threat = Threat::gaining(&position, other);
         text.extend(threat.map(|it| format!(" Watch {other}'s {}, which {}.", it.wall, it.deed())));
         let feared = threat.map(|it| it.marks(Highlight::Feared)).unwrap_or_default();
         Some(Hint { position, mv: best.mv(), text, feared })

@@ -56,12 +56,6 @@ impl Teller<'_> {
             .map_or(mover.to_string(), |it| format!("After {}, {mover}", self.played(it)))
     }
 
-    /// The jump that the wall at ply `at` wins for its side, if the line comes to it with no other wall.
-    pub(super) fn jump_won(&self, at: usize) -> Option<&Ply> {
-        let next = self.plies[at + 1..].iter().find(|it| it.is_jump() || it.mv.wall().is_some());
-        next.filter(|it| it.is_leap() && it.mover() == self.plies[at].mover())
-    }
-
     pub(super) fn decision(&self, at: usize, decision: &Decision) -> Told {
         let (ply, who) = (self.plies[at], self.whose_turn(at));
         let (mv, mover, other) = (ply.mv, ply.mover(), ply.mover().other());
@@ -94,7 +88,7 @@ impl Teller<'_> {
                 let late = wall.too_late().and_then(|[step, reply]| {
                     Some(format!("It cannot wait: after {step}, {}", too_late(&wall, step, reply)?))
                 });
-                let jump = self.jump_won(at).map(|it| {
+                let jump = self.next_leap(at + 1, mover).map(|it| {
                     format!("A wall also hands the jump to {mover}, who takes it at {}", it.mv)
                 });
                 let text = format!(

@@ -63,8 +63,7 @@ impl Teller<'_> {
 
     /// Whether the mover jumps in the line before any wall goes down.
     fn jumps_first(&self) -> bool {
-        let first = self.plies.iter().find(|it| it.is_jump() || it.mv.wall().is_some());
-        first.is_some_and(|it| it.is_leap() && it.mover() == self.analysis.position.mover())
+        self.next_leap(0, self.analysis.position.mover()).is_some()
     }
 
     fn habit_of_an_attack(&self, plan: &Plan) -> Habit {
@@ -85,15 +84,15 @@ impl Teller<'_> {
     }
 
     fn habit_of_a_strike(&self, at: usize) -> Habit {
-        let (ply, race) = (self.plies[at], Analysis::of_race(&self.plies[at].after()));
+        let (ply, wall) = (self.plies[at], self.plies[at].threat());
         let is_blocked = |it: &Ply| it.mover() != ply.mover() && it.tempo < 0 && it.is_held_up();
-        let is_short = ply.threat().is_some_and(|wall| short_of(&wall).is_some());
-        match ply.threat().and_then(|wall| wall.too_late()) {
-            _ if is_short && plies(&race.position, &race.line).iter().any(is_blocked) => {
+        let is_short = wall.is_some_and(|wall| short_of(&wall).is_some());
+        match wall.and_then(|wall| wall.too_late()) {
+            _ if is_short && Analysis::of_race(&ply.after()).plies().iter().any(is_blocked) => {
                 Habit::BlockWithThePawn
             }
             Some(_) => Habit::StrikeNow,
-            None if self.jump_won(at).is_some() => Habit::WinTheJump,
+            None if self.next_leap(at + 1, ply.mover()).is_some() => Habit::WinTheJump,
             None => Habit::WhoIsFirst,
         }
     }

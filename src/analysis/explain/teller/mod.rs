@@ -17,7 +17,7 @@ use crate::analysis::Analysis;
 use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, numbered_from, plies};
 use crate::analysis::scene::{Highlight, Scene};
-use crate::game::Move;
+use crate::game::{Move, Side};
 
 struct Teller<'a> {
     analysis: &'a Analysis,
@@ -32,7 +32,7 @@ struct Told {
 }
 
 pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
-    let teller = Teller { analysis, plies: plies(&analysis.position, &analysis.line) };
+    let teller = Teller { analysis, plies: analysis.plies() };
     let reason = |fact: &Fact| {
         let Told { text, at, marks } = teller.tell(fact);
         let line = fact.line().unwrap_or_else(|| analysis.line.clone());
@@ -44,7 +44,7 @@ pub(super) fn tell(analysis: &Analysis, facts: &[Fact]) -> Vec<Reason> {
 
 /// Of the first fact that has one.
 pub(super) fn habit(analysis: &Analysis, facts: &[Fact]) -> Option<Habit> {
-    let teller = Teller { analysis, plies: plies(&analysis.position, &analysis.line) };
+    let teller = Teller { analysis, plies: analysis.plies() };
     facts.iter().find_map(|fact| teller.habit(fact))
 }
 
@@ -107,6 +107,12 @@ impl Teller<'_> {
     /// The move with which a trial leaves the line.
     fn tried(&self, trial: &Trial) -> String {
         self.name(trial.at, trial.mv())
+    }
+
+    /// A jump that gains `side` a turn, if from ply `from` on no wall or other jump comes before it.
+    fn next_leap(&self, from: usize, side: Side) -> Option<&Ply> {
+        let next = self.plies[from..].iter().find(|it| it.is_jump() || it.mv.wall().is_some());
+        next.filter(|it| it.is_leap() && it.mover() == side)
     }
 
     fn plies_of(&self, trial: &Trial) -> Vec<Ply> {

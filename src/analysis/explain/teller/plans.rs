@@ -41,7 +41,7 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
 /// of `line` from `start`, and in the race after them.
 pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
     let race = Analysis::of_race(&start.after_all(line));
-    let all = plies(start, line).into_iter().chain(plies(&race.position, &race.line));
+    let all = plies(start, line).into_iter().chain(race.plies());
     let shift = |it: &Ply| match it.mover() {
         side if it.is_leap() => format!("{side}'s jump to {}", it.mv),
         side if it.is_held_up() => {
@@ -62,7 +62,7 @@ pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
 pub(super) fn contact(race: &Analysis) -> Option<String> {
     let winner = race.projected.winner();
     let is_counted = winner.is_some_and(|it| Count::of(&race.position).finish().score(it) > 0);
-    let plies = plies(&race.position, &race.line);
+    let plies = race.plies();
     let jump = plies.iter().find(|it| it.is_leap() && Some(it.mover()) == winner);
     (!is_counted).then(|| match jump {
         Some(jump) => format!("{}'s jump to {}", jump.mover(), jump.mv),
@@ -72,27 +72,23 @@ pub(super) fn contact(race: &Analysis) -> Option<String> {
 
 /// The other side's best wall, if the step takes its sting out and the plan gains nothing by waiting.
 pub(super) fn escaped(step: &Ply, plan: &Plan) -> Option<Threat> {
-    let best = |at: &Position, side| Threat::best(at, side).filter(|it| it.turns() > 0);
-    let is_as_good_now = best(&step.before, plan.side)?.turns() >= plan.turns();
+    let is_as_good_now = Threat::gaining(&step.before, plan.side)?.turns() >= plan.turns();
     let (other, after) = (plan.side.other(), step.after());
-    let left = best(&after, other).map_or(0, |it| it.turns());
-    best(&step.before, other).filter(|it| is_as_good_now && it.turns() > left)
+    let left = Threat::gaining(&after, other).map_or(0, |it| it.turns());
+    Threat::gaining(&step.before, other).filter(|it| is_as_good_now && it.turns() > left)
 }
 
 /// Whether a plan's walls gain nothing, and the race after them has a jump for their side.
 pub(super) fn is_for_the_jump(plan: &Plan) -> bool {
-    let race = Analysis::of_race(&plan.end);
-    plan.turns() <= 0
-        && plies(&race.position, &race.line)
-            .iter()
-            .any(|it| it.is_leap() && it.mover() == plan.side)
+    let is_its_leap = |it: &Ply| it.is_leap() && it.mover() == plan.side;
+    plan.turns() <= 0 && Analysis::of_race(&plan.end).plies().iter().any(is_its_leap)
 }
 
 /// The jump by which the other side keeps the lead on foot, although the wall takes it by the count.
 pub(super) fn jump_given(wall: &Threat) -> Option<Ply> {
     let race = Analysis::of_race(&wall.after());
     let is_lost = short_of(wall).is_none() && race.projected.winner() == Some(wall.victim());
-    let mut plies = plies(&race.position, &race.line).into_iter();
+    let mut plies = race.plies().into_iter();
     plies.find(|it| is_lost && it.is_leap() && it.mover() == wall.victim())
 }
 
@@ -151,7 +147,7 @@ impl Teller<'_> {
                 )
             }
             None => {
-                let now = match Threat::best(start, mover).filter(|it| it.turns() > 0) {
+                let now = match Threat::gaining(start, mover) {
                     _ if let Some(feared) = escaped(&ply, plan) => format!(
                         "that blunts {}'s {}, which {} now",
                         mover.other(),
