@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::ledger::Ledger;
 use super::motif::Motif;
-use super::threat::Threat;
+use super::threat::{Threat, turns_the_race};
 use super::walk::natural_moves;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{Outcome, Solver, Unsolved};
@@ -198,8 +198,8 @@ impl Reader<'_> {
         };
         let mut ambushes = Ambush::all(position, &steps, other);
         ambushes.retain(|it| it.threat.turns() > 0 && is_ruled_out(it.threat.wall));
-        // One that can be seen now teaches more than a harder one further on.
-        ambushes.sort_by_key(|it| it.walk.len());
+        // Of those that take the lead, one that can be seen now teaches more than a harder one.
+        ambushes.sort_by_key(|it| (!turns_the_race(&it.threat), it.walk.len()));
         // A wall that only takes the slot of the mover's is feared too, but only if it comes at once.
         for &step in &steps {
             let before = position.after(step);

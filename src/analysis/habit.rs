@@ -106,7 +106,7 @@ impl Habit {
                 "see which way round their best wall leaves you. Shut that way, and theirs is illegal"
             }
             SafeStep => {
-                "try their walls after each step that you could take, and go where they cost least"
+                "see if their walls can shut your route ahead of you. If so, step toward the other route"
             }
             Wait => {
                 "if the side that steps first gives up the jump, pass the turn with an idle wall"

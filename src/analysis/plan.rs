@@ -55,6 +55,10 @@ impl Plan {
         self.walls[self.walls.len() - 1]
     }
 
+    pub fn threats(&self) -> Vec<Threat> {
+        self.walls.iter().map(|it| it.1).collect()
+    }
+
     /// What its walls gain together.
     pub fn turns(&self) -> i16 {
         self.walls.iter().map(|(_, it)| it.turns()).sum()

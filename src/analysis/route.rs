@@ -1,7 +1,7 @@
 //! Routes as they are shown and named.
 
 use super::line::plies;
-use crate::game::{Bits, Direction, Move, Position, Side, Square};
+use crate::game::{Bits, Direction, Maze, Move, Position, Side, Square};
 
 /// A shortest route of `side`, without its first square. It keeps to `line` for as long as that
 /// keeps to a shortest route, since of two equal routes one may lose.
@@ -27,6 +27,17 @@ pub(crate) fn along(position: &Position, side: Side, line: &[Move]) -> Vec<Squar
 pub(crate) fn next_squares(position: &Position, side: Side, from: Square) -> Vec<Square> {
     let (maze, distances) = (position.maze(), position.maze().distances(side));
     maze.neighbours(Bits::of(from)).filter(|&next| distances[next] < distances[from]).collect()
+}
+
+/// The first step of the route that `side` has in one maze, which is shut in another.
+pub(crate) fn first_shut(
+    open: &Maze,
+    shut: &Maze,
+    side: Side,
+    at: &Position,
+) -> Option<[Square; 2]> {
+    let route = [vec![at.pawn(side)], open.route(side, at.pawn(side))].concat();
+    route.windows(2).map(|it| [it[0], it[1]]).find(|&[from, to]| shut.heading(from, to).is_none())
 }
 
 /// "c5-c4-b4-b9": the first square, each at which the route turns, and the last.

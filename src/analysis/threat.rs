@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::ledger::{Ledger, turns_in_words};
+use super::route::first_shut;
 use super::scene::Highlight;
 use super::walk::natural_moves;
 use crate::game::{Move, Position, Side, Square, Wall};
@@ -61,7 +62,12 @@ impl Threat {
         self.after().maze().route(self.victim(), self.before.pawn(self.victim()))
     }
 
-    /// Where that route is furthest from the old one. `None` if the way is much the same.
+    /// The step of the other pawn's route that it shuts.
+    pub fn gap(&self) -> Option<[Square; 2]> {
+        first_shut(self.before.maze(), self.after().maze(), self.victim(), &self.before)
+    }
+
+    /// Where its detour is furthest from the old one. `None` if the way is much the same.
     pub fn way_round(&self) -> Option<Square> {
         let short = self.before.maze().route(self.victim(), self.before.pawn(self.victim()));
         let aside = |square: &Square| short.iter().map(|it| it.apart(*square)).min();
@@ -91,6 +97,11 @@ impl Threat {
     pub fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
         vec![kind(self.wall), Highlight::Lane(self.victim(), self.detour())]
     }
+}
+
+/// Whether by the count the wall gains, and gains enough to lead.
+pub(crate) fn turns_the_race(wall: &Threat) -> bool {
+    wall.turns() > 0 && short_of(wall).is_none()
 }
 
 /// What the mover has to gain, to lead by the count.

@@ -18,10 +18,11 @@ pub(super) fn labelled(label: &str, text: &str) -> String {
     format!("{label}{}", rows.collect::<Vec<_>>().join(&format!("\n{}", " ".repeat(label.len()))))
 }
 
-/// The reasons as a numbered list.
+/// The reasons as a numbered list, and how to find such an answer.
 pub(super) fn reasons(explanation: &Explanation) -> String {
     let entries = explanation.as_list().map(|(number, text)| labelled(&number, &text));
-    entries.collect::<Vec<_>>().join("\n")
+    let advice = explanation.habit.map(|it| paragraph(&it.advice()));
+    entries.chain(advice).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

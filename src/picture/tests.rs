@@ -81,7 +81,8 @@ fn an_authors_words_stay_text_in_svg_and_html() {
         keys(&credits),
     );
     let pack = Pack::parse("a", &text).unwrap();
-    let task = Task { number: 1, puzzle: &pack.puzzles[0], solved: None, reasons: vec![] };
+    let task =
+        Task { number: 1, puzzle: &pack.puzzles[0], solved: None, reasons: vec![], advice: None };
     let html = Worksheet { title: AWKWARD, pack: &pack, tasks: vec![task] }.html();
     assert!(!html.contains("<script") && !html.contains('\x1b') && !html.contains("http"));
     for key in ["lesson", "text", "title", "hint", "note", "tags"].iter().chain(&credits) {

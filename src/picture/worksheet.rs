@@ -29,6 +29,8 @@ pub(crate) struct Task<'a> {
     pub solved: Option<&'a Solved>,
     /// For the key: the first, or all.
     pub reasons: Vec<String>,
+    /// How to find such an answer, where all the reasons are given and the author has no note.
+    pub advice: Option<String>,
 }
 
 impl Worksheet<'_> {
@@ -118,13 +120,13 @@ impl Task<'_> {
     }
 
     fn key(&self) -> String {
-        let Task { number, puzzle, solved, reasons } = self;
+        let Task { number, puzzle, solved, reasons, advice } = self;
         let title = puzzle
             .title()
             .map(|title| format!("<i>{}</i>&ensp;", escaped(title)))
             .unwrap_or_default();
         let details = (solved.and_then(on_paper::line).into_iter())
-            .chain(reasons.iter().cloned())
+            .chain(reasons.iter().chain(advice).cloned())
             .chain(puzzle.hint.iter().map(|hint| format!("Hint: {}", hint.trim())))
             .chain(puzzle.note.iter().map(|note| format!("Note: {}", note.trim())))
             .chain(puzzle.afterword());

@@ -6,6 +6,8 @@
 
 mod fact;
 mod finder;
+#[cfg(feature = "program")]
+mod one_idea;
 mod teller;
 
 #[cfg(test)]
@@ -22,6 +24,8 @@ use crate::solver::{Limits, Solver};
 use crate::text::counted;
 use fact::Fact;
 pub(crate) use fact::Topic;
+#[cfg(feature = "program")]
+pub(crate) use one_idea::has_one_idea;
 
 /// More are not read.
 const MOST_REASONS: usize = 4;

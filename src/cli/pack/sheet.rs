@@ -74,12 +74,13 @@ fn board(position: &Position, marked: Option<Wall>, legend: Legend, look: Look) 
     )
 }
 
-fn in_full(Task { puzzle, solved, reasons, .. }: &Task) -> String {
+fn in_full(Task { puzzle, solved, reasons, advice, .. }: &Task) -> String {
     let opening = puzzle.hint.iter().map(|hint| format!("Hint: {hint}"));
     let opening = opening.chain([format!("Answer: {}", on_paper::answer(*solved))]);
     let reasons = (1..).zip(reasons).map(|(number, text)| labelled(&format!("{number}) "), text));
     let closing = solved.and_then(on_paper::line).map(|line| format!("Line: {line}")).into_iter();
-    let closing = closing.chain(puzzle.note.iter().map(|note| format!("Note: {note}")));
+    let closing =
+        closing.chain(puzzle.note.iter().map(|note| format!("Note: {note}"))).chain(advice.clone());
     let wrapped = |line: String| paragraph(&line);
     let lines =
         opening.map(wrapped).chain(reasons).chain(closing.chain(puzzle.afterword()).map(wrapped));

@@ -97,9 +97,9 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
     let task = |(index, &place): (usize, &usize)| {
         let solved = checked.as_ref().and_then(|checked| checked.findings[index].solved());
         let wants_reasons = !matches!(form, Form::Picture(_));
-        let reasons =
+        let (reasons, advice) =
             solved.filter(|_| wants_reasons).map(|it| reasons(it, answers)).unwrap_or_default();
-        Task { number: place + 1, puzzle: &pack.puzzles[place], solved, reasons }
+        Task { number: place + 1, puzzle: &pack.puzzles[place], solved, reasons, advice }
     };
     let tasks = places.iter().enumerate().map(task).collect();
     let sheet = Worksheet { title: pack.title().unwrap_or(&name), pack: &pack, tasks };
@@ -148,12 +148,17 @@ fn chosen(puzzles: &[Puzzle], args: &Args, form: Form) -> Result<Vec<usize>, Fai
     }
 }
 
-fn reasons(Solved { puzzle, analysis, .. }: &Solved, answers: Answers) -> Vec<String> {
+/// With the advice, if they are in full.
+fn reasons(
+    Solved { puzzle, analysis, .. }: &Solved,
+    answers: Answers,
+) -> (Vec<String>, Option<String>) {
     let mut solver = Solver::new(Limits::default().time(REACH).on_every_core());
     let explanation = puzzle.explain(analysis.clone(), &mut solver);
+    let advice = explanation.habit.filter(|_| puzzle.note.is_none()).map(|it| it.advice());
     match answers {
-        Answers::InFull => explanation.as_list().map(|(_, text)| text).collect(),
-        _ => vec![explanation.reasons[0].text.clone()],
+        Answers::InFull => (explanation.as_list().map(|(_, text)| text).collect(), advice),
+        _ => (vec![explanation.reasons[0].text.clone()], None),
     }
 }
 

@@ -10,7 +10,10 @@ use super::mix::answer_of;
 use super::search::{FEW_MOVES, is_worth_asking};
 use super::simulation::full_set;
 use super::thumb::{Answer, Thumb};
+use crate::analysis::explain::has_one_idea;
+use crate::analysis::line::Ply;
 use crate::analysis::motif::Motif;
+use crate::analysis::threat::{Threat, turns_behind};
 use crate::analysis::walk::natural_moves;
 use crate::engine::{close_game, estimate};
 use crate::evaluation::{chance_of_mover, likeliest_move};
@@ -60,6 +63,11 @@ pub(super) fn search(request: &Request, seed: u64, slot: u64, cancel: &Cancel) -
     [answer].into_iter().chain(second).chain(last_resort).find_map(|answer| miner.mine(answer))
 }
 
+enum Find {
+    OneIdea(Solved),
+    Intricate(Solved),
+}
+
 struct Miner<'a> {
     request: &'a Request,
     dice: Dice,
@@ -78,10 +86,12 @@ impl Miner<'_> {
     fn mine(&mut self, answer: Answer) -> Option<Solved> {
         let (size, walls) = (self.request.size, self.walls_wanted());
         // Small boards have few puzzles, and another request may be quicker to meet.
-        let haste =
-            if size.width().min(size.height()) < 7 || self.request.has_fallback { 40 } else { 1 };
-        let patience =
+        let is_small = size.width().min(size.height()) < 7;
+        let haste = if is_small || self.request.has_fallback { 40 } else { 1 };
+        let mut patience =
             self.spent + (PATIENCE.0 * NODES[usize::from(*walls.end())] + PATIENCE.1) / haste;
+        let settles = self.spent + if is_small { 0 } else { self.patience_for_one_idea() };
+        let mut intricate = None;
         while self.spent < patience && !self.cancel.is_cancelled() {
             let start = self.start();
             let fork = self.play(&start, walls.end() + WALLS_TO_SPARE).pop().unwrap_or(start);
@@ -96,15 +106,30 @@ impl Miner<'_> {
             }
             self.dice.shuffle(&mut positions);
             for position in positions {
-                if self.spent < patience
-                    && self.looks_right(&position, answer)
-                    && let Some(solved) = self.prove(&position, answer)
-                {
-                    return Some(solved);
+                if self.spent >= patience || !self.looks_right(&position, answer) {
+                    continue;
+                }
+                match self.prove(&position, answer, intricate.is_some()) {
+                    Some(Find::OneIdea(solved)) => return Some(solved),
+                    Some(Find::Intricate(solved)) => {
+                        (intricate, patience) = (Some(solved), settles)
+                    }
+                    None => {}
                 }
             }
         }
-        None
+        intricate
+    }
+
+    /// For how long a sound puzzle is held back, in the hope of one that rests on a single idea. It
+    /// is as much as leaves five puzzles a second.
+    fn patience_for_one_idea(&self) -> u64 {
+        match self.request.walls_in_hand {
+            _ if self.request.asks() == Ask::Sequence => 0,
+            None if self.request.motif.is_none() => 2_000_000,
+            None | Some(..4) => 700_000,
+            Some(_) => 0,
+        }
     }
 
     /// Games on a small board are too much alike, unless they start with a few moves at random.
@@ -139,14 +164,18 @@ impl Miner<'_> {
         let is_of_kind =
             |is_wall| is_to_surprise || likeliest_move(position).wall().is_some() == is_wall;
         let hand = position.walls_in_hand(position.mover());
-        let has_the_walls = match self.request.motif.filter(|_| !self.request.look_alike) {
-            Some(Motif::OneTwo) => hand > 1,
-            Some(Motif::TakeTheSlot | Motif::Seal | Motif::TwoRoutes) => {
-                hand < position.walls_left()
-            }
+        let defends = hand < position.walls_left() && turns_behind(position) <= 0;
+        let is_quiet = || Ply::new(position, likeliest_move(position)).tempo <= 0;
+        let is_exposed =
+            |step| Threat::gaining(&position.after(step), position.mover().other()).is_some();
+        let may_show_its_motif = || match self.request.motif.filter(|_| !self.request.look_alike) {
+            Some(Motif::OneTwo) => hand > 1 && is_quiet(),
+            Some(Motif::TakeTheSlot | Motif::Seal) => defends && is_quiet(),
+            Some(Motif::TwoRoutes) => natural_moves(position).into_iter().any(is_exposed),
             _ => true,
         };
-        has_the_walls
+        may_show_its_motif()
+            && (defends || !answer.is_a_defence || *self.walls_wanted().end() < 2)
             && chance_of_mover(position) > least
             && answer.are_walls.is_none_or(is_of_kind)
             && answer.defeats.iter().all(fails)
@@ -157,7 +186,7 @@ impl Miner<'_> {
                 || has_more_to_find(position))
     }
 
-    fn prove(&mut self, position: &Position, answer: Answer) -> Option<Solved> {
+    fn prove(&mut self, position: &Position, answer: Answer, needs_one_idea: bool) -> Option<Find> {
         let nodes = NODES[usize::from(position.walls_left())];
         let limits = |nodes| Limits::default().nodes(nodes).cancel(self.cancel.clone());
         let solver = &mut Solver::new(limits(nodes));
@@ -166,12 +195,15 @@ impl Miner<'_> {
         is_met.filter(|&it| it)?;
         let solver = &mut Solver::new(limits(TIMES_FOR_THE_REST * nodes));
         let puzzle = Puzzle::new(*position, Question::new(self.request.asks(), None)?);
-        let solved = Solved::new(puzzle, solver);
+        let is_plain = self.patience_for_one_idea() > 0
+            && puzzle.analyse(solver).is_ok_and(|it| has_one_idea(&it, solver));
+        let solved = (is_plain || !needs_one_idea).then(|| Solved::new(puzzle, solver));
         self.spent += solver.nodes_spent();
-        let mut solved = solved.ok()?;
+        let mut solved = solved?.ok()?;
         solved.puzzle.claim = solved.analysis.known.verdict().map(|it| it.finish());
         let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
-        (is_sound && is_worth_asking(&solved, answer != Answer::ANY)).then_some(solved)
+        let find = if is_plain { Find::OneIdea } else { Find::Intricate };
+        (is_sound && is_worth_asking(&solved, answer != Answer::ANY)).then(|| find(solved))
     }
 
     /// `None` if that is past the solver's limit.

@@ -46,25 +46,30 @@ pub(super) struct Answer {
     pub are_walls: Option<bool>,
     /// The rules by which no move may hold, the quickest to try first.
     pub defeats: &'static [Thumb],
+    /// The mover leads by the count, wherever both sides can have a wall. Left to chance, most attack.
+    pub is_a_defence: bool,
 }
 
 impl Answer {
-    pub const ANY: Answer = Answer { are_walls: None, defeats: &[] };
-    pub const WALL: Answer = Answer { are_walls: Some(true), defeats: &[ShortestStep] };
+    pub const ANY: Answer = Answer { are_walls: None, defeats: &[], is_a_defence: false };
+    pub const WALL: Answer = Answer { are_walls: Some(true), ..Answer::NOT_THE_SHORTEST_STEP };
     /// A wall that gains turns is there to tempt the mover, or else the shortest step fails.
-    pub const STEP: Answer = Answer { are_walls: Some(false), defeats: &[WallIfItGains] };
-    pub const ANOTHER_STEP: Answer = Answer { are_walls: Some(false), defeats: &[ShortestStep] };
-    pub const NOT_THE_SHORTEST_STEP: Answer = Answer { are_walls: None, defeats: &[ShortestStep] };
+    pub const STEP: Answer = Answer { defeats: &[WallIfItGains], ..Answer::ANOTHER_STEP };
+    pub const ANOTHER_STEP: Answer =
+        Answer { are_walls: Some(false), ..Answer::NOT_THE_SHORTEST_STEP };
+    pub const NOT_THE_SHORTEST_STEP: Answer = Answer { defeats: &[ShortestStep], ..Answer::ANY };
+    const SURPRISE: Answer = Answer { defeats: &[FirstThought, ShortestStep], ..Answer::ANY };
 
     /// Each rule is defeated by three of the five at least, and in two only a pawn move holds.
     pub const MIX: [Answer; 5] = [
-        Answer::WALL,
         Answer::STEP,
-        Answer { are_walls: Some(false), defeats: &[FirstThought, WallIfItGains] },
-        Answer { are_walls: None, defeats: &[FirstThought, ShortestStep] },
+        Answer::STEP,
+        Answer::SURPRISE,
+        Answer::SURPRISE,
         Answer {
             are_walls: None,
             defeats: &[FirstThought, ShortestStep, LongestWall, WallIfItGains],
+            is_a_defence: true,
         },
     ];
 

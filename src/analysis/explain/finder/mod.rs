@@ -9,9 +9,10 @@ use itertools::Itertools;
 
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;
+use crate::analysis::decision::Decision;
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::leads_on_foot;
-use crate::analysis::threat::{Threat, short_of};
+use crate::analysis::threat::{Threat, turns_the_race};
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position, Side};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
@@ -36,6 +37,16 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
         None => finder.account_for_a_draw(),
     }
     finder.facts
+}
+
+/// What the first move is for, where the mover wins with walls in hand.
+#[cfg(feature = "program")]
+pub(super) fn idea(analysis: &Analysis, solver: &mut Solver) -> Option<Fact> {
+    let first = *analysis.plies().first()?;
+    let decision = walls::decision_of(&first, solver).ok()?.map(|it| Fact::Decision(0, it));
+    let mut finder =
+        Finder { analysis, plies: analysis.plies(), solver: Some(solver), facts: Vec::new() };
+    finder.point(decision.as_ref()).or(decision)
 }
 
 /// What the last of `played` leads to, with the margin if that is within reach. `None` if that is
@@ -98,16 +109,20 @@ impl Finder<'_> {
             let point = is_movers.then(|| self.point(decisions.first())).flatten();
             let is_told =
                 point.is_some() || matches!(decisions.first(), Some(Fact::Decision(0, _)));
-            let lures = if is_movers { self.lures(is_told) } else { Vec::new() };
+            // A defence names the step that fails, and a wall that cannot wait says why.
+            let has_the_step = leads_on_foot(position, winner)
+                || matches!(decisions.first(), Some(Fact::Decision(0, Decision::TwoRoutes(_))))
+                || self.plies[0]
+                    .threat()
+                    .is_some_and(|it| it.turns() <= 0 || it.too_late().is_some());
+            let lures = if is_movers { self.lures(is_told && has_the_step) } else { Vec::new() };
             let reasons = match point {
                 Some(point) => vec![point],
                 None => decisions.into_iter().chain(contact).collect(),
             };
             self.facts.extend(if is_told { [reasons, lures] } else { [lures, reasons] }.concat());
-            // Against an empty hand, the mover's best wall has been weighed already.
-            let is_weighed = is_told && position.walls_in_hand(winner.other()) == 0;
             let has_a_jump = self.facts.iter().any(|it| matches!(it, Fact::Jump(_)));
-            self.facts.extend((!has_a_jump && !is_weighed).then_some(Fact::BestWalls));
+            self.facts.extend((!has_a_jump && !is_told).then_some(Fact::BestWalls));
             self.facts.push(Fact::Race);
             return;
         }
@@ -135,16 +150,13 @@ impl Finder<'_> {
     }
 
     /// What goes wrong after the moves that a rule of thumb gives, if they throw the win away: a
-    /// shortest step, unless a reason that `is_told` covers it, and the wall that gains most.
-    fn lures(&mut self, is_told: bool) -> Vec<Fact> {
-        let (analysis, position, first) = (self.analysis, &self.analysis.position, self.plies[0]);
+    /// shortest step, unless a reason has covered it, and the wall that gains most.
+    fn lures(&mut self, is_step_covered: bool) -> Vec<Fact> {
+        let (analysis, position) = (self.analysis, &self.analysis.position);
         let wall = Threat::best(position, position.mover());
-        let wall = wall.filter(|it| it.turns() > 0 && short_of(it).is_none());
+        let wall = wall.filter(turns_the_race);
         let wall = Vec::from_iter(wall.map(|it| Move::Wall(it.wall)));
-        // A defence names the step that fails, and a wall that cannot wait says why.
-        let is_covered = leads_on_foot(position, position.mover())
-            || first.threat().is_some_and(|it| it.turns() <= 0 || it.too_late().is_some());
-        let steps = if is_told && is_covered { Vec::new() } else { natural_moves(position) };
+        let steps = if is_step_covered { Vec::new() } else { natural_moves(position) };
         let lure = |moves: Vec<Move>| {
             let mv = moves.into_iter().find(|&mv| {
                 let outcome = self.ask(|it| it.outcome_for(&position.after(mv), position.mover()));

@@ -1,7 +1,6 @@
 //! Words on a decision about walls.
 
-use super::plans::race_then;
-use super::walls::joins;
+use super::plans::{race_then, way_past};
 use super::{Teller, Told};
 use crate::analysis::cause::kept_for;
 use crate::analysis::decision::{Ambush, Decision, takes_the_slot};
@@ -76,15 +75,17 @@ impl Teller<'_> {
                     Some(turns @ 1..) => format!("{other}'s best wall {}", turns_in_words(turns)),
                     _ => format!("no wall of {other}'s gains a turn"),
                 };
+                let way = way_past(&ply, &[ambush.threat])
+                    .map_or(format!("{mv} keeps a second route within reach"), |it| it.text);
                 let text = format!(
-                    "{who} must step with care: {}. {mv} keeps a second route \
-                     within reach, and after it {rest}.",
+                    "{who} must step with care: {}. {way}, and then {rest}.",
                     sprung(ambush)
                 );
                 (text, ambush.threat.marks(Highlight::Feared))
             }
             Decision::Strike => {
                 let wall = ply.threat().expect("a strike is a wall");
+                let [from, to] = wall.gap().expect("it lengthens the route");
                 let late = wall.too_late().and_then(|[step, reply]| {
                     Some(format!("It cannot wait: after {step}, {}", too_late(&wall, step, reply)?))
                 });
@@ -92,8 +93,7 @@ impl Teller<'_> {
                     format!("A wall also hands the jump to {mover}, who takes it at {}", it.mv)
                 });
                 let text = format!(
-                    "{who} must strike now: {mv} {}{}{}. {}.",
-                    joins(&wall).map(|it| format!("{it}, and so ")).unwrap_or_default(),
+                    "{who} must strike now: {mv} shuts the gap from {from} to {to}, which {}{}. {}.",
                     wall.deed(),
                     race_then(&ply.before, &[mv]),
                     late.or(jump).unwrap_or("No pawn move holds".to_owned())

@@ -11,6 +11,9 @@ mod plans;
 mod race;
 mod walls;
 
+#[cfg(feature = "program")]
+pub(super) use plans::{escaped, way_past};
+
 use super::Reason;
 use super::fact::{Fact, Trial};
 use crate::analysis::Analysis;

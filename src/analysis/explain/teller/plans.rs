@@ -7,7 +7,8 @@ use crate::analysis::Analysis;
 use crate::analysis::cause::{kept_for, purpose};
 use crate::analysis::ledger::{meagre, turns_in_words};
 use crate::analysis::line::{Ply, plies};
-use crate::analysis::plan::{Parry, Plan};
+use crate::analysis::plan::{Parry, Plan, leads_on_foot};
+use crate::analysis::route::{by_corners, first_shut};
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::{Threat, short_of, turns_behind};
 use crate::game::{Move, Position, Square};
@@ -17,24 +18,64 @@ use crate::text::counted;
 /// "If White follows its route to h5, the two send White round by c4 and gain 5 turns, so the race is then
 /// Black by 1." `subject` names the walls.
 pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
-    let (victim, (_, last)) = (plan.side.other(), plan.last());
-    let s = if plan.walls.len() == 1 { "s" } else { "" };
+    let victim = plan.side.other();
+    let text = format!("{subject} {}{}.", harm(plan, start), race_then(start, &plan.line));
+    match plan.last().1.before.pawn(victim) {
+        square if square != start.after(plan.line[0]).pawn(victim) => {
+            let end = if is_a_dead_end(plan, start) { "it is in a dead end: " } else { "" };
+            format!("If {victim} follows its route to {square}, {end}{text}")
+        }
+        _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
+    }
+}
+
+/// "send White back round by c4 and gain 5 turns".
+fn harm(plan: &Plan, start: &Position) -> String {
+    let (victim, s) = (plan.side.other(), if plan.walls.len() == 1 { "s" } else { "" });
     let gain = match plan.turns() {
         0 => format!("only break{s} even"),
         turns @ 1.. => format!("gain{s} {}", counted(turns, "turn")),
         turns => format!("cost{s} {}", counted(-turns, "turn")),
     };
-    let way = last.way_round().map(|it| format!("send{s} {victim} round by {it} and "));
-    let deed = format!("{subject} {}{gain}", way.unwrap_or_default());
-    let wait =
-        if is_for_the_jump(plan) { format!(", but change{s} who jumps") } else { String::new() };
-    let text = format!("{deed}{wait}{}.", race_then(start, &plan.line));
-    match last.before.pawn(victim) {
-        square if square != start.after(plan.line[0]).pawn(victim) => {
-            format!("If {victim} follows its route to {square}, {text}")
-        }
-        _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
-    }
+    let back = if is_a_dead_end(plan, start) { "back " } else { "" };
+    let way =
+        plan.last().1.way_round().map(|it| format!("send{s} {victim} {back}round by {it} and "));
+    let wait = is_for_the_jump(plan).then(|| format!(", but change{s} who jumps"));
+    format!("{}{gain}{}", way.unwrap_or_default(), wait.unwrap_or_default())
+}
+
+/// Whether the plan's walls send the other pawn back over a square that it has just left.
+fn is_a_dead_end(plan: &Plan, start: &Position) -> bool {
+    let ((at, last), victim) = (plan.last(), plan.side.other());
+    let trodden = Vec::from_iter(start.along(&plan.line[..at]).iter().map(|it| it.pawn(victim)));
+    last.detour().first().is_some_and(|square| trodden.contains(square))
+}
+
+/// Where a step leaves the mover, if all of `walls` go down.
+pub(in crate::analysis::explain) struct WayPast {
+    /// "a5 costs 1 turn and takes the route a5-a1, which those walls leave open".
+    pub text: String,
+    /// The walls make it no longer.
+    pub is_clear: bool,
+    pub mark: Highlight,
+}
+
+/// `None` unless that way is shorter than the one which the last of the walls leaves.
+pub(in crate::analysis::explain) fn way_past(step: &Ply, walls: &[Threat]) -> Option<WayPast> {
+    let (mover, from) = (step.mover(), step.mv.wall().is_none().then(|| step.landing())?);
+    let maze = walls.iter().fold(*step.before.maze(), |maze, it| maze.with(it.wall));
+    let detour = walls.last()?.after().steps_home(mover);
+    let steps = maze.steps_home(mover, from).filter(|&steps| steps < detour)?;
+    let (route, is_clear) = (maze.route(mover, from), steps == step.after().steps_home(mover));
+    let cost = if step.tempo < 0 { turns_in_words(step.tempo) } else { "is as short".to_owned() };
+    let corners = by_corners(from, &route);
+    let way = match (is_clear, walls.len()) {
+        (true, 1) => format!("takes the route {corners}, which that wall leaves open"),
+        (true, _) => format!("takes the route {corners}, which those walls leave open"),
+        (false, _) => format!("stays nearer the way round, {corners}"),
+    };
+    let mark = Highlight::Lane(mover, [vec![from], route].concat());
+    Some(WayPast { text: format!("{} {cost} and {way}", step.mv), is_clear, mark })
 }
 
 /// ", so the race is then Black by 1", with all that the pawns gain or lose on the way: in the plies
@@ -71,7 +112,7 @@ pub(super) fn contact(race: &Analysis) -> Option<String> {
 }
 
 /// The other side's best wall, if the step takes its sting out and the plan gains nothing by waiting.
-pub(super) fn escaped(step: &Ply, plan: &Plan) -> Option<Threat> {
+pub(in crate::analysis::explain) fn escaped(step: &Ply, plan: &Plan) -> Option<Threat> {
     let is_as_good_now = Threat::gaining(&step.before, plan.side)?.turns() >= plan.turns();
     let (other, after) = (plan.side.other(), step.after());
     let left = Threat::gaining(&after, other).map_or(0, |it| it.turns());
@@ -96,11 +137,10 @@ pub(super) fn jump_given(wall: &Threat) -> Option<Ply> {
 fn way_shut(plan: &Plan) -> Option<[Square; 2]> {
     let (victim, first) = (plan.side.other(), plan.walls[0].1);
     let open = plan.walls[1..].iter().fold(*first.before.maze(), |maze, it| maze.with(it.1.wall));
-    let from = plan.last().1.before.pawn(victim);
-    let route = [vec![from], open.route(victim, from)].concat();
-    let is_shorter = route.len() <= usize::from(plan.last().1.after().steps_home(victim));
-    let shut = route.windows(2).find(|it| plan.end.maze().heading(it[0], it[1]).is_none());
-    shut.filter(|_| is_shorter).map(|step| [step[0], step[1]])
+    let last = plan.last().1;
+    let steps = open.steps_home(victim, last.before.pawn(victim))?;
+    first_shut(&open, plan.end.maze(), victim, &last.before)
+        .filter(|_| steps < last.after().steps_home(victim))
 }
 
 pub(super) fn they(plan: &Plan) -> &'static str {
@@ -139,7 +179,7 @@ impl Teller<'_> {
                         format!("{} while it still can", turns_in_words(first.turns()))
                     }
                     Some([from, to]) => format!("shuts the way out, from {from} to {to}"),
-                    None => "goes down".to_owned(),
+                    None => meagre(first.turns()),
                 };
                 let then = sprung(plan, start, they(plan));
                 format!(
@@ -164,6 +204,12 @@ impl Teller<'_> {
                     Some(best) if short_of(&best).is_some() => {
                         format!("the best wall now {}", too_little(&best))
                     }
+                    Some(best) if is_kept && leads_on_foot(&best.after(), mover) => format!(
+                        "{} at once {}, too little while {} can hit back",
+                        best.wall,
+                        turns_in_words(best.turns()),
+                        mover.other()
+                    ),
                     Some(best) if is_kept => {
                         format!(
                             "{} at once {}, and that does not win",
@@ -171,11 +217,12 @@ impl Teller<'_> {
                             turns_in_words(best.turns())
                         )
                     }
-                    Some(_) => format!("{later} can wait"),
+                    Some(best) => format!("the best wall now {}", meagre(best.turns())),
                     None => "no wall gains a turn yet".to_owned(),
                 };
-                let must = if is_kept { "must keep the wall, and plays" } else { "first plays" };
-                format!("{mover} {must} {mv}: {now}. {}", sprung(plan, start, &later))
+                let must = if is_kept { "must keep the wall, and" } else { "first" };
+                let goes = if ply.tempo < 0 { "steps aside to" } else { "walks on to" };
+                format!("{mover} {must} {goes} {mv}: {now}. {}", sprung(plan, start, &later))
             }
         };
         Told { text, at: plan.last().0, marks: plan.marks(Highlight::Wall) }
@@ -185,8 +232,10 @@ impl Teller<'_> {
     pub(super) fn defence(&self, feared: &Plan, parry: Option<&Parry>, is_kept: bool) -> Told {
         let (ply, mover, other) = (self.plies[0], self.plies[0].mover(), feared.side);
         let mv = ply.mv;
+        let way = way_past(&ply, &feared.threats()).filter(|_| !is_kept);
         let deed = match (mv.wall(), ply.tempo) {
             _ if is_kept => format!("So {mv} keeps it"),
+            _ if let Some(way) = &way => way.text.clone(),
             (Some(_), _) => {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
                 format!("{mv} gets in first: it {purpose}")
@@ -195,30 +244,30 @@ impl Teller<'_> {
             (None, tempo) => format!("{mv} {} to keep clear", turns_in_words(tempo)),
         };
         let sequel = match parry {
+            _ if way.as_ref().is_some_and(|it| it.is_clear) => String::new(),
             Some(parry) => format!(", and {}", parried(&ply.before, feared, parry)),
             None => kept_for(&self.plies).map(|it| format!(" for {}", it.1)).unwrap_or_default(),
         };
         let lead = contact(&Analysis::of_race(&ply.before)).map(|it| format!(" thanks to {it}"));
+        let (at, last) = feared.last();
         let risk = match is_kept {
-            true => "needs a wall as its answer to".to_owned(),
-            false => format!("racing on with {} allows", feared.line[0]),
+            true => "needs a wall in reserve".to_owned(),
+            false if is_a_dead_end(feared, &ply.before) => {
+                format!("{} leads into a dead end", feared.line[0])
+            }
+            false => format!("racing on with {} fails", feared.line[0]),
         };
-        let harm = match is_for_the_jump(feared) {
-            true => format!("gains nothing but gets {other} a jump"),
-            false => match feared.last().1.before.pawn(mover) {
-                square if feared.last().0 > 1 => {
-                    format!("{} once {mover} is on {square}", turns_in_words(feared.turns()))
-                }
-                _ => turns_in_words(feared.turns()),
-            },
-        };
+        let when = (at > 1).then(|| format!("once {mover} is on {}, ", last.before.pawn(mover)));
         let text = format!(
-            "{mover} leads on foot{}, but {risk} {other}'s {}, which {harm}. {deed}{sequel}.",
+            "{mover} leads on foot{}, but {risk}: {}{other}'s {} {}. {deed}{sequel}.",
             lead.unwrap_or_default(),
+            when.unwrap_or_default(),
             feared.name(),
+            harm(feared, &ply.before),
         );
         let feared = feared.walls.iter().map(|it| Highlight::Feared(it.1.wall));
-        Told { text, at: 0, marks: feared.chain([Highlight::of(mv)]).collect() }
+        let marks = feared.chain(way.map(|it| it.mark)).chain([Highlight::of(mv)]).collect();
+        Told { text, at: 0, marks }
     }
 }
 
@@ -232,7 +281,10 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
     };
     let race = || Analysis::of_race(&start.after_all(line)).projected.short();
     match (ruled_out, walls(1), walls(2)) {
-        (Some(wall), _, None) => format!("{wall} is then illegal"),
+        (Some(wall), _, None) if start.after_all(line).maze().fits(*wall) => {
+            format!("{wall} would then shut a pawn in, which is illegal")
+        }
+        (Some(wall), _, None) => format!("{wall} then has no room"),
         (Some(wall), ..) if line.iter().step_by(2).any(|it| it.wall() == Some(*wall)) => {
             format!("{mover} then places {wall} itself")
         }

@@ -23,7 +23,7 @@ fn crossings(wall: Wall) -> [(u8, u8); 3] {
 }
 
 /// "joins c3h and the edge". A wall that touches nothing is walked round in a step.
-pub(super) fn joins(&Threat { before, wall, ledger }: &Threat) -> Option<String> {
+fn joins(&Threat { before, wall, ledger }: &Threat) -> Option<String> {
     let is_edge = |(x, y): (u8, u8)| x % before.width() == 0 || y % before.height() == 0;
     let edge = crossings(wall).into_iter().any(is_edge).then(|| "the edge".to_owned());
     let touches = |other: &Wall| crossings(*other).iter().any(|it| crossings(wall).contains(it));

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::*;
+use crate::game::Square;
 use crate::game::testing::random_position_on;
 
 /// The turns that a wall gains for `side`, by walking both routes before and after.
@@ -19,7 +20,8 @@ fn figure(words: &[&str]) -> Option<i16> {
         ["gains", "only", turns, ..] | ["gains", turns, ..] => turns.parse().ok(),
         ["costs" | "wastes", turns, ..] => Some(-turns.parse::<i16>().ok()?),
         ["breaks", "even", ..] | ["only", "breaks", "even", ..] => Some(0),
-        ["sends", _, "round", "by", _, "and", rest @ ..] => figure(rest),
+        ["sends", _, "round", "by", _, "and", rest @ ..]
+        | ["sends", _, "back", "round", "by", _, "and", rest @ ..] => figure(rest),
         _ => None,
     }
 }
@@ -75,6 +77,46 @@ fn check_plan(Reason { text, scene, .. }: &Reason) -> usize {
     1
 }
 
+/// Checks "shuts the gap from g5 to g6" and "takes the route a5-a1, which that wall leaves open".
+fn check_ways(Reason { text, scene, .. }: &Reason) -> usize {
+    let start = scene.after(scene.marked_at);
+    let word_after = |lead: &str| text.split_once(lead)?.1.split([' ', ',']).next();
+    let square = |word: &str| word.parse::<Square>().unwrap();
+    if let Some(from) = word_after("shuts the gap from ") {
+        let to = word_after(&format!("gap from {from} to ")).unwrap();
+        let [open, shut] = [start, scene.after(scene.marked_at + 1)]
+            .map(|at| at.maze().heading(square(from), square(to)).is_some());
+        assert!(open && !shut, "{}: {text}", scene.start);
+        return 1;
+    }
+    let Some(corners) = word_after("takes the route ") else { return 0 };
+    let (mover, stepped) = (start.mover(), scene.after(scene.marked_at + 1));
+    let corners = Vec::from_iter(corners.split('-').map(square));
+    let feared = scene.marks.iter().filter_map(|mark| match mark {
+        Highlight::Feared(wall) => Some(*wall),
+        _ => None,
+    });
+    let maze = feared.fold(*start.maze(), |maze, wall| maze.with(wall));
+    let squares = [vec![corners[0]], route::through(&stepped, &corners).unwrap()].concat();
+    assert!(maze != *start.maze() && corners[0] == stepped.pawn(mover), "{}: {text}", scene.start);
+    assert!(squares.windows(2).all(|it| maze.heading(it[0], it[1]).is_some()), "{text}");
+    assert_eq!(squares.len() - 1, usize::from(stepped.steps_home(mover)), "{text}");
+    assert!(start.size().goal(mover).contains(squares[squares.len() - 1]), "{text}");
+    1
+}
+
+#[test]
+fn a_dead_end_is_named_with_the_route_that_avoids_it() {
+    let explanation = explained("a3b1c4d2e5e7f2f4f6f8g5h2h4h6 / c3c5c7d4d8 / e7 b5 / 0 1 / 1");
+    assert_eq!(
+        explanation.reasons[0].text,
+        "White leads on foot, but d7 leads into a dead end: once White is on d8, Black's c8h sends \
+         White back round by h7 and gains 5 turns. f7 costs 2 turns and takes the route f7-h7-h9, \
+         which that wall leaves open."
+    );
+    assert_eq!(check_ways(&explanation.reasons[0]), 1);
+}
+
 #[test]
 fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true_and_in_turns() {
     let claims = |seed| {
@@ -88,9 +130,10 @@ fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true
         let page = page(&explanation);
         assert!(explanation.reasons.len() <= 4 && !page.contains(" adds "), "{page}");
         assert!(explanation.reasons.iter().all(|it| sentences(&it.text).len() <= 2), "{page}");
-        [check, check_plan].map(|check| explanation.reasons.iter().map(check).sum::<usize>())
+        [check, check_plan, check_ways]
+            .map(|check| explanation.reasons.iter().map(check).sum::<usize>())
     };
-    let sum = |a: [usize; 2], b: [usize; 2]| [a[0] + b[0], a[1] + b[1]];
-    let claims = (0..500).into_par_iter().map(claims).reduce(|| [0, 0], sum);
-    assert!(claims[0] > 100 && claims[1] > 10, "{claims:?}");
+    let sum = |a: [usize; 3], b: [usize; 3]| std::array::from_fn(|kind| a[kind] + b[kind]);
+    let claims = (0..500).into_par_iter().map(claims).reduce(|| [0; 3], sum);
+    assert!(claims[0] > 100 && claims[1] > 10 && claims[2] > 5, "{claims:?}");
 }

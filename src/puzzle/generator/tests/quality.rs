@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::analysis::explain::has_one_idea;
+use crate::analysis::threat::turns_behind;
 use crate::analysis::walk::{is_a_walk, natural_moves};
 use crate::puzzle::generator::game_pool::GamePool;
 use crate::puzzle::generator::request::SLOTS_OF_A_MIX;
@@ -155,4 +157,12 @@ fn a_look_alike_does_not_have_the_motif() {
             assert!(walks_can_meet(position) || position.walls_left() > 0, "{motif}: {position}");
         }
     }
+}
+
+#[test]
+fn most_moves_rest_on_one_idea_and_some_are_defences() {
+    let pack = pack(&Request { ask: Some(Ask::Move), ..Request::default() }, 1, 10);
+    let is_plain = |it: &Solved| has_one_idea(&it.analysis, &mut Solver::new(Limits::default()));
+    assert!(percent(&pack, is_plain) >= 90);
+    assert!(percent(&pack, |it| turns_behind(&it.puzzle.position) <= 0) >= 20);
 }

@@ -12,6 +12,7 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::analysis::motif::Motif;
+use crate::puzzle::pack::MAX_PUZZLES;
 use crate::store::{file, packs};
 use crate::text::{counted, listed};
 use crate::training::{Filter, Identity, Missed, Plan, Slip};
@@ -114,12 +115,18 @@ impl Mistakes {
             return Err("the file needs a name".to_owned());
         }
         let (path, pack) = (file_named(name), cx.trainer.progress().book().export(self.filter));
+        if pack.puzzles.is_empty() {
+            return Err("a pack holds only what is proved, and these are estimated".to_owned());
+        }
         packs::create(&path, &pack).map_err(|cause| cause.to_string())?;
         let saved =
             format!("Saved {} to {}", counted(pack.puzzles.len(), "puzzle"), path.display());
         Ok(match self.listed.len() - pack.puzzles.len() {
             0 => saved,
-            left => format!("{saved}. A pack holds no more, so the oldest {left} were left out."),
+            left if pack.puzzles.len() < MAX_PUZZLES => {
+                format!("{saved}. A pack holds only what is proved, so it leaves out {left}.")
+            }
+            left => format!("{saved}. A pack holds no more, so it leaves out {left}."),
         })
     }
 
