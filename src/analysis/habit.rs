@@ -21,6 +21,7 @@ pub(crate) enum Habit {
     TryBothOrders,
     Wait,
     WinTheJump,
+    SeeTheColours,
     JumpFirst,
     WatchTheJump,
     BlockWithThePawn,
@@ -48,7 +49,7 @@ impl Habit {
             Wait | WinTheJump => Motif::WaitingWall,
             BlockWithThePawn => Motif::Railroad,
             TraceBack => Motif::Detour,
-            JumpFirst | WatchTheJump => Motif::Jump,
+            SeeTheColours | JumpFirst | WatchTheJump => Motif::Jump,
             WatchTheirWalls | LookAhead | CompareWalls | CountAgain | CountBothWalls
             | CountTheHands | TryBothOrders => {
                 return None;
@@ -110,6 +111,9 @@ impl Habit {
             }
             Wait => {
                 "if the side that steps first gives up the jump, pass the turn with an idle wall"
+            }
+            SeeTheColours => {
+                "if the pawns will meet: on different colours the mover jumps, and else the other"
             }
             JumpFirst => {
                 "a wall hands the jump over. If the jump is yours, take it first, and wall later"

@@ -78,6 +78,11 @@ impl Ply {
         advances(&self.before).next().is_none()
     }
 
+    /// A pawn move that loses ground, since none would have gained any.
+    pub fn is_blocked(&self) -> bool {
+        self.mv.wall().is_none() && self.is_held_up()
+    }
+
     /// Where the mover's pawn stands afterwards.
     pub fn landing(&self) -> Square {
         self.after().pawn(self.mover())

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::IndexedRandom;
 
-use crate::evaluation::{Handicap, Network, evaluate, exp};
+use crate::evaluation::{Handicap, Network, Scores, evaluate, exp};
 use crate::game::{Bits, Move, PerSide, Position};
 use crate::solver::lookahead::{First, Graph, search};
 
@@ -58,7 +58,8 @@ impl Level {
             let best = graph.ranked(graph.root()).first().map(|edge| edge.mv);
             return if best.is_some_and(|mv| moves.contains(&mv)) { 100 } else { 0 };
         };
-        let urges = urges(network, position, carelessness);
+        let scores = evaluate(network, position, Handicap::NONE).scores;
+        let urges = urges(&scores, position, carelessness);
         let found: f32 = urges.iter().filter(|it| moves.contains(&it.0)).map(|it| it.1).sum();
         (100.0 * found / urges.iter().map(|it| it.1).sum::<f32>()) as u16
     }
@@ -83,17 +84,26 @@ pub(crate) fn by_instinct(
     carelessness: f32,
     rng: &mut Rng,
 ) -> Move {
-    let urges = urges(network, position, carelessness);
-    urges
+    drawn(&evaluate(network, position, Handicap::NONE).scores, position, carelessness, rng)
+}
+
+/// The same, from the evaluation's scores for the position.
+pub(super) fn drawn(
+    scores: &Scores,
+    position: &Position,
+    carelessness: f32,
+    rng: &mut Rng,
+) -> Move {
+    urges(scores, position, carelessness)
         .choose_weighted(rng, |it| it.1)
         .expect("there is a move that gains, or else the best liked")
         .0
 }
 
 /// Those moves, each with its weight.
-fn urges(network: &Network, position: &Position, carelessness: f32) -> Vec<(Move, f32)> {
+fn urges(scores: &Scores, position: &Position, carelessness: f32) -> Vec<(Move, f32)> {
     let (mover, other) = (position.mover(), position.mover().other());
-    let mut scores = Vec::from_iter(evaluate(network, position, Handicap::NONE).scores.all());
+    let mut scores = Vec::from_iter(scores.all());
     let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
     let routes = PerSide::from_fn(|side| position.maze().route(side, position.pawn(side)));
     let in_the_way: Bits = routes[other].iter().copied().chain([position.pawn(other)]).collect();

@@ -3,18 +3,12 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
-use super::estimate;
-use super::level::by_instinct;
-use crate::evaluation::Network;
+use super::{Level, estimate, self_play};
 use crate::game::{Position, Side};
 use crate::jobs::Cancel;
 use crate::solver;
 use crate::solver::lookahead::First;
 
-const CARELESSNESS: f32 = 1.5;
-/// The evaluation likes few openings, so the first walls are placed with less care.
-const CARELESSNESS_AT_FIRST: f32 = 5.0;
-const FIRST_WALLS: usize = 3;
 const MOST_GAMES: usize = 20_000;
 const MOST_CANDIDATES: usize = 60;
 const PLAYOUTS: u32 = 1500;
@@ -48,16 +42,8 @@ pub(crate) fn close_middlegame(walls: u8, seed: u64, cancel: &Cancel) -> Positio
 
 /// Where one game first has so many walls in hand, if they are evenly held and the race is long.
 fn played_down_to(walls: u8, rng: &mut Rng) -> Option<Position> {
-    const LONGEST_GAME: usize = 80;
-    let mut position = Position::start();
-    for _ in 0..LONGEST_GAME {
-        if position.walls_left() <= walls || position.winner().is_some() {
-            break;
-        }
-        let is_opening = position.walls().len() < FIRST_WALLS;
-        let carelessness = if is_opening { CARELESSNESS_AT_FIRST } else { CARELESSNESS };
-        position = position.after(by_instinct(Network::built_in(), &position, carelessness, rng));
-    }
+    let (start, is_enough) = (Position::start(), |it: &Position| it.walls_left() <= walls);
+    let position = self_play(&start, |_, _| Level::MIDDLING, is_enough, rng).pop().unwrap_or(start);
     let is_long = Side::BOTH.into_iter().all(|side| position.steps_home(side) >= LEAST_STEPS);
     let is_even = position.hands().white.abs_diff(position.hands().black) <= 2;
     (position.walls_left() == walls && is_long && is_even).then_some(position)

@@ -8,8 +8,6 @@ pub(crate) mod level;
 mod lines;
 mod middlegame;
 mod ponder;
-
-#[cfg(feature = "program")]
 mod self_play;
 
 #[cfg(test)]
@@ -32,8 +30,7 @@ pub(crate) use lines::{Line, proved_line};
 use lines::{best_lines, try_enough_moves};
 pub(crate) use middlegame::close_middlegame;
 pub(crate) use ponder::ponder;
-#[cfg(feature = "program")]
-pub(crate) use self_play::{close_game, self_play};
+pub(crate) use self_play::self_play;
 
 /// The part of the budget that the solver gets for a first look, and leaves for finding the move.
 const GLANCE: f64 = 0.04;

@@ -15,7 +15,7 @@ use crate::game::{Move, Position, Side, WallSet};
 pub(crate) use estimate::Estimate;
 use features::Features;
 pub(crate) use network::Network;
-use scores::Scores;
+pub(crate) use scores::Scores;
 
 /// Compiles a function once for each width of vector, and runs the widest that the processor has.
 /// Only what is inlined into it gains.

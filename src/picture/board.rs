@@ -62,10 +62,7 @@ impl Figure {
 
     /// With a move marked.
     pub fn showing(mut self, mv: Option<Move>) -> Figure {
-        self.marks.extend(mv.map(|mv| match mv {
-            Move::Pawn(square) => Highlight::Square(square),
-            Move::Wall(wall) => Highlight::Wall(wall),
-        }));
+        self.marks.extend(mv.map(Highlight::of));
         self
     }
 

@@ -82,10 +82,10 @@ impl Answer {
                 turns.parse::<i8>().ok().map(|it| Answer::Wall { turns: it.into(), leads })
             }
             (Ask::Play, ["w" | "white" | "black", ..]) => Some(Answer::read(Ask::Verdict, text)?),
-            _ if ask.is_played() => {
+            (Ask::Move | Ask::Play | Ask::Sequence, _) => {
                 Some(Answer::Move(text.trim().parse().map_err(Objection::new)?))
             }
-            _ => None,
+            (Ask::Verdict | Ask::Projected | Ask::Steps | Ask::Wall, _) => None,
         };
         answer.ok_or_else(unreadable)
     }

@@ -64,7 +64,16 @@ pub(super) fn mark(exercise: &Exercise, answer: &Answer) -> Result<Mark, Objecti
             Mark::of_whole(agrees(got.finish()) || is_better)
         }
         (Question::Play | Question::Sequence, &Answer::Play { held, .. }) => Mark::of_whole(held),
-        (question, _) => return Err(Objection::new(Answer::form(question.ask()))),
+        (
+            Question::Verdict
+            | Question::Projected
+            | Question::Steps
+            | Question::Wall(_)
+            | Question::Move
+            | Question::Play
+            | Question::Sequence,
+            _,
+        ) => return Err(Objection::new(Answer::form(exercise.ask()))),
     })
 }
 

@@ -57,8 +57,12 @@ pub(crate) fn answer(solved: Option<&Solved>) -> String {
             let moves = some_moves(&holding.moves);
             format!("{moves}{open}. With best play it is {}.", known.short())
         }
-        (_, Some(mv)) => format!("{known}. One way to start is {}.", numbered(position, &[mv])),
-        (_, None) => format!("{known}."),
+        (Question::Verdict, _) | (Question::Move | Question::Play | Question::Sequence, None) => {
+            format!("{known}.")
+        }
+        (Question::Move | Question::Play | Question::Sequence, Some(mv)) => {
+            format!("{known}. One way to start is {}.", numbered(position, &[mv]))
+        }
     }
 }
 

@@ -9,12 +9,12 @@ use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar}
 
 use super::screens::contents::Contents;
 
+use super::screens::course::Course;
 use super::screens::games::Games;
 use super::screens::help::Help;
 use super::screens::menu::{Kind, Menu};
 use super::screens::missed::MissedScreen;
 use super::screens::mistakes::Mistakes;
-use super::screens::packs::Packs;
 use super::screens::pages::Pages;
 use super::screens::picture::PictureForm;
 use super::screens::practice::Practice;
@@ -74,10 +74,10 @@ impl App {
             Route::Introduce { title, pages } => {
                 Box::new(Pages::new(title, pages).before_puzzles(false))
             }
-            Route::Course => Box::new(Packs::new(cx)),
+            Route::Course => Box::new(Course::new(cx)),
 
             Route::Practice => Box::new(Practice::default()),
-            Route::Book => Box::new(Mistakes::new(cx)),
+            Route::Mistakes => Box::new(Mistakes::new(cx)),
             Route::Missed(missed) => Box::new(MissedScreen::new(*missed, cx)),
             Route::Statistics => Box::new(Stats::new(cx)),
             Route::Themes => Box::new(Themes::new(cx)),

@@ -332,30 +332,40 @@ impl Sitting {
             match self.console.typed()? {
                 Typed::Word(Word::Quit) => return QUIT,
                 Typed::Word(Word::Skip) => break,
-                Typed::Word(Word::Board) => {
-                    self.console.paragraph(page::board(
-                        &playout.game.position(),
-                        None,
-                        self.charset,
-                    ))?;
-                }
-                Typed::Word(Word::Undo) => {
-                    self.console.say(page::undoing(&playout))?;
-                    playout.undo();
-                }
                 Typed::Word(Word::Hint | Word::Reveal) => {
                     self.console.say("Type skip to go back to the puzzle first.")?;
                 }
-                Typed::Word(word) => self.help_with(word)?,
-                Typed::Text(text) => {
-                    let played =
-                        Answer::read(Ask::Play, &text).and_then(|answer| playout.answer(answer));
-                    playout.wait();
-                    self.console
-                        .say(played.map_or_else(|it| it.to_string(), |()| page::reply(&playout)))?;
+                typed => {
+                    if self.take_turn(typed, &mut playout)? {
+                        playout.wait();
+                        self.console.say(page::reply(&playout))?;
+                    }
                 }
             }
         }
         GO_ON
+    }
+
+    /// Does what is typed in any game. True if that was a move or a result, and it was taken.
+    fn take_turn(&mut self, typed: Typed, playout: &mut Playout) -> Result<bool, Failure> {
+        match typed {
+            Typed::Word(Word::Board) => self.show_board(playout)?,
+            Typed::Word(Word::Undo) => {
+                self.console.say(page::undoing(playout))?;
+                playout.undo();
+            }
+            Typed::Word(word) => self.help_with(word)?,
+            Typed::Text(text) => {
+                match Answer::read(Ask::Play, &text).and_then(|it| playout.answer(it)) {
+                    Ok(()) => return Ok(true),
+                    Err(objection) => self.console.say(objection)?,
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn show_board(&mut self, playout: &Playout) -> Done {
+        self.console.paragraph(page::board(&playout.game.position(), None, self.charset))
     }
 }

@@ -44,7 +44,7 @@ impl Sitting {
             Sparring::new(stored.sheet.clone(), Session::fresh_seed(), &Jobs::default());
         let (player, level) = (sparring.playout.player, sparring.level.number());
         self.console.paragraph([format!("Sparring: you play {player} against level {level}.")])?;
-        self.show_board(&sparring)?;
+        self.show_board(&sparring.playout)?;
         self.console.say(format_args!(
             "{} Or type hint, undo, resign, board or help.",
             Answer::form(Ask::Move)
@@ -59,44 +59,20 @@ impl Sitting {
                 self.console.say(result)?;
                 return self.analyse(&stored, &sparring);
             }
-            let mut step = self.check_count(&mut sparring)?;
-            if step.is_continue() {
-                self.console.say(page::your_move(&sparring.playout))?;
-                match self.console.typed()? {
-                    Typed::Word(Word::Skip) => return self.leave(&stored).and(GO_ON),
-                    typed => step = self.take_turn(typed, &mut sparring)?,
-                }
-            }
-            if step.is_break() {
+            if self.check_count(&mut sparring)?.is_break() {
                 return self.leave(&stored).and(QUIT);
             }
-        }
-    }
-
-    fn take_turn(&mut self, typed: Typed, sparring: &mut Sparring) -> Step {
-        match typed {
-            Typed::Word(Word::Quit) => return QUIT,
-            Typed::Word(Word::Resign) => sparring.playout.resign(),
-            Typed::Word(Word::Board) => self.show_board(sparring)?,
-            Typed::Word(Word::Hint) if let Some(hint) = sparring.hint().map(|it| it.text) => {
-                self.console.say(format_args!("Hint: {hint}"))?
-            }
-            Typed::Word(Word::Undo) => {
-                self.console.say(page::undoing(&sparring.playout))?;
-                sparring.playout.undo();
-            }
-            Typed::Word(word) => self.help_with(word)?,
-            Typed::Text(text) => {
-                let played = Answer::read(Ask::Play, &text)
-                    .and_then(|answer| sparring.playout.answer(answer));
-                played.or_else(|objection| self.console.say(objection))?;
+            self.console.say(page::your_move(&sparring.playout))?;
+            match self.console.typed()? {
+                Typed::Word(Word::Skip) => return self.leave(&stored).and(GO_ON),
+                Typed::Word(Word::Quit) => return self.leave(&stored).and(QUIT),
+                Typed::Word(Word::Resign) => sparring.playout.resign(),
+                Typed::Word(Word::Hint) if let Some(hint) = sparring.hint() => {
+                    self.console.say(format_args!("Hint: {}", hint.text))?
+                }
+                typed => _ = self.take_turn(typed, &mut sparring.playout)?,
             }
         }
-        GO_ON
-    }
-
-    fn show_board(&mut self, sparring: &Sparring) -> Done {
-        self.console.paragraph(page::board(&sparring.playout.game.position(), None, self.charset))
     }
 
     fn store(&mut self, stored: &mut Shelved, sparring: &mut Sparring) {

@@ -6,18 +6,18 @@ use std::ops::RangeInclusive;
 
 use super::Request;
 use super::dice::Dice;
-use super::mix::answer_of;
+use super::games::Match;
+use super::mix::sought_in;
 use super::search::{FEW_MOVES, is_worth_asking};
-use super::simulation::full_set;
-use super::thumb::{Answer, Thumb};
+use super::thumb::{Sought, Thumb};
 use crate::analysis::explain::has_one_idea;
 use crate::analysis::line::Ply;
 use crate::analysis::motif::Motif;
 use crate::analysis::threat::{Threat, turns_behind};
 use crate::analysis::walk::natural_moves;
-use crate::engine::{close_game, estimate};
+use crate::engine::estimate;
 use crate::evaluation::{chance_of_mover, likeliest_move};
-use crate::game::{Move, Position, Side};
+use crate::game::{Move, Position};
 use crate::jobs::Cancel;
 use crate::puzzle::solved::{Solved, least_difficulty};
 use crate::puzzle::{Ask, Puzzle, Question};
@@ -32,35 +32,31 @@ const TIMES_FOR_THE_REST: u64 = 6;
 const EFFORT_OF_A_POSITION: u64 = 40;
 /// A slot lowers its sights after so many times [`NODES`] for its most walls, and this much more.
 const PATIENCE: (u64, u64) = (100, 12_000_000);
-/// An opening costs more than an ending, so a game is finished several times over, from where it
-/// has so many walls more than are wanted.
-const ENDINGS: usize = 6;
-const WALLS_TO_SPARE: u8 = 2;
 /// Below this, a puzzle cannot both be in range and get past the network's first thought.
 const EASIEST_SURPRISE: u16 = 1300;
 
 pub(super) fn search(request: &Request, seed: u64, slot: u64, cancel: &Cancel) -> Option<Solved> {
-    let mixed = answer_of(seed, slot);
-    let plain = if mixed.are_walls == Some(false) { Answer::STEP } else { Answer::WALL };
+    let mixed = sought_in(seed, slot);
+    let plain = if mixed.are_walls == Some(false) { Sought::STEP } else { Sought::WALL };
     let is_easy = request.difficulty.as_ref().is_some_and(|it| *it.end() < EASIEST_SURPRISE);
-    let answer = match request.motif {
-        _ if request.asks() == Ask::Sequence => Answer::NOT_THE_SHORTEST_STEP,
-        Some(Motif::KeepTheWall) if request.look_alike => Answer::WALL,
+    let sought = match request.motif {
+        _ if request.asks() == Ask::Sequence => Sought::NOT_THE_SHORTEST_STEP,
+        Some(Motif::KeepTheWall) if request.look_alike => Sought::WALL,
         Some(Motif::StrikeNow | Motif::TakeTheSlot | Motif::OneTwo | Motif::Seal)
             if request.look_alike =>
         {
-            Answer::STEP
+            Sought::STEP
         }
-        Some(Motif::KeepTheWall) => Answer::STEP,
-        Some(Motif::TwoRoutes) => Answer::ANOTHER_STEP,
+        Some(Motif::KeepTheWall) => Sought::STEP,
+        Some(Motif::TwoRoutes) => Sought::ANOTHER_STEP,
         Some(Motif::Detour) | None if !is_easy => mixed,
         Some(Motif::Detour) | None => plain,
-        Some(_) => Answer::WALL,
+        Some(_) => Sought::WALL,
     };
     let mut miner = Miner { request, dice: Dice::new(seed, slot), cancel, spent: 0 };
-    let last_resort = (!request.has_fallback).then_some(Answer::ANY);
-    let second = (answer == mixed && answer != plain).then_some(plain);
-    [answer].into_iter().chain(second).chain(last_resort).find_map(|answer| miner.mine(answer))
+    let last_resort = (!request.has_fallback).then_some(Sought::ANY);
+    let second = (sought == mixed && sought != plain).then_some(plain);
+    [sought].into_iter().chain(second).chain(last_resort).find_map(|sought| miner.mine(sought))
 }
 
 enum Find {
@@ -83,7 +79,7 @@ impl Miner<'_> {
         self.request.walls_in_hand.map_or(least..=4, |walls| walls..=walls)
     }
 
-    fn mine(&mut self, answer: Answer) -> Option<Solved> {
+    fn mine(&mut self, sought: Sought) -> Option<Solved> {
         let (size, walls) = (self.request.size, self.walls_wanted());
         // Small boards have few puzzles, and another request may be quicker to meet.
         let is_small = size.width().min(size.height()) < 7;
@@ -93,23 +89,14 @@ impl Miner<'_> {
         let settles = self.spent + if is_small { 0 } else { self.patience_for_one_idea() };
         let mut intricate = None;
         while self.spent < patience && !self.cancel.is_cancelled() {
-            let start = self.start();
-            let fork = self.play(&start, walls.end() + WALLS_TO_SPARE).pop().unwrap_or(start);
-            let mut positions = Vec::new();
-            for _ in 0..ENDINGS {
-                for position in self.play(&fork, walls.start() - 1) {
-                    let is_wanted =
-                        walls.contains(&position.walls_left()) && !is_nearly_over(&position);
-                    positions
-                        .extend((is_wanted && !positions.contains(&position)).then_some(position));
-                }
-            }
-            self.dice.shuffle(&mut positions);
+            let mut game = Match::close(&mut self.dice);
+            let positions = game.positions(size, walls.clone());
+            self.spent += u64::from(game.plies) * EFFORT_OF_A_POSITION;
             for position in positions {
-                if self.spent >= patience || !self.looks_right(&position, answer) {
+                if self.spent >= patience || !self.looks_right(&position, sought) {
                     continue;
                 }
-                match self.prove(&position, answer, intricate.is_some()) {
+                match self.prove(&position, sought, intricate.is_some()) {
                     Some(Find::OneIdea(solved)) => return Some(solved),
                     Some(Find::Intricate(solved)) => {
                         (intricate, patience) = (Some(solved), settles)
@@ -132,30 +119,11 @@ impl Miner<'_> {
         }
     }
 
-    /// Games on a small board are too much alike, unless they start with a few moves at random.
-    fn start(&mut self) -> Position {
-        let size = self.request.size;
-        let mut start = Position::start_on(size, full_set(size) / 2);
-        let is_small = size.width().min(size.height()) < 5;
-        for _ in 0..is_small.then(|| self.dice.pick(&[1, 2, 3])).flatten().unwrap_or(0) {
-            let next = self.dice.pick(&start.legal_moves()).map(|mv| start.after(mv));
-            start = next.filter(|it| it.winner().is_none()).unwrap_or(start);
-        }
-        start
-    }
-
-    fn play(&mut self, start: &Position, down_to: u8) -> Vec<Position> {
-        let is_enough = |it: &Position| it.walls_left() <= down_to || is_nearly_over(it);
-        let game = close_game(start, is_enough, self.dice.rng());
-        self.spent += (1 + game.len() as u64) * EFFORT_OF_A_POSITION;
-        game
-    }
-
     /// By the network alone.
-    fn looks_right(&self, position: &Position, answer: Answer) -> bool {
+    fn looks_right(&self, position: &Position, sought: Sought) -> bool {
         let in_range =
             |it: &RangeInclusive<u16>| least_difficulty(position, self.request.asks()) < *it.end();
-        let is_to_surprise = answer.defeats.contains(&Thumb::FirstThought);
+        let is_to_surprise = sought.defeats.contains(&Thumb::FirstThought);
         // Where the network is wrong, it is at least in some doubt.
         let (least, most) = if is_to_surprise { (0.05, 0.93) } else { (0.5, 0.4) };
         let fails = |thumb: &Thumb| {
@@ -170,27 +138,27 @@ impl Miner<'_> {
             |step| Threat::gaining(&position.after(step), position.mover().other()).is_some();
         let may_show_its_motif = || match self.request.motif.filter(|_| !self.request.look_alike) {
             Some(Motif::OneTwo) => hand > 1 && is_quiet(),
-            Some(Motif::TakeTheSlot | Motif::Seal) => defends && is_quiet(),
+            Some(Motif::TakeTheSlot | Motif::Seal) => hand < position.walls_left(),
             Some(Motif::TwoRoutes) => natural_moves(position).into_iter().any(is_exposed),
             _ => true,
         };
         may_show_its_motif()
-            && (defends || !answer.is_a_defence || *self.walls_wanted().end() < 2)
+            && (defends || !sought.is_a_defence || *self.walls_wanted().end() < 2)
             && chance_of_mover(position) > least
-            && answer.are_walls.is_none_or(is_of_kind)
-            && answer.defeats.iter().all(fails)
+            && sought.are_walls.is_none_or(is_of_kind)
+            && sought.defeats.iter().all(fails)
             && self.request.difficulty.as_ref().is_none_or(in_range)
-            && (!is_to_surprise || position.walls_left() < 2 || stands_a_search(position, answer))
+            && (!is_to_surprise || position.walls_left() < 2 || stands_a_search(position, sought))
             && (self.request.asks() != Ask::Sequence
-                || answer == Answer::ANY
+                || sought == Sought::ANY
                 || has_more_to_find(position))
     }
 
-    fn prove(&mut self, position: &Position, answer: Answer, needs_one_idea: bool) -> Option<Find> {
+    fn prove(&mut self, position: &Position, sought: Sought, needs_one_idea: bool) -> Option<Find> {
         let nodes = NODES[usize::from(position.walls_left())];
         let limits = |nodes| Limits::default().nodes(nodes).cancel(self.cancel.clone());
         let solver = &mut Solver::new(limits(nodes));
-        let is_met = self.is_met(position, answer, solver);
+        let is_met = self.is_met(position, sought, solver);
         self.spent += solver.nodes_spent() + EFFORT_OF_A_POSITION;
         is_met.filter(|&it| it)?;
         let solver = &mut Solver::new(limits(TIMES_FOR_THE_REST * nodes));
@@ -203,13 +171,13 @@ impl Miner<'_> {
         solved.puzzle.claim = solved.analysis.known.verdict().map(|it| it.finish());
         let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
         let find = if is_plain { Find::OneIdea } else { Find::Intricate };
-        (is_sound && is_worth_asking(&solved, answer != Answer::ANY)).then(|| find(solved))
+        (is_sound && is_worth_asking(&solved, sought != Sought::ANY)).then(|| find(solved))
     }
 
     /// `None` if that is past the solver's limit.
-    fn is_met(&self, position: &Position, answer: Answer, solver: &mut Solver) -> Option<bool> {
+    fn is_met(&self, position: &Position, sought: Sought, solver: &mut Solver) -> Option<bool> {
         let mover = position.mover();
-        for mv in answer.defeats.iter().flat_map(|thumb| thumb.moves(position)) {
+        for mv in sought.defeats.iter().flat_map(|thumb| thumb.moves(position)) {
             if solver.outcome_for(&position.after(mv), mover).ok()? == Outcome::Win {
                 return Some(false);
             }
@@ -218,16 +186,16 @@ impl Miner<'_> {
             return Some(false);
         }
         let holding = solver.holding_moves(position).ok()?;
-        let are_few = holding.len() <= FEW_MOVES || answer == Answer::ANY;
-        Some(are_few && answer.is_met_by(position, &holding))
+        let are_few = holding.len() <= FEW_MOVES || sought == Sought::ANY;
+        Some(are_few && sought.is_met_by(position, &holding))
     }
 }
 
 /// Whether a short search finds a win that is of the kind.
-fn stands_a_search(position: &Position, answer: Answer) -> bool {
+fn stands_a_search(position: &Position, sought: Sought) -> bool {
     let best = estimate(position, First::ANY, 24, &|| false);
     best.is_some_and(|it| {
-        it.known.chance_for(position.mover()) > Some(0.5) && answer.is_met_by(position, &[it.mv()])
+        it.known.chance_for(position.mover()) > Some(0.5) && sought.is_met_by(position, &[it.mv()])
     })
 }
 
@@ -241,9 +209,4 @@ fn has_more_to_find(position: &Position) -> bool {
         |at: &Position| Some(at.after(likeliest_move(at))).filter(|it| it.winner().is_none());
     let mut turns = std::iter::successors(Some(*position), onward).step_by(2).skip(1).take(3);
     turns.any(|at| natural_moves(&at).into_iter().all(|mv| chance_after(&at, mv) < 0.4))
-}
-
-/// With a pawn so near its goal row, the move is plain.
-fn is_nearly_over(position: &Position) -> bool {
-    Side::BOTH.into_iter().any(|side| position.steps_home(side) < (position.height() / 2).min(3))
 }

@@ -1,11 +1,12 @@
 //! Puzzles for what games seldom offer: the pawns are tried on many squares of a simulated maze,
 //! and the walls are dealt to suit.
 
+use super::games::full_set;
 use super::mix::{Race, Walls};
 use super::placement::{Placement, Spread, placements};
 use super::screening;
 use super::search::{Search, could_suit, effort};
-use super::simulation::{self, full_set};
+use super::simulation;
 use crate::analysis::motif::Motif;
 use crate::game::{Position, Side};
 use crate::puzzle::Ask;

@@ -1,9 +1,9 @@
 //! The mix: what kind of puzzle each slot of a pack looks for.
 
 use super::dice::Dice;
+use super::games::full_set;
 use super::request::{Request, SLOTS_OF_A_MIX};
-use super::simulation::full_set;
-use super::thumb::{Answer, Thumb};
+use super::thumb::{Sought, Thumb};
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 
@@ -108,7 +108,7 @@ pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
     let target = mix.as_flattened()[(slot % targets) as usize].for_walls(request);
     let is_a_surprise = request.insists_on_a_move_to_find()
         && request.difficulty.is_none()
-        && answer_of(seed, slot).defeats.contains(&Thumb::FirstThought);
+        && sought_in(seed, slot).defeats.contains(&Thumb::FirstThought);
     let target = Target { is_a_surprise, ..target };
     match request.motif {
         Some(motif) if request.look_alike => target.like(motif, request),
@@ -119,8 +119,8 @@ pub(super) fn target_of(request: &Request, seed: u64, slot: u64) -> Target {
 }
 
 /// What one slot of a seed's pack wants of the moves that hold.
-pub(super) fn answer_of(seed: u64, slot: u64) -> Answer {
-    let (mut mix, group) = (Answer::MIX, GROUP as u64);
+pub(super) fn sought_in(seed: u64, slot: u64) -> Sought {
+    let (mut mix, group) = (Sought::MIX, GROUP as u64);
     Dice::new(seed, SHUFFLE_STREAMS + slot / group).shuffle(&mut mix);
     mix[(slot % group) as usize]
 }

@@ -9,6 +9,7 @@ mod composing;
 mod dice;
 mod formula;
 mod game_pool;
+mod games;
 mod mining;
 mod mix;
 mod placement;

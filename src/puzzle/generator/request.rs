@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::GaveUp;
 
 use super::dice::Dice;
-use super::simulation::full_set;
+use super::games::full_set;
 use crate::analysis::motif::Motif;
 use crate::game::Size;
 use crate::puzzle::Ask;

@@ -1,13 +1,10 @@
 //! Mazes from simulated games between two players of modest skill.
+//!
+//! The bot's low levels could build them too, but rare motifs then take up to twice as long to find.
 
 use super::dice::Dice;
+use super::games::full_set;
 use crate::game::{Bits, Move, Orientation, PerSide, Position, Side, Size, Square, Wall};
-
-/// The walls of a full game on a board: twenty on 9×9, and in proportion to the area elsewhere.
-pub(super) fn full_set(size: Size) -> u8 {
-    let area = u16::from(size.width()) * u16::from(size.height());
-    2 * ((area * 10 + 40) / 81) as u8
-}
 
 /// Plays from the start until `walls` are on the board. `None` if the game ends first.
 pub(super) fn play(size: Size, walls: u8, dice: &mut Dice) -> Option<Position> {

@@ -41,7 +41,7 @@ impl Thumb {
 
 /// What a slot wants of the moves that hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Answer {
+pub(super) struct Sought {
     /// `Some` if all must be walls, or none.
     pub are_walls: Option<bool>,
     /// The rules by which no move may hold, the quickest to try first.
@@ -50,23 +50,23 @@ pub(super) struct Answer {
     pub is_a_defence: bool,
 }
 
-impl Answer {
-    pub const ANY: Answer = Answer { are_walls: None, defeats: &[], is_a_defence: false };
-    pub const WALL: Answer = Answer { are_walls: Some(true), ..Answer::NOT_THE_SHORTEST_STEP };
+impl Sought {
+    pub const ANY: Sought = Sought { are_walls: None, defeats: &[], is_a_defence: false };
+    pub const WALL: Sought = Sought { are_walls: Some(true), ..Sought::NOT_THE_SHORTEST_STEP };
     /// A wall that gains turns is there to tempt the mover, or else the shortest step fails.
-    pub const STEP: Answer = Answer { defeats: &[WallIfItGains], ..Answer::ANOTHER_STEP };
-    pub const ANOTHER_STEP: Answer =
-        Answer { are_walls: Some(false), ..Answer::NOT_THE_SHORTEST_STEP };
-    pub const NOT_THE_SHORTEST_STEP: Answer = Answer { defeats: &[ShortestStep], ..Answer::ANY };
-    const SURPRISE: Answer = Answer { defeats: &[FirstThought, ShortestStep], ..Answer::ANY };
+    pub const STEP: Sought = Sought { defeats: &[WallIfItGains], ..Sought::ANOTHER_STEP };
+    pub const ANOTHER_STEP: Sought =
+        Sought { are_walls: Some(false), ..Sought::NOT_THE_SHORTEST_STEP };
+    pub const NOT_THE_SHORTEST_STEP: Sought = Sought { defeats: &[ShortestStep], ..Sought::ANY };
+    const SURPRISE: Sought = Sought { defeats: &[FirstThought, ShortestStep], ..Sought::ANY };
 
     /// Each rule is defeated by three of the five at least, and in two only a pawn move holds.
-    pub const MIX: [Answer; 5] = [
-        Answer::STEP,
-        Answer::STEP,
-        Answer::SURPRISE,
-        Answer::SURPRISE,
-        Answer {
+    pub const MIX: [Sought; 5] = [
+        Sought::STEP,
+        Sought::STEP,
+        Sought::SURPRISE,
+        Sought::SURPRISE,
+        Sought {
             are_walls: None,
             defeats: &[FirstThought, ShortestStep, LongestWall, WallIfItGains],
             is_a_defence: true,

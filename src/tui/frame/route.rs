@@ -65,7 +65,7 @@ pub(crate) enum Route {
     /// The study board, on a puzzle that it then saves in place.
     Rework(Box<Filed>),
     Practice,
-    Book,
+    Mistakes,
     Missed(Box<Missed>),
     Statistics,
     Themes,

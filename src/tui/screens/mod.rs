@@ -1,12 +1,12 @@
 //! The screens. None knows another: each names where to go next with a `Route`.
 
 pub(super) mod contents;
+pub(super) mod course;
 pub(super) mod games;
 pub(super) mod help;
 pub(super) mod menu;
 pub(super) mod missed;
 pub(super) mod mistakes;
-pub(super) mod packs;
 pub(super) mod pages;
 pub(super) mod picture;
 pub(super) mod practice;

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use crate::game::Move;
 use crate::training::Rules;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::widgets::board::{Board, Split};
+use crate::tui::widgets::board::{Board, Split, WallKind};
 use crate::tui::widgets::{
     EntryAction, MoveEntry, Scroll, ScrollAction, facts, paragraphs, too_small,
 };
@@ -95,7 +95,9 @@ impl Screen for RulesScreen {
         let (theme, start) = (&cx.theme, self.rules.start());
         let mut board = Board::of(&self.rules.position());
         match self.rules.made {
-            Some(mv @ Move::Wall(wall)) if start.play(mv).is_err() => board.feared.push(wall),
+            Some(mv @ Move::Wall(wall)) if start.play(mv).is_err() => {
+                board.walls.push((wall, WallKind::Refused))
+            }
             Some(mv) => board.show_move(&start, mv),
             None => self.entry.preview(&mut board, Some(&start)),
         }

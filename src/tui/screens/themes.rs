@@ -101,8 +101,7 @@ impl Screen for Themes {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let Some((split, [list, detail])) = self.split(area) else { return too_small(area, buf) };
         let theme = &cx.theme;
-        let mut board =
-            Board { marked: Vec::from_iter(SAMPLE_WALL.parse().ok()), ..Board::of(&self.sample) };
+        let mut board = Board::of(&self.sample).marking(SAMPLE_WALL.parse().ok());
         board.number_routes(&self.sample, &Side::BOTH, &[], false);
         board.draw(&split.board, buf, theme);
 

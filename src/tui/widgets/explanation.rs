@@ -195,9 +195,8 @@ impl ExplanationView {
             (board.labels, board.tints) = Default::default();
             board.number_routes(&position, OVERLAYS[self.overlay], self.scene.rest(), flipped);
         }
-        board.marked.extend(self.puzzle.question.wall());
         legend::letter(&self.puzzle.legend(&position), &mut board);
-        board
+        board.marking(self.puzzle.question.wall())
     }
 
     /// Both distances, and the plies of arrival by the count and by best play.

@@ -43,18 +43,6 @@ pub(crate) fn moves(
     width: u16,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
-    marked_moves(start, moves, shown, |_| None, width, theme)
-}
-
-/// The same, with a mark after some of the plies.
-pub(crate) fn marked_moves(
-    start: &Position,
-    moves: &[Move],
-    shown: usize,
-    mark: impl Fn(usize) -> Option<Span<'static>>,
-    width: u16,
-    theme: &Theme,
-) -> Vec<Line<'static>> {
     let mut turns: Vec<Vec<Span>> = Vec::new();
     for (index, ply) in line::plies(start, moves).iter().enumerate() {
         if index == 0 || ply.mover() == Side::White {
@@ -65,7 +53,6 @@ pub(crate) fn marked_moves(
         let style = if index + 1 == shown { theme.selected() } else { Style::new() };
         if let Some(turn) = turns.last_mut() {
             turn.extend([" ".into(), Span::styled(written(ply), style)]);
-            turn.extend(mark(index));
         }
     }
     let mut rows: Vec<Line> = Vec::new();

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::board::{Board, Geometry, arrow_keys};
+use super::board::{Board, Geometry, WallKind, arrow_keys};
 use super::field::prompted;
 use crate::game::{Direction, Move, Orientation, Position, Size, Square, Wall};
 use crate::text::one_line;
@@ -176,7 +176,10 @@ impl MoveEntry {
         match self.pending(board.setup.size) {
             Some(Move::Pawn(square)) => board.cursor = Some(square),
             Some(mv @ Move::Wall(wall)) => {
-                board.preview = Some((wall, position.is_none_or(|p| p.play(mv).is_ok())));
+                let is_legal = position.is_none_or(|it| it.play(mv).is_ok());
+                board
+                    .walls
+                    .push((wall, if is_legal { WallKind::Preview } else { WallKind::Refused }));
             }
             None => {}
         }

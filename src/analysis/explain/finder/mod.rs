@@ -96,15 +96,8 @@ impl Finder<'_> {
                 .position(Ply::is_leap)
                 .filter(|_| is_quiet || decisions.is_empty())
                 .map(Fact::Jump);
-            let is_blocked = |it: &Ply| {
-                it.mover() != winner && it.mv.wall().is_none() && it.tempo < 0 && it.is_held_up()
-            };
-            let contact = leap.or(self
-                .plies
-                .iter()
-                .position(is_blocked)
-                .filter(|_| decisions.is_empty())
-                .map(Fact::HeldUp));
+            let blocked = self.plies.iter().position(|it| it.mover() != winner && it.is_blocked());
+            let contact = leap.or(blocked.filter(|_| decisions.is_empty()).map(Fact::HeldUp));
             let is_movers = winner == position.mover();
             let point = is_movers.then(|| self.point(decisions.first())).flatten();
             let is_told =

@@ -47,6 +47,7 @@ impl Teller<'_> {
                 false => Habit::WatchTheJump,
             },
             Fact::Jump(_) if start.walls_left() > 0 => Habit::WatchTheJump,
+            Fact::Jump(_) => Habit::SeeTheColours,
             Fact::Race | Fact::Lure(_) => Habit::CountBothWalls,
             Fact::Count | Fact::Steps
                 if start.walls_left() == 0
@@ -85,7 +86,7 @@ impl Teller<'_> {
 
     fn habit_of_a_strike(&self, at: usize) -> Habit {
         let (ply, wall) = (self.plies[at], self.plies[at].threat());
-        let is_blocked = |it: &Ply| it.mover() != ply.mover() && it.tempo < 0 && it.is_held_up();
+        let is_blocked = |it: &Ply| it.mover() != ply.mover() && it.is_blocked();
         let is_short = wall.is_some_and(|wall| short_of(&wall).is_some());
         match wall.and_then(|wall| wall.too_late()) {
             _ if is_short && Analysis::of_race(&ply.after()).plies().iter().any(is_blocked) => {

@@ -12,7 +12,7 @@ mod race;
 mod walls;
 
 #[cfg(feature = "program")]
-pub(super) use plans::{escaped, way_past};
+pub(super) use plans::{escaped, jump_given, way_past};
 
 use super::Reason;
 use super::fact::{Fact, Trial};

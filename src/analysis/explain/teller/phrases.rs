@@ -81,9 +81,7 @@ pub(super) fn setbacks(plies: &[Ply], from: usize, victim: Side) -> Vec<usize> {
         true => ply.tempo < 0,
         false => ply.tempo > 0 || ply.mv.wall().is_some(),
     };
-    let is_chosen = |&at: &usize| {
-        plies[at].mover() == victim && (plies[at].mv.wall().is_some() || !plies[at].is_held_up())
-    };
+    let is_chosen = |&at: &usize| plies[at].mover() == victim && !plies[at].is_blocked();
     let (chosen, forced): (Vec<usize>, _) =
         (from..plies.len()).filter(|&at| is_setback(&plies[at])).partition(is_chosen);
     if forced.is_empty() { chosen } else { forced }

@@ -22,7 +22,7 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     let text = format!("{subject} {}{}.", harm(plan, start), race_then(start, &plan.line));
     match plan.last().1.before.pawn(victim) {
         square if square != start.after(plan.line[0]).pawn(victim) => {
-            let end = if is_a_dead_end(plan, start) { "it is in a dead end: " } else { "" };
+            let end = if turns_it_back(plan, start) { "it has gone too far: " } else { "" };
             format!("If {victim} follows its route to {square}, {end}{text}")
         }
         _ => text.strip_prefix("th").map_or(text.clone(), |rest| format!("Th{rest}")),
@@ -37,7 +37,7 @@ fn harm(plan: &Plan, start: &Position) -> String {
         turns @ 1.. => format!("gain{s} {}", counted(turns, "turn")),
         turns => format!("cost{s} {}", counted(-turns, "turn")),
     };
-    let back = if is_a_dead_end(plan, start) { "back " } else { "" };
+    let back = if turns_it_back(plan, start) { "back " } else { "" };
     let way =
         plan.last().1.way_round().map(|it| format!("send{s} {victim} {back}round by {it} and "));
     let wait = is_for_the_jump(plan).then(|| format!(", but change{s} who jumps"));
@@ -45,7 +45,7 @@ fn harm(plan: &Plan, start: &Position) -> String {
 }
 
 /// Whether the plan's walls send the other pawn back over a square that it has just left.
-fn is_a_dead_end(plan: &Plan, start: &Position) -> bool {
+fn turns_it_back(plan: &Plan, start: &Position) -> bool {
     let ((at, last), victim) = (plan.last(), plan.side.other());
     let trodden = Vec::from_iter(start.along(&plan.line[..at]).iter().map(|it| it.pawn(victim)));
     last.detour().first().is_some_and(|square| trodden.contains(square))
@@ -126,7 +126,7 @@ pub(super) fn is_for_the_jump(plan: &Plan) -> bool {
 }
 
 /// The jump by which the other side keeps the lead on foot, although the wall takes it by the count.
-pub(super) fn jump_given(wall: &Threat) -> Option<Ply> {
+pub(in crate::analysis::explain) fn jump_given(wall: &Threat) -> Option<Ply> {
     let race = Analysis::of_race(&wall.after());
     let is_lost = short_of(wall).is_none() && race.projected.winner() == Some(wall.victim());
     let mut plies = race.plies().into_iter();
@@ -252,8 +252,8 @@ impl Teller<'_> {
         let (at, last) = feared.last();
         let risk = match is_kept {
             true => "needs a wall in reserve".to_owned(),
-            false if is_a_dead_end(feared, &ply.before) => {
-                format!("{} leads into a dead end", feared.line[0])
+            false if turns_it_back(feared, &ply.before) => {
+                format!("{} leads into a trap", feared.line[0])
             }
             false => format!("racing on with {} fails", feared.line[0]),
         };

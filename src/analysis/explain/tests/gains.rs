@@ -106,11 +106,11 @@ fn check_ways(Reason { text, scene, .. }: &Reason) -> usize {
 }
 
 #[test]
-fn a_dead_end_is_named_with_the_route_that_avoids_it() {
+fn a_trap_is_named_with_the_route_that_avoids_it() {
     let explanation = explained("a3b1c4d2e5e7f2f4f6f8g5h2h4h6 / c3c5c7d4d8 / e7 b5 / 0 1 / 1");
     assert_eq!(
         explanation.reasons[0].text,
-        "White leads on foot, but d7 leads into a dead end: once White is on d8, Black's c8h sends \
+        "White leads on foot, but d7 leads into a trap: once White is on d8, Black's c8h sends \
          White back round by h7 and gains 5 turns. f7 costs 2 turns and takes the route f7-h7-h9, \
          which that wall leaves open."
     );

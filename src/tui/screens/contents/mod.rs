@@ -203,8 +203,7 @@ impl Screen for Contents {
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let Some((split, [list, details])) = self.layout(area) else { return too_small(area, buf) };
         let ((_, puzzle), theme) = (self.chosen(), &cx.theme);
-        let mut board =
-            Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
+        let mut board = Board::of(&puzzle.position).marking(puzzle.question.wall());
         legend::letter(&puzzle.legend(&puzzle.position), &mut board);
         board.draw(&split.board, buf, theme);
         let digits = self.series.puzzles().len().to_string().len();

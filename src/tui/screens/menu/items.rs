@@ -42,7 +42,7 @@ pub(super) fn main(is_today_open: bool, standing: &Standing) -> Vec<Item> {
         go("Practise", "puzzles by idea or question, and the sprint", Route::Practice),
         go("Play", "a game against the bot", Route::SparTerms(None)),
         go("Games", "see why a game was lost, or study any position", Route::Games),
-        go("Mistakes", "the puzzles that you missed", Route::Book).with(due),
+        go("Mistakes", "the puzzles that you missed", Route::Mistakes).with(due),
         go("Progress", "how you are doing, and what to practise", Route::Statistics),
         go("Settings", "theme, mouse, guided mode, count checks", Route::Settings),
     ]

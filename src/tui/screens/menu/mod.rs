@@ -135,7 +135,7 @@ impl Screen for Menu {
             .on(Key::Enter, Action::Open(self.selection.0), "open", "take the chosen row")
             .merge(Selection::keys(), Action::Select)
             .group(numbers, "", "take the row with that number")
-            .shown_as("1-8")
+            .shown_as(&format!("1-{}", self.items(cx).len()))
             .on('q', Action::Quit, "quit", "quit");
         let today = Route::Train(Plan::Today { more: false });
         match self.kind {

@@ -271,8 +271,7 @@ impl Screen for Mistakes {
         };
         let Some((split, [list, details])) = self.layout(cx) else { return too_small(area, buf) };
         let (puzzle, theme) = (missed.puzzle(), &cx.theme);
-        let board =
-            Board { marked: Vec::from_iter(puzzle.question.wall()), ..Board::of(&puzzle.position) };
+        let board = Board::of(&puzzle.position).marking(puzzle.question.wall());
         board.draw(&split.board, buf, theme);
         let row = |index| {
             self.at(index, cx).map(|it| book_entry::row(it, list.width, theme)).unwrap_or_default()

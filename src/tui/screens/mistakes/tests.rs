@@ -15,7 +15,7 @@ fn book() -> Harness {
             attempt(&mut cx.trainer, position, typed, day * DAY);
         }
         cx.now.time += 2 * DAY as i64;
-        Route::Book
+        Route::Mistakes
     })
 }
 

@@ -133,10 +133,7 @@ impl Asking {
         else {
             return too_small(area, buf);
         };
-        let mut board = Board {
-            marked: Vec::from_iter(exercise.puzzle().question.wall()),
-            ..Board::of(&position)
-        };
+        let mut board = Board::of(&position).marking(exercise.puzzle().question.wall());
         let [mut fields, how] = match (&self.form, &round.playout) {
             (Some(form), _) => form.lines(exercise.is_winner_only(), theme),
             _ if self.trace.is_some() => {

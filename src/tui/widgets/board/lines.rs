@@ -20,6 +20,7 @@ fn draw_wall(wall: Wall, kind: WallKind, geometry: &Geometry, pen: &mut Pen, the
     let ([across, upright, floor], style) = match kind {
         WallKind::Placed => (['━', '┃', '_'], Style::new().fg(theme.on_screen(Role::Wall)).bold()),
         WallKind::Marked => (['═', '║', '='], theme.accent()),
+        WallKind::Advised => (['╍', '╏', '~'], theme.good()),
         WallKind::Preview => (['╍', '╏', '~'], theme.accent()),
         WallKind::Doubted => (['?'; 3], theme.warning()),
         WallKind::Refused => (['✗', '✗', 'x'], theme.bad()),
@@ -80,6 +81,7 @@ fn style(tone: Tone, theme: &Theme) -> Style {
         Tone::Side(side) => theme.side(side),
         Tone::Neutral => theme.muted(),
         Tone::Notice => theme.accent(),
+        Tone::Good => theme.good(),
         Tone::Warning => theme.bad(),
     }
 }

@@ -7,6 +7,7 @@ mod stacks;
 mod tests;
 mod tiles;
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -25,6 +26,8 @@ pub(crate) enum Tone {
     Neutral,
     /// A square to notice.
     Notice,
+    /// The square to go to.
+    Good,
     /// A square to keep off.
     Warning,
 }
@@ -42,48 +45,42 @@ pub(crate) struct Label {
 pub(crate) struct Board {
     pub setup: Setup,
     pub cursor: Option<Square>,
-    /// A wall about to be placed, and whether it may be.
-    pub preview: Option<(Wall, bool)>,
-    /// Walls to notice, whether or not they are in the setup.
-    pub marked: Vec<Wall>,
-    /// Walls that are feared or ruled out.
-    pub feared: Vec<Wall>,
-    /// A wall that was played, or tried, and is found wanting.
-    pub doubted: Option<Wall>,
-    /// A wall that the engine would place.
-    pub advised: Option<Wall>,
+    /// Walls to show, whether or not they are in the setup.
+    pub walls: Vec<(Wall, WallKind)>,
     pub labels: Vec<Label>,
     /// Tints need colour, so they only back up a label or the text beside the board.
     pub tints: Vec<(Square, Tone)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum WallKind {
+/// In the order of drawing, so that those to notice come out on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum WallKind {
     Placed,
-    Marked,
-    Preview,
-    Doubted,
+    /// Feared, ruled out or illegal.
     Refused,
+    /// Played or tried, and found wanting.
+    Doubted,
+    Marked,
+    /// The engine would place it.
+    Advised,
+    /// About to be placed.
+    Preview,
 }
 
 impl Board {
     pub fn new(setup: Setup) -> Board {
-        let (marked, labels, tints) = Default::default();
-        Board {
-            setup,
-            cursor: None,
-            preview: None,
-            marked,
-            feared: Vec::new(),
-            doubted: None,
-            advised: None,
-            labels,
-            tints,
-        }
+        let (walls, labels, tints) = Default::default();
+        Board { setup, cursor: None, walls, labels, tints }
     }
 
     pub fn of(position: &Position) -> Board {
         Board::new(position.setup())
+    }
+
+    /// With the wall that a question is about, if there is one.
+    pub fn marking(mut self, wall: Option<Wall>) -> Board {
+        self.walls.extend(wall.map(|it| (it, WallKind::Marked)));
+        self
     }
 
     /// Labels a square and tints it to match.
@@ -140,8 +137,8 @@ impl Board {
                 Highlight::Landing(side, square) => self.sign(*square, "↷", Tone::Side(*side)),
                 Highlight::Square(square) => self.sign(*square, "◆", Tone::Notice),
                 Highlight::Trap(square) => self.sign(*square, "✗", Tone::Warning),
-                Highlight::Wall(wall) => self.marked.push(*wall),
-                Highlight::Feared(wall) => self.feared.push(*wall),
+                Highlight::Wall(wall) => self.walls.push((*wall, WallKind::Marked)),
+                Highlight::Feared(wall) => self.walls.push((*wall, WallKind::Refused)),
             }
         }
     }
@@ -149,15 +146,15 @@ impl Board {
     /// Shows a good move, before it is made.
     pub fn advise(&mut self, mv: Move) {
         match mv {
-            Move::Wall(wall) => self.advised = Some(wall),
-            Move::Pawn(to) => self.sign(to, "◆", Tone::Notice),
+            Move::Wall(wall) => self.walls.push((wall, WallKind::Advised)),
+            Move::Pawn(to) => self.sign(to, "◆", Tone::Good),
         }
     }
 
     /// Shows a move that is found wanting, before it is made.
     pub fn doubt(&mut self, mv: Move) {
         match mv {
-            Move::Wall(wall) => self.doubted = Some(wall),
+            Move::Wall(wall) => self.walls.push((wall, WallKind::Doubted)),
             Move::Pawn(to) => self.label(to, "?", Tone::Warning),
         }
     }
@@ -165,7 +162,7 @@ impl Board {
     /// Shows the move that led here from `before`: the wall, or the square that the pawn left.
     pub fn show_move(&mut self, before: &Position, mv: Move) {
         match mv {
-            Move::Wall(wall) => self.marked.push(wall),
+            Move::Wall(wall) => self.walls.push((wall, WallKind::Marked)),
             Move::Pawn(_) => {
                 self.label(before.pawn(before.mover()), "•", Tone::Side(before.mover()))
             }
@@ -193,16 +190,10 @@ impl Board {
         }
     }
 
-    /// The walls in the order of drawing, so that those to notice come out on top.
     fn walls(&self) -> impl Iterator<Item = (Wall, WallKind)> {
-        let kind = |legal| if legal { WallKind::Preview } else { WallKind::Refused };
-        (self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed)))
-            .chain(self.feared.iter().map(|&wall| (wall, WallKind::Refused)))
-            .chain(self.doubted.map(|wall| (wall, WallKind::Doubted)))
-            .chain(self.marked.iter().map(|&wall| (wall, WallKind::Marked)))
-            .chain(self.advised.map(|wall| (wall, WallKind::Preview)))
-            .chain(self.preview.map(|(wall, legal)| (wall, kind(legal))))
-            .filter(|(wall, _)| wall.is_on(self.setup.size))
+        let placed = self.setup.walls.iter().map(|&wall| (wall, WallKind::Placed));
+        let all = placed.chain(self.walls.iter().copied()).sorted_by_key(|it| it.1);
+        all.filter(|(wall, _)| wall.is_on(self.setup.size))
     }
 
     fn pawn_on(&self, square: Square) -> Option<Side> {

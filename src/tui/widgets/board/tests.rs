@@ -18,9 +18,8 @@ fn drawn(board: &Board, height: u16, flipped: bool, theme: &Theme) -> (Geometry,
 fn a_board_in_lines_shows_every_kind_of_mark() {
     let position = position("a2c2 / d3 / b1 c4 / 1 1 / 1 / 5x5");
     let mut board = Board::of(&position);
-    board.marked = vec!["a4h".parse().unwrap()];
-    board.feared = vec!["d1v".parse().unwrap()];
-    board.preview = Some(("a3v".parse().unwrap(), true));
+    let walls = [("a4h", WallKind::Marked), ("d1v", WallKind::Refused), ("a3v", WallKind::Preview)];
+    board.walls = walls.map(|(wall, kind)| (wall.parse().unwrap(), kind)).into();
     board.cursor = "a1".parse().ok();
     board.number_routes(&position, &Side::BOTH, &[], false);
     let theme = PLAIN.adapt(Theme::default());
@@ -40,7 +39,7 @@ fn every_square_and_wall_can_be_clicked_where_it_is_drawn() {
             assert_eq!(geometry.hit(geometry.centre(square)), Some(Move::Pawn(square)));
         }
         for wall in Maze::empty(size).free_walls() {
-            let board = Board { marked: vec![wall], ..empty.clone() };
+            let board = empty.clone().marking(Some(wall));
             let (_, buf) = drawn(&board, height, flipped, &theme);
             let colour = theme[Role::MarkedWall];
             let painted =

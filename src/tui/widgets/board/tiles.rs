@@ -127,6 +127,7 @@ fn wall_colour(wall: Wall, kind: WallKind, theme: &Theme) -> Color {
         WallKind::Placed if wall.is_horizontal() => theme[Role::Wall],
         WallKind::Placed => mix(theme[Role::Wall], Color::Rgb(0, 0, 0), 16),
         WallKind::Marked => theme[Role::MarkedWall],
+        WallKind::Advised => theme[Role::Good],
         WallKind::Preview => theme[Role::Cursor],
         WallKind::Doubted => mix(theme[Role::Bad], Color::Rgb(255, 255, 255), 45),
         WallKind::Refused => theme[Role::Bad],
@@ -191,6 +192,7 @@ impl Theme {
             Tone::Side(Side::White) => self[Role::WhiteRoute],
             Tone::Side(Side::Black) => self[Role::BlackRoute],
             Tone::Notice => self[Role::Cursor],
+            Tone::Good => self[Role::Good],
             Tone::Warning => self[Role::Bad],
             Tone::Neutral => mix(self[Role::Square], self[Role::Board], 70),
         }

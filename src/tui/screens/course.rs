@@ -28,7 +28,7 @@ enum Row {
     Broken { name: String, fault: PackError },
 }
 
-pub(crate) struct Packs {
+pub(crate) struct Course {
     entries: Vec<Row>,
     reading: Option<Job<(Installed, Result<Series, PackError>)>>,
     selection: Selection,
@@ -86,10 +86,10 @@ impl Row {
     }
 }
 
-impl Packs {
+impl Course {
     /// Opens on the first pack that is not solved to the end. The user's own are read in the background,
     /// since one may be large.
-    pub fn new(cx: &mut Context) -> Packs {
+    pub fn new(cx: &mut Context) -> Course {
         let course = Series::course().map(|series| Row::sound(series, None, cx));
         let entries = Vec::from_iter([Row::Rules].into_iter().chain(course));
         let open = entries.iter().map(Row::counts).position(|(solved, all)| solved < all);
@@ -102,7 +102,7 @@ impl Packs {
                 emit((file.clone(), file.read().map(|pack| Series::new(&file.name, pack))));
             }
         });
-        Packs {
+        Course {
             entries,
             reading: Some(reading),
             selection: Selection(open.unwrap_or(0)),
@@ -117,7 +117,7 @@ impl Packs {
     }
 }
 
-impl Screen for Packs {
+impl Screen for Course {
     type Action = Action;
 
     fn title(&self, _: &Context) -> String {
@@ -177,7 +177,7 @@ impl Screen for Packs {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
         if self.is_stale {
-            *self = Packs { selection: self.selection, ..Packs::new(cx) };
+            *self = Course { selection: self.selection, ..Course::new(cx) };
         }
         while let Some((file, read)) = self.reading.as_mut().and_then(Job::poll) {
             self.entries.push(match read {
