@@ -95,7 +95,7 @@ impl Habit {
                 "if their walls would eat your lead, first gain those turns with a wall of your own"
             }
             OneTwo => {
-                "count their ways round your best wall. Shut the short one first, and then strike"
+                "count their ways round your best wall. Shut the short one first, and place that wall next"
             }
             KeepAnAnswer => {
                 "before you spend your last wall, see if you need it to stop or to answer theirs"
@@ -113,7 +113,7 @@ impl Habit {
                 "if the side that steps first gives up the jump, pass the turn with an idle wall"
             }
             SeeTheColours => {
-                "if the pawns will meet: on different colours the mover jumps, and else the other"
+                "check the pawns' colours. If they differ, the jump is the mover's, and else the other's"
             }
             JumpFirst => {
                 "a wall hands the jump over. If the jump is yours, take it first, and wall later"

@@ -6,7 +6,7 @@ use super::{Teller, Told};
 use crate::analysis::Analysis;
 use crate::analysis::cause::{kept_for, purpose};
 use crate::analysis::ledger::{meagre, turns_in_words};
-use crate::analysis::line::{Ply, plies};
+use crate::analysis::line::{Ply, pawn_plies, plies};
 use crate::analysis::plan::{Parry, Plan, leads_on_foot};
 use crate::analysis::route::{by_corners, first_shut};
 use crate::analysis::scene::Highlight;
@@ -60,6 +60,17 @@ pub(in crate::analysis::explain) struct WayPast {
     pub mark: Highlight,
 }
 
+/// What a step costs, against the quickest that the mover has.
+fn pace(step: &Ply) -> String {
+    let quickest = pawn_plies(&step.before).max_by_key(|it| it.tempo).unwrap_or(*step);
+    match step.tempo {
+        ..0 => turns_in_words(step.tempo),
+        tempo if tempo < quickest.tempo => format!("passes up the jump to {}", quickest.mv),
+        0 => "is as short".to_owned(),
+        _ => "jumps".to_owned(),
+    }
+}
+
 /// `None` unless that way is shorter than the one which the last of the walls leaves.
 pub(in crate::analysis::explain) fn way_past(step: &Ply, walls: &[Threat]) -> Option<WayPast> {
     let (mover, from) = (step.mover(), step.mv.wall().is_none().then(|| step.landing())?);
@@ -67,7 +78,6 @@ pub(in crate::analysis::explain) fn way_past(step: &Ply, walls: &[Threat]) -> Op
     let detour = walls.last()?.after().steps_home(mover);
     let steps = maze.steps_home(mover, from).filter(|&steps| steps < detour)?;
     let (route, is_clear) = (maze.route(mover, from), steps == step.after().steps_home(mover));
-    let cost = if step.tempo < 0 { turns_in_words(step.tempo) } else { "is as short".to_owned() };
     let corners = by_corners(from, &route);
     let way = match (is_clear, walls.len()) {
         (true, 1) => format!("takes the route {corners}, which that wall leaves open"),
@@ -75,7 +85,7 @@ pub(in crate::analysis::explain) fn way_past(step: &Ply, walls: &[Threat]) -> Op
         (false, _) => format!("stays nearer the way round, {corners}"),
     };
     let mark = Highlight::Lane(mover, [vec![from], route].concat());
-    Some(WayPast { text: format!("{} {cost} and {way}", step.mv), is_clear, mark })
+    Some(WayPast { text: format!("{} {} and {way}", step.mv, pace(step)), is_clear, mark })
 }
 
 /// ", so the race is then Black by 1", with all that the pawns gain or lose on the way: in the plies
@@ -240,7 +250,7 @@ impl Teller<'_> {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
                 format!("{mv} gets in first: it {purpose}")
             }
-            (None, 0..) => format!("{mv} is as short"),
+            (None, 0..) => format!("{mv} {}", pace(&ply)),
             (None, tempo) => format!("{mv} {} to keep clear", turns_in_words(tempo)),
         };
         let sequel = match parry {

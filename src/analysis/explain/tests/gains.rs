@@ -105,6 +105,25 @@ fn check_ways(Reason { text, scene, .. }: &Reason) -> usize {
     1
 }
 
+/// Checks "f7 is as short" against every other pawn move.
+fn check_pace(Reason { text, scene, .. }: &Reason) -> usize {
+    let Some((before, _)) = text.split_once(" is as short") else { return 0 };
+    let start = scene.after(scene.marked_at);
+    let left = |to: Square| start.after(Move::Pawn(to)).steps_home(start.mover());
+    let step = before.rsplit(' ').next().unwrap().parse().unwrap();
+    let as_short = start.pawn_moves().into_iter().filter(|&to| left(to) <= left(step));
+    let as_short = Vec::from_iter(as_short.map(left));
+    assert!(as_short.len() > 1 && as_short.iter().all(|&it| it == left(step)), "{start}: {text}");
+    1
+}
+
+#[test]
+fn a_step_is_not_called_as_short_as_a_jump() {
+    let explanation = explained("a4c4d5d7e2e3f1f8g3g4h1h6 / c7d1d4e4e6f4g7 / i5 h5 / 0 1 / 1");
+    let text = &explanation.reasons[0].text;
+    assert!(text.contains("i6 passes up the jump to g5"), "{text}");
+}
+
 #[test]
 fn a_trap_is_named_with_the_route_that_avoids_it() {
     let explanation = explained("a3b1c4d2e5e7f2f4f6f8g5h2h4h6 / c3c5c7d4d8 / e7 b5 / 0 1 / 1");
@@ -130,10 +149,10 @@ fn with_walls_in_hand_there_are_four_short_reasons_at_most_and_each_gain_is_true
         let page = page(&explanation);
         assert!(explanation.reasons.len() <= 4 && !page.contains(" adds "), "{page}");
         assert!(explanation.reasons.iter().all(|it| sentences(&it.text).len() <= 2), "{page}");
-        [check, check_plan, check_ways]
+        [check, check_plan, check_ways, check_pace]
             .map(|check| explanation.reasons.iter().map(check).sum::<usize>())
     };
-    let sum = |a: [usize; 3], b: [usize; 3]| std::array::from_fn(|kind| a[kind] + b[kind]);
-    let claims = (0..500).into_par_iter().map(claims).reduce(|| [0; 3], sum);
-    assert!(claims[0] > 100 && claims[1] > 10 && claims[2] > 5, "{claims:?}");
+    let sum = |a: [usize; 4], b: [usize; 4]| std::array::from_fn(|kind| a[kind] + b[kind]);
+    let claims = (0..500).into_par_iter().map(claims).reduce(|| [0; 4], sum);
+    assert!(claims[0] > 100 && claims[1] > 10 && claims[2] > 5 && claims[3] > 0, "{claims:?}");
 }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::puzzle::pack::Pack;
+use crate::puzzle::{Played, Puzzle, Question};
 use crate::training::testing::{DAY, GAP, attempt};
 use crate::tui::testing::Harness;
 
@@ -70,4 +71,19 @@ fn an_export_holds_the_listed_puzzles_and_never_overwrites() {
     assert!(export(book.write("f")).contains("Saved 2 puzzles"));
     assert!(export(book.write("f")).contains("is there already"));
     assert_eq!(Pack::read(path.with_extension("toml")).unwrap().puzzles.len(), 2);
+}
+
+#[test]
+fn an_export_says_that_it_leaves_out_an_estimated_error() {
+    let mut book = Harness::new(|cx| {
+        attempt(&mut cx.trainer, GAP, "w1", 0);
+        let played = Some(Played { mv: "d1".parse().unwrap(), is_proved: false });
+        let opening = Puzzle::new("/ / e1 e9 / 10 10 / 1".parse().unwrap(), Question::Move);
+        cx.trainer.queue(&[Puzzle { played, ..opening }], cx.now);
+        Route::Mistakes
+    });
+    let path = book.cx().home.dir().join("mine");
+    book.write("S").input(Input::Paste(path.display().to_string())).write("\n");
+    book.expect("Saved 1 puzzle").expect("proved");
+    assert_eq!(Pack::read(path.with_extension("toml")).unwrap().puzzles.len(), 1);
 }
