@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 /// The flags, the number of puzzles, and the target in puzzles a second.
-const CASES: [(&str, u32, Option<u32>); 22] = [
+const CASES: [(&str, u32, Option<u32>); 27] = [
     ("", 1000, Some(100)),
     ("--motif count", 200, Some(5)),
     ("--motif detour", 200, Some(5)),
@@ -19,6 +19,11 @@ const CASES: [(&str, u32, Option<u32>); 22] = [
     ("--motif waiting-wall", 50, Some(1)),
     ("--motif seal", 20, Some(1)),
     ("--motif gate", 20, Some(1)),
+    ("--motif strike-now", 30, None),
+    ("--motif keep-the-wall", 30, None),
+    ("--motif take-the-slot", 30, None),
+    ("--motif one-two", 30, None),
+    ("--motif two-routes", 30, None),
     ("--ask steps", 200, None),
     ("--ask projected", 200, None),
     ("--ask wall", 200, None),

@@ -98,6 +98,13 @@ pub(crate) fn decisions(
     }
 }
 
+/// The mover's steps home after a step, and the other side's longest wall.
+pub(crate) fn exposure(position: &Position, step: Move) -> u8 {
+    let (after, mover) = (position.after(step), position.mover());
+    let worst = Threat::all(&after, mover.other()).iter().map(|it| it.ledger.theirs).max();
+    after.steps_home(mover) + worst.unwrap_or(0)
+}
+
 /// Whether one wall leaves no room for the other.
 pub(crate) fn takes_the_slot(position: &Position, wall: Wall, of: Wall) -> bool {
     !position.maze().with(wall).fits(of)
@@ -123,14 +130,9 @@ impl Reader<'_> {
 
     fn of_steps(&mut self) -> Result<Vec<(Move, Decision)>, Unsolved> {
         let (position, mover) = (self.position, self.position.mover());
-        let exposure = |step: Move| {
-            let after = position.after(step);
-            let worst = Threat::all(&after, mover.other()).iter().map(|it| it.ledger.theirs).max();
-            after.steps_home(mover) + worst.unwrap_or(0)
-        };
         let mut found = Vec::new();
         for short in natural_moves(position).into_iter().filter(|it| !self.holding.contains(it)) {
-            let is_safer = |&step: &Move| exposure(step) < exposure(short);
+            let is_safer = |&step: &Move| exposure(position, step) < exposure(position, short);
             if !self.holding.iter().all(is_safer) || !self.fails_to_a_wall(short)? {
                 continue;
             }

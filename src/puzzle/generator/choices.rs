@@ -10,10 +10,11 @@ use super::games::Match;
 use super::mix::sought_in;
 use super::search::{FEW_MOVES, is_worth_asking};
 use super::thumb::{Sought, Thumb};
+use crate::analysis::decision::exposure;
 use crate::analysis::explain::has_one_idea;
 use crate::analysis::line::Ply;
 use crate::analysis::motif::Motif;
-use crate::analysis::threat::{Threat, turns_behind};
+use crate::analysis::threat::turns_behind;
 use crate::analysis::walk::natural_moves;
 use crate::engine::estimate;
 use crate::evaluation::{chance_of_mover, likeliest_move};
@@ -134,12 +135,10 @@ impl Miner<'_> {
         let hand = position.walls_in_hand(position.mover());
         let defends = hand < position.walls_left() && turns_behind(position) <= 0;
         let is_quiet = || Ply::new(position, likeliest_move(position)).tempo <= 0;
-        let is_exposed =
-            |step| Threat::gaining(&position.after(step), position.mover().other()).is_some();
         let may_show_its_motif = || match self.request.motif.filter(|_| !self.request.look_alike) {
             Some(Motif::OneTwo) => hand > 1 && is_quiet(),
             Some(Motif::TakeTheSlot | Motif::Seal) => hand < position.walls_left(),
-            Some(Motif::TwoRoutes) => natural_moves(position).into_iter().any(is_exposed),
+            Some(Motif::TwoRoutes) => hand < position.walls_left() && has_a_safer_step(position),
             _ => true,
         };
         may_show_its_motif()
@@ -197,6 +196,13 @@ fn stands_a_search(position: &Position, sought: Sought) -> bool {
     best.is_some_and(|it| {
         it.known.chance_for(position.mover()) > Some(0.5) && sought.is_met_by(position, &[it.mv()])
     })
+}
+
+/// Whether the step that the network likes leaves a wall less to gain than a shortest one does.
+fn has_a_safer_step(position: &Position) -> bool {
+    let (liked, shortest) = (likeliest_move(position), natural_moves(position));
+    let is_safer = |&short: &Move| exposure(position, liked) < exposure(position, short);
+    liked.wall().is_none() && !shortest.contains(&liked) && shortest.iter().any(is_safer)
 }
 
 fn chance_after(position: &Position, mv: Move) -> f32 {
