@@ -392,7 +392,7 @@ impl Comparison {
                 }
             };
             format!(
-                "{} the race is {}{hands}.",
+                "{} the race on foot is {}{hands}.",
                 spaced(line.iter().map(|it| it.mv)),
                 projected(&end).short()
             )

@@ -60,8 +60,8 @@ fn a_jump_is_not_denied_of_a_line_that_is_cut_short() {
 fn without_a_plain_cause_both_lines_are_shown_up_to_where_they_part() {
     assert_eq!(
         cause("/ / a5 i5 / 1 1 / 1", "a6 i4 b6", "a6 i4 a7").text,
-        "After a6 i4 b6 the race is Black by 1, and White holds 1 wall to Black's 1. \
-             After a6 i4 a7 the race is White by 1, and White holds 1 wall to Black's 1."
+        "After a6 i4 b6 the race on foot is Black by 1, and White holds 1 wall to Black's 1. \
+             After a6 i4 a7 the race on foot is White by 1, and White holds 1 wall to Black's 1."
     );
 }
 

@@ -15,8 +15,8 @@ use crate::game::{Move, Position, Square};
 use crate::solver::Count;
 use crate::text::counted;
 
-/// "If White follows its route to h5, the two send White round by c4 and gain 5 turns, so the race is then
-/// Black by 1." `subject` names the walls.
+/// "If White follows its route to h5, the two send White round by c4 and gain 5 turns, so
+/// on foot it is then Black by 1." `subject` names the walls.
 pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
     let victim = plan.side.other();
     let text = format!("{subject} {}{}.", harm(plan, start), race_then(start, &plan.line));
@@ -88,8 +88,9 @@ pub(in crate::analysis::explain) fn way_past(step: &Ply, walls: &[Threat]) -> Op
     Some(WayPast { text: format!("{} {} and {way}", step.mv, pace(step)), is_clear, mark })
 }
 
-/// ", so the race is then Black by 1", with all that the pawns gain or lose on the way: in the plies
-/// of `line` from `start`, and in the race after them.
+/// ", so on foot it is then Black by 1", with all that the pawns gain or lose on the way: in
+/// the plies of `line` from `start`, and in the race after them. Walls may be left in hand, so
+/// without "on foot" it would pass for a verdict.
 pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
     let race = Analysis::of_race(&start.after_all(line));
     let all = plies(start, line).into_iter().chain(race.plies());
@@ -106,7 +107,7 @@ pub(super) fn race_then(start: &Position, line: &[Move]) -> String {
         [_] | [_, _] => format!("; with {},", shifts.iter().map(shift).join(" and ")),
         [first, ..] => format!("; with {} and the contact after it,", shift(first)),
     };
-    format!("{link} the race is then {}", race.projected.short())
+    format!("{link} on foot it is then {}", race.projected.short())
 }
 
 /// What takes a race on foot from the side that the count gives it to.
@@ -244,7 +245,7 @@ impl Teller<'_> {
         let mv = ply.mv;
         let way = way_past(&ply, &feared.threats()).filter(|_| !is_kept);
         let deed = match (mv.wall(), ply.tempo) {
-            _ if is_kept => format!("So {mv} keeps it"),
+            _ if is_kept => format!("So {mv} keeps one in hand"),
             _ if let Some(way) = &way => way.text.clone(),
             (Some(_), _) => {
                 let purpose = purpose(&self.plies, 0).unwrap_or(turns_in_words(ply.tempo));
@@ -301,7 +302,11 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
         (Some(wall), _, Some((own, _))) => format!("{mover}'s {own} then rules {wall} out"),
         (_, None, _) => format!("{mover} is home before such a wall is due"),
         (_, Some(_), Some((own, turns @ 1..))) => {
-            format!("{mover}'s own {own} then {}, enough for {}", turns_in_words(turns), race())
+            format!(
+                "{mover}'s own {own} then {}, which makes it {} on foot",
+                turns_in_words(turns),
+                race()
+            )
         }
         (_, Some((theirs, turns)), own) if turns < feared.turns() => {
             let after = own.map(|it| format!("after {mover}'s {}, ", it.0)).unwrap_or_default();
@@ -309,7 +314,7 @@ fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -
         }
         (_, Some((theirs, _)), own) => {
             let and = own.map(|it| format!(" and {mover}'s {}", it.0)).unwrap_or_default();
-            format!("even after {theirs}{and} the race is {}", race())
+            format!("even after {theirs}{and} the race on foot is {}", race())
         }
     }
 }

@@ -52,9 +52,9 @@ fn check(Reason { text, scene, .. }: &Reason) -> usize {
     (0..words.len()).filter_map(claim).count()
 }
 
-/// Checks "gain 5 turns, so the race is then Black by 1" against the end of the reason's line.
+/// Checks "gain 5 turns, so on foot it is then Black by 1" against the end of the reason's line.
 fn check_plan(Reason { text, scene, .. }: &Reason) -> usize {
-    let Some((deed, race)) = text.split_once(" the race is then ") else { return 0 };
+    let Some((deed, race)) = text.split_once(" on foot it is then ") else { return 0 };
     if text.contains("strike now") || text.contains("No wall follows") {
         return 0;
     }
@@ -122,6 +122,16 @@ fn a_step_is_not_called_as_short_as_a_jump() {
     let explanation = explained("a4c4d5d7e2e3f1f8g3g4h1h6 / c7d1d4e4e6f4g7 / i5 h5 / 0 1 / 1");
     let text = &explanation.reasons[0].text;
     assert!(text.contains("i6 passes up the jump to g5"), "{text}");
+}
+
+#[test]
+fn a_race_that_a_wall_in_hand_will_change_is_said_to_be_on_foot() {
+    let explanation = explained("a1a6b4b5d2d5f5 / c1c3 / a5 b4 / 1 2 / 1 / 7x7");
+    let Reason { text, scene, .. } = &explanation.reasons[0];
+    assert!(text.ends_with("gains 3 turns, which makes it White by 5 on foot."), "{text}");
+    let end = scene.after(scene.line.len());
+    let verdict = |at| Solver::new(Limits::default()).verdict(&at).unwrap().short();
+    assert_eq!([end.with_empty_hands(), end].map(verdict), ["White by 5", "White by 3"]);
 }
 
 #[test]
