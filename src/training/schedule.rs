@@ -16,7 +16,7 @@ static MODEL: LazyLock<FSRS> = LazyLock::new(FSRS::default);
 pub(super) struct Schedule {
     memory: Option<MemoryState>,
     last: Day,
-    /// In days.
+    /// In days. Zero is for at once, whatever the date is where the player now is.
     interval: i32,
 }
 
@@ -45,7 +45,8 @@ impl Schedule {
     pub fn due(&self, today: Day) -> Day {
         // Time zones are up to two dates apart. A last review later than that came from a wrong
         // clock, and must not hide the puzzle until that date comes.
-        if self.last > today.plus(2) { today } else { self.last.plus(self.interval) }
+        let is_due = self.interval == 0 || self.last > today.plus(2);
+        if is_due { self.last.min(today) } else { self.last.plus(self.interval) }
     }
 }
 
@@ -63,6 +64,16 @@ mod tests {
         }
         schedule.review(false, day);
         assert_eq!(schedule.due(day), day.plus(1));
+    }
+
+    #[test]
+    fn what_is_due_at_once_is_so_in_a_time_zone_that_is_a_date_behind() {
+        let today = Day::at(1_800_000_000, 0, 0);
+        let mut schedule = Schedule::new(today.plus(1));
+        assert_eq!(schedule.due(today), today);
+        schedule.review(false, today.plus(1));
+        schedule.make_due();
+        assert_eq!(schedule.due(today), today);
     }
 
     #[test]
