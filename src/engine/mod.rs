@@ -203,11 +203,7 @@ struct Proved {
 /// A win or a draw counts as proved only together with its move, so that it cannot be given up.
 fn prove(solver: &mut Solver, position: &Position, must_progress: bool) -> Option<Proved> {
     let winner = solver.winner(position).ok()?;
-    let keeping = match winner.outcome(position.mover())? {
-        Outcome::Win => Some(solver.winning_move(position, must_progress).ok()?),
-        Outcome::Draw => Some(solver.drawing_move(position).ok()?),
-        Outcome::Loss => None,
-    };
+    let keeping = solver.move_to_play(position, winner, must_progress).ok()?;
     let verdict = solver.spending(budget::BOTS_MARGIN, |solver| solver.verdict(position));
     let known = verdict.ok().flatten().map_or(winner, Knowledge::Exact);
     let mv = keeping.or_else(|| {

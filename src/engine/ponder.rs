@@ -9,7 +9,7 @@ use crate::evaluation::Network;
 use crate::game::{Move, Position};
 use crate::jobs::Cancel;
 use crate::solver::lookahead::{First, Graph};
-use crate::solver::{Knowledge, Limits, Outcome, Solver, Stop, Unsolved, budget};
+use crate::solver::{Knowledge, Limits, Solver, Stop, Unsolved, budget};
 
 /// Each round is twice as long as the last.
 const FIRST_ROUND: Duration = Duration::from_millis(60);
@@ -88,11 +88,7 @@ impl Proofs<'_> {
         let position = self.position;
         if self.lines.is_empty() {
             let known = solver.winner(position)?;
-            let mv = match known.outcome(position.mover()) {
-                Some(Outcome::Win) => solver.proofs_move(position)?,
-                Some(Outcome::Draw) => solver.drawing_move(position)?,
-                _ => likely[0],
-            };
+            let mv = solver.keeping_move(position, known)?.unwrap_or(likely[0]);
             let moves = proved_line(solver, position, mv, budget::BOTS_LINE);
             (self.known, self.lines) = (known, vec![Line { known: known.without_margin(), moves }]);
             report(self);

@@ -68,8 +68,9 @@ fn solved(graph: &Graph, played: &[Position]) -> FxHashMap<NodeId, (Value, Optio
     let mut solver = Solver::new(Limits::default().nodes(SOLVER_NODES));
     let solve = |position: &Position| {
         let id = graph.find(position).filter(|_| position.walls_left() <= SOLVED_WALLS)?;
-        let winner = solver.winner(position).ok()?.winner();
-        let wins = (winner == Some(position.mover())).then(|| solver.proofs_move(position).ok());
+        let known = solver.winner(position).ok()?;
+        let (winner, is_won) = (known.winner(), known.winner() == Some(position.mover()));
+        let wins = is_won.then(|| solver.keeping_move(position, known).ok()?);
         // The search knows more of the lead, unless it has the wrong winner.
         let (proved, found) = (Value::proved(position, winner), graph.nodes()[id as usize].value);
         let lead =

@@ -9,7 +9,7 @@ use super::claim::Claim;
 use super::countdown::{Countdown, forward_first};
 use super::limits::Stop;
 use super::sweep::pawn_state;
-use super::{Count, Knowledge, Solver, Unsolved};
+use super::{Count, Knowledge, Outcome, Solver, Unsolved};
 use crate::evaluation::likeliest_move;
 use crate::game::{Move, Position, Square, Wall};
 
@@ -30,30 +30,32 @@ impl Solver {
         Ok(self.natural_move(position, lead, Style::Countdown)?)
     }
 
-    /// A move that keeps the mover's win, by any margin. The cheapest such moves could go round in
-    /// a circle, so it looks for one that cannot: briefly, unless it `must_progress`.
-    pub(crate) fn winning_move(
+    /// The cheapest move that keeps the win or the draw that is `known`, by any margin. It may only
+    /// mark time. A side that is lost has none.
+    pub(crate) fn keeping_move(
         &mut self,
         position: &Position,
+        known: Knowledge,
+    ) -> Result<Option<Move>, Stop> {
+        let outcome = known.outcome(position.mover()).filter(|&it| it != Outcome::Loss);
+        outcome.map(|it| self.plain_move(position, i8::from(it == Outcome::Win))).transpose()
+    }
+
+    /// The same for a game. A winner's cheapest moves could go round in a circle, so it looks for
+    /// one that cannot: briefly, unless it `must_progress`.
+    pub(crate) fn move_to_play(
+        &mut self,
+        position: &Position,
+        known: Knowledge,
         must_progress: bool,
-    ) -> Result<Move, Unsolved> {
-        let plain = self.plain_move(position, 1)?;
-        if plain.wall().is_some() {
+    ) -> Result<Option<Move>, Stop> {
+        let plain = self.keeping_move(position, known)?;
+        if known.winner() != Some(position.mover()) || plain.and_then(Move::wall).is_some() {
             return Ok(plain);
         }
         let nodes = if must_progress { u64::MAX } else { budget::PROGRESS };
         let sure = |solver: &mut Solver| Ok(solver.natural_move(position, 1, Style::Countdown)?);
-        Ok(self.spending(nodes, sure).ok().flatten().unwrap_or(plain))
-    }
-
-    /// The move that the proof of the mover's win starts with. It may only mark time.
-    pub(crate) fn proofs_move(&mut self, position: &Position) -> Result<Move, Unsolved> {
-        Ok(self.plain_move(position, 1)?)
-    }
-
-    /// A move that keeps the mover's draw.
-    pub(crate) fn drawing_move(&mut self, position: &Position) -> Result<Move, Unsolved> {
-        Ok(self.plain_move(position, 0)?)
+        Ok(self.spending(nodes, sure).ok().flatten().or(plain))
     }
 
     /// A line for a position whose outcome is `known`. Without the margin, it is one in which the

@@ -30,17 +30,15 @@ pub(super) fn exercise(
     origin: Origin,
     cancel: &Cancel,
 ) -> Result<Exercise, Unsolved> {
-    let (position, mover) = (puzzle.position, puzzle.position.mover());
+    let position = puzzle.position;
     let (best, worse) = if played.is_proved {
         let solver = &mut Solver::new(patience(cancel));
         let known = solver.winner(&position)?;
         let perfect =
             solver.spending(budget::TELLING_LINE, |solver| solver.perfect_move(&position))?;
-        let mv = match (perfect, known.outcome(mover)) {
-            (Some(mv), _) => mv,
-            (_, Some(Outcome::Win)) => solver.proofs_move(&position)?,
-            (_, Some(Outcome::Draw)) => solver.drawing_move(&position)?,
-            _ => played.mv,
+        let mv = match perfect {
+            Some(mv) => mv,
+            None => solver.keeping_move(&position, known)?.unwrap_or(played.mv),
         };
         solver.winner(&position.after(played.mv))?;
         let [best, worse] = [mv, played.mv].map(|mv| telling_line(solver, &position, mv));

@@ -7,7 +7,7 @@ use crate::analysis::walk::is_a_walk;
 use crate::engine::{Effort, Engine, Level};
 use crate::game::{Game, Move};
 use crate::jobs::Cancel;
-use crate::solver::{Knowledge, Outcome, Solver, Unsolved, budget};
+use crate::solver::{Knowledge, Solver, Unsolved, budget};
 use crate::training::exercise::patience;
 
 /// For the defence of a lost game that has no margin to go by.
@@ -95,11 +95,10 @@ fn solvers_reply(
     let (knowledge, mv) = solver.spending(budget::FINER_WORDS, exactly)?.unwrap_or((winners, None));
     let judgement = judge(from, played, knowledge, budget::REMEDIES, solver)?;
     let effort = Effort::timed(DEFENCE_TIME, 1, cancel);
-    let mv = match knowledge[1].outcome(to.mover()) {
-        _ if mv.is_some() || !goes_on => mv,
-        Some(Outcome::Win) => Some(solver.winning_move(&to, false)?),
-        Some(Outcome::Draw) => Some(solver.drawing_move(&to)?),
-        _ => Some(engine.reply(game, &effort)),
+    let mv = if mv.is_some() || !goes_on {
+        mv
+    } else {
+        solver.move_to_play(&to, knowledge[1], false)?.or_else(|| Some(engine.reply(game, &effort)))
     };
     let is_won = knowledge[1].winner() == Some(from.mover());
     let leaves_a_walk = match mv.filter(|_| goal == Goal::ReachAWalk && is_won) {
