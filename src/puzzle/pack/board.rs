@@ -21,7 +21,7 @@ const MOST_ITEMS: usize = 200;
 const MARKS: &str = "marks = \"e5 c2h e3-c3-c9\"";
 const LINE: &str = "line = \"e4 e6 e5\"";
 
-pub(super) fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> {
+pub(super) fn page(reader: &mut Reader, value: Value) -> Read<Page> {
     let table = value.get_ref().as_table();
     let table = table
         .ok_or_else(|| reader.wrong_type(value, "a board", "[[board]], on a line of its own"))?;
@@ -40,8 +40,8 @@ pub(super) fn page<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Page> 
 }
 
 /// The items of a list, or of one string with spaces or commas.
-fn words<'a>(
-    reader: &mut Reader<'a>,
+fn words<'a, 'source: 'a>(
+    reader: &mut Reader<'source>,
     table: &'a DeTable<'a>,
     key: &str,
     example: &str,
@@ -93,9 +93,9 @@ fn mark(reader: &mut Reader, position: &Position, word: &Text) -> Read<Highlight
 }
 
 /// Legal moves from `start`, of both sides in turn.
-pub(super) fn line<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
+pub(super) fn line(
+    reader: &mut Reader,
+    table: &DeTable,
     key: &str,
     start: Position,
     example: &str,

@@ -9,9 +9,9 @@ use crate::puzzle::formula::{Circuit, Formula, Gate};
 const FORMULA: &str = "formula = \"x & (y | z)\"";
 const GATES: &str = "gates = { x = \"c4h\", y = \"g8h\", z = \"c8h\" }";
 
-pub(super) fn read<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
+pub(super) fn read(
+    reader: &mut Reader,
+    table: &DeTable,
     position: Option<Position>,
 ) -> Read<Option<Box<Circuit>>> {
     let (formula, gates) = match (table.get("formula"), table.get("gates")) {
@@ -36,11 +36,7 @@ pub(super) fn read<'a>(
     Ok(Some(Circuit { formula, gates }.into()))
 }
 
-fn shutting_wall<'a>(
-    reader: &mut Reader<'a>,
-    value: Value<'a>,
-    position: Option<Position>,
-) -> Read<Wall> {
+fn shutting_wall(reader: &mut Reader, value: Value, position: Option<Position>) -> Read<Wall> {
     const FIX: &str = "name the wall across an opening of two squares by two, as in \"c4h\"";
     let text = reader.text(value, GATES)?;
     let shutting = reader.parsed(&text, FIX)?;

@@ -57,12 +57,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// Reads the puzzle whose text runs up to `end`.
-    pub(super) fn read<'a>(
-        reader: &mut Reader<'a>,
-        place: usize,
-        value: Value<'a>,
-        end: usize,
-    ) -> Entry {
+    pub(super) fn read(reader: &mut Reader, place: usize, value: Value, end: usize) -> Entry {
         reader.first_cause = None;
         let table = value.get_ref().as_table();
         let broken = reader.broken_lines(&(value.span().start..end));
@@ -91,12 +86,7 @@ impl Entry {
     }
 }
 
-fn puzzle<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
-    header: Span,
-    is_toml: bool,
-) -> Read<Puzzle> {
+fn puzzle(reader: &mut Reader, table: &DeTable, header: Span, is_toml: bool) -> Read<Puzzle> {
     let keys_are_known = check_keys(reader, table);
     let is_complete = is_toml && keys_are_known;
     let position = placement::read(reader, table, is_complete.then_some(header));
@@ -110,20 +100,8 @@ fn puzzle<'a>(
     if !is_complete {
         return Err(Reported);
     }
-    let (position, question, circuit) = (position?, question?, circuit?);
-    Ok(Puzzle {
-        position,
-        question,
-        title,
-        claim,
-        solution,
-        credits,
-        hint,
-        note,
-        tags,
-        circuit,
-        played: None,
-    })
+    let (bare, circuit) = (Puzzle::new(position?, question?), circuit?);
+    Ok(Puzzle { title, claim, solution, credits, hint, note, tags, circuit, ..bare })
 }
 
 /// Reports unknown keys. False if one of them may have been meant for the position or question.
@@ -142,7 +120,7 @@ fn check_keys(reader: &mut Reader, table: &DeTable) -> bool {
     certain
 }
 
-fn ask<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Ask> {
+fn ask(reader: &mut Reader, value: Value) -> Read<Ask> {
     let text = reader.text(value, "ask = \"verdict\"")?;
     text.text.trim().parse().map_err(|_| {
         let kinds = <Ask as strum::VariantNames>::VARIANTS;
@@ -154,9 +132,9 @@ fn ask<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Ask> {
     })
 }
 
-fn question<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
+fn question(
+    reader: &mut Reader,
+    table: &DeTable,
     position: Option<Position>,
     is_complete: bool,
 ) -> Read<Question> {
@@ -180,11 +158,7 @@ fn question<'a>(
     }
 }
 
-fn marked_wall<'a>(
-    reader: &mut Reader<'a>,
-    value: Value<'a>,
-    position: Option<Position>,
-) -> Read<Wall> {
+fn marked_wall(reader: &mut Reader, value: Value, position: Option<Position>) -> Read<Wall> {
     let text = reader.text(value, "wall = \"e3h\"")?;
     let wall = reader.parsed(&text, placement::WALL_FIX)?;
     let position = position.ok_or(Reported)?;
@@ -198,7 +172,7 @@ fn marked_wall<'a>(
     })
 }
 
-fn claim<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Finish> {
+fn claim(reader: &mut Reader, value: Value) -> Read<Finish> {
     if let Some(words) = value.get_ref().as_str() {
         return claim_in_words(words).ok_or_else(|| {
             let fix = "write \"Black by 1\", \"White by 3\" or \"draw\"; a margin is always odd";
@@ -248,7 +222,7 @@ fn claim_in_words(text: &str) -> Option<Finish> {
     }
 }
 
-fn winner<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Option<Side>> {
+fn winner(reader: &mut Reader, value: Value) -> Read<Option<Side>> {
     let text = reader.text(value, ANSWER)?;
     if text.text.trim().eq_ignore_ascii_case("draw") {
         return Ok(None);
@@ -260,7 +234,7 @@ fn winner<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Option<Side>> {
 }
 
 /// A list of tags, or one string with commas between them.
-fn tags<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Vec<String> {
+fn tags(reader: &mut Reader, value: Value) -> Vec<String> {
     let texts =
         items(value).iter().filter_map(|tag| reader.text(tag, "tags = [\"club night\"]").ok());
     if value.get_ref().is_array() {

@@ -29,8 +29,9 @@ impl Layout {
             let tables = items.iter().map(Spanned::span).collect();
             return Layout { tables, list_opening: Some(list.span().start + 1) };
         }
-        let lines = CommentLines::of(source);
-        Layout { tables: items.iter().map(|item| lines.around(item)).collect(), list_opening: None }
+        let comments = comment_lines(source);
+        let tables = items.iter().map(|item| with_comments(source, &comments, item)).collect();
+        Layout { tables, list_opening: None }
     }
 
     /// A puzzle together with the comma or the blank lines after it.
@@ -55,41 +56,30 @@ pub(super) fn comment_spans(text: &str) -> impl Iterator<Item = Span> {
     comments.map(|token| token.span().start()..token.span().end())
 }
 
-/// The lines that hold nothing but a comment, by their starts. A `#` in a text starts none.
-struct CommentLines<'a> {
-    source: &'a Source,
-    starts: Vec<usize>,
+/// The starts of the lines that hold nothing but a comment. A `#` in a text starts none.
+fn comment_lines(source: &Source) -> Vec<usize> {
+    let alone = |comment: Span| {
+        let start = source.line_around(comment.start).start;
+        source.text()[start..comment.start].trim().is_empty().then_some(start)
+    };
+    comment_spans(source.text()).filter_map(alone).collect()
 }
 
-impl CommentLines<'_> {
-    fn of(source: &Source) -> CommentLines<'_> {
-        let alone = |comment: Span| {
-            let start = source.line_around(comment.start).start;
-            source.text()[start..comment.start].trim().is_empty().then_some(start)
-        };
-        CommentLines { source, starts: comment_spans(source.text()).filter_map(alone).collect() }
-    }
+/// Comments between two puzzles, with no blank line, are the second's. Those that open the file
+/// are the file's.
+fn with_comments(source: &Source, comment_lines: &[usize], puzzle: &Spanned<DeValue>) -> Span {
+    let is_comment = |line: &Span| comment_lines.binary_search(&line.start).is_ok();
+    let header = source.line_around(puzzle.span().start);
+    let above = |line: &Span| Some(source.line_around(line.start.checked_sub(1)?));
+    let comments = std::iter::successors(above(&header), above).take_while(is_comment);
+    let first = comments.last().filter(|line| line.start > 0).unwrap_or(header);
 
-    fn has(&self, line: &Span) -> bool {
-        self.starts.binary_search(&line.start).is_ok()
-    }
-
-    /// Comments between two puzzles, with no blank line, are the second's. Those that open the file
-    /// are the file's.
-    fn around(&self, puzzle: &Spanned<DeValue>) -> Span {
-        let source = self.source;
-        let header = source.line_around(puzzle.span().start);
-        let above = |line: &Span| Some(source.line_around(line.start.checked_sub(1)?));
-        let comments = std::iter::successors(above(&header), above).take_while(|it| self.has(it));
-        let first = comments.last().filter(|line| line.start > 0).unwrap_or(header);
-
-        let last = source.line_around(end_of(puzzle));
-        let below = |line: &Span| Some(source.line_around(line.end + 1)).filter(|it| it != line);
-        let comments = std::iter::successors(below(&last), below).take_while(|it| self.has(it));
-        let is_over_a_header =
-            |line: &Span| below(line).is_some_and(|next| !source.text()[next].trim().is_empty());
-        first.start..comments.last().filter(|line| !is_over_a_header(line)).unwrap_or(last).end
-    }
+    let last = source.line_around(end_of(puzzle));
+    let below = |line: &Span| Some(source.line_around(line.end + 1)).filter(|it| it != line);
+    let comments = std::iter::successors(below(&last), below).take_while(is_comment);
+    let is_over_a_header =
+        |line: &Span| below(line).is_some_and(|next| !source.text()[next].trim().is_empty());
+    first.start..comments.last().filter(|line| !is_over_a_header(line)).unwrap_or(last).end
 }
 
 /// The span of a table is only that of its header.

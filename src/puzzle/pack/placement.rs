@@ -21,11 +21,7 @@ const IN_HAND: &str = "in_hand = { white = 1, black = 0 }";
 const MAX_WALLS: usize = 100;
 
 /// `header` is where a missing key is reported. It is `None` if the key may just be mistyped.
-pub(super) fn read<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
-    header: Option<Span>,
-) -> Read<Position> {
+pub(super) fn read(reader: &mut Reader, table: &DeTable, header: Option<Span>) -> Read<Position> {
     let alone = |reader: &mut Reader, key: &str, others: &[&str]| {
         let mut verdict = Ok(());
         for (other, span) in
@@ -132,7 +128,7 @@ fn fix_for(fault: SetupError) -> String {
     }
 }
 
-fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
+fn from_string(reader: &mut Reader, value: Value) -> Read<Position> {
     let text = reader.text(value, POSITION)?;
     let fix = "write horizontal walls / vertical walls / both pawns / both hands / 1 or 2 to move, as in \"d4 / a2 / e3 e7 / 0 0 / 1\"";
     let (setup, _) = record::read_setup(text.text, Dialect::default())
@@ -156,7 +152,7 @@ fn from_string<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> 
     checked(reader, &setup, &Places { whole: text.span.clone(), walls, pawns })
 }
 
-fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
+fn from_moves(reader: &mut Reader, value: Value) -> Read<Position> {
     let texts = items(value).iter().map(|item| reader.text(item, "moves = \"1. e2 e8 2. e3 e7\""));
     let texts: Vec<Text> = texts.collect::<Read<_>>()?;
     let recorded =
@@ -185,11 +181,7 @@ fn from_moves<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Position> {
     })
 }
 
-fn from_pieces<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
-    header: Option<Span>,
-) -> Read<Position> {
+fn from_pieces(reader: &mut Reader, table: &DeTable, header: Option<Span>) -> Read<Position> {
     if let Some(header) = &header {
         report_missing(reader, table, header);
     }
@@ -236,7 +228,7 @@ fn report_missing(reader: &mut Reader, table: &DeTable, header: &Span) {
     }
 }
 
-fn mover<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Side> {
+fn mover(reader: &mut Reader, value: Value) -> Read<Side> {
     let text = reader.text(value, "to_move = \"white\"")?;
     Side::read(text.text).map_err(|_| {
         let cause = format!("{} is not a player", quoted(text.text));
@@ -244,14 +236,14 @@ fn mover<'a>(reader: &mut Reader<'a>, value: Value<'a>) -> Read<Side> {
     })
 }
 
-fn size<'a>(reader: &mut Reader<'a>, table: &'a DeTable<'a>) -> Read<Size> {
+fn size(reader: &mut Reader, table: &DeTable) -> Read<Size> {
     let Some(value) = table.get("size") else { return Ok(Size::STANDARD) };
     let text = reader.text(value, "size = \"9x9\"")?;
     reader.parsed(&text, "give the width and the height, as in size = \"9x9\"")
 }
 
 /// The hands that `in_hand` names.
-fn hands<'a>(reader: &mut Reader<'a>, table: &'a DeTable<'a>) -> Read<PerSide<Option<u8>>> {
+fn hands(reader: &mut Reader, table: &DeTable) -> Read<PerSide<Option<u8>>> {
     let Some(value) = table.get("in_hand") else { return Ok(PerSide::default()) };
     let hands = reader.table(value, &Side::BOTH.map(Side::key), IN_HAND)?;
     let PerSide { white, black } = PerSide::from_fn(|side| {
@@ -267,11 +259,7 @@ fn hands<'a>(reader: &mut Reader<'a>, table: &'a DeTable<'a>) -> Read<PerSide<Op
 }
 
 /// Adds the walls that can be read, and stops once there are too many. Fails if any cannot.
-fn read_walls<'a>(
-    reader: &mut Reader<'a>,
-    value: Value<'a>,
-    walls: &mut Vec<(Wall, Span)>,
-) -> Read<()> {
+fn read_walls(reader: &mut Reader, value: Value, walls: &mut Vec<(Wall, Span)>) -> Read<()> {
     let mut all_read = Ok(());
     let mut budget = MAX_WALLS + 1;
     for item in items(value) {

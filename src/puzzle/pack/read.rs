@@ -78,7 +78,7 @@ fn check_keys(reader: &mut Reader, document: &DeTable) {
     }
 }
 
-fn check_format<'a>(reader: &mut Reader<'a>, value: Value<'a>) {
+fn check_format(reader: &mut Reader, value: Value) {
     let (cause, fix) = match reader.number(value, "format = 1") {
         Ok(1..=FORMAT) | Err(_) => return,
         Ok(format @ ..1) => (format!("there is no format {format}"), "write format = 1"),
@@ -104,7 +104,7 @@ fn at_most<'a>(
     &[]
 }
 
-fn entries<'a>(reader: &mut Reader<'a>, list: Option<Value<'a>>) -> Vec<Entry> {
+fn entries(reader: &mut Reader, list: Option<Value>) -> Vec<Entry> {
     let puzzles = at_most(reader, list, MAX_PUZZLES);
     let ends = puzzles.iter().skip(1).map(|next| next.span().start);
     let ends = ends.chain([reader.source.text().len() + 1]);

@@ -13,9 +13,9 @@ use crate::text::some_moves;
 
 const EXAMPLE: &str = "solution = \"e4\" or \"1. e3h e6 2. d3\"; a result goes in `answer`";
 
-pub(super) fn read<'a>(
-    reader: &mut Reader<'a>,
-    table: &'a DeTable<'a>,
+pub(super) fn read(
+    reader: &mut Reader,
+    table: &DeTable,
     position: Option<Position>,
     question: Option<Question>,
 ) -> Read<Vec<Move>> {

@@ -97,12 +97,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The table that a value must be, and whose keys must all be `known`.
-    pub fn table(
+    pub fn table<'v>(
         &mut self,
-        value: Value<'a>,
+        value: Value<'v>,
         known: &[&str],
         example: &str,
-    ) -> Read<&'a DeTable<'a>> {
+    ) -> Read<&'v DeTable<'v>> {
         let table = value.get_ref().as_table();
         let table = table.ok_or_else(|| self.wrong_type(value, "a table in braces", example))?;
         let mut checked = Ok(table);
@@ -113,7 +113,10 @@ impl<'a> Reader<'a> {
     }
 
     /// A string. A number or a date without quotes is taken as it was typed.
-    pub fn text(&mut self, value: Value<'a>, example: &str) -> Read<Text<'a>> {
+    pub fn text<'v>(&mut self, value: Value<'v>, example: &str) -> Read<Text<'v>>
+    where
+        'a: 'v,
+    {
         let span = value.span();
         let typed = self.source.text().get(span.clone()).unwrap_or_default();
         let text = match value.get_ref() {
@@ -127,12 +130,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Words for people. Blank ones count as none.
-    pub fn prose(&mut self, table: &'a DeTable<'a>, key: &str) -> Option<String> {
+    pub fn prose(&mut self, table: &DeTable, key: &str) -> Option<String> {
         let text = self.text(table.get(key)?, &format!("{key} = \"Some words.\"")).ok()?.text;
         (!text.trim().is_empty()).then(|| text.to_owned())
     }
 
-    pub fn credits(&mut self, table: &'a DeTable<'a>) -> Credits {
+    pub fn credits(&mut self, table: &DeTable) -> Credits {
         let [author, source, description] =
             ["author", "source", "description"].map(|key| self.prose(table, key));
         Credits { author, source, description }
@@ -143,7 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A whole number, with or without quotes.
-    pub fn number(&mut self, value: Value<'a>, example: &str) -> Read<i64> {
+    pub fn number(&mut self, value: Value, example: &str) -> Read<i64> {
         let Text { text, span, .. } = self.text(value, example)?;
         let number = match value.get_ref() {
             DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok(),
