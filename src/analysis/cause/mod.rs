@@ -417,7 +417,6 @@ impl Comparison {
     }
 }
 
-#[cfg(feature = "program")]
 /// What is wrong with the first move of a line, in words that give no better move away.
 pub(crate) fn refutation(position: &Position, line: &[Move]) -> (String, Vec<Highlight>) {
     let (line, other) = (plies(position, line), position.mover().other());

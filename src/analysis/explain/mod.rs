@@ -6,7 +6,6 @@
 
 mod fact;
 mod finder;
-#[cfg(feature = "program")]
 mod one_idea;
 mod teller;
 
@@ -24,7 +23,6 @@ use crate::solver::{Limits, Solver};
 use crate::text::counted;
 use fact::Fact;
 pub(crate) use fact::Topic;
-#[cfg(feature = "program")]
 pub(crate) use one_idea::has_one_idea;
 
 /// More are not read.

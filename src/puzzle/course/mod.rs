@@ -1,13 +1,11 @@
 //! The course: the packs in `puzzles/`, built into the binary.
 
-#[cfg(feature = "program")]
 mod lessons;
 #[cfg(test)]
 mod notes;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "program")]
 pub(crate) use lessons::Lesson;
 
 pub(crate) struct CoursePack {

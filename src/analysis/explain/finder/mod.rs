@@ -40,7 +40,6 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 }
 
 /// What the first move is for, where the mover wins with walls in hand.
-#[cfg(feature = "program")]
 pub(super) fn idea(analysis: &Analysis, solver: &mut Solver) -> Option<Fact> {
     let first = *analysis.plies().first()?;
     let decision = walls::decision_of(&first, solver).ok()?.map(|it| Fact::Decision(0, it));

@@ -11,7 +11,6 @@ mod plans;
 mod race;
 mod walls;
 
-#[cfg(feature = "program")]
 pub(super) use plans::{escaped, jump_given, way_past};
 
 use super::Reason;
