@@ -43,6 +43,16 @@ impl Analysis {
         Analysis::new(position, solver.winner(position)?, solver)
     }
 
+    /// With the verdict if so many nodes are enough, and else with the outcome.
+    pub fn within(
+        nodes: u64,
+        position: &Position,
+        solver: &mut Solver,
+    ) -> Result<Analysis, Unsolved> {
+        let exact = solver.spending(nodes, |solver| Analysis::of(position, solver))?;
+        exact.map_or_else(|| Analysis::of_winner(position, solver), Ok)
+    }
+
     fn new(
         position: &Position,
         known: Knowledge,

@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use crate::analysis::decision::Decision;
-use crate::analysis::line::{Ply, plies};
+use crate::analysis::line::Ply;
 use crate::analysis::plan::{Parry, Plan};
-use crate::game::{Move, Position, Side, Wall};
+use crate::game::{Move, Side, Wall};
 use crate::solver::Knowledge;
 
 /// A line that leaves the main one: the same up to ply `at`, then another move, and best play.
@@ -14,18 +14,19 @@ use crate::solver::Knowledge;
 pub(super) struct Trial {
     pub at: usize,
     /// From the start.
-    pub line: Vec<Move>,
+    pub plies: Vec<Ply>,
     /// Of the position after the other move.
     pub known: Knowledge,
 }
 
 impl Trial {
-    pub fn plies(&self, start: &Position) -> Vec<Ply> {
-        plies(start, &self.line)
+    /// The move with which it leaves the main line.
+    pub fn tried(&self) -> Ply {
+        self.plies[self.at]
     }
 
-    pub fn mv(&self) -> Move {
-        self.line[self.at]
+    pub fn line(&self) -> Vec<Move> {
+        self.plies.iter().map(|ply| ply.mv).collect()
     }
 }
 
@@ -70,8 +71,8 @@ pub(super) enum Fact {
     Trap(Trial),
     /// The line leaves its route to stay out of that trap.
     GiveWay(Trial),
-    /// What the wall adds to each route.
-    Ledger(usize),
+    /// What the line's first move, a wall, adds to each route.
+    Ledger,
     /// What the line's move is for.
     Decision(usize, Decision),
     /// The mover trails on foot, and the line's first move starts this plan. If it is kept, the
@@ -120,7 +121,7 @@ impl Fact {
             Steps | Count | Tally | Race => Topic::Count,
             Jump(_) | Leapfrog(_) | Dodge(_) | NearMiss(_) | HeldUp(_) | Trap(_) | GiveWay(_)
             | Standoff(_) | GoesFirst(_) => Topic::Contact,
-            Ledger(_)
+            Ledger
             | Decision(..)
             | Attack { .. }
             | Defence { .. }
@@ -144,8 +145,8 @@ impl Fact {
                     | Fault::Spoils { line, .. }
                     | Fault::FallsShort { line }
                     | Fault::HandsOverTheJump { line },
-            } => Some([&trial.line[..trial.at], line].concat()),
-            _ => self.trial().map(|trial| trial.line.clone()),
+            } => Some([&trial.line()[..trial.at], line].concat()),
+            _ => self.trial().map(Trial::line),
         }
     }
 

@@ -109,7 +109,7 @@ impl Explanation {
             position.steps_home(Side::Black)
         );
         let analysis = Analysis { position, known: after.known, projected: race.projected, line };
-        Explanation::new(analysis, &[Fact::Ledger(0), Fact::Lead], hint)
+        Explanation::new(analysis, &[Fact::Ledger, Fact::Lead], hint)
     }
 
     /// Brings the reasons on one topic to the front.

@@ -25,19 +25,13 @@ impl Puzzle {
     /// The analysis of its subject, with the margin if that is within reach.
     pub(crate) fn analyse(&self, solver: &mut Solver) -> Result<Analysis, Unsolved> {
         let subject = self.subject();
-        let nodes = match self.question {
+        let nodes = match self.question.ask().is_played() {
             // The defence of a lost game is marked by its margin.
-            question
-                if question.ask().is_played()
-                    && solver.outcome_for(&subject, subject.mover())? == Outcome::Loss =>
-            {
-                u64::MAX
-            }
-            question if question.ask().is_played() => worth_spending(budget::FINER_WORDS, &subject),
-            _ => worth_spending(budget::MARKED_MARGIN, &subject),
+            true if solver.outcome_for(&subject, subject.mover())? == Outcome::Loss => u64::MAX,
+            true => worth_spending(budget::FINER_WORDS, &subject),
+            false => worth_spending(budget::MARKED_MARGIN, &subject),
         };
-        let exact = solver.spending(nodes, |solver| Analysis::of(&subject, solver))?;
-        exact.map_or_else(|| Analysis::of_winner(&subject, solver), Ok)
+        Analysis::within(nodes, &subject, solver)
     }
 }
 

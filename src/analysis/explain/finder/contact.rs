@@ -74,9 +74,7 @@ impl Finder<'_> {
             trials.extend(going_on);
         }
         // The side that is jumped comes first, since that is what the other is waiting for.
-        let start = self.analysis.position;
-        let is_plain =
-            |trial: &Trial| trial.plies(&start)[trial.at + 1..].iter().all(|it| it.tempo == 0);
+        let is_plain = |trial: &Trial| trial.plies[trial.at + 1..].iter().all(|it| it.tempo == 0);
         details.sort_by_key(|fact| fact.trial().is_some_and(is_plain));
         self.facts.push(Fact::Standoff(trials));
         self.facts.extend(details);

@@ -14,7 +14,7 @@ use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::leads_on_foot;
 use crate::analysis::threat::{Threat, turns_the_race};
 use crate::analysis::walk::natural_moves;
-use crate::game::{Move, Position, Side};
+use crate::game::{Move, Side};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
 
 /// A line may have many turning points; more than a few are better seen on the board.
@@ -30,8 +30,7 @@ struct Finder<'a> {
 
 /// What decides the position comes first.
 pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
-    let plies = plies(&analysis.position, &analysis.line);
-    let mut finder = Finder { analysis, plies, solver: Some(solver), facts: Vec::new() };
+    let mut finder = Finder::new(analysis, solver);
     match analysis.known.winner() {
         Some(winner) => finder.account_for_a_win(winner),
         None => finder.account_for_a_draw(),
@@ -43,9 +42,7 @@ pub(super) fn find(analysis: &Analysis, solver: &mut Solver) -> Vec<Fact> {
 pub(super) fn idea(analysis: &Analysis, solver: &mut Solver) -> Option<Fact> {
     let first = *analysis.plies().first()?;
     let decision = walls::decision_of(&first, solver).ok()?.map(|it| Fact::Decision(0, it));
-    let mut finder =
-        Finder { analysis, plies: analysis.plies(), solver: Some(solver), facts: Vec::new() };
-    finder.point(decision.as_ref()).or(decision)
+    Finder::new(analysis, solver).point(decision.as_ref()).or(decision)
 }
 
 /// What the last of `played` leads to, with the margin if that is within reach. `None` if that is
@@ -54,12 +51,13 @@ pub(super) fn idea(analysis: &Analysis, solver: &mut Solver) -> Option<Fact> {
 pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -> Option<Fact> {
     let (start, mover) = (analysis.position, analysis.position.mover());
     let (at, after) = (played.len().checked_sub(1)?, start.after_all(played));
-    let Analysis { known, line, .. } = analysed(&after, solver)?;
+    let Analysis { known, line, .. } =
+        Analysis::within(budget::SIDE_QUESTION, &after, solver).ok()?;
     let is_worse = match (analysis.outcome(mover), known.verdict().zip(analysis.known.verdict())) {
         (Outcome::Loss, verdicts) => verdicts.is_some_and(|(got, best)| got != best),
         (had, _) => Outcome::of(known.winner(), mover) < had,
     };
-    let trial = Trial { at, line: [played, &line].concat(), known };
+    let trial = Trial { at, plies: plies(&start, &[played, &line].concat()), known };
     let is_another_way = at == 0 && !analysis.line.starts_with(played);
     match analysis.outcome(mover) {
         _ if is_worse => {
@@ -74,13 +72,11 @@ pub(super) fn reply(analysis: &Analysis, played: &[Move], solver: &mut Solver) -
     }
 }
 
-/// With the margin if that comes cheap.
-fn analysed(position: &Position, solver: &mut Solver) -> Option<Analysis> {
-    let exact = solver.spending(budget::SIDE_QUESTION, |it| Analysis::of(position, it)).ok()?;
-    exact.or_else(|| Analysis::of_winner(position, solver).ok())
-}
+impl<'a> Finder<'a> {
+    fn new(analysis: &'a Analysis, solver: &'a mut Solver) -> Finder<'a> {
+        Finder { analysis, plies: analysis.plies(), solver: Some(solver), facts: Vec::new() }
+    }
 
-impl Finder<'_> {
     fn account_for_a_win(&mut self, winner: Side) {
         let Analysis { position, known, projected, line } = self.analysis;
         let is_armed = position.walls_left() > 0;
@@ -124,8 +120,10 @@ impl Finder<'_> {
         let mut told = 0;
         for &at in &events {
             let before = self.facts.len();
-            if told < MOST_EVENTS {
-                self.event(at);
+            match self.plies[at].tempo {
+                _ if told == MOST_EVENTS => break,
+                ..0 => self.ground_lost(at),
+                _ => self.jump(at),
             }
             told += usize::from(self.facts.len() > before);
         }
@@ -175,13 +173,6 @@ impl Finder<'_> {
         self.facts.push(Fact::Count);
     }
 
-    fn event(&mut self, at: usize) {
-        match self.plies[at] {
-            Ply { tempo: ..0, .. } => self.ground_lost(at),
-            _ => self.jump(at),
-        }
-    }
-
     /// A side question, unless the solver runs out.
     fn ask<T>(&mut self, question: impl FnOnce(&mut Solver) -> Result<T, Unsolved>) -> Option<T> {
         let answer = self.solver.as_mut()?.spending(budget::SIDE_QUESTION, question).ok().flatten();
@@ -203,16 +194,13 @@ impl Finder<'_> {
         let (ply, verdict) = best?;
         let rest = self.ask(|solver| solver.line(&ply.after()))?;
         let line = [&self.analysis.line[..at], &[ply.mv], &rest].concat();
-        Some(Trial { at, line, known: Knowledge::Exact(verdict) })
+        let plies = plies(&self.analysis.position, &line);
+        Some(Trial { at, plies, known: Knowledge::Exact(verdict) })
     }
 
-    /// The same, if even that does worse than the line.
+    /// The same, if even that does worse than the line. No move does better, so any other result is
+    /// worse.
     fn in_vain(&mut self, at: usize, options: impl IntoIterator<Item = Ply>) -> Option<Trial> {
-        self.best_of(at, options).filter(|trial| self.falls_short(trial))
-    }
-
-    /// No move does better than the line's, so any other result is worse.
-    fn falls_short(&self, trial: &Trial) -> bool {
-        trial.known != self.analysis.known
+        self.best_of(at, options).filter(|trial| trial.known != self.analysis.known)
     }
 }

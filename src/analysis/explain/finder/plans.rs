@@ -2,7 +2,7 @@
 
 use super::super::fact::{Fault, Trial};
 use super::walls::decision_of;
-use super::{Fact, Finder, analysed};
+use super::{Fact, Finder};
 use crate::analysis::Analysis;
 use crate::analysis::cause::kept_for;
 use crate::analysis::decision::Decision;
@@ -12,7 +12,7 @@ use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_mov
 use crate::analysis::threat::{Threat, short_of};
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position};
-use crate::solver::{Outcome, Solver, Unsolved, projected};
+use crate::solver::{Outcome, Solver, Unsolved, budget, projected};
 
 impl Finder<'_> {
     /// What the winning mover's first move is for, unless its `decision` says that better.
@@ -56,16 +56,17 @@ pub(super) fn fault(
     trial: &Trial,
     solver: &mut Solver,
 ) -> Result<Option<Fault>, Unsolved> {
-    let before = analysis.position.along(&trial.line)[trial.at];
-    let (tried, mover, other) = (trial.mv(), before.mover(), before.mover().other());
-    let after = before.after(tried);
+    let Ply { before, mv: tried, .. } = trial.tried();
+    let (after, mover, other) = (before.after(tried), before.mover(), before.mover().other());
     let is_thrown = analysis.outcome(mover) > Outcome::Loss && trial.known.winner() == Some(other);
     if before.walls_left() == 0 || !is_thrown || after.winner().is_some() {
         return Ok(None);
     }
     let better = match trial.at {
         0 => analysis.line.first().copied(),
-        _ => analysed(&before, solver).and_then(|it| it.line.first().copied()),
+        _ => Analysis::within(budget::SIDE_QUESTION, &before, solver)
+            .ok()
+            .and_then(|it| it.line.first().copied()),
     };
     let Some(better) = better else { return Ok(None) };
     if !leads_on_foot(&after, other) {
@@ -77,7 +78,7 @@ pub(super) fn fault(
         let guarded = guarded.filter(|&wall| plan.walls.iter().any(|it| it.1.wall == wall));
         return Ok(Some(Fault::Allows { plan, guarded }));
     }
-    if Ply::new(&before, tried).threat().is_some_and(|it| it.turns() >= 0)
+    if trial.tried().threat().is_some_and(|it| it.turns() >= 0)
         && leads_on_foot(&before, mover)
         && side_with_the_jump(&before) == mover
         && let race = Analysis::of_race(&after).line
@@ -85,8 +86,8 @@ pub(super) fn fault(
     {
         return Ok(Some(Fault::HandsOverTheJump { line: [vec![tried], race].concat() }));
     }
-    let reply = match (plainest_win(&after, solver)?, trial.line.get(trial.at + 1)) {
-        (plain, Some(&best)) if plain != racing_move(&after) => best,
+    let reply = match (plainest_win(&after, solver)?, trial.plies.get(trial.at + 1)) {
+        (plain, Some(best)) if plain != racing_move(&after) => best.mv,
         (plain, _) => plain,
     };
     let line = vec![tried, reply];

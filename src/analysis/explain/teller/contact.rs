@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::phrases::{
-    jumps_gained, lanes, last_handover, route_after, setbacks, tempi, turn_denied,
+    colour_rule, jumps_gained, lanes, last_handover, route_after, tempi, turn_denied,
 };
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
@@ -40,7 +40,7 @@ impl Teller<'_> {
     pub(super) fn jump(&self, at: usize) -> Told {
         let ply = self.plies[at];
         let (jumper, other, over) = (ply.mover(), ply.mover().other(), ply.other_pawn());
-        let (rule, played) = (self.colour_rule(&self.plies, at), self.played(at));
+        let (rule, played) = (colour_rule(&self.plies, at), self.played(at));
         let meeting = match at == 0 {
             true => format!("The pawns touch, and {jumper} is to move, so it has the jump"),
             false if self.plies[at - 1].kind != PlyKind::Step => rule,
@@ -75,8 +75,8 @@ impl Teller<'_> {
     }
 
     pub(super) fn dodge(&self, trial: &Trial) -> Told {
-        let tried = self.plies_of(trial)[trial.at];
-        let (mover, name) = (tried.mover(), self.tried(trial));
+        let tried = trial.tried();
+        let (mover, name) = (tried.mover(), trial.name());
         let result = trial.known.short();
         let text = match (trial.known == self.analysis.known, tried.tempo) {
             (true, -1) => format!(
@@ -85,7 +85,7 @@ impl Teller<'_> {
             (true, _) => {
                 format!("{mover} can dodge that jump with {name}, but it is {result} either way.")
             }
-            (false, _) if self.rule_behind(trial).is_some() => {
+            (false, _) if trial.rule_behind().is_some() => {
                 format!(
                     "Keeping away only puts the jump off, and costs {mover} more: after {name} it is {result}."
                 )
@@ -160,9 +160,8 @@ impl Teller<'_> {
     }
 
     pub(super) fn trap(&self, trial: &Trial) -> Told {
-        let (ply, tried) = (self.plies[trial.at], self.plies_of(trial)[trial.at]);
-        let (mover, name, upshot) =
-            (ply.mover(), self.tried(trial), self.upshot(trial, trial.at + 1));
+        let (ply, tried) = (self.plies[trial.at], trial.tried());
+        let (mover, name, upshot) = (ply.mover(), trial.name(), self.upshot(trial));
         let opening = match ply.tempo {
             0.. => format!(
                 "{} and {name} are equally short, but {mover} must choose with care",
@@ -174,15 +173,14 @@ impl Teller<'_> {
             }
             _ => format!("{mover}'s way home runs through {}", tried.landing()),
         };
-        let text =
-            format!("{opening}. {}", self.by_the_rule(trial, &format!("after {name} {upshot}")));
-        Told { text, at: trial.at, marks: self.marks_of(trial) }
+        let text = format!("{opening}. {}", trial.by_the_rule(&format!("after {name} {upshot}")));
+        Told { text, at: trial.at, marks: trial.marks() }
     }
 
     pub(super) fn give_way(&self, trap: &Trial) -> Told {
         let (at, ply) = (trap.at, self.plies[trap.at]);
         let (mover, played, later) = (ply.mover(), self.played(at), &self.plies[at + 1..]);
-        let trap_square = self.plies_of(trap)[at].landing();
+        let trap_square = trap.tried().landing();
         let mut marks = vec![Highlight::Trap(trap_square), Highlight::Square(ply.landing())];
         let treads = |square| later.iter().any(|it| it.mover() == mover && it.landing() == square);
         let route = route_after(&self.plies, at, mover);
@@ -213,26 +211,23 @@ impl Teller<'_> {
     /// How the line goes better than the trap for the side that stays out of it.
     fn gain_of_giving_way(&self, trap: &Trial) -> Option<String> {
         let (mover, later) = (self.plies[trap.at].mover(), &self.plies[trap.at + 1..]);
-        let (other, trap_plies) = (mover.other(), self.plies_of(trap));
+        let (other, tried) = (mover.other(), trap.tried().mv);
         let reaches =
             |side, square| later.iter().position(|it| it.mover() == side && it.landing() == square);
         // Where the pawn would have been jumped or blocked, if both come by there all the same.
-        let meeting = setbacks(&trap_plies, trap.at + 1, mover)
-            .first()
-            .map(|&it| trap_plies[it].other_pawn());
+        let meeting = trap.setbacks().first().map(|&it| trap.plies[it].other_pawn());
         let follows = |&square: &Square| {
             reaches(other, square).zip(reaches(mover, square)).is_some_and(|(a, b)| a < b)
         };
         let is_blocked = |side, ply: &Ply| ply.mover() == side && ply.is_held_up();
         let [own, theirs] = [mover, other].map(|side| jumps_gained(later, side));
         let [own_in_trap, theirs_in_trap] =
-            [mover, other].map(|side| jumps_gained(&trap_plies[trap.at..], side));
+            [mover, other].map(|side| jumps_gained(&trap.plies[trap.at..], side));
         let leap = later.iter().find(|ply| ply.mover() == mover && ply.is_leap());
         if let Some(jump) = leap.filter(|_| own_in_trap == 0) {
             Some(format!(
-                "later gains a tempo back by jumping to {}, a jump that it does not get after {}",
-                jump.mv,
-                trap.mv()
+                "later gains a tempo back by jumping to {}, a jump that it does not get after {tried}",
+                jump.mv
             ))
         } else if let Some(block) = later.iter().find(|ply| is_blocked(other, ply)) {
             Some(format!("later takes {} itself, in {other}'s way", block.other_pawn()))
@@ -248,8 +243,7 @@ impl Teller<'_> {
             let is_better = own + theirs_in_trap > theirs + own_in_trap;
             is_better.then(|| {
                 format!(
-                    "the jumps that follow go {own} to {theirs} for {mover}, against {own_in_trap} to {theirs_in_trap} after {}",
-                    trap.mv()
+                    "the jumps that follow go {own} to {theirs} for {mover}, against {own_in_trap} to {theirs_in_trap} after {tried}"
                 )
             })
         }

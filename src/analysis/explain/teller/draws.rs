@@ -10,15 +10,26 @@ use crate::game::{Side, Square};
 use crate::solver::Count;
 use crate::text::counted;
 
+/// Where the mover of a trial is first kept from turning.
+fn junction_lost(trial: &Trial) -> Option<Square> {
+    let mut own = trial.plies[trial.at..].iter().step_by(2);
+    own.find(|ply| turn_denied(ply).is_some()).map(Ply::other_pawn)
+}
+
+/// Whether nothing more happens in a trial than that the count runs out.
+fn loses_the_plain_race(trial: &Trial) -> bool {
+    trial.plies[trial.at + 1..].iter().all(|ply| ply.tempo == 0 && ply.mv.wall().is_none())
+}
+
 impl Teller<'_> {
     pub(super) fn standoff(&self, trials: &[Trial]) -> Told {
-        let tried: Vec<Ply> = trials.iter().map(|trial| self.plies_of(trial)[trial.at]).collect();
+        let tried: Vec<Ply> = trials.iter().map(Trial::tried).collect();
         let shared = self.shared_square(&tried);
-        let is_jumped = |nth: usize| self.rule_behind(&trials[nth]).is_some();
+        let is_jumped = |nth: usize| trials[nth].rule_behind().is_some();
         let runner = (0..trials.len()).find(|&nth| {
-            trials.len() == 2 && is_jumped(nth) && self.loses_the_plain_race(&trials[1 - nth])
+            trials.len() == 2 && is_jumped(nth) && loses_the_plain_race(&trials[1 - nth])
         });
-        let junction = runner.and_then(|nth| self.junction_lost(&trials[nth]));
+        let junction = runner.and_then(|nth| junction_lost(&trials[nth]));
         let cause = match (runner, &tried[..]) {
             (Some(nth), _) => {
                 let (runner, waiter) = (tried[nth].mover(), tried[1 - nth].mover());
@@ -67,13 +78,6 @@ impl Teller<'_> {
         Told { text: format!("{ways}{cause}."), at: clearest.unwrap_or(0), marks: marks.collect() }
     }
 
-    /// Where the mover of a trial is first kept from turning.
-    fn junction_lost(&self, trial: &Trial) -> Option<Square> {
-        let plies = self.plies_of(trial);
-        let mut own = plies[trial.at..].iter().step_by(2);
-        own.find(|ply| turn_denied(ply).is_some()).map(Ply::other_pawn)
-    }
-
     /// A square at the standoff that is on a shortest route of each pawn.
     fn shared_square(&self, tried: &[Ply]) -> Option<Square> {
         let [white, black] = tried else { return None };
@@ -87,26 +91,20 @@ impl Teller<'_> {
             .or_else(|| first_of(ahead(white), whole(Side::Black)))
     }
 
-    /// Whether nothing more happens in a trial than that the count runs out.
-    fn loses_the_plain_race(&self, trial: &Trial) -> bool {
-        let plies = self.plies_of(trial);
-        plies[trial.at + 1..].iter().all(|ply| ply.tempo == 0 && ply.mv.wall().is_none())
-    }
-
     pub(super) fn goes_first(&self, trial: &Trial) -> Told {
-        let tried = self.plies_of(trial)[trial.at];
-        let (mover, other, name) = (tried.mover(), tried.mover().other(), self.tried(trial));
+        let tried = trial.tried();
+        let (mover, other, name) = (tried.mover(), tried.mover().other(), trial.name());
         let count = Count::of(&tried.after());
-        let upshot = match self.loses_the_plain_race(trial) {
+        let upshot = match loses_the_plain_race(trial) {
             true => format!(
                 "it no longer holds {other} back. {other} is to move and needs {} to {mover}'s {}, so it is {}",
                 counted(count.steps(other), "step"),
                 count.steps(mover),
                 trial.known.short()
             ),
-            false => self.upshot(trial, trial.at + 1),
+            false => self.upshot(trial),
         };
         let clause = format!("if {mover} goes first with {name}, {upshot}");
-        Told { text: self.by_the_rule(trial, &clause), at: trial.at, marks: self.marks_of(trial) }
+        Told { text: trial.by_the_rule(&clause), at: trial.at, marks: trial.marks() }
     }
 }

@@ -15,7 +15,7 @@ use crate::text::spaced;
 impl Teller<'_> {
     /// Why the player's move fails where walls decide.
     pub(super) fn error(&self, trial: &Trial, fault: &Fault) -> Told {
-        let tried = self.plies_of(trial)[trial.at];
+        let tried = trial.tried();
         let (mover, other, spent) = (tried.mover(), tried.mover().other(), tried.threat());
         let is_last = tried.after().walls_in_hand(mover) == 0;
         let which = if is_last { "the last wall" } else { "a wall" };

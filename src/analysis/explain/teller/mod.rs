@@ -14,7 +14,7 @@ mod walls;
 pub(super) use plans::{escaped, jump_given, way_past};
 
 use super::Reason;
-use super::fact::{Fact, Trial};
+use super::fact::Fact;
 use crate::analysis::Analysis;
 use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, numbered_from, plies};
@@ -87,7 +87,7 @@ impl Teller<'_> {
             Fact::GiveWay(trial) => self.give_way(trial),
             Fact::Standoff(trials) => self.standoff(trials),
             Fact::GoesFirst(trial) => self.goes_first(trial),
-            Fact::Ledger(at) => self.ledger(*at),
+            Fact::Ledger => self.ledger(),
             Fact::Decision(at, decision) => self.decision(*at, decision),
             Fact::BestWalls => self.best_walls(),
             Fact::Toothless(holder) => self.toothless(*holder),
@@ -96,28 +96,14 @@ impl Teller<'_> {
         }
     }
 
-    /// A move at ply `at`, with its number.
-    fn name(&self, at: usize, mv: Move) -> String {
-        numbered_from(&self.analysis.position, at, &[mv])
-    }
-
-    /// The move that the line plays at ply `at`.
+    /// The move that the line plays at ply `at`, with its number.
     fn played(&self, at: usize) -> String {
-        self.name(at, self.plies[at].mv)
-    }
-
-    /// The move with which a trial leaves the line.
-    fn tried(&self, trial: &Trial) -> String {
-        self.name(trial.at, trial.mv())
+        phrases::named(&self.plies, at)
     }
 
     /// A jump that gains `side` a turn, if from ply `from` on no wall or other jump comes before it.
     fn next_leap(&self, from: usize, side: Side) -> Option<&Ply> {
         let next = self.plies[from..].iter().find(|it| it.is_jump() || it.mv.wall().is_some());
         next.filter(|it| it.is_leap() && it.mover() == side)
-    }
-
-    fn plies_of(&self, trial: &Trial) -> Vec<Ply> {
-        trial.plies(&self.analysis.position)
     }
 }

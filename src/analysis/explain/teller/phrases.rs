@@ -3,12 +3,12 @@
 use super::Teller;
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::{Ledger, turns_in_words};
-use crate::analysis::line::{Ply, PlyKind, colours_in_words, pawn_plies};
+use crate::analysis::line::{Ply, PlyKind, colours_in_words, numbered_from, pawn_plies};
 use crate::analysis::route::{self, next_squares};
 use crate::analysis::scene::Highlight;
 use crate::game::{Position, Side, Square};
 use crate::solver::Knowledge;
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// A sentence takes no further setback once it has this many clauses. More would not be read.
 const MOST_DEEDS: usize = 3;
@@ -30,22 +30,9 @@ pub(super) fn result_for(side: Side, known: Knowledge) -> String {
 
 const LEAVES_ITS_ROUTE: &str = "does best to leave its route";
 
-/// What a wall adds to the routes: "adds 2 steps to Black's route".
-pub(super) fn added(placer: Side, Ledger { theirs, own }: Ledger) -> String {
-    let other = placer.other();
-    match (theirs, own) {
-        (0, 0) => "lengthens no route".into(),
-        (0, _) => format!("adds {} to {placer}'s own route", counted(own, "step")),
-        (_, 0) => format!("adds {} to {other}'s route", counted(theirs, "step")),
-        _ => format!("adds {} to {other}'s route and {own} to {placer}'s", counted(theirs, "step")),
-    }
-}
-
-/// What a wall does to the other side: "turns Black's 3 steps into 5".
-pub(super) fn lengthens(wall: &Ply) -> String {
-    let victim = wall.mover().other();
-    let [old, new] = [wall.before, wall.after()].map(|it| it.steps_home(victim));
-    format!("turns {victim}'s {} into {new}", counted(old, "step"))
+/// The move at ply `at`, with its number.
+pub(super) fn named(plies: &[Ply], at: usize) -> String {
+    numbered_from(&plies[0].before, at, &[plies[at].mv])
 }
 
 /// The route that `side` has after ply `at`.
@@ -72,19 +59,6 @@ pub(super) fn turn_denied(ply: &Ply) -> Option<Vec<Square>> {
     let is_straight = pawn_plies(&ply.before).any(|option| option.kind == PlyKind::Jump);
     (ply.is_held_up() && is_straight)
         .then(|| next_squares(&ply.before, ply.mover(), ply.other_pawn()))
-}
-
-/// The plies from `from` on that go against `victim`: what is done to it or, if nothing is, what
-/// it gives up to avoid that.
-pub(super) fn setbacks(plies: &[Ply], from: usize, victim: Side) -> Vec<usize> {
-    let is_setback = |ply: &Ply| match ply.mover() == victim {
-        true => ply.tempo < 0,
-        false => ply.tempo > 0 || ply.mv.wall().is_some(),
-    };
-    let is_chosen = |&at: &usize| plies[at].mover() == victim && !plies[at].is_blocked();
-    let (chosen, forced): (Vec<usize>, _) =
-        (from..plies.len()).filter(|&at| is_setback(&plies[at])).partition(is_chosen);
-    if forced.is_empty() { chosen } else { forced }
 }
 
 /// A setback at ply `at`: who does what.
@@ -123,52 +97,90 @@ fn colours(position: &Position) -> String {
     format!("{} with {} to move", colours_in_words(position), position.mover())
 }
 
-impl Teller<'_> {
-    /// Why the mover at ply `at`, where the pawns touch, has the jump. It is a sentence without
-    /// its full stop.
-    pub(super) fn colour_rule(&self, plies: &[Ply], at: usize) -> String {
-        let (start, jumper) = (&self.analysis.position, plies[at].mover());
-        match last_handover(plies, at).map(|last| (plies[last], self.name(last, plies[last].mv))) {
-            None => format!("The pawns stand on {}, so {jumper} has the jump", colours(start)),
-            Some((ply, name)) if ply.is_jump() => {
-                format!("A jump keeps the pawn on its colour, so {name} hands the jump to {jumper}")
-            }
-            Some((_, name)) => format!("The wall {name} has handed the jump to {jumper}"),
+/// Why the mover at ply `at`, where the pawns touch, has the jump. It is a sentence without its full
+/// stop.
+pub(super) fn colour_rule(plies: &[Ply], at: usize) -> String {
+    let (start, jumper) = (&plies[0].before, plies[at].mover());
+    match last_handover(plies, at).map(|last| (plies[last], named(plies, last))) {
+        None => format!("The pawns stand on {}, so {jumper} has the jump", colours(start)),
+        Some((ply, name)) if ply.is_jump() => {
+            format!("A jump keeps the pawn on its colour, so {name} hands the jump to {jumper}")
         }
+        Some((_, name)) => format!("The wall {name} has handed the jump to {jumper}"),
+    }
+}
+
+impl Trial {
+    /// The move that it tries, with its number.
+    pub(super) fn name(&self) -> String {
+        named(&self.plies, self.at)
     }
 
-    /// The same for a trial, if a jump is the first thing that goes against it.
-    pub(super) fn rule_behind(&self, trial: &Trial) -> Option<String> {
-        let plies = self.plies_of(trial);
-        let first = setbacks(&plies, trial.at + 1, plies[trial.at].mover()).first().copied();
-        let jump = first.filter(|&at| plies[at].is_leap())?;
-        Some(match last_handover(&plies, jump) {
-            last if trial.at > 0 && last.is_none_or(|last| last < trial.at) => {
-                let (now, jumper) = (plies[trial.at].before, plies[jump].mover());
+    /// The later plies that go against the side that tries it: what is done to that side or, if
+    /// nothing is, what it gives up to avoid that.
+    pub(super) fn setbacks(&self) -> Vec<usize> {
+        let (plies, victim) = (&self.plies, self.tried().mover());
+        let is_setback = |ply: &Ply| match ply.mover() == victim {
+            true => ply.tempo < 0,
+            false => ply.tempo > 0 || ply.mv.wall().is_some(),
+        };
+        let is_chosen = |&at: &usize| plies[at].mover() == victim && !plies[at].is_blocked();
+        let (chosen, forced): (Vec<usize>, _) =
+            (self.at + 1..plies.len()).filter(|&at| is_setback(&plies[at])).partition(is_chosen);
+        if forced.is_empty() { chosen } else { forced }
+    }
+
+    /// The colour rule, if a jump is the first of them.
+    pub(super) fn rule_behind(&self) -> Option<String> {
+        let jump = self.setbacks().first().copied().filter(|&at| self.plies[at].is_leap())?;
+        Some(match last_handover(&self.plies, jump) {
+            last if self.at > 0 && last.is_none_or(|last| last < self.at) => {
+                let (now, jumper) = (self.tried().before, self.plies[jump].mover());
                 let [white, black] = Side::BOTH.map(|side| now.pawn(side));
                 format!(
                     "White on {white} and Black on {black} stand on {}, so {jumper} has the jump",
                     colours(&now)
                 )
             }
-            _ => self.colour_rule(&plies, jump),
+            _ => colour_rule(&self.plies, jump),
         })
     }
 
     /// That rule, if there is one, with a clause that starts with "after" or "if".
-    pub(super) fn by_the_rule(&self, trial: &Trial, clause: &str) -> String {
-        match self.rule_behind(trial) {
+    pub(super) fn by_the_rule(&self, clause: &str) -> String {
+        match self.rule_behind() {
             Some(rule) => format!("{rule}: {clause}."),
             None => format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]),
         }
     }
 
-    /// What goes against the mover of a trial from ply `from` on: "Black jumps to c5 and ...".
-    pub(super) fn punishment(&self, trial: &Trial, from: usize) -> Option<String> {
-        let plies = self.plies_of(trial);
+    /// The move that it tries, and the first thing that goes against it.
+    pub(super) fn marks(&self) -> Vec<Highlight> {
+        let tried = self.tried();
+        let mut marks =
+            vec![tried.mv.wall().map_or(Highlight::Trap(tried.landing()), Highlight::Wall)];
+        if let Some(&at) = self.setbacks().first() {
+            let (ply, is_own) = (self.plies[at], self.plies[at].mover() == tried.mover());
+            marks.push(match ply.mv.wall() {
+                Some(wall) if is_own => Highlight::Wall(wall),
+                Some(wall) => Highlight::Feared(wall),
+                None if is_own && ply.is_held_up() => Highlight::Square(ply.other_pawn()),
+                None if is_own => Highlight::Square(ply.landing()),
+                None => Highlight::Landing(ply.mover(), ply.landing()),
+            });
+            marks.extend(lanes(&self.plies[self.at..at]));
+        }
+        marks
+    }
+}
+
+impl Teller<'_> {
+    /// What goes against the mover of a trial: "Black jumps to c5 and ...".
+    pub(super) fn punishment(&self, trial: &Trial) -> Option<String> {
+        let plies = &trial.plies;
         let (victim, other) = (plies[trial.at].mover(), plies[trial.at].mover().other());
         let (mut deeds, mut told, mut last) = (Vec::<(Side, String)>::new(), 0, trial.at);
-        for at in setbacks(&plies, from, victim) {
+        for at in trial.setbacks() {
             if told > 0 && deeds.len() >= MOST_DEEDS {
                 break;
             } else if plies[at].is_leap() && plies.get(at + 1).is_some_and(Ply::is_leap) {
@@ -180,7 +192,7 @@ impl Teller<'_> {
                 last = at + 1;
                 continue;
             }
-            let mut setback = setback(&plies, at, victim);
+            let mut setback = setback(plies, at, victim);
             let leaves = |deed: &(Side, String)| deed.1.starts_with(LEAVES_ITS_ROUTE);
             if leaves(&setback[0]) && deeds.iter().any(leaves) {
                 // The further steps of a long way round are no news.
@@ -199,8 +211,8 @@ impl Teller<'_> {
             deeds.clear();
         }
         let is_missed = |holds: &dyn Fn(&Ply) -> bool| {
-            let [main, side] = [&self.plies, &plies].map(|it| it.iter().skip(trial.at).any(holds));
-            self.analysis.line.starts_with(&trial.line[..trial.at]) && main && !side
+            let [main, side] = [&self.plies, plies].map(|it| it.iter().skip(trial.at).any(holds));
+            self.plies.starts_with(&plies[..trial.at]) && main && !side
         };
         if deeds.is_empty() && is_missed(&|it| it.mover() == victim && it.is_leap()) {
             deeds.push((victim, "misses its jump".to_owned()));
@@ -215,29 +227,8 @@ impl Teller<'_> {
     }
 
     /// "Black jumps to c5, so it is Black by 1".
-    pub(super) fn upshot(&self, trial: &Trial, from: usize) -> String {
+    pub(super) fn upshot(&self, trial: &Trial) -> String {
         let result = format!("it is {}", trial.known.short());
-        self.punishment(trial, from).map_or(result.clone(), |it| format!("{it}, so {result}"))
-    }
-
-    /// The move that a trial tries, and the first thing that goes against it.
-    pub(super) fn marks_of(&self, trial: &Trial) -> Vec<Highlight> {
-        let plies = self.plies_of(trial);
-        let (tried, victim) = (plies[trial.at], plies[trial.at].mover());
-        let mut marks =
-            vec![tried.mv.wall().map_or(Highlight::Trap(tried.landing()), Highlight::Wall)];
-        if let Some(&at) = setbacks(&plies, trial.at + 1, victim).first() {
-            marks.push(match plies[at].mv.wall() {
-                Some(wall) if plies[at].mover() == victim => Highlight::Wall(wall),
-                Some(wall) => Highlight::Feared(wall),
-                None if plies[at].mover() == victim && plies[at].is_held_up() => {
-                    Highlight::Square(plies[at].other_pawn())
-                }
-                None if plies[at].mover() == victim => Highlight::Square(plies[at].landing()),
-                None => Highlight::Landing(victim.other(), plies[at].landing()),
-            });
-            marks.extend(lanes(&plies[trial.at..at]));
-        }
-        marks
+        self.punishment(trial).map_or(result.clone(), |it| format!("{it}, so {result}"))
     }
 }

@@ -175,7 +175,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn upheld(&self, trial: &Trial) -> Told {
-        let tried = self.plies_of(trial)[0];
+        let tried = trial.tried();
         let text = format!(
             "Your {} {}. The reasons that follow are about another way, {}.",
             tried.mv,
@@ -186,7 +186,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn refuted(&self, trial: &Trial) -> Told {
-        let tried = self.plies_of(trial)[trial.at];
+        let tried = trial.tried();
         let (mv, mover) = (tried.mv, tried.mover());
         let cost = match tried.kind {
             PlyKind::Wall(_) if tried.tempo > 0 => {
@@ -202,8 +202,8 @@ impl Teller<'_> {
             None => "only draws".to_owned(),
             Some(_) => result_for(mover, trial.known),
         };
-        let then = match self.punishment(trial, trial.at + 1) {
-            Some(punishment) => self.by_the_rule(trial, &format!("after {mv}, {punishment}")),
+        let then = match self.punishment(trial) {
+            Some(punishment) => trial.by_the_rule(&format!("after {mv}, {punishment}")),
             None => {
                 let [own, theirs] = [mover, mover.other()].map(|it| tried.after().steps_home(it));
                 format!(
@@ -213,10 +213,6 @@ impl Teller<'_> {
                 )
             }
         };
-        Told {
-            text: format!("{mv} {result}{cost}. {then}"),
-            at: trial.at,
-            marks: self.marks_of(trial),
-        }
+        Told { text: format!("{mv} {result}{cost}. {then}"), at: trial.at, marks: trial.marks() }
     }
 }

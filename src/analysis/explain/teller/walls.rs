@@ -1,16 +1,15 @@
 //! Words on walls in hand.
 
-use super::phrases::{added, lengthens, route_after, setbacks};
+use super::phrases::route_after;
 use super::{Teller, Told};
 use crate::analysis::explain::fact::Trial;
 use crate::analysis::ledger::{Ledger, turns_in_words};
-use crate::analysis::line::Ply;
 use crate::analysis::route::by_corners;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::{Threat, best_walls};
 use crate::game::{Move, Side, Wall, WallSet};
 use crate::solver::Count;
-use crate::text::listed;
+use crate::text::{counted, listed};
 
 /// The three crossings of the grooves that a wall lies on, counted from the corner by a1.
 fn crossings(wall: Wall) -> [(u8, u8); 3] {
@@ -32,30 +31,30 @@ fn joins(&Threat { before, wall, ledger }: &Threat) -> Option<String> {
     supports.filter(|_| ledger.theirs > 1).map(|it| format!("joins {it}"))
 }
 
-fn wall_of(ply: &Ply) -> (Wall, Ledger) {
-    let wall = ply.mv.wall().expect("the fact is about a wall");
-    (wall, Ledger::of(&ply.before, wall))
-}
-
 impl Teller<'_> {
-    pub(super) fn ledger(&self, at: usize) -> Told {
-        let ply = self.plies[at];
-        let ((wall, ledger), placer) = (wall_of(&ply), ply.mover());
-        let (other, played) = (placer.other(), self.played(at));
-        let route = |side| route_after(&self.plies, at, side);
-        let named = |side| by_corners(ply.before.pawn(side), &route(side));
+    pub(super) fn ledger(&self) -> Told {
+        let threat = self.plies[0].threat().expect("the fact is about a wall");
+        let (Threat { before, wall, ledger }, played) = (threat, self.played(0));
+        let (placer, other) = (before.mover(), threat.victim());
+        let route = |side| route_after(&self.plies, 0, side);
+        let named = |side| by_corners(before.pawn(side), &route(side));
         let effect = match ledger {
-            Ledger::IDLE => added(placer, ledger),
-            Ledger { theirs: 0, .. } => {
-                format!("only {} ({})", added(placer, ledger), named(placer))
+            Ledger::IDLE => "lengthens no route".to_owned(),
+            Ledger { theirs: 0, own } => {
+                format!(
+                    "only adds {} to {placer}'s own route ({})",
+                    counted(own, "step"),
+                    named(placer)
+                )
             }
             Ledger { own, .. } => {
-                let joins = ply.threat().and_then(|it| joins(&it)).map(|it| it + ", and ");
+                let joins = joins(&threat).map(|it| it + ", and ");
                 let own = (own > 0).then(|| format!(", but adds {own} to {placer}'s own"));
                 format!(
-                    "{}{} ({}){}",
+                    "{}turns {other}'s {} into {} ({}){}",
                     joins.unwrap_or_default(),
-                    lengthens(&ply),
+                    counted(before.steps_home(other), "step"),
+                    threat.after().steps_home(other),
                     named(other),
                     own.unwrap_or_default()
                 )
@@ -72,7 +71,7 @@ impl Teller<'_> {
         let lengthened =
             [(other, ledger.theirs), (placer, ledger.own)].into_iter().filter(|it| it.1 > 0);
         let routes = lengthened.map(|(side, _)| Highlight::Route(side, route(side)));
-        Told { text, at, marks: routes.chain([Highlight::Wall(wall)]).collect() }
+        Told { text, at: 0, marks: routes.chain([Highlight::Wall(wall)]).collect() }
     }
 
     pub(super) fn best_walls(&self) -> Told {
@@ -105,20 +104,17 @@ impl Teller<'_> {
     }
 
     pub(super) fn lure(&self, trial: &Trial) -> Told {
-        let plies = self.plies_of(trial);
-        let (holder, (_, ledger)) = (plies[trial.at].mover(), wall_of(&plies[trial.at]));
+        let (holder, turns) = (trial.tried().mover(), trial.tried().tempo);
         let sequel = match trial.known == self.analysis.known {
-            true if setbacks(&plies, trial.at + 1, holder).is_empty() => {
-                "It does no better than the line".to_owned()
-            }
-            _ => format!("But then {}", self.upshot(trial, trial.at + 1)),
+            true if trial.setbacks().is_empty() => "It does no better than the line".to_owned(),
+            _ => format!("But then {}", self.upshot(trial)),
         };
         let text = format!(
             "{holder}'s best wall in this line, {}, {}. {sequel}.",
-            self.tried(trial),
-            turns_in_words(ledger.turns())
+            trial.name(),
+            turns_in_words(turns)
         );
-        Told { text, at: trial.at, marks: self.marks_of(trial) }
+        Told { text, at: trial.at, marks: trial.marks() }
     }
 
     pub(super) fn lead(&self) -> Told {

@@ -45,10 +45,10 @@ impl Judge<'_> {
     /// line's, for the mover.
     fn trial(&mut self, trial: &Trial, disarmed: bool) -> [i16; 2] {
         let (start, mover) = (self.analysis.position, self.plies[trial.at].mover());
-        trial.line.iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
-        assert_eq!(trial.line[..trial.at], self.analysis.line[..trial.at]);
+        trial.line().iter().try_fold(start, |at, &mv| at.play(mv)).unwrap();
+        assert_eq!(trial.line()[..trial.at], self.analysis.line[..trial.at]);
         let claimed = trial.known.verdict().unwrap().score(mover);
-        for at in &start.along(&trial.line)[trial.at + usize::from(!disarmed)..] {
+        for at in &start.along(&trial.line())[trial.at + usize::from(!disarmed)..] {
             let at = if disarmed { at.with_hand(mover, 0) } else { *at };
             assert_eq!(self.score(&at, mover), claimed);
         }
@@ -56,7 +56,7 @@ impl Judge<'_> {
     }
 
     fn tried(&self, trial: &Trial) -> Ply {
-        Ply::new(&self.plies[trial.at].before, trial.mv())
+        Ply::new(&self.plies[trial.at].before, trial.tried().mv)
     }
 
     /// The trial is the best of the pawn moves that are `among`.
@@ -137,8 +137,8 @@ impl Judge<'_> {
                 assert!(plies.iter().any(|ply| ply.before == plies.last().unwrap().after()));
                 trials.iter().for_each(|trial| self.check(&Fact::GoesFirst(trial.clone())));
             }
-            Fact::Ledger(at) => {
-                assert_eq!(self.worth(&plies[*at]), self.score(&start, plies[*at].mover()))
+            Fact::Ledger => {
+                assert_eq!(self.worth(&plies[0]), self.score(&start, plies[0].mover()))
             }
             Fact::Decision(at, decision) => self.decision(&plies[*at], decision),
             Fact::Error { trial, fault } => {
@@ -367,7 +367,7 @@ fn with_walls_in_both_hands_a_quoted_result_is_the_solvers() {
         let mut checked = 0;
         for (fact, reason) in facts.iter().zip(teller::tell(&analysis, &facts)) {
             let Some(trial) = fact.trial() else { continue };
-            let (along, text) = (start.along(&trial.line), &reason.text);
+            let (along, text) = (start.along(&trial.line()), &reason.text);
             let after = &along[trial.at + 1];
             assert_eq!(
                 solver.winner(after).unwrap().winner(),
