@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::ledger::Ledger;
 use super::motif::Motif;
-use super::threat::{Threat, turns_the_race};
+use super::threat::Threat;
 use super::walk::natural_moves;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{Outcome, Solver, Unsolved};
@@ -201,7 +201,7 @@ impl Reader<'_> {
         let mut ambushes = Ambush::all(position, &steps, other);
         ambushes.retain(|it| it.threat.turns() > 0 && is_ruled_out(it.threat.wall));
         // Of those that take the lead, one that can be seen now teaches more than a harder one.
-        ambushes.sort_by_key(|it| (!turns_the_race(&it.threat), it.walk.len()));
+        ambushes.sort_by_key(|it| (!it.threat.turns_the_race(), it.walk.len()));
         // A wall that only takes the slot of the mover's is feared too, but only if it comes at once.
         for &step in &steps {
             let before = position.after(step);

@@ -16,7 +16,6 @@ pub(crate) enum Judgement {
 /// A move that turned a win into a draw or a loss, or a draw into a loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
-    pub position: Position,
     /// The mover's outcome before the move, and after it.
     pub had: Outcome,
     pub left: Outcome,
@@ -55,7 +54,7 @@ pub(crate) fn judge(
             solver.holding_within(&position, nodes_for_remedies)?;
         let has_all_holding = undecided.is_empty();
         holding.sort_by_key(|mv| mv.wall().is_some());
-        return Ok(Judgement::Mistake(Mistake { position, had, left, holding, has_all_holding }));
+        return Ok(Judgement::Mistake(Mistake { had, left, holding, has_all_holding }));
     }
     // Stepping home is never faulted, though a wall might have padded the margin first.
     let goes_on = position.after(played).winner().is_none();

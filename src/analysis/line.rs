@@ -68,6 +68,10 @@ impl Ply {
         self.is_jump() && self.tempo > 0
     }
 
+    pub fn is_leap_of(&self, side: Side) -> bool {
+        self.is_leap() && self.mover() == side
+    }
+
     /// Anything but a plain step toward home.
     pub fn is_event(&self) -> bool {
         self.kind != PlyKind::Step || self.tempo != 0

@@ -83,15 +83,28 @@ impl Threat {
         }
     }
 
-    /// A shortest step and reply after which it gains less, or cannot be placed.
+    /// A shortest step and reply after which it is worse.
     pub fn too_late(&self) -> Option<[Move; 2]> {
         let replies =
             |step| natural_moves(&self.before.after(step)).into_iter().map(move |it| [step, it]);
-        natural_moves(&self.before).into_iter().flat_map(replies).find(|delay| {
-            let later = self.before.after_all(delay);
-            later.play(Move::Wall(self.wall)).is_err()
-                || Ledger::of(&later, self.wall).turns() < self.turns()
-        })
+        let mut delays = natural_moves(&self.before).into_iter().flat_map(replies);
+        delays.find(|delay| self.is_worse_in(&self.before.after_all(delay)))
+    }
+
+    /// Whether in a later position it gains less, or cannot be placed.
+    pub fn is_worse_in(&self, later: &Position) -> bool {
+        later.play(Move::Wall(self.wall)).is_err()
+            || Ledger::of(later, self.wall).turns() < self.turns()
+    }
+
+    /// Whether by the count it leaves its side behind.
+    pub fn falls_short(&self) -> bool {
+        turns_behind(&self.before) > self.turns().max(0)
+    }
+
+    /// Whether by the count it gains, and gains enough to lead.
+    pub fn turns_the_race(&self) -> bool {
+        self.turns() > 0 && !self.falls_short()
     }
 
     pub fn marks(&self, kind: fn(Wall) -> Highlight) -> Vec<Highlight> {
@@ -99,21 +112,9 @@ impl Threat {
     }
 }
 
-/// Whether by the count the wall gains, and gains enough to lead.
-pub(crate) fn turns_the_race(wall: &Threat) -> bool {
-    wall.turns() > 0 && short_of(wall).is_none()
-}
-
 /// What the mover has to gain, to lead by the count.
 pub(crate) fn turns_behind(position: &Position) -> i16 {
     (1 - Count::of(position).finish().score(position.mover())) / 2
-}
-
-/// "where White needs to gain 3", if by the count the wall leaves its side behind.
-pub(crate) fn short_of(wall: &Threat) -> Option<String> {
-    let side = wall.before.mover();
-    let needed = turns_behind(&wall.before);
-    (needed > wall.turns().max(0)).then(|| format!("where {side} needs to gain {needed}"))
 }
 
 /// The best wall against `own` and then its own best, a sentence each, and both on the board.

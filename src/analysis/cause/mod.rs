@@ -339,7 +339,7 @@ impl Comparison {
         let lacks = |line: &[Ply], side| {
             let is_long =
                 line.len() > HORIZON / 2 || line[line.len() - 1].after().winner().is_some();
-            is_long && !line.iter().any(|ply| ply.mover() == side && ply.is_leap())
+            is_long && !line.iter().any(|ply| ply.is_leap_of(side))
         };
         let (text, ply) = match (leap(&self.worse, other), leap(&self.good, self.mover)) {
             (Some(ply), _) if lacks(&self.good, other) => {
@@ -440,7 +440,7 @@ fn effect(position: &Position, wall: Wall) -> Option<Ledger> {
 }
 
 fn leap(line: &[Ply], side: Side) -> Option<&Ply> {
-    line.iter().take(HORIZON / 2).find(|ply| ply.mover() == side && ply.is_leap())
+    line.iter().take(HORIZON / 2).find(|ply| ply.is_leap_of(side))
 }
 
 fn jumped(first: Move, jump: &Ply) -> String {

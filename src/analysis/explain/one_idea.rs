@@ -7,7 +7,7 @@ use super::finder;
 use super::teller::{escaped, jump_given, way_past};
 use crate::analysis::Analysis;
 use crate::analysis::decision::Decision;
-use crate::analysis::threat::{Threat, turns_behind, turns_the_race};
+use crate::analysis::threat::{Threat, turns_behind};
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position};
 use crate::solver::{Count, Outcome, Solver};
@@ -25,10 +25,10 @@ pub(crate) fn has_one_idea(analysis: &Analysis, solver: &mut Solver) -> bool {
         Some(Fact::Decision(_, decision)) => {
             let is_clear = match decision {
                 Decision::Strike => {
-                    first.threat().is_some_and(|it| turns_the_race(&it) && it.too_late().is_some())
+                    first.threat().is_some_and(|it| it.turns_the_race() && it.too_late().is_some())
                 }
                 Decision::Slot(it) | Decision::Seal(it) | Decision::TwoRoutes(it) => {
-                    turns_the_race(&it.threat)
+                    it.threat.turns_the_race()
                 }
                 Decision::Keep | Decision::OneTwo(_) | Decision::Wait => false,
             };

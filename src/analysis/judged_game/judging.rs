@@ -68,10 +68,6 @@ impl<'a> Judge<'a> {
         Judge { care, began: Instant::now(), report }
     }
 
-    fn time_left(&self) -> Duration {
-        self.care.time.unwrap_or(Duration::MAX).saturating_sub(self.began.elapsed())
-    }
-
     fn should_stop(&self) -> impl Fn() -> bool + Sync + use<'a> {
         let (care, began) = (self.care, self.began);
         move || care.cancel.is_cancelled() || care.time.is_some_and(|time| began.elapsed() >= time)
@@ -81,7 +77,7 @@ impl<'a> Judge<'a> {
         let (care, game, effort) = (self.care, judged.game.clone(), u32::from(self.care.effort));
         let solver = &mut Solver::new(Limits::default().memory(SOLVERS_MEMORY));
         // Under a time limit the proofs leave half of it for the estimates.
-        let proofs_by = self.time_left() / 2;
+        let proofs_by = care.time.unwrap_or(Duration::MAX) / 2;
         let began = self.began;
         let limits = move |nodes: u64| {
             let limits = Limits::default().time(proofs_by.saturating_sub(began.elapsed()));

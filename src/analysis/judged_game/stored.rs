@@ -71,10 +71,10 @@ impl JudgedGame {
         known.extend(stored.proved);
         let mistake =
             |(ply, has_all_holding, [holding, better, refutation]): (usize, bool, [String; 3])| {
-                let position = *judged.positions.get(ply)?;
-                let outcome = |ply: usize| known.get(ply)?.outcome(position.mover());
+                let mover = judged.positions.get(ply)?.mover();
+                let outcome = |ply: usize| known.get(ply)?.outcome(mover);
                 let (had, left, holding) = (outcome(ply)?, outcome(ply + 1)?, moves(&holding)?);
-                let mistake = Mistake { position, had, left, holding, has_all_holding };
+                let mistake = Mistake { had, left, holding, has_all_holding };
                 Some((
                     ply,
                     Refuted { mistake, better: moves(&better)?, refutation: moves(&refutation)? },

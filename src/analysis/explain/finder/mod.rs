@@ -12,7 +12,7 @@ use crate::analysis::Analysis;
 use crate::analysis::decision::Decision;
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::plan::leads_on_foot;
-use crate::analysis::threat::{Threat, turns_the_race};
+use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Side};
 use crate::solver::{Knowledge, Outcome, Solver, Unsolved, Verdict, budget};
@@ -143,8 +143,7 @@ impl<'a> Finder<'a> {
     /// shortest step, unless a reason has covered it, and the wall that gains most.
     fn lures(&mut self, is_step_covered: bool) -> Vec<Fact> {
         let (analysis, position) = (self.analysis, &self.analysis.position);
-        let wall = Threat::best(position, position.mover());
-        let wall = wall.filter(turns_the_race);
+        let wall = Threat::best(position, position.mover()).filter(Threat::turns_the_race);
         let wall = Vec::from_iter(wall.map(|it| Move::Wall(it.wall)));
         let steps = if is_step_covered { Vec::new() } else { natural_moves(position) };
         let lure = |moves: Vec<Move>| {

@@ -6,10 +6,9 @@ use super::{Fact, Finder};
 use crate::analysis::Analysis;
 use crate::analysis::cause::kept_for;
 use crate::analysis::decision::Decision;
-use crate::analysis::ledger::Ledger;
 use crate::analysis::line::{Ply, plies, side_with_the_jump};
 use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_move};
-use crate::analysis::threat::{Threat, short_of};
+use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position};
 use crate::solver::{Outcome, Solver, Unsolved, budget, projected};
@@ -82,7 +81,7 @@ pub(super) fn fault(
         && leads_on_foot(&before, mover)
         && side_with_the_jump(&before) == mover
         && let race = Analysis::of_race(&after).line
-        && plies(&after, &race).iter().any(|it| it.is_leap() && it.mover() == other)
+        && plies(&after, &race).iter().any(|it| it.is_leap_of(other))
     {
         return Ok(Some(Fault::HandsOverTheJump { line: [vec![tried], race].concat() }));
     }
@@ -107,7 +106,7 @@ pub(super) fn fault(
         }
     }
     let best = there.winner().is_none().then(|| Threat::best(&there, mover)).flatten();
-    Ok(match best.filter(|it| short_of(it).is_none()) {
+    Ok(match best.filter(|it| !it.falls_short()) {
         None => Some(Fault::FallsShort { line }),
         Some(strike) => {
             let line = [tried, line[1], Move::Wall(strike.wall)];
@@ -135,12 +134,8 @@ fn spoiling(
         });
         at = at.after(line[line.len() - 1]);
     }
-    let is_worse = || match at.play(Move::Wall(wall.wall)) {
-        Ok(_) => Ledger::of(&at, wall.wall).turns() < wall.turns(),
-        Err(_) => true,
-    };
     let is_due = line.len() >= due && at.mover() == plan.side && at.winner().is_none();
     // A wall of the other side's could spoil a later one just as well after the better move.
     let is_the_cause = due == 0 || line.iter().all(|mv| mv.wall().is_none());
-    Ok((is_due && is_the_cause && is_worse()).then_some(line))
+    Ok((is_due && is_the_cause && wall.is_worse_in(&at)).then_some(line))
 }

@@ -223,7 +223,7 @@ impl Teller<'_> {
         let [own, theirs] = [mover, other].map(|side| jumps_gained(later, side));
         let [own_in_trap, theirs_in_trap] =
             [mover, other].map(|side| jumps_gained(&trap.plies[trap.at..], side));
-        let leap = later.iter().find(|ply| ply.mover() == mover && ply.is_leap());
+        let leap = later.iter().find(|ply| ply.is_leap_of(mover));
         if let Some(jump) = leap.filter(|_| own_in_trap == 0) {
             Some(format!(
                 "later gains a tempo back by jumping to {}, a jump that it does not get after {tried}",

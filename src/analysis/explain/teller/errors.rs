@@ -8,7 +8,7 @@ use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::Ply;
 use crate::analysis::plan::Plan;
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::{Threat, turns_the_race};
+use crate::analysis::threat::Threat;
 use crate::game::{Move, Position, Wall};
 use crate::text::spaced;
 
@@ -58,7 +58,7 @@ impl Teller<'_> {
                         "it spends {which}, lengthens {mover}'s own way, and {}",
                         turns_in_words(wall.turns())
                     ),
-                    Some(wall) if turns_the_race(&wall) => {
+                    Some(wall) if wall.turns_the_race() => {
                         format!(
                             "it spends {which} and {}, which is not enough",
                             meagre(wall.turns())

@@ -9,7 +9,7 @@ use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::motif::RouteShape;
 use crate::analysis::plan::Plan;
-use crate::analysis::threat::{Threat, short_of};
+use crate::analysis::threat::Threat;
 use crate::game::{Move, Side};
 
 impl Teller<'_> {
@@ -70,7 +70,7 @@ impl Teller<'_> {
     fn habit_of_an_attack(&self, plan: &Plan) -> Habit {
         let start = &self.analysis.position;
         let now = Threat::best(start, plan.side);
-        let is_own_leap = |it: &Ply| it.is_leap() && it.mover() == plan.side;
+        let is_own_leap = |it: &Ply| it.is_leap_of(plan.side);
         match plan.walls[..] {
             [(0, _)] => self.habit_of_a_strike(0),
             [(0, first), ..] if first.turns() > 0 && first.too_late().is_some() => Habit::StrikeNow,
@@ -87,7 +87,7 @@ impl Teller<'_> {
     fn habit_of_a_strike(&self, at: usize) -> Habit {
         let (ply, wall) = (self.plies[at], self.plies[at].threat());
         let is_blocked = |it: &Ply| it.mover() != ply.mover() && it.is_blocked();
-        let is_short = wall.is_some_and(|wall| short_of(&wall).is_some());
+        let is_short = wall.is_some_and(|wall| wall.falls_short());
         match wall.and_then(|wall| wall.too_late()) {
             _ if is_short && Analysis::of_race(&ply.after()).plies().iter().any(is_blocked) => {
                 Habit::BlockWithThePawn

@@ -104,6 +104,6 @@ impl Teller<'_> {
     /// A jump that gains `side` a turn, if from ply `from` on no wall or other jump comes before it.
     fn next_leap(&self, from: usize, side: Side) -> Option<&Ply> {
         let next = self.plies[from..].iter().find(|it| it.is_jump() || it.mv.wall().is_some());
-        next.filter(|it| it.is_leap() && it.mover() == side)
+        next.filter(|it| it.is_leap_of(side))
     }
 }

@@ -89,7 +89,7 @@ fn setback(plies: &[Ply], at: usize, victim: Side) -> Vec<(Side, String)> {
 }
 
 pub(super) fn jumps_gained(plies: &[Ply], side: Side) -> usize {
-    plies.iter().filter(|ply| ply.mover() == side && ply.is_leap()).count()
+    plies.iter().filter(|ply| ply.is_leap_of(side)).count()
 }
 
 /// "the same colour with White to move".
@@ -214,7 +214,7 @@ impl Teller<'_> {
             let [main, side] = [&self.plies, plies].map(|it| it.iter().skip(trial.at).any(holds));
             self.plies.starts_with(&plies[..trial.at]) && main && !side
         };
-        if deeds.is_empty() && is_missed(&|it| it.mover() == victim && it.is_leap()) {
+        if deeds.is_empty() && is_missed(&|it| it.is_leap_of(victim)) {
             deeds.push((victim, "misses its jump".to_owned()));
         } else if deeds.is_empty() && is_missed(&|it| it.mover() == other && it.is_held_up()) {
             deeds.push((victim, format!("no longer gets in {other}'s way")));

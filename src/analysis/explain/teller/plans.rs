@@ -10,7 +10,7 @@ use crate::analysis::line::{Ply, pawn_plies, plies};
 use crate::analysis::plan::{Parry, Plan, leads_on_foot};
 use crate::analysis::route::{by_corners, first_shut};
 use crate::analysis::scene::Highlight;
-use crate::analysis::threat::{Threat, short_of, turns_behind};
+use crate::analysis::threat::{Threat, turns_behind};
 use crate::game::{Move, Position, Square};
 use crate::solver::Count;
 use crate::text::counted;
@@ -132,16 +132,15 @@ pub(in crate::analysis::explain) fn escaped(step: &Ply, plan: &Plan) -> Option<T
 
 /// Whether a plan's walls gain nothing, and the race after them has a jump for their side.
 pub(super) fn is_for_the_jump(plan: &Plan) -> bool {
-    let is_its_leap = |it: &Ply| it.is_leap() && it.mover() == plan.side;
-    plan.turns() <= 0 && Analysis::of_race(&plan.end).plies().iter().any(is_its_leap)
+    plan.turns() <= 0
+        && Analysis::of_race(&plan.end).plies().iter().any(|it| it.is_leap_of(plan.side))
 }
 
 /// The jump by which the other side keeps the lead on foot, although the wall takes it by the count.
 pub(in crate::analysis::explain) fn jump_given(wall: &Threat) -> Option<Ply> {
     let race = Analysis::of_race(&wall.after());
-    let is_lost = short_of(wall).is_none() && race.projected.winner() == Some(wall.victim());
-    let mut plies = race.plies().into_iter();
-    plies.find(|it| is_lost && it.is_leap() && it.mover() == wall.victim())
+    let is_lost = !wall.falls_short() && race.projected.winner() == Some(wall.victim());
+    race.plies().into_iter().find(|it| is_lost && it.is_leap_of(wall.victim()))
 }
 
 /// The step at which a plan's first wall shuts the short way round its others.
@@ -164,8 +163,11 @@ pub(super) fn they(plan: &Plan) -> &'static str {
 
 /// "gains only 1 turn", and what the mover is short of if that is more.
 pub(super) fn too_little(wall: &Threat) -> String {
-    short_of(wall)
-        .map_or(turns_in_words(wall.turns()), |needs| format!("{}, {needs}", meagre(wall.turns())))
+    if !wall.falls_short() {
+        return turns_in_words(wall.turns());
+    }
+    let (side, needed) = (wall.before.mover(), turns_behind(&wall.before));
+    format!("{}, where {side} needs to gain {needed}", meagre(wall.turns()))
 }
 
 impl Teller<'_> {
@@ -212,7 +214,7 @@ impl Teller<'_> {
                         jump.mover(),
                         jump.mv
                     ),
-                    Some(best) if short_of(&best).is_some() => {
+                    Some(best) if best.falls_short() => {
                         format!("the best wall now {}", too_little(&best))
                     }
                     Some(best) if is_kept && leads_on_foot(&best.after(), mover) => format!(
