@@ -166,11 +166,9 @@ impl Miner<'_> {
             && puzzle.analyse(solver).is_ok_and(|it| has_one_idea(&it, solver));
         let solved = (is_plain || !needs_one_idea).then(|| Solved::new(puzzle, solver));
         self.spent += solver.nodes_spent();
-        let mut solved = solved?.ok()?;
-        solved.puzzle.claim = solved.analysis.known.verdict().map(|it| it.finish());
-        let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
+        let solved = solved?.ok()?.claimed().filter(|it| self.request.is_met_by(it))?;
         let find = if is_plain { Find::OneIdea } else { Find::Intricate };
-        (is_sound && is_worth_asking(&solved, sought != Sought::ANY)).then(|| find(solved))
+        is_worth_asking(&solved, sought != Sought::ANY).then(|| find(solved))
     }
 
     /// `None` if that is past the solver's limit.

@@ -4,7 +4,6 @@
 use super::games::full_set;
 use super::mix::{Race, Walls};
 use super::placement::{Placement, Spread, placements};
-use super::screening;
 use super::search::{Search, could_suit, effort};
 use super::simulation;
 use crate::analysis::motif::Motif;
@@ -103,14 +102,7 @@ impl Search<'_> {
             Walls::Idle if self.target.leader_holds => (trailer.other(), 1),
             Walls::Idle | Walls::Decide | Walls::Defend => (trailer, 1),
         };
-        let is_promising = match (self.target.walls, self.request.motif) {
-            (Walls::Defend, motif) => {
-                self.spent += effort::WALL_SCAN;
-                screening::needs_defence(race, motif.unwrap_or(Motif::Seal))
-            }
-            _ => self.could_do_their_part(race, projected, holder),
-        };
-        if !is_promising {
+        if !self.could_do_their_part(race, projected, holder) {
             return None;
         }
         let each = full_set(race.size()) / 2;

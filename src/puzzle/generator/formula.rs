@@ -31,9 +31,7 @@ pub(crate) fn formula_pack(formula: &Formula) -> Option<Pack> {
             circuit: Some(board.circuit.clone().into()),
             ..Puzzle::new(board.position(claims, mover), question)
         };
-        let solved = Solved::new(puzzle, &mut Solver::new(Limits::default())).ok()?;
-        let claim = solved.analysis.known.verdict().map(|verdict| verdict.finish());
-        solved.unfair.is_none().then_some(Puzzle { claim, ..solved.puzzle })
+        Some(Solved::new(puzzle, &mut Solver::new(Limits::default())).ok()?.claimed()?.puzzle)
     };
     let at_the_start = |title: &str, it| puzzle(title.to_owned(), it, UNCLAIMED, Side::White);
     let first_claim = at_the_start("White claims first", Question::Sequence)

@@ -31,7 +31,7 @@ pub(super) enum Walls {
     Idle,
     /// They change the winner.
     Decide,
-    /// The leader must spend one to stop one.
+    /// The leader must spend one on a gate. The other defences are mined as choices.
     Defend,
 }
 
@@ -200,7 +200,6 @@ impl Target {
             (_, Some(walls), _) => walls,
 
             (_, None, Some(motif)) if motif != Motif::LastWall => motif.walls_needed().max(1),
-            (Walls::Defend, ..) => self.in_hand.max(2),
             _ => self.in_hand,
         };
         let overturned = self.overturned.filter(|_| in_hand == 1);

@@ -3,7 +3,6 @@
 
 use crate::analysis::ledger::Ledger;
 use crate::analysis::line::advances;
-use crate::analysis::motif::Motif;
 use crate::evaluation::likeliest_move;
 use crate::game::{Move, Position, Side, Wall};
 use crate::solver::{self, Count, Verdict};
@@ -35,18 +34,14 @@ pub(super) fn wants_to_pass(race: &Position, side: Side) -> bool {
 }
 
 /// Whether, by the count, the mover loses its lead to a wall after any step, and has a wall of
-/// its own that stops this by the given motif.
-pub(super) fn needs_defence(race: &Position, motif: Motif) -> bool {
+/// its own that stops this by crossing it.
+pub(super) fn needs_a_gate(race: &Position) -> bool {
     let side = race.mover();
     let armed = race.with_hand(side, 1).with_hand(side.other(), 1);
     let feared: Vec<Wall> = threats(armed.passed()).collect();
     let stops = |wall: Wall| {
         let after = armed.after(Move::Wall(wall));
-        let by_motif = feared.iter().any(|&threat| match motif {
-            Motif::Gate => threat.crosses(wall),
-            _ => after.maze().fits(threat) && after.shut_in_by(threat) == Some(side),
-        });
-        by_motif
+        feared.iter().any(|threat| threat.crosses(wall))
             && Ledger::of(&armed, wall).turns() < 0
             && leads(&after, side)
             && threats(after).next().is_none()

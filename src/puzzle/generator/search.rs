@@ -151,11 +151,10 @@ impl Search<'_> {
         {
             return None;
         }
-        let mut solved = Solved::new(puzzle, solver).ok()?;
-        solved.puzzle.claim = Some(solved.analysis.known.verdict()?.finish());
-        let is_sound = solved.unfair.is_none() && self.request.is_met_by(&solved);
+        let solved = Solved::new(puzzle, solver).ok()?.claimed()?;
         let is_defended = self.target.walls != Walls::Defend
             || solved.holding.moves.iter().all(|mv| mv.wall().is_some());
+        let is_sound = solved.puzzle.claim.is_some() && self.request.is_met_by(&solved);
         (is_sound && is_defended && is_worth_asking(&solved, self.must_be_good)).then_some(solved)
     }
 
@@ -230,7 +229,8 @@ impl Search<'_> {
             self.spent += effort::WALL_SCAN;
         }
         match (self.target.walls, self.request.motif) {
-            (Walls::None | Walls::Defend, _) => true,
+            (Walls::None, _) => true,
+            (Walls::Defend, _) => screening::needs_a_gate(race),
             (Walls::Idle, _) => screening::best_gain(race, holder) <= 0,
             (Walls::Decide, Some(Motif::WaitingWall)) => screening::wants_to_pass(race, holder),
             (Walls::Decide, _) => {

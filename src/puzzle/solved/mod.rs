@@ -87,4 +87,10 @@ impl Solved {
             ..solved
         })
     }
+
+    /// If its question is fair: with its answer as its claim, as a generated pack gives it.
+    pub fn claimed(mut self) -> Option<Solved> {
+        self.puzzle.claim = self.analysis.known.verdict().map(|verdict| verdict.finish());
+        self.unfair.is_none().then_some(self)
+    }
 }
