@@ -1,13 +1,15 @@
 //! Positions in which only walking is left.
 
-use super::line::pawn_plies;
+use itertools::Itertools;
+
 use crate::game::{Move, Position, Side};
 use crate::solver::{Outcome, Solver, Unsolved};
 
 /// What a player does without thinking: the pawn moves that leave the mover nearest home.
 pub(crate) fn natural_moves(position: &Position) -> Vec<Move> {
-    let best = pawn_plies(position).map(|ply| ply.tempo).max();
-    pawn_plies(position).filter(|ply| Some(ply.tempo) == best).map(|ply| ply.mv).collect()
+    let distances = position.maze().distances(position.mover());
+    let nearest = position.pawn_moves().into_iter().min_set_by_key(|&to| distances[to]);
+    nearest.into_iter().map(Move::Pawn).collect()
 }
 
 /// Whether only walking is left for `walker`: it wins without a wall of its own, and against the

@@ -4,6 +4,7 @@
 
 use super::dice::Dice;
 use super::games::full_set;
+use crate::analysis::walk::natural_moves;
 use crate::game::{Bits, Move, Orientation, PerSide, Position, Side, Size, Square, Wall};
 
 /// Plays from the start until `walls` are on the board. `None` if the game ends first.
@@ -21,21 +22,13 @@ pub(super) fn play(size: Size, walls: u8, dice: &mut Dice) -> Option<Position> {
         let wall = if wants_wall { choose_wall(&game, dice) } else { None };
         game = game.after(match wall {
             Some(wall) => Move::Wall(wall),
-            None => Move::Pawn(choose_step(&game, dice)?),
+            None => dice.pick(&natural_moves(&game))?,
         });
         if game.winner().is_some() {
             break;
         }
     }
     None
-}
-
-fn choose_step(game: &Position, dice: &mut Dice) -> Option<Square> {
-    let distances = game.maze().distances(game.mover());
-    let mut landings = game.pawn_moves();
-    let nearest = landings.iter().map(|&landing| distances[landing]).min()?;
-    landings.retain(|landing| distances[*landing] == nearest);
-    dice.pick(&landings)
 }
 
 /// Players like a wall that gains steps, that builds on what stands, and that is near a pawn.
