@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU8;
 use std::time::Duration;
 
-use serde::Serialize;
-
+use super::json::Object;
 use super::{Done, json, positions, seconds};
 use crate::engine::{Advice, Budget, Effort, Engine, Level, Line};
 use crate::game::{Move, Position};
@@ -46,24 +45,6 @@ pub(super) fn level(text: &str) -> Result<Level, &'static str> {
     text.trim().parse().ok().and_then(Level::new).ok_or("expected a level from 1 to 5")
 }
 
-#[derive(Serialize)]
-struct AdviceObject {
-    position: String,
-    r#move: String,
-    estimate: Option<f64>,
-    winner: Option<&'static str>,
-    margin: Option<u8>,
-    lines: Vec<LineObject>,
-}
-
-#[derive(Serialize)]
-struct LineObject {
-    r#move: String,
-    estimate: Option<f64>,
-    winner: Option<&'static str>,
-    line: Vec<String>,
-}
-
 pub(super) fn run(args: Args) -> Done {
     let threads = args.threads.map_or_else(rayon::current_num_threads, |it| it.get().into());
     let budget = args.nodes.map_or(Budget::Time(args.time_limit), Budget::Nodes);
@@ -83,21 +64,21 @@ pub(super) fn run(args: Args) -> Done {
     })
 }
 
-fn object(position: &Position, Advice { mv, known, lines }: &Advice) -> AdviceObject {
-    let line = |line: &Line| LineObject {
-        r#move: line.mv().to_string(),
-        estimate: line.known.chance(),
-        winner: line.known.winner_key(),
-        line: line.moves.iter().map(Move::to_string).collect(),
+fn object(position: &Position, Advice { mv, known, lines }: &Advice) -> Object {
+    let line = |line: &Line| {
+        Object::default()
+            .with("move", line.mv().to_string())
+            .with("estimate", line.known.chance())
+            .with("winner", line.known.winner_key())
+            .with("line", json::names(&line.moves))
     };
-    AdviceObject {
-        position: position.to_string(),
-        r#move: mv.to_string(),
-        estimate: known.chance(),
-        winner: known.winner_key(),
-        margin: known.verdict().map(Verdict::margin),
-        lines: lines.iter().map(line).collect(),
-    }
+    Object::default()
+        .with("position", position.to_string())
+        .with("move", mv.to_string())
+        .with("estimate", known.chance())
+        .with("winner", known.winner_key())
+        .with("margin", known.verdict().map(Verdict::margin))
+        .with("lines", Vec::from_iter(lines.iter().map(line)))
 }
 
 fn in_words(position: &Position, Advice { mv, known, lines }: &Advice) -> String {

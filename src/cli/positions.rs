@@ -3,7 +3,6 @@
 use std::io::{self, BufReader, IsTerminal};
 
 use encoding_rs_io::DecodeReaderBytes;
-use serde::Serialize;
 
 use super::failure::{notice, try_notice};
 use super::input::Line;
@@ -12,12 +11,6 @@ use crate::game::Position;
 
 /// No position string comes near this.
 const LONGEST_LINE: u64 = 64 * 1024;
-
-#[derive(Serialize)]
-struct Refusal<'a> {
-    position: &'a str,
-    error: &'a str,
-}
 
 #[derive(clap::Args)]
 #[group(id = "positions")]
@@ -45,10 +38,8 @@ pub(super) fn answer_each(
         Err(error) => {
             done = Err(Failure::Reported);
             if *as_json {
-                return json::write_line(
-                    &mut io::stdout(),
-                    &Refusal { position: text, error: &error },
-                );
+                let refusal = json::Object::default().with("position", text).with("error", error);
+                return json::write_line(&mut io::stdout(), &refusal);
             }
             try_notice(format_args!("error: {place}{error}"))
         }

@@ -4,16 +4,15 @@ use std::io::{self, Write};
 use std::num::NonZeroU8;
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::failure::notice;
+use super::json::Object;
 use super::prose::{labelled, reasons};
 use super::{Done, Look, json, positions, seconds};
 use crate::analysis::Analysis;
 use crate::analysis::explain::Explanation;
 use crate::analysis::line::numbered;
-use crate::game::{Move, Position, Side, diagram, in_words};
-use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, Verdict, budget, projected};
+use crate::game::{Position, Side, diagram, in_words};
+use crate::solver::{Count, Knowledge, Limits, Solver, Stop, Unsolved, budget, projected};
 use crate::text::{counted, spaced};
 
 const EXAMPLES: &str = "\
@@ -46,32 +45,12 @@ pub(super) struct Args {
 }
 
 /// The keys of `solve --brief --json`.
-#[derive(Serialize)]
-pub(super) struct Report {
-    position: String,
-    #[serde(flatten)]
-    proved: json::Proved,
-    count: Count,
-    projected: Verdict,
-}
-
-impl Report {
-    pub fn new(position: &Position, known: Knowledge) -> Report {
-        Report {
-            position: position.to_string(),
-            proved: known.into(),
-            count: Count::of(position),
-            projected: projected(position),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct FullReport {
-    #[serde(flatten)]
-    report: Report,
-    best_moves: Option<Vec<String>>,
-    line: Option<Vec<String>>,
+pub(super) fn brief_object(position: &Position, known: Knowledge) -> Object {
+    Object::default()
+        .with("position", position.to_string())
+        .with_proof(known)
+        .with("count", Count::of(position))
+        .with("projected", projected(position))
 }
 
 pub(super) fn run(args: Args, look: Look) -> Done {
@@ -114,18 +93,18 @@ fn write_json(position: &Position, solver: &mut Solver, args: &Args) -> io::Resu
         true => solver.winner(position),
         false => solver.verdict(position).map(Knowledge::Exact),
     };
-    let report = Report::new(position, known.unwrap_or_else(|unsolved| unsolved.known));
+    let mut object = brief_object(position, known.unwrap_or_else(|unsolved| unsolved.known));
     if let Err(unsolved) = known {
         notice(format_args!("{position}: {}", advice(unsolved, args)));
     }
-    if args.brief || args.winner {
-        return json::write_line(&mut io::stdout(), &report);
+    if !args.brief && !args.winner {
+        let best_moves = known.and_then(|_| solver.best_moves(position)).ok();
+        let line = known.and_then(|_| solver.line(position)).ok();
+        object = object
+            .with("best_moves", best_moves.as_deref().map(json::names))
+            .with("line", line.as_deref().map(json::names));
     }
-    let names =
-        |moves: Result<Vec<Move>, _>| Some(moves.ok()?.iter().map(Move::to_string).collect());
-    let best_moves = names(known.and_then(|_| solver.best_moves(position)));
-    let line = names(known.and_then(|_| solver.line(position)));
-    json::write_line(&mut io::stdout(), &FullReport { report, best_moves, line })
+    json::write_line(&mut io::stdout(), &object)
 }
 
 fn advice(unsolved: Unsolved, args: &Args) -> String {

@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
-use serde::Serialize;
 
-use crate::analysis::motif::Motif;
 use crate::cli::failure::notice;
-use crate::cli::solve::Report;
-use crate::cli::{Done, Failure, Look, input, json, seconds, table};
+use crate::cli::json::Object;
+use crate::cli::{Done, Failure, Look, input, json, seconds, solve, table};
+use crate::puzzle::Puzzle;
 use crate::puzzle::pack::check::{Checked, Finding, REACH, TimeAllowed, check};
 use crate::puzzle::pack::{Entry, Reading};
-use crate::puzzle::{Ask, Puzzle};
 use crate::solver::Knowledge;
 use crate::source::Source;
 use crate::text::{counted, fitted};
@@ -52,24 +50,6 @@ impl TimeLimit {
     }
 }
 
-#[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    puzzle: Option<PuzzleRow>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-}
-
-#[derive(Serialize)]
-struct PuzzleRow {
-    #[serde(flatten)]
-    report: Report,
-    ask: Ask,
-    motifs: Option<Vec<Motif>>,
-    difficulty: Option<u16>,
-    tags: Vec<String>,
-}
-
 pub(super) fn run(args: &Args, look: Look) -> Done {
     let source = super::locate(&args.pack)?.source;
     let reading = Reading::of(&source).with_puzzles();
@@ -101,8 +81,11 @@ fn print(reading: &Reading, findings: &[Finding], as_json: bool) -> io::Result<(
     let rows = reading.entries.iter().zip(findings);
     if as_json {
         for (entry, finding) in rows {
-            let puzzle = entry.puzzle.as_ref().map(|puzzle| puzzle_row(puzzle, finding));
-            json::write_line(&mut out, &Row { puzzle, error: finding.error(entry) })?;
+            let results = entry.puzzle.as_ref().map(|puzzle| object(puzzle, finding));
+            json::write_line(
+                &mut out,
+                &results.unwrap_or_default().with_error(finding.error(entry)),
+            )?;
         }
     } else if reading.entries.iter().any(|entry| entry.puzzle.is_some()) {
         let headings = ["#", "Title", "Ask", "Verdict", "Difficulty", "Motifs", "Tags"];
@@ -111,20 +94,18 @@ fn print(reading: &Reading, findings: &[Finding], as_json: bool) -> io::Result<(
     out.flush()
 }
 
-fn puzzle_row(puzzle: &Puzzle, finding: &Finding) -> PuzzleRow {
+fn object(puzzle: &Puzzle, finding: &Finding) -> Object {
     let known = match finding {
         // The projected race of a position with walls in hand is not its verdict.
         Finding::Solved(solved, _) if puzzle.subject() == puzzle.position => solved.analysis.known,
         Finding::PastReach(unsolved) => unsolved.known,
         _ => Knowledge::NOTHING,
     };
-    PuzzleRow {
-        report: Report::new(&puzzle.position, known),
-        ask: puzzle.question.ask(),
-        motifs: finding.solved().map(|solved| solved.motifs.clone()),
-        difficulty: finding.solved().map(|solved| solved.difficulty),
-        tags: puzzle.tags.clone(),
-    }
+    solve::brief_object(&puzzle.position, known)
+        .with("ask", puzzle.question.ask())
+        .with("motifs", finding.solved().map(|solved| &solved.motifs))
+        .with("difficulty", finding.solved().map(|solved| solved.difficulty))
+        .with("tags", &puzzle.tags)
 }
 
 fn cells((entry, finding): (&Entry, &Finding)) -> [String; 7] {
