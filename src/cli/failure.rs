@@ -19,6 +19,8 @@ pub(super) enum Failure {
     Reported,
     /// Flags that do not go together. Exit status 2.
     Usage(String),
+    /// The player typed `quit`, or the answers ran out. Exit status 0.
+    Quit,
     /// Ctrl-C ended the work early. Exit status 130, as a shell would give.
     Interrupted,
     /// A signal asked for the end, and all has been saved since.
@@ -57,6 +59,7 @@ impl Failure {
             Failure::Output(error) => (Some(format!("cannot write the output: {error}")), 1),
             Failure::Fault(cause) => (Some(cause), 1),
             Failure::Reported => (None, 1),
+            Failure::Quit => (None, 0),
             Failure::Interrupted => (None, 130),
             Failure::Signalled(end) => {
                 end.obey();

@@ -15,9 +15,9 @@ use crate::text::listed;
 /// The rest of a longer line is dropped. It is no answer either way.
 const LONGEST_LINE: u64 = 1024;
 
-/// A word that is no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Word {
+/// A line of input: a command, or else text that may be an answer.
+pub(super) enum Typed {
+    Text(String),
     Hint,
     Skip,
     Reveal,
@@ -34,38 +34,24 @@ pub(super) enum Word {
 }
 
 /// Each command's words, and what it does.
-const WORDS: [(Word, &[&str], &str); 13] = [
-    (Word::Hint, &["hint", "!"], "get a hint; the puzzle will come back in review"),
-    (Word::Skip, &["skip", "s", "next"], "go on without answering, or leave a game"),
-    (Word::Reveal, &["reveal", "r", "give up"], "give up and see the answer"),
-    (Word::Board, &["board", "p"], "repeat the position"),
-    (Word::Undo, &["undo", "u"], "take back your last move in a game"),
-    (Word::Try, &["try", "t"], "play the last puzzle that you answered against the solver"),
-    (Word::Spar, &["spar", "bot"], "play on from that puzzle against the bot"),
-    (Word::Resign, &["resign", "x"], "end a game against the bot, and see its analysis"),
-    (Word::Lesson, &["lesson", "l"], "read the lesson on the puzzle's idea"),
-    (Word::Walls, &["walls", "m"], "name each side's best wall, once the puzzle is answered"),
-    (Word::Rules, &["rules", "how"], "learn the rules, move by move"),
-    (Word::Help, &["help", "?"], "list these commands"),
-    (Word::Quit, &["quit", "q", "exit"], "stop"),
+const WORDS: [(Typed, &[&str], &str); 13] = [
+    (Typed::Hint, &["hint", "!"], "get a hint; the puzzle will come back in review"),
+    (Typed::Skip, &["skip", "s", "next"], "go on without answering, or leave a game"),
+    (Typed::Reveal, &["reveal", "r", "give up"], "give up and see the answer"),
+    (Typed::Board, &["board", "p"], "repeat the position"),
+    (Typed::Undo, &["undo", "u"], "take back your last move in a game"),
+    (Typed::Try, &["try", "t"], "play the last puzzle that you answered against the solver"),
+    (Typed::Spar, &["spar", "bot"], "play on from that puzzle against the bot"),
+    (Typed::Resign, &["resign", "x"], "end a game against the bot, and see its analysis"),
+    (Typed::Lesson, &["lesson", "l"], "read the lesson on the puzzle's idea"),
+    (Typed::Walls, &["walls", "m"], "name each side's best wall, once the puzzle is answered"),
+    (Typed::Rules, &["rules", "how"], "learn the rules, move by move"),
+    (Typed::Help, &["help", "?"], "list these commands"),
+    (Typed::Quit, &["quit", "q", "exit"], "stop"),
 ];
 
-impl Word {
-    pub fn read(line: &str) -> Option<Word> {
-        let line = line.to_lowercase();
-        WORDS.iter().find(|(_, words, _)| words.contains(&&*line)).map(|row| row.0)
-    }
-
-    pub fn help() -> impl Iterator<Item = String> {
-        WORDS.iter().map(|(_, words, help)| {
-            format!("{} or {}: {help}.", words[0], listed(&words[1..], "or"))
-        })
-    }
-}
-
-pub(super) enum Typed {
-    Word(Word),
-    Text(String),
+pub(super) fn help() -> [String; 13] {
+    WORDS.map(|(_, words, help)| format!("{} or {}: {help}.", words[0], listed(&words[1..], "or")))
 }
 
 pub(super) struct Console {
@@ -121,13 +107,24 @@ impl Console {
         Ok(self.lines.recv().unwrap_or(Ok(None))?.map(|line| line.text))
     }
 
-    /// The next line that is not blank. The end of the input is a `quit`.
+    /// The next line, which may be blank. `quit` and the end of the input are a [`Failure::Quit`].
+    pub fn reply(&mut self) -> Result<Typed, Failure> {
+        let line = self.line()?.ok_or(Failure::Quit)?;
+        let word = line.to_lowercase();
+        match WORDS.into_iter().find(|(_, words, _)| words.contains(&&*word)) {
+            Some((Typed::Quit, ..)) => Err(Failure::Quit),
+            Some((command, ..)) => Ok(command),
+            None => Ok(Typed::Text(line)),
+        }
+    }
+
+    /// The next [`Console::reply`] that is not blank.
     pub fn typed(&mut self) -> Result<Typed, Failure> {
-        while let Some(line) = self.line()? {
-            if !line.is_empty() {
-                return Ok(Word::read(&line).map_or(Typed::Text(line), Typed::Word));
+        loop {
+            match self.reply()? {
+                Typed::Text(text) if text.is_empty() => {}
+                typed => return Ok(typed),
             }
         }
-        Ok(Typed::Word(Word::Quit))
     }
 }

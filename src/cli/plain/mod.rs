@@ -5,8 +5,6 @@ mod first_run;
 mod page;
 mod sparring;
 
-use std::ops::ControlFlow;
-
 use itertools::Itertools;
 
 use super::failure::notice;
@@ -20,14 +18,13 @@ use crate::store::{self, Home, Settings, Shelf};
 use crate::training::{
     Answer, Command, Now, PRIMER, Plan, Playout, Round, Session, Stage, Trainer,
 };
-use console::{Console, Typed, Word};
+use console::{Console, Typed};
 pub(super) use sparring::spar;
 
 /// Runs `plan` until it ends, the player quits or the input does.
 pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let mut sitting = Sitting::open(plan, guided, look)?;
-    let outcome =
-        sitting.welcome().and_then(|step| if step.is_break() { Ok(()) } else { sitting.run_all() });
+    let outcome = sitting.run_all();
     sitting.close(outcome)
 }
 
@@ -47,10 +44,13 @@ fn start(plan: Plan, guided: bool, trainer: &Trainer) -> Session {
     session
 }
 
-/// `Break` when the player has quit.
-type Step = Result<ControlFlow<()>, Failure>;
-const GO_ON: Step = Ok(ControlFlow::Continue(()));
-const QUIT: Step = Ok(ControlFlow::Break(()));
+/// For a step that is followed by something even if the player quits in it.
+fn has_quit(step: Done) -> Result<bool, Failure> {
+    match step {
+        Err(Failure::Quit) => Ok(true),
+        step => step.map(|()| false),
+    }
+}
 
 struct Sitting {
     console: Console,
@@ -96,6 +96,7 @@ impl Sitting {
     }
 
     fn run_all(&mut self) -> Done {
+        self.welcome()?;
         while let Some(next) = self.run()? {
             self.session = start(next, self.settings.guided, &self.trainer);
         }
@@ -112,7 +113,7 @@ impl Sitting {
             self.console.paragraph([format!("Today: {}", standing.agenda())])?;
         }
         self.teach((self.session.title().to_owned(), self.session.lesson()))?;
-        let has_quit = self.ask_all()?.is_break();
+        let has_quit = has_quit(self.ask_all())?;
         let recap = self.session.recap();
         self.console.paragraph(recap.lines())?;
         if has_quit {
@@ -149,7 +150,7 @@ impl Sitting {
         Ok(())
     }
 
-    fn ask_all(&mut self) -> Step {
+    fn ask_all(&mut self) -> Done {
         let mut is_first = !matches!(self.session.plan(), Plan::Check(_));
         loop {
             self.send(Command::Next)?;
@@ -157,7 +158,7 @@ impl Sitting {
             match self.session.stage() {
                 Stage::Asking => {}
                 Stage::Failed(cause) => return Err(Failure::fault(cause)),
-                _ => return GO_ON,
+                _ => return Ok(()),
             }
             if std::mem::take(&mut is_first) {
                 self.console.paragraph(["Type help for the commands, or quit to stop."])?;
@@ -168,11 +169,12 @@ impl Sitting {
             {
                 self.teach(lesson)?;
             }
-            let step = self.ask()?;
+            let has_quit = has_quit(self.ask())?;
             warn(self.trainer.save_warning().filter(|_| !self.is_open()));
-            if step.is_break() || self.explain()?.is_break() {
-                return QUIT;
+            if has_quit {
+                return Err(Failure::Quit);
             }
+            self.explain()?;
         }
     }
 
@@ -185,7 +187,7 @@ impl Sitting {
     }
 
     /// Asks the puzzle until it is marked or skipped.
-    fn ask(&mut self) -> Step {
+    fn ask(&mut self) -> Done {
         let question = page::question(&self.session, self.charset, Now::read());
         self.console.paragraph(&question)?;
         let mut request = String::new();
@@ -195,38 +197,35 @@ impl Sitting {
                 self.console.say(&request)?;
             }
             match (self.console.typed()?, &round.playout) {
-                (Typed::Word(Word::Quit), _) => return QUIT,
-                (Typed::Word(Word::Skip), _) => return GO_ON,
-                (Typed::Word(Word::Reveal), _) => _ = self.send(Command::Reveal)?,
-                (Typed::Word(Word::Hint), _) if self.is_open() => {
+                (Typed::Skip, _) => return Ok(()),
+                (Typed::Reveal, _) => _ = self.send(Command::Reveal)?,
+                (Typed::Hint, _) if self.is_open() => {
                     self.send(Command::Hint)?;
                     if let Some(hint) = self.session.round().and_then(|round| round.hint.as_ref()) {
                         self.console.say(format_args!("Hint: {hint}"))?;
                     }
                 }
-                (Typed::Word(Word::Board), None) => self.console.paragraph(&question)?,
-                (Typed::Word(Word::Board), Some(_)) => {
+                (Typed::Board, None) => self.console.paragraph(&question)?,
+                (Typed::Board, Some(_)) => {
                     self.console.paragraph(page::position(round, self.charset))?;
                 }
-                (Typed::Word(Word::Undo), Some(playout)) => {
+                (Typed::Undo, Some(playout)) => {
                     self.console.say(page::undoing(playout))?;
                     self.send(Command::Undo)?;
                 }
-                (Typed::Word(word @ (Word::Try | Word::Spar)), None) => {
-                    if self.play_on(word)?.is_break() {
-                        return QUIT;
-                    }
+                (word @ (Typed::Try | Typed::Spar), None) => {
+                    self.play_on(word)?;
                     self.console.paragraph(&question)?;
                     request.clear();
                 }
-                (Typed::Word(word), _) => self.help_with(word)?,
                 (Typed::Text(text), _) => match Answer::read(round.asks(), &text) {
                     Ok(answer) => self.answer(answer)?,
                     Err(objection) => self.console.say(objection)?,
                 },
+                (word, _) => self.help_with(word)?,
             }
         }
-        GO_ON
+        Ok(())
     }
 
     fn is_open(&self) -> bool {
@@ -252,12 +251,12 @@ impl Sitting {
     }
 
     /// Answers a word that has no other meaning where it is typed.
-    fn help_with(&mut self, word: Word) -> Done {
+    fn help_with(&mut self, word: Typed) -> Done {
         match word {
-            Word::Help => self.console.paragraph(Word::help()),
-            Word::Rules => self.rules().map(drop),
-            Word::Lesson if let Some(lesson) = self.session.look_up() => self.teach(lesson),
-            Word::Walls if let Some(round) = self.session.round().filter(|_| !self.is_open()) => {
+            Typed::Help => self.console.paragraph(console::help()),
+            Typed::Rules => has_quit(self.rules()).map(drop),
+            Typed::Lesson if let Some(lesson) = self.session.look_up() => self.teach(lesson),
+            Typed::Walls if let Some(round) = self.session.round().filter(|_| !self.is_open()) => {
                 let position = round.exercise.position();
                 self.console.say(best_walls(&position, position.mover()).0)
             }
@@ -266,9 +265,9 @@ impl Sitting {
     }
 
     /// Gives the mark and the explanation. A person gets time to read them; a script needs none.
-    fn explain(&mut self) -> Step {
+    fn explain(&mut self) -> Done {
         let Some(round) = self.session.round().filter(|it| it.feedback.is_some()) else {
-            return GO_ON;
+            return Ok(());
         };
         let is_sprint = matches!(self.session.plan(), Plan::Sprint);
         self.playground = Some(round.exercise.playground());
@@ -282,23 +281,18 @@ impl Sitting {
                 self.console.say("To tell which slip it was, type the distances that you had counted, White's first.")?;
             }
             self.console.say("Press Enter to go on, or type try to play out your own idea.")?;
-            let Some(line) = self.console.line()? else { return QUIT };
-            if would_take_steps && line.contains(|c: char| c.is_ascii_digit()) {
-                self.take_steps(&line)?;
-                continue;
-            }
-            match Word::read(&line) {
-                Some(Word::Quit) => return QUIT,
-                Some(word @ (Word::Try | Word::Spar)) => {
-                    if self.play_on(word)?.is_break() {
-                        return QUIT;
-                    }
+            match self.console.reply()? {
+                Typed::Text(line)
+                    if would_take_steps && line.contains(|c: char| c.is_ascii_digit()) =>
+                {
+                    self.take_steps(&line)?
                 }
-                None | Some(Word::Skip) => break,
-                Some(word) => self.help_with(word)?,
+                Typed::Text(_) | Typed::Skip => break,
+                word @ (Typed::Try | Typed::Spar) => self.play_on(word)?,
+                word => self.help_with(word)?,
             }
         }
-        GO_ON
+        Ok(())
     }
 
     fn take_steps(&mut self, line: &str) -> Done {
@@ -312,27 +306,25 @@ impl Sitting {
     }
 
     /// Plays on from the last puzzle that was answered: against the solver, or against the bot.
-    fn play_on(&mut self, word: Word) -> Step {
+    fn play_on(&mut self, word: Typed) -> Done {
         let Some(start) = self.playground else {
-            self.console.say("There is nothing to try until a puzzle has been answered.")?;
-            return GO_ON;
+            return self.console.say("There is nothing to try until a puzzle has been answered.");
         };
         match word {
-            Word::Spar => self.spar_from(start),
+            Typed::Spar => self.spar_from(start),
             _ => self.try_it(start),
         }
     }
 
-    fn try_it(&mut self, start: Position) -> Step {
+    fn try_it(&mut self, start: Position) -> Done {
         self.console.paragraph(page::board(&start, None, self.charset))?;
         self.console
             .say(format_args!("You play {}, unmarked. Type skip to stop.", start.mover()))?;
         let mut playout = Playout::new(start, &Jobs::default());
         while !playout.is_over() || playout.has_erred() {
             match self.console.typed()? {
-                Typed::Word(Word::Quit) => return QUIT,
-                Typed::Word(Word::Skip) => break,
-                Typed::Word(Word::Hint | Word::Reveal) => {
+                Typed::Skip => break,
+                Typed::Hint | Typed::Reveal => {
                     self.console.say("Type skip to go back to the puzzle first.")?;
                 }
                 typed => {
@@ -343,24 +335,24 @@ impl Sitting {
                 }
             }
         }
-        GO_ON
+        Ok(())
     }
 
     /// Does what is typed in any game. True if that was a move or a result, and it was taken.
     fn take_turn(&mut self, typed: Typed, playout: &mut Playout) -> Result<bool, Failure> {
         match typed {
-            Typed::Word(Word::Board) => self.show_board(playout)?,
-            Typed::Word(Word::Undo) => {
+            Typed::Board => self.show_board(playout)?,
+            Typed::Undo => {
                 self.console.say(page::undoing(playout))?;
                 playout.undo();
             }
-            Typed::Word(word) => self.help_with(word)?,
             Typed::Text(text) => {
                 match Answer::read(Ask::Play, &text).and_then(|it| playout.answer(it)) {
                     Ok(()) => return Ok(true),
                     Err(objection) => self.console.say(objection)?,
                 }
             }
+            word => self.help_with(word)?,
         }
         Ok(false)
     }

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use super::console::{Typed, Word};
-use super::{GO_ON, QUIT, Sitting, Step, page, start, warn};
+use super::console::Typed;
+use super::{Sitting, has_quit, page, start, warn};
 use crate::analysis::judged_game::{Care, JudgedGame};
 use crate::cli::import::report;
-use crate::cli::{Done, Look};
+use crate::cli::{Done, Failure, Look};
 use crate::game::Position;
 use crate::jobs::{Cancel, Jobs};
 use crate::puzzle::Ask;
@@ -26,7 +26,7 @@ pub(in crate::cli) fn spar(
     // A session with nothing to ask, in whose place each count check will stand.
     let mut sitting = Sitting::open(Plan::Retry(Vec::new()), false, look)?;
     sitting.settings.count_checks &= with_checks;
-    let outcome = sitting.spar(resumed.unwrap_or_else(|| new_game(terms))).map(drop);
+    let outcome = sitting.spar(resumed.unwrap_or_else(|| new_game(terms)));
     sitting.close(outcome)
 }
 
@@ -35,11 +35,11 @@ fn new_game(terms: Terms) -> Shelved {
 }
 
 impl Sitting {
-    pub(super) fn spar_from(&mut self, position: Position) -> Step {
+    pub(super) fn spar_from(&mut self, position: Position) -> Done {
         self.spar(new_game(Terms { start: Start::From(position), ..Terms::default() }))
     }
 
-    fn spar(&mut self, mut stored: Shelved) -> Step {
+    fn spar(&mut self, mut stored: Shelved) -> Done {
         let mut sparring =
             Sparring::new(stored.sheet.clone(), Session::fresh_seed(), &Jobs::default());
         let (player, level) = (sparring.playout.player, sparring.level.number());
@@ -49,25 +49,39 @@ impl Sitting {
             "{} Or type hint, undo, resign, board or help.",
             Answer::form(Ask::Move)
         ))?;
+        let has_quit = has_quit(self.play(&mut stored, &mut sparring))?;
+        if let Some(result) = sparring.playout.result() {
+            self.console.say(result)?;
+            return self.analyse(&stored, &sparring);
+        } else if stored.is_saved() {
+            self.console.say("The game is kept. To go on with it: qtempo spar --resume")?;
+        }
+        if has_quit { Err(Failure::Quit) } else { Ok(()) }
+    }
+
+    /// Until the game has a result, or the player leaves it.
+    fn play(&mut self, stored: &mut Shelved, sparring: &mut Sparring) -> Done {
         loop {
-            self.store(&mut stored, &mut sparring);
+            self.store(stored, sparring);
             if let Some(mv) = sparring.playout.wait() {
-                self.store(&mut stored, &mut sparring);
-                self.console.say(format_args!("{} plays {mv}.", player.other()))?;
+                self.store(stored, sparring);
+                self.console
+                    .say(format_args!("{} plays {mv}.", sparring.playout.player.other()))?;
             }
-            if let Some(result) = sparring.playout.result() {
-                self.console.say(result)?;
-                return self.analyse(&stored, &sparring);
+            if sparring.playout.result().is_some() {
+                return Ok(());
             }
-            if self.check_count(&mut sparring)?.is_break() {
-                return self.leave(&stored).and(QUIT);
+            if self.settings.count_checks
+                && let Some(check) = sparring.take_check(self.trainer.progress())
+            {
+                self.ask_aside(check)?;
+                self.console.paragraph(["Back to the game."])?;
             }
             self.console.say(page::your_move(&sparring.playout))?;
             match self.console.typed()? {
-                Typed::Word(Word::Skip) => return self.leave(&stored).and(GO_ON),
-                Typed::Word(Word::Quit) => return self.leave(&stored).and(QUIT),
-                Typed::Word(Word::Resign) => sparring.playout.resign(),
-                Typed::Word(Word::Hint) if let Some(hint) = sparring.hint() => {
+                Typed::Skip => return Ok(()),
+                Typed::Resign => sparring.playout.resign(),
+                Typed::Hint if let Some(hint) = sparring.hint() => {
                     self.console.say(format_args!("Hint: {}", hint.text))?
                 }
                 typed => _ = self.take_turn(typed, &mut sparring.playout)?,
@@ -81,25 +95,9 @@ impl Sitting {
         self.guard_unsaved();
     }
 
-    fn leave(&mut self, stored: &Shelved) -> Done {
-        match stored.is_saved() {
-            true => self.console.say("The game is kept. To go on with it: qtempo spar --resume"),
-            false => Ok(()),
-        }
-    }
-
-    fn check_count(&mut self, sparring: &mut Sparring) -> Step {
-        let due = self.settings.count_checks.then(|| sparring.take_check(self.trainer.progress()));
-        let Some(plan) = due.flatten() else { return GO_ON };
-        if self.ask_aside(plan)?.is_break() {
-            return QUIT;
-        }
-        self.console.paragraph(["Back to the game."]).and(GO_ON)
-    }
-
-    fn analyse(&mut self, stored: &Shelved, sparring: &Sparring) -> Step {
+    fn analyse(&mut self, stored: &Shelved, sparring: &Sparring) -> Done {
         if sparring.playout.game.moves().is_empty() {
-            return GO_ON;
+            return Ok(());
         }
         self.console.paragraph(["Analysing the game..."])?;
         let judged = JudgedGame::new(&stored.sheet, &Care::default());
@@ -108,7 +106,7 @@ impl Sitting {
         report::analysis(&mut io::stdout(), &stored.sheet, &judged)?;
         let puzzles = Errors::of(&judged, &stored.name(), Some(sparring.playout.player)).all;
         if puzzles.is_empty() {
-            return GO_ON;
+            return Ok(());
         }
         let errors = counted(puzzles.len(), "error");
         self.console.paragraph([format!("Type l to learn from your {errors} now, r to leave that to your review queue, or anything else to go on.")])?;
@@ -119,15 +117,15 @@ impl Sitting {
             self.guard_unsaved();
             self.console.say(self.trainer.save_warning().unwrap_or(queued))?;
         }
-        if learns { self.ask_aside(Plan::Errors(puzzles)) } else { GO_ON }
+        if learns { self.ask_aside(Plan::Errors(puzzles)) } else { Ok(()) }
     }
 
     /// Asks some puzzles, and comes back to the session that was interrupted.
-    fn ask_aside(&mut self, plan: Plan) -> Step {
+    fn ask_aside(&mut self, plan: Plan) -> Done {
         let aside = start(plan, self.settings.guided, &self.trainer);
         let interrupted = std::mem::replace(&mut self.session, aside);
-        let step = self.ask_all();
+        let asked = self.ask_all();
         self.session = interrupted;
-        step
+        asked
     }
 }
