@@ -113,18 +113,6 @@ pub(super) fn only_game(file: &Path, dialect: dialect::Args) -> Result<Scoreshee
     }
 }
 
-/// What became of one game.
-enum Fate {
-    Faulty,
-    /// Ctrl-C came first.
-    NotBegun,
-    Judged {
-        judged: Box<JudgedGame>,
-        errors: Errors,
-        is_cut_short: bool,
-    },
-}
-
 /// Prints each game as soon as it and those before it are judged, and returns their errors.
 fn judge_all(
     input: &Input,
@@ -134,38 +122,31 @@ fn judge_all(
     look: Look,
 ) -> io::Result<Errors> {
     let saves = args.saves();
+    // A game that is faulty is not judged, and neither is one that Ctrl-C comes before.
     let judge = |Numbered { recorded, .. }: &Numbered, limits: &Limits| {
-        if recorded.fault.is_some() || interrupt.is_cancelled() {
-            return if recorded.fault.is_some() { Fate::Faulty } else { Fate::NotBegun };
-        }
-        let sheet = &recorded.sheet;
         let care =
             Care { threads: limits.thread_count(), cancel: interrupt.clone(), ..args.care() };
-        let judge = || JudgedGame::new(sheet, &care);
-        let judged = Box::new(analysed.clone().unwrap_or_else(judge));
-        // A game that the named player is not in has none of their errors.
-        let errors = match (sheet.tags.you(), &args.player) {
-            (None, Some(_)) => Errors::default(),
-            (you, _) => Errors::of(&judged, &sheet.name(), you),
-        };
-        Fate::Judged { judged, errors, is_cut_short: interrupt.is_cancelled() }
+        let judged = (recorded.fault.is_none() && !interrupt.is_cancelled())
+            .then(|| analysed.clone().unwrap_or_else(|| JudgedGame::new(&recorded.sheet, &care)));
+        (judged, interrupt.is_cancelled())
     };
     let bar = input::progress("judging games", input.games.len(), look);
     let (mut harvest, mut tally) = (Errors::default(), Tally::default());
-    workers::in_order(&input.games, interrupt, judge, |numbered, fate| {
-        tally.add(&fate, numbered.recorded.sheet.tags.you());
-        let judged = match fate {
-            Fate::NotBegun => return Ok(()),
-            Fate::Faulty => None,
-            Fate::Judged { judged, errors, .. } => {
-                harvest.extend(errors);
-                Some(judged)
+    workers::in_order(&input.games, interrupt, judge, |numbered, (judged, is_cut_short)| {
+        let (sheet, you) = (&numbered.recorded.sheet, numbered.recorded.sheet.tags.you());
+        if let Some(judged) = &judged {
+            tally.add(judged, is_cut_short, you);
+            // A game that the named player is not in has none of their errors.
+            if you.is_some() || args.player.is_none() {
+                harvest.extend(Errors::of(judged, &sheet.name(), you));
             }
-        };
+        } else if numbered.recorded.fault.is_none() {
+            return Ok(());
+        }
         bar.inc(1);
         let out = &mut io::stdout().lock();
         let printed = bar.suspend(|| match &judged {
-            _ if args.json => json::write_line(out, &object::of(numbered, judged.as_deref())),
+            _ if args.json => json::write_line(out, &object::of(numbered, judged.as_ref())),
             Some(judged) => {
                 report::page(out, numbered, input.has_many_files, judged, look.charset())
             }
@@ -178,7 +159,7 @@ fn judge_all(
     })?;
     bar.finish_and_clear();
     if input.games.len() > 1 || interrupt.is_cancelled() {
-        notice(&tally);
+        notice(tally.in_words(&input.games));
     }
     match (saves, &args.player, tally.without_side) {
         _ if harvest.all.is_empty() => {}

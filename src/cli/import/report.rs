@@ -1,9 +1,8 @@
 //! A judged game in lines of text.
 
-use std::fmt;
 use std::io::{self, Write};
 
-use super::{Fate, Numbered};
+use super::Numbered;
 use crate::analysis::judged_game::JudgedGame;
 use crate::cli::prose::paragraph;
 use crate::cli::table;
@@ -110,12 +109,10 @@ fn reach(judged: &JudgedGame) -> String {
     }
 }
 
-/// The games of one command, summed up.
+/// The games that were judged, summed up.
 #[derive(Default)]
 pub(super) struct Tally {
-    games: usize,
     imported: usize,
-    not_begun: usize,
     cut_short: usize,
     turning_points: usize,
     mistakes: usize,
@@ -123,34 +120,25 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, fate: &Fate, you: Option<Side>) {
-        self.games += 1;
-        match fate {
-            Fate::Faulty => {}
-            Fate::NotBegun => self.not_begun += 1,
-            Fate::Judged { judged, is_cut_short, .. } => {
-                self.imported += 1;
-                self.cut_short += usize::from(*is_cut_short);
-                self.turning_points += usize::from(judged.turning_point().is_some());
-                self.mistakes += judged.mistakes().count();
-                self.without_side += usize::from(you.is_none());
-            }
-        }
+    pub fn add(&mut self, judged: &JudgedGame, is_cut_short: bool, you: Option<Side>) {
+        self.imported += 1;
+        self.cut_short += usize::from(is_cut_short);
+        self.turning_points += usize::from(judged.turning_point().is_some());
+        self.mistakes += judged.mistakes().count();
+        self.without_side += usize::from(you.is_none());
     }
-}
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally { imported, not_begun, cut_short, .. } = self;
-        let games = counted(self.games, "game");
-        let (turns, mistakes) = (
-            counted(self.turning_points, "turning point"),
-            counted(self.mistakes, "proved mistake"),
-        );
-        write!(f, "Imported {imported} of {games}, and found {turns} and {mistakes}.")?;
+    pub fn in_words(&self, all: &[Numbered]) -> String {
+        let Tally { imported, cut_short, .. } = self;
+        let not_begun = all.iter().filter(|it| it.recorded.fault.is_none()).count() - imported;
+        let games = counted(all.len(), "game");
+        let turns = counted(self.turning_points, "turning point");
+        let mistakes = counted(self.mistakes, "proved mistake");
+        let mut words =
+            format!("Imported {imported} of {games}, and found {turns} and {mistakes}.");
         if not_begun + cut_short > 0 {
-            write!(f, " Ctrl-C cut {cut_short} short, and left {not_begun} out.")?;
+            words += &format!(" Ctrl-C cut {cut_short} short, and left {not_begun} out.");
         }
-        Ok(())
+        words
     }
 }
