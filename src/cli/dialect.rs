@@ -2,7 +2,7 @@
 
 use clap::builder::PossibleValue;
 
-use super::failure::notice;
+use super::failure::warn;
 use crate::game::{MAX_WALLS_IN_HAND, PerSide, Position};
 use crate::record::{Dialect, Notation, read_position};
 
@@ -25,7 +25,7 @@ impl Args {
 
     pub fn position(self, text: &str) -> Result<Position, String> {
         let (position, warnings) = read_position(text, self.given())?;
-        warnings.iter().for_each(|warning| notice(format_args!("warning: {warning}")));
+        warn(warnings);
         Ok(position)
     }
 }

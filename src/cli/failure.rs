@@ -79,6 +79,10 @@ pub(super) fn notice(message: impl Display) {
     let _ = try_notice(message);
 }
 
+pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|text| notice(format_args!("warning: {text}")));
+}
+
 /// A [`notice`] for a loop that has to end when nobody reads them any more.
 pub(super) fn try_notice(message: impl Display) -> io::Result<()> {
     writeln!(io::stderr(), "{}", printable(&message.to_string()))

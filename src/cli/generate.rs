@@ -1,6 +1,5 @@
 //! `qtempo generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -19,6 +18,7 @@ use crate::puzzle::pack::Pack;
 use crate::puzzle::solved::LEVELS;
 use crate::puzzle::{Ask, Puzzle};
 use crate::text::counted;
+use crate::training::Session;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,7 +102,7 @@ pub(super) fn run(args: Args, look: Look) -> Done {
     }
     let request = Request { ask, motif, difficulty, walls_in_hand, size, ..Request::default() };
     // Short enough to type again.
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = seed.unwrap_or_else(|| Session::fresh_seed() % 1_000_000_000);
 
     let bar = input::progress("generating", count as usize, look);
     let mut puzzles = Vec::new();

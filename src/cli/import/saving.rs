@@ -75,7 +75,7 @@ fn write_pack(path: &Path, puzzles: Vec<Puzzle>) -> Done {
 }
 
 fn queue(puzzles: &[Puzzle]) -> Done {
-    let (mut trainer, notices) = Home::open().map_err(Failure::fault)?.trainer();
+    let (mut trainer, notices) = Home::open()?.trainer();
     notices.iter().for_each(notice);
     let queued = trainer.queue(puzzles, Now::read());
     let incomplete = |loss| format!("the review queue was not changed in full: {loss}");

@@ -7,7 +7,7 @@ mod sparring;
 
 use itertools::Itertools;
 
-use super::failure::notice;
+use super::failure::warn;
 use super::{Done, Failure, Look};
 use crate::analysis::threat::best_walls;
 use crate::game::{Charset, Position};
@@ -26,10 +26,6 @@ pub(super) fn run(plan: Plan, guided: bool, look: Look) -> Done {
     let mut sitting = Sitting::open(plan, guided, look)?;
     let outcome = sitting.run_all();
     sitting.close(outcome)
-}
-
-pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
-    warnings.into_iter().for_each(|text| notice(format_args!("warning: {text}")));
 }
 
 fn start(plan: Plan, guided: bool, trainer: &Trainer) -> Session {
@@ -67,7 +63,7 @@ struct Sitting {
 
 impl Sitting {
     fn open(plan: Plan, guided: bool, look: Look) -> Result<Sitting, Failure> {
-        let home = Home::open().map_err(Failure::Fault)?;
+        let home = Home::open()?;
         let (mut settings, fault) = Settings::load(&home);
         let (is_new, (trainer, notices)) = (home.is_new(), home.trainer());
         warn(fault.into_iter().chain(notices));

@@ -6,7 +6,7 @@ mod pack;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::plain::warn;
+use super::failure::warn;
 use super::{Done, Look, json};
 use crate::store::Home;
 use crate::training::statistics::Statistics;
