@@ -88,21 +88,20 @@ impl<'a> File<'a> {
             _ => None,
         });
         let packed: Vec<Written> = packed.take(MAX_GAMES + 1).collect();
-        let has_any = !packed.is_empty();
-        if has_any {
-            self.close();
+        if packed.is_empty() {
+            return false;
         }
-        if has_any && line.words > packed.len().min(line.words - line.moves) {
+        self.close();
+        if line.words > packed.len().min(line.words - line.moves) {
             self.take_prose(line.text, line.start);
         }
         for mut game in packed {
-            let (start, asides) = (game.header.start, take(&mut game.header.asides));
+            let start = game.header.start.or(self.header.start);
             game.header = take(&mut self.header);
-            game.header.start = start.or(game.header.start);
-            game.header.asides.extend(asides);
+            game.header.start = start;
             self.games.push(game, Join::Never);
         }
-        has_any
+        true
     }
 
     fn take_moves(&mut self, line: &Line<'a>, goes_on: bool) {

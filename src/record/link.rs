@@ -29,5 +29,4 @@ pub(super) fn without_moves(text: &str) -> Option<Diagnostic> {
     };
     let cause = "this link holds no moves, and qtempo fetches nothing";
     Some(Diagnostic::error(link.span, cause).fix(fix))
-        .filter(|_| !super::foreign::is_web_page(text))
 }

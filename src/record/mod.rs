@@ -125,7 +125,7 @@ fn games_or_positions(text: &str, given: Dialect) -> Result<Vec<Recorded>, Diagn
     let written = if given.notation == Some(Notation::Bga) || bga::is_log(text) {
         bga::split(text)?
     } else if foreign::is_web_page(text) {
-        Vec::new()
+        return Err(foreign::no_game(text));
     } else if json::is_json(&bare) {
         json::split(&bare)?
     } else {
