@@ -5,10 +5,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::frame::{Context, Effect, Input, Key, Legend, Route, Stacked, key_bar};
-
+use super::frame::{Context, Effect, Input, Key, Keys, Legend, Route, Screen, key_bar};
 use super::screens::contents::Contents;
-
 use super::screens::course::Course;
 use super::screens::games::Games;
 use super::screens::help::Help;
@@ -22,12 +20,11 @@ use super::screens::puzzle::Puzzles;
 use super::screens::recap::RecapScreen;
 use super::screens::rules::RulesScreen;
 use super::screens::saving::Saving;
-use super::screens::spar::Spar;
+use super::screens::spar::{Preparing, Spar};
 use super::screens::spar_terms::SparTerms;
 use super::screens::stats::Stats;
 use super::screens::study::Study;
 use super::screens::themes::Themes;
-
 use super::terminal::Program;
 use super::widgets::{excerpt, first_rows, paragraphs, shortened, too_small};
 use crate::training::{Plan, Session};
@@ -37,7 +34,7 @@ const LEAST_HEIGHT: u16 = 10;
 
 pub(super) struct App {
     pub cx: Context,
-    screens: Vec<Box<dyn Stacked>>,
+    screens: Vec<Box<dyn Screen>>,
     window: Rect,
 }
 
@@ -52,7 +49,7 @@ impl App {
     /// The one place that knows every screen.
     pub fn go(&mut self, route: Route) {
         let cx = &mut self.cx;
-        let screen: Box<dyn Stacked> = match route {
+        let screen: Box<dyn Screen> = match route {
             Route::Back => return drop(self.screens.pop()),
             Route::Instead(route) => {
                 self.screens.pop();
@@ -75,7 +72,6 @@ impl App {
                 Box::new(Pages::new(title, pages).before_puzzles(false))
             }
             Route::Course => Box::new(Course::new(cx)),
-
             Route::Practice => Box::new(Practice::default()),
             Route::Mistakes => Box::new(Mistakes::new(cx)),
             Route::Missed(missed) => Box::new(MissedScreen::new(*missed, cx)),
@@ -86,8 +82,8 @@ impl App {
             }
             Route::LastPosition => Box::new(Study::resumed(cx)),
             Route::SparTerms(from) => Box::new(SparTerms::new(from, cx)),
-            Route::Spar(terms) => Box::new(Spar::new(terms, cx)),
-            Route::Resume(game) => Box::new(Spar::resumed(*game, cx)),
+            Route::Spar(terms) => Box::new(Preparing::new(terms, cx)),
+            Route::Resume(game) => Box::new(Spar::new(*game, cx)),
             Route::Games => Box::new(Games::default()),
             Route::NewGame => Box::new(Games::adding()),
             Route::Game(game) => Box::new(Study::of_game(*game, None, cx)),
@@ -107,7 +103,7 @@ impl App {
         let session = session(plan, &mut self.cx);
         let preface = Pages::before(&session, self.cx.trainer.progress());
         self.screens = vec![Box::new(Puzzles::new(session))];
-        self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Stacked>));
+        self.screens.extend(preface.map(|page| Box::new(page) as Box<dyn Screen>));
     }
 
     /// Lets the top screen catch up with its jobs and the clock.
@@ -162,8 +158,24 @@ impl App {
         excerpt(&lines, area, buf);
     }
 
-    pub fn legends(&self) -> Vec<Legend> {
-        self.screens.last().map(|screen| screen.legends(&self.cx)).unwrap_or_default()
+    /// Gives the input to the top screen's keys, and then to those that every screen has.
+    fn keys(&mut self, input: Option<Input>) -> Keys {
+        let mut keys = Keys::new(input);
+        if let Some(top) = self.screens.last_mut() {
+            top.keys(&mut keys, &mut self.cx);
+        }
+        let help = &[Key::Char('?'), Key::F1][usize::from(keys.is_typing)..];
+        if !keys.has_row_for(Key::F1) && keys.any_of(help, "help", "show this help") {
+            keys.route = Some(Route::Help);
+        }
+        if !keys.has_row_for(Key::Esc) {
+            keys.go(Key::Esc, "back", "go back", || Route::Back);
+        }
+        keys
+    }
+
+    pub fn legends(&mut self) -> Vec<Legend> {
+        self.keys(None).legends
     }
 }
 
@@ -198,34 +210,34 @@ impl Program for App {
                 if matches!(input, Input::Key(_) | Input::Click(_)) {
                     self.cx.notices.clear();
                 }
-                if let Input::Key(Key::Char(letter)) = input
+                let keys = self.keys(Some(input));
+                if let Some(Input::Key(Key::Char(letter))) = keys.input
                     && is_of_another_alphabet(letter)
-                    && self.screens.last().is_some_and(|top| !top.is_typing())
+                    && !keys.is_typing
                 {
                     self.cx.notify(format!(
                         "Keys and moves are Latin letters, and that was {letter}. Switch the keyboard's layout."
                     ));
                 }
-                let route = self.screens.last_mut().and_then(|top| top.handle(input, &mut self.cx));
-                route.into_iter().for_each(|route| self.go(route));
+                keys.route.into_iter().for_each(|route| self.go(route));
                 self.catch_up();
             }
         }
     }
 
-    fn view(&self, buf: &mut Buffer) {
-        let cx = &self.cx;
-        buf.set_style(self.window, cx.theme.base());
+    fn view(&mut self, buf: &mut Buffer) {
+        buf.set_style(self.window, self.cx.theme.base());
         match self.screens.last().filter(|_| self.fits()) {
             None => too_small(self.window, buf),
             Some(screen) => {
+                let cx = &self.cx;
                 screen.view(cx.body, buf, cx);
                 self.draw_heading(&screen.title(cx), screen.status(cx), buf);
                 self.draw_notices(buf);
                 let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
-                key_bar(&self.legends(), row.width, &cx.theme).render(row, buf);
+                key_bar(&self.legends(), row.width, &self.cx.theme).render(row, buf);
             }
         }
-        cx.display.finish(buf);
+        self.cx.display.finish(buf);
     }
 }

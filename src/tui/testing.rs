@@ -111,14 +111,14 @@ impl Harness {
         &self.app.cx.effects
     }
 
-    pub fn buffer(&self) -> Buffer {
+    pub fn buffer(&mut self) -> Buffer {
         let mut buf = Buffer::empty(self.window);
         self.app.view(&mut buf);
         buf
     }
 
     /// The window as text, for a snapshot.
-    pub fn screen(&self) -> String {
+    pub fn screen(&mut self) -> String {
         text_of(&self.buffer())
     }
 

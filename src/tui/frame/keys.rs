@@ -1,10 +1,21 @@
-//! The table that maps keys to actions, and also writes the key bar and the help.
+//! The table that acts on what the player does, and also writes the key bar and the help.
 
+use ratatui::layout::Position as Point;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Route;
+use crate::text::spaced;
 use crate::tui::theme::Theme;
+
+/// What the player did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Key(Key),
+    Paste(String),
+    Click(Point),
+    Hover(Point),
+}
 
 /// It displays as the key bar and the help name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -46,7 +57,6 @@ impl From<char> for Key {
 }
 
 /// How one row of the table reads.
-#[derive(Clone, Debug)]
 pub(crate) struct Legend {
     pub keys: String,
     /// Further keys that do the same, which only the help shows.
@@ -56,132 +66,133 @@ pub(crate) struct Legend {
     pub help: &'static str,
 }
 
-/// What a key does: something within its screen, or else it leads straight to another.
-pub(crate) enum Binding<A> {
-    Act(A),
-    Go(Route),
+/// A screen adds a row for each key that works now, the most useful first. The first row with the
+/// key that was pressed takes it, and acts at once. With no input, the rows are only listed.
+#[derive(Default)]
+pub(crate) struct Keys {
+    /// What the player did, unless a row has taken it. No row takes a paste or the mouse.
+    pub input: Option<Input>,
+    pub legends: Vec<Legend>,
+    /// Where the input leads.
+    pub route: Option<Route>,
+    /// A text field has the keyboard, so `?` is text and only F1 opens the help.
+    pub is_typing: bool,
+    is_idle: bool,
 }
 
-/// The keys of a screen as it is now, the most useful first. Of two rows with one key, the first
-/// wins.
-pub(crate) struct Keys<A> {
-    bindings: Vec<(Key, Binding<A>)>,
-    legends: Vec<Legend>,
-}
-
-impl<A> Keys<A> {
-    pub fn new() -> Keys<A> {
-        Keys { bindings: Vec::new(), legends: Vec::new() }
+impl Keys {
+    pub fn new(input: Option<Input>) -> Keys {
+        Keys { input, ..Keys::default() }
     }
 
-    /// One key. An empty `label` keeps it out of the key bar.
-    pub fn on(
-        self,
+    fn take(&mut self, key: Key) -> bool {
+        self.input.take_if(|input| *input == Input::Key(key)).is_some() && !self.is_idle
+    }
+
+    fn last_row(&mut self) -> &mut Legend {
+        self.legends.last_mut().expect("a row has been added")
+    }
+
+    /// A row that binds nothing, for text or the mouse.
+    pub fn note(&mut self, keys: &str, label: &'static str, help: &'static str) {
+        self.legends.push(Legend { keys: keys.to_owned(), aliases: Vec::new(), label, help });
+    }
+
+    /// A row for keys that do one thing, of which all but the first show only in the help.
+    pub fn any_of(&mut self, keys: &[Key], label: &'static str, help: &'static str) -> bool {
+        self.note(&keys[0].to_string(), label, help);
+        self.last_row().aliases.extend(&keys[1..]);
+        keys.iter().any(|&key| self.take(key))
+    }
+
+    /// A row for one key. An empty `label` keeps it out of the key bar.
+    pub fn pressed(
+        &mut self,
         key: impl Into<Key>,
-        action: A,
         label: &'static str,
         help: &'static str,
-    ) -> Self {
-        self.group([(key.into(), action)], label, help)
+    ) -> bool {
+        self.any_of(&[key.into()], label, help)
     }
 
-    /// Several keys that share a row, such as the arrows.
-    pub fn group<K: Into<Key>>(
-        mut self,
-        pairs: impl IntoIterator<Item = (K, A)>,
+    /// The same, with what the key does.
+    pub fn on(
+        &mut self,
+        key: impl Into<Key>,
         label: &'static str,
         help: &'static str,
-    ) -> Self {
-        let first = self.bindings.len();
-        self.bindings
-            .extend(pairs.into_iter().map(|(key, action)| (key.into(), Binding::Act(action))));
-        let keys = crate::text::spaced(self.bindings[first..].iter().map(|(key, _)| key));
-        self.note(&keys, label, help)
+        act: impl FnOnce(),
+    ) {
+        if self.pressed(key, label, help) {
+            act();
+        }
     }
 
-    /// Keys that lead to another screen. All but the first show only in the help.
-    pub fn go(
-        mut self,
-        keys: &[Key],
-        route: Route,
+    /// The same, for a key that may lead to another screen.
+    pub fn go<R: Into<Option<Route>>>(
+        &mut self,
+        key: impl Into<Key>,
         label: &'static str,
         help: &'static str,
-    ) -> Self {
-        self.bindings.extend(keys.iter().map(|&key| (key, Binding::Go(route.clone()))));
-        self.legends.push(Legend {
-            keys: keys[0].to_string(),
-            aliases: keys[1..].into(),
-            label,
-            help,
-        });
-        self
+        route: impl FnOnce() -> R,
+    ) {
+        if self.pressed(key, label, help) {
+            self.route = route().into();
+        }
     }
 
-    /// The mouse wheel, which needs no row.
-    pub fn wheel(mut self, up: A, down: A) -> Self {
-        self.bindings
-            .extend([(Key::WheelUp, Binding::Act(up)), (Key::WheelDown, Binding::Act(down))]);
-        self
+    /// Keys that share a row, such as the arrows. Gives the value of the one that was pressed.
+    pub fn group<K: Into<Key>, V>(
+        &mut self,
+        pairs: impl IntoIterator<Item = (K, V)>,
+        label: &'static str,
+        help: &'static str,
+    ) -> Option<V> {
+        self.note("", label, help);
+        let value = self.also(pairs);
+        let row = self.last_row();
+        row.keys = spaced(row.aliases.drain(..));
+        value
+    }
+
+    /// Further keys for the last row, which only the help shows.
+    pub fn also<K: Into<Key>, V>(&mut self, pairs: impl IntoIterator<Item = (K, V)>) -> Option<V> {
+        let pairs = Vec::from_iter(pairs.into_iter().map(|(key, value)| (key.into(), value)));
+        self.last_row().aliases.extend(pairs.iter().map(|(key, _)| key));
+        pairs.into_iter().find(|(key, _)| self.take(*key)).map(|(_, value)| value)
     }
 
     /// Names the last row's keys, where listing them would be long: "0-9".
-    pub fn shown_as(mut self, keys: &str) -> Self {
-        if let Some(legend) = self.legends.last_mut() {
-            legend.keys = keys.to_owned();
-        }
-        self
+    pub fn shown_as(&mut self, keys: &str) {
+        self.last_row().keys = keys.to_owned();
     }
 
-    /// Further keys for the last row.
-    pub fn also<K: Into<Key>>(mut self, pairs: impl IntoIterator<Item = (K, A)>) -> Self {
-        for (key, action) in pairs {
-            let key = key.into();
-            self.bindings.push((key, Binding::Act(action)));
-            if let Some(legend) = self.legends.last_mut() {
-                legend.aliases.push(key);
-            }
-        }
-        self
+    /// The mouse wheel, which needs no row: so many lines down, or up if negative.
+    pub fn wheel(&mut self, lines: isize) -> Option<isize> {
+        self.take(Key::WheelUp).then_some(-lines).or(self.take(Key::WheelDown).then_some(lines))
     }
 
-    /// A row for input that the screen takes raw, such as text or the mouse.
-    pub fn note(mut self, keys: &str, label: &'static str, help: &'static str) -> Self {
-        self.legends.push(Legend { keys: keys.to_owned(), aliases: Vec::new(), label, help });
-        self
+    pub fn click(&self) -> Option<Point> {
+        if let Some(Input::Click(point)) = self.input { Some(point) } else { None }
     }
 
-    /// Adds the keys of a component.
-    pub fn merge<B>(mut self, other: Keys<B>, wrap: impl Fn(B) -> A) -> Self {
-        self.bindings.extend(other.bindings.into_iter().map(|(key, binding)| match binding {
-            Binding::Act(action) => (key, Binding::Act(wrap(action))),
-            Binding::Go(route) => (key, Binding::Go(route)),
-        }));
-        self.legends.extend(other.legends);
-        self
+    /// Gives a text field all that the rows so far have left, but for the way to the help.
+    pub fn typed(&mut self) -> Option<Input> {
+        self.is_typing = true;
+        self.input.clone().filter(|input| *input != Input::Key(Key::F1))
     }
 
-    /// Keeps all its rows to the help.
-    pub fn unlabelled(mut self) -> Self {
-        self.legends.iter_mut().for_each(|legend| legend.label = "");
-        self
+    /// Adds rows that are listed as ever, but do nothing unless `is_seen`.
+    pub fn while_seen<T>(&mut self, is_seen: bool, add: impl FnOnce(&mut Keys) -> T) -> T {
+        self.is_idle = !is_seen;
+        let result = add(self);
+        self.is_idle = false;
+        result
     }
 
-    pub fn when(self, condition: bool, add: impl FnOnce(Self) -> Self) -> Self {
-        if condition { add(self) } else { self }
-    }
-
-    /// Adds a way out or to the help, unless the table has a use for `key` already.
-    pub fn unless_bound(self, key: Key, add: impl FnOnce(Self) -> Self) -> Self {
-        let is_free = self.bindings.iter().all(|(bound, _)| *bound != key);
-        self.when(is_free, add)
-    }
-
-    pub fn binding(self, pressed: Key) -> Option<Binding<A>> {
-        self.bindings.into_iter().find(|(key, _)| *key == pressed).map(|(_, binding)| binding)
-    }
-
-    pub fn legends(self) -> Vec<Legend> {
-        self.legends
+    pub fn has_row_for(&self, key: Key) -> bool {
+        let name = key.to_string();
+        self.legends.iter().any(|row| row.keys == name || row.aliases.contains(&key))
     }
 }
 
@@ -205,24 +216,28 @@ pub(crate) fn key_bar(legends: &[Legend], width: u16, theme: &Theme) -> Line<'st
 mod tests {
     use super::*;
 
-    fn table() -> Keys<u8> {
-        Keys::new()
-            .on(Key::Esc, 0, "menu", "")
-            .group([(Key::Left, 1), (Key::Right, 2)], "step", "")
-            .also([('h', 1), ('l', 2)])
-            .on('p', 3, "paths", "")
-            .on('h', 4, "", "")
+    /// With the values of the rows that act.
+    fn table(pressed: Option<Key>) -> (Keys, Vec<u8>) {
+        let mut keys = Keys::new(pressed.map(Input::Key));
+        let acted = [
+            keys.pressed(Key::Esc, "menu", "").then_some(0),
+            keys.group([(Key::Left, 1), (Key::Right, 2)], "step", ""),
+            keys.also([('h', 1), ('l', 2)]),
+            keys.pressed('p', "paths", "").then_some(3),
+            keys.pressed('h', "", "").then_some(4),
+        ];
+        (keys, acted.into_iter().flatten().collect())
     }
 
     #[test]
     fn the_first_row_with_a_key_wins() {
-        assert!(matches!(table().binding(Key::Char('h')), Some(Binding::Act(1))));
-        assert!(table().binding(Key::Enter).is_none());
+        assert_eq!(table(Some(Key::Char('h'))).1, [1]);
+        assert!(table(Some(Key::Enter)).1.is_empty() && table(None).1.is_empty());
     }
 
     #[test]
     fn a_narrow_bar_keeps_the_way_out() {
-        let bar = |width| key_bar(&table().legends(), width, &Theme::default()).to_string();
+        let bar = |width| key_bar(&table(None).0.legends, width, &Theme::default()).to_string();
         assert_eq!(bar(80).trim_end(), "← → step  p paths  esc menu");
         assert_eq!(bar(18).trim_end(), "← → step  esc menu");
         assert_eq!(bar(3).trim_end(), "esc menu");

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -14,9 +13,9 @@ use crate::puzzle::pack::PackError;
 use crate::store::packs::{self, Installed};
 use crate::text::{fitted, one_line};
 use crate::training::{Plan, Series};
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ListAction, Selection, column, excerpt, list_and_details, paragraphs};
+use crate::tui::widgets::{Selection, column, excerpt, list_and_details, paragraphs};
 
 const BAR: usize = 10;
 const RULES: &str =
@@ -34,13 +33,6 @@ pub(crate) struct Course {
     selection: Selection,
     /// A pack may have been changed since it was read.
     is_stale: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Open,
-    List,
 }
 
 impl Row {
@@ -118,8 +110,6 @@ impl Course {
 }
 
 impl Screen for Course {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         "Course".to_owned()
     }
@@ -135,44 +125,29 @@ impl Screen for Course {
         Line::styled(text, cx.theme.muted())
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        Keys::new().when(!self.entries.is_empty(), |keys| {
-            keys.on(
-                Key::Enter,
-                Action::Open,
-                "open",
-                "play the pack from where you stopped, or see its faults",
-            )
-            .on('v', Action::List, "view puzzles", "list its puzzles, to try one or to change them")
-            .merge(Selection::keys(), Action::Select)
-        })
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
-        match (action, self.entries.get(self.selection.0)) {
-            (Action::Select(action), _) => self.selection.act(action, self.entries.len()),
-            (Action::Open, Some(Row::Sound { series, .. })) => {
-                return Some(Route::Train(Plan::Pack(series.clone())));
-            }
-            (Action::List, Some(Row::Sound { series, file, .. })) => {
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let is_opened = keys.pressed(
+            Key::Enter,
+            "open",
+            "play the pack from where you stopped, or see its faults",
+        );
+        let is_listed =
+            keys.pressed('v', "view puzzles", "list its puzzles, to try one or to change them");
+        let is_clicked = self.selection.keys(keys, self.entries.len(), self.areas(cx.body)[0]);
+        let row =
+            self.entries.get(self.selection.0).filter(|_| is_opened || is_listed || is_clicked);
+        keys.route = row.map(|row| match row {
+            Row::Sound { series, file, .. } if is_listed => {
                 self.is_stale = true;
-                return Some(Route::Contents { series: series.clone(), file: file.clone() });
+                Route::Contents { series: series.clone(), file: file.clone() }
             }
-            (_, Some(Row::Broken { name, fault })) => {
-                return Some(Route::Read {
-                    title: format!("{name} · faults"),
-                    pages: vec![Page::of_text(fault.to_string())],
-                });
-            }
-            (_, Some(Row::Rules)) => return Some(Route::Rules(Route::Back.into())),
-            (_, None) => {}
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        self.selection.click(&input, self.areas(cx.body)[0], self.entries.len())?;
-        self.act(Action::Open, cx)
+            Row::Sound { series, .. } => Route::Train(Plan::Pack(series.clone())),
+            Row::Broken { name, fault } => Route::Read {
+                title: format!("{name} · faults"),
+                pages: vec![Page::of_text(fault.to_string())],
+            },
+            Row::Rules => Route::Rules(Route::Back.into()),
+        });
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

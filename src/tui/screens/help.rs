@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::spaced;
 use crate::tui::frame::{Context, Key, Keys, Legend, Route, Screen};
-use crate::tui::widgets::{Scroll, ScrollAction, column, wrap};
+use crate::tui::widgets::{Scroll, column, wrap};
 
 const SIGNS: [(&str, &str); 7] = [
     ("◆", "a square to notice, or the better step"),
@@ -26,35 +26,28 @@ pub(crate) struct Help {
 
 impl Help {
     pub fn new(mut legends: Vec<Legend>) -> Help {
-        let everywhere = Keys::<()>::new()
-            .note("ctrl-c", "", "quit at once; every answer is saved as it is given")
-            .when(cfg!(unix), |keys| keys.note("ctrl-z", "", "suspend, until the shell's fg"));
-        legends.extend(everywhere.legends());
+        let mut everywhere = Keys::default();
+        everywhere.note("ctrl-c", "", "quit at once; every answer is saved as it is given");
+        if cfg!(unix) {
+            everywhere.note("ctrl-z", "", "suspend, until the shell's fg");
+        }
+        legends.extend(everywhere.legends);
         Help { legends, scroll: Scroll::default() }
     }
 }
 
 impl Screen for Help {
-    type Action = ScrollAction;
-
     fn title(&self, _: &Context) -> String {
         "Help".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<ScrollAction> {
-        let ways_out = [Key::Esc, Key::Enter, Key::F1, Key::Char('?')];
-        let rules = Route::Instead(Route::Rules(Route::Back.into()).into());
-        self.scroll.keys().go(&['R'.into()], rules, "the rules", "learn the rules").go(
-            &ways_out,
-            Route::Back,
-            "back",
-            "go back",
-        )
-    }
-
-    fn act(&mut self, action: ScrollAction, _: &mut Context) -> Option<Route> {
-        self.scroll.act(action);
-        None
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        self.scroll.keys(keys);
+        let rules = || Route::Instead(Route::Rules(Route::Back.into()).into());
+        keys.go('R', "the rules", "learn the rules", rules);
+        if keys.any_of(&[Key::Esc, Key::Enter, Key::F1, Key::Char('?')], "back", "go back") {
+            keys.route = Some(Route::Back);
+        }
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -8,21 +8,13 @@ use crate::jobs::Job;
 use crate::solver::Unsolved;
 use crate::training::{Missed, Plan};
 use crate::tui::frame::{Context, Keys, Route, Screen};
-use crate::tui::widgets::{ExplanationAction, ExplanationView, book_entry, centred};
+use crate::tui::widgets::{ExplanationView, book_entry, centred};
 
 pub(crate) struct MissedScreen {
     missed: Missed,
     job: Option<Job<Result<Explanation, Unsolved>>>,
     found: Option<Result<ExplanationView, Unsolved>>,
     flipped: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Read(ExplanationAction),
-    Retry,
-
-    Flip,
 }
 
 impl MissedScreen {
@@ -34,29 +26,18 @@ impl MissedScreen {
 }
 
 impl Screen for MissedScreen {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         format!("Mistakes · {}", self.missed.day())
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let Some(Ok(view)) = &self.found else { return Keys::new() };
-        Keys::new()
-            .merge(view.keys(), Action::Read)
-            .on('t', Action::Retry, "try again", "try it again, mirrored or with the sides swapped")
-            .merge(view.onward_keys(self.flipped), Action::Read)
-            .on('x', Action::Flip, "flip", "turn the board round")
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
-        let Some(Ok(view)) = &mut self.found else { return None };
-        match action {
-            Action::Read(action) => view.act(action),
-            Action::Retry => return Some(Route::Train(Plan::Retry(vec![self.missed.id]))),
-            Action::Flip => self.flipped = !self.flipped,
-        }
-        None
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        let Some(Ok(view)) = &mut self.found else { return };
+        view.keys(keys);
+        keys.go('t', "try again", "try it again, mirrored or with the sides swapped", || {
+            Route::Train(Plan::Retry(vec![self.missed.id]))
+        });
+        view.onward_keys(keys, self.flipped);
+        keys.on('x', "flip", "turn the board round", || self.flipped = !self.flipped);
     }
 
     fn tick(&mut self, _: &mut Context) -> Option<Route> {

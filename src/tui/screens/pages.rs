@@ -12,7 +12,7 @@ use crate::puzzle::lesson::{self, Page};
 use crate::training::{PRIMER, Plan, Progress, Session};
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
-use crate::tui::widgets::{SceneView, Scroll, ScrollAction, column, facts, legend, paragraphs};
+use crate::tui::widgets::{SceneView, Scroll, column, facts, legend, paragraphs};
 
 /// The race that the introduction works through: White has 3 steps to go, and Black 4.
 const EXAMPLE: &str = "/ / b2 d5 / 0 0 / 1 / 5x5";
@@ -27,13 +27,6 @@ pub(crate) struct Pages {
     /// Where puzzles follow, the menu that Esc leads to.
     menu: Option<Route>,
     scroll: Scroll,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    TurnTo(usize),
-    Step(isize),
-    Scroll(ScrollAction),
 }
 
 impl Pages {
@@ -81,14 +74,17 @@ impl Pages {
         Pages::new("Sprint", vec![Page::of_text(rules.to_owned() + &best.unwrap_or_default())])
     }
 
+    fn turn_to(&mut self, page: usize) {
+        self.scene = self.pages[page].scene.clone().map(SceneView::new);
+        (self.page, self.scroll) = (page, Scroll::default());
+    }
+
     fn has_more(&self) -> bool {
         self.page + 1 < self.pages.len()
     }
 }
 
 impl Screen for Pages {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         self.title.clone()
     }
@@ -100,38 +96,24 @@ impl Screen for Pages {
         }
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let next = Action::TurnTo(self.page + 1);
-        let keys = Keys::new().when(self.has_more(), |keys| {
-            keys.on(' ', next, "next page", "turn the page").also([(Key::Enter, next)])
-        });
-        let keys = match &self.menu {
-            Some(menu) if self.has_more() => keys
-                .go(&['s'.into()], Route::Back, "skip", "go to the puzzle")
-                .go(&[Key::Esc], menu.clone(), "menu", "open the menu"),
-            Some(menu) => keys
-                .go(&[Key::Enter, Key::Space, 's'.into()], Route::Back, "start", "go to the puzzle")
-                .go(&[Key::Esc], menu.clone(), "menu", "open the menu"),
-            None => keys.go(&[Key::Esc, Key::Enter], Route::Back, "back", "go back"),
-        };
-        keys.merge(self.scene.as_ref().map_or_else(Keys::new, SceneView::keys), Action::Step)
-            .when(self.page > 0, |keys| {
-                let before = Action::TurnTo(self.page - 1);
-                keys.on(Key::Backspace, before, "page before", "turn back a page")
-            })
-            .merge(self.scroll.keys(), Action::Scroll)
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
-        match action {
-            Action::TurnTo(page) => {
-                self.scene = self.pages[page].scene.clone().map(SceneView::new);
-                (self.page, self.scroll) = (page, Scroll::default());
-            }
-            Action::Step(plies) => self.scene.as_mut()?.step(plies),
-            Action::Scroll(action) => self.scroll.act(action),
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        if self.has_more() && keys.any_of(&[Key::Space, Key::Enter], "next page", "turn the page") {
+            self.turn_to(self.page + 1);
         }
-        None
+        let (ways_out, label, help): (&[Key], _, _) = match self.menu {
+            Some(_) if self.has_more() => (&['s'.into()], "skip", "go to the puzzle"),
+            Some(_) => (&[Key::Enter, Key::Space, 's'.into()], "start", "go to the puzzle"),
+            None => (&[Key::Esc, Key::Enter], "back", "go back"),
+        };
+        keys.route = keys.any_of(ways_out, label, help).then_some(Route::Back);
+        if let Some(menu) = &self.menu {
+            keys.go(Key::Esc, "menu", "open the menu", || menu.clone());
+        }
+        self.scene.iter_mut().for_each(|scene| scene.keys(keys));
+        if self.page > 0 && keys.pressed(Key::Backspace, "page before", "turn back a page") {
+            self.turn_to(self.page - 1);
+        }
+        self.scroll.keys(keys);
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

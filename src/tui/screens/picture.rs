@@ -8,14 +8,8 @@ use ratatui::layout::Rect;
 use crate::picture::{Figure, Format, Picture};
 use crate::solver::Verdict;
 use crate::store::file::{self, SaveError};
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::{TextField, column, excerpt, facts, labelled, paragraphs};
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Save,
-    ToggleVerdict,
-}
 
 pub(crate) struct PictureForm {
     figure: Figure,
@@ -57,43 +51,21 @@ impl PictureForm {
 }
 
 impl Screen for PictureForm {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         "Picture".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        Keys::new().on(Key::Enter, Action::Save, "save", "write the file").when(
-            self.verdict.is_some(),
-            |keys| {
-                keys.on(
-                    Key::Tab,
-                    Action::ToggleVerdict,
-                    "verdict",
-                    "show the verdict under the board, or hide it",
-                )
-            },
-        )
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        if let Action::ToggleVerdict = action {
-            self.shows_verdict = !self.shows_verdict;
-            return None;
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        keys.go(Key::Enter, "save", "write the file", || {
+            let path = self.write().map_err(|fault| self.fault = Some(fault)).ok()?;
+            cx.notify(format!("Wrote {}", file::shown(&path)));
+            Some(Route::Back)
+        });
+        if self.verdict.is_some() {
+            let help = "show the verdict under the board, or hide it";
+            keys.on(Key::Tab, "verdict", help, || self.shows_verdict = !self.shows_verdict);
         }
-        let path = self.write().map_err(|fault| self.fault = Some(fault)).ok()?;
-        cx.notify(format!("Wrote {}", file::shown(&path)));
-        Some(Route::Back)
-    }
-
-    fn input(&mut self, input: Input, _: &mut Context) -> Option<Route> {
-        self.name.input(&input);
-        None
-    }
-
-    fn is_typing(&self) -> bool {
-        true
+        self.name.keys(keys);
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

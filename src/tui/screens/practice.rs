@@ -4,18 +4,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-
 use strum::VariantArray;
 
 use crate::analysis::motif::Motif;
 use crate::puzzle::Ask;
 use crate::puzzle::solved::LEVELS;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::widgets::{
-    ListAction, Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
-};
-
 use crate::training::{Choice, Plan};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
+use crate::tui::widgets::{
+    Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
+};
 
 const HANDS: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -33,12 +31,6 @@ pub(crate) struct Practice {
     /// For each row, zero for no choice, or the choice's place counted from one.
     chosen: [usize; ROWS.len()],
     selection: Selection,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Change(isize),
 }
 
 impl Practice {
@@ -65,37 +57,20 @@ impl Practice {
 }
 
 impl Screen for Practice {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         "Practise".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let start =
-            Route::Train(if self.is_sprint() { Plan::Sprint } else { Plan::Train(self.choice()) });
-        Keys::new()
-            .when(self.is_sprint() || self.choice().check().is_ok(), |keys| {
-                keys.go(&[Key::Enter], start, "start", "start practising")
-            })
-            .merge(Selection::keys(), Action::Select)
-            .merge(Selection::change_keys(), Action::Change)
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
-        let row = self.selection.0;
-        match action {
-            Action::Select(action) => self.selection.act(action, ROWS.len()),
-            Action::Change(step) => {
-                self.chosen[row] = cycled(self.chosen[row], step, ROWS[row].2 + 1)
-            }
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        if self.is_sprint() || self.choice().check().is_ok() {
+            let plan = if self.is_sprint() { Plan::Sprint } else { Plan::Train(self.choice()) };
+            keys.go(Key::Enter, "start", "start practising", || Route::Train(plan));
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        self.selection.click(&input, Practice::areas(cx.body)[0], ROWS.len())?;
-        self.act(Action::Change(1), cx)
+        let is_clicked = self.selection.keys(keys, ROWS.len(), Practice::areas(cx.body)[0]);
+        if let Some(step) = Selection::change_keys(keys).or(is_clicked.then_some(1)) {
+            let row = self.selection.0;
+            self.chosen[row] = cycled(self.chosen[row], step, ROWS[row].2 + 1);
+        }
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use crate::training::{Choice, Plan, Recap, Series};
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
-use crate::tui::widgets::{Scroll, ScrollAction, column, facts, paragraphs};
+use crate::tui::widgets::{Scroll, column, facts, paragraphs};
 
 pub(crate) struct RecapScreen {
     recap: Recap,
@@ -45,26 +45,19 @@ fn next_in_course(done: &Series) -> Option<Series> {
 }
 
 impl Screen for RecapScreen {
-    type Action = ScrollAction;
-
     fn title(&self, _: &Context) -> String {
         format!("{} · recap", self.recap.title)
     }
 
-    fn keys(&self, _: &Context) -> Keys<ScrollAction> {
-        let (replay, sequel) = (self.recap.replay(), Route::Train(self.sequel.clone()));
-        let keys = replay.map_or(Keys::new(), |plan| {
-            let help = "try the missed puzzles again";
-            Keys::new().go(&['t'.into()], Route::Train(plan), "try the misses again", help)
-        });
-        keys.go(&['n'.into()], sequel, self.label, "start the next session")
-            .merge(self.scroll.keys(), |it| it)
-            .go(&[Key::Esc], Route::Back, "menu", "open the menu")
-    }
-
-    fn act(&mut self, action: ScrollAction, _: &mut Context) -> Option<Route> {
-        self.scroll.act(action);
-        None
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        if let Some(plan) = self.recap.replay() {
+            keys.go('t', "try the misses again", "try the missed puzzles again", || {
+                Route::Train(plan)
+            });
+        }
+        keys.go('n', self.label, "start the next session", || Route::Train(self.sequel.clone()));
+        self.scroll.keys(keys);
+        keys.go(Key::Esc, "menu", "open the menu", || Route::Back);
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -6,11 +6,9 @@ use ratatui::style::Style;
 
 use crate::game::Move;
 use crate::training::Rules;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::{Board, Split, WallKind};
-use crate::tui::widgets::{
-    EntryAction, MoveEntry, Scroll, ScrollAction, facts, paragraphs, too_small,
-};
+use crate::tui::widgets::{MoveEntry, Scroll, facts, paragraphs, too_small};
 
 pub(crate) struct RulesScreen {
     rules: Rules,
@@ -20,17 +18,18 @@ pub(crate) struct RulesScreen {
     scroll: Scroll,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Entry(EntryAction),
-    Turn(isize),
-    Scroll(ScrollAction),
-}
-
 impl RulesScreen {
     pub fn new(then: Route) -> RulesScreen {
         let (rules, entry, scroll) = Default::default();
         RulesScreen { rules, entry, then, scroll }
+    }
+
+    /// Goes to another rule, or else gives the way out of the lesson.
+    fn turn(&mut self, by: isize) -> Option<Route> {
+        let Some(rules) = self.rules.turned(by) else { return Some(self.then.clone()) };
+        (self.rules, self.scroll) = (rules, Scroll::default());
+        self.entry.clear();
+        None
     }
 
     fn split(&self, area: Rect) -> Option<Split> {
@@ -39,53 +38,23 @@ impl RulesScreen {
 }
 
 impl Screen for RulesScreen {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         self.rules.title()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let keys = match self.rules.made {
-            Some(_) => {
-                Keys::new().on(Key::Enter, Action::Turn(1), "go on", "go on to the next rule")
-            }
-            None => Keys::new().merge(self.entry.keys(), Action::Entry),
-        };
-        keys.on('s', Action::Turn(1), "skip", "skip this rule")
-            .when(self.rules.turned(-1).is_some(), |keys| {
-                keys.on('u', Action::Turn(-1), "undo", "go back to the rule before")
-            })
-            .merge(self.scroll.page_keys(), Action::Scroll)
-            .go(&[Key::Esc], self.then.clone(), "leave", "leave the lesson")
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Entry(action) => {
-                let start = self.rules.start();
-                let mv = self.entry.act(
-                    action,
-                    start.pawn(start.mover()),
-                    &self.split(cx.body)?.board,
-                )?;
-                self.entry.settle(self.rules.play(mv));
-            }
-            Action::Turn(by) => {
-                let Some(rules) = self.rules.turned(by) else { return Some(self.then.clone()) };
-                (self.rules, self.scroll) = (rules, Scroll::default());
-                self.entry.clear();
-            }
-            Action::Scroll(action) => self.scroll.act(action),
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let (start, board) = (self.rules.start(), self.split(cx.body).map(|it| it.board));
+        if self.rules.made.is_some() {
+            keys.go(Key::Enter, "go on", "go on to the next rule", || self.turn(1));
+        } else if let Some(mv) = self.entry.keys(keys, start.pawn(start.mover()), board) {
+            self.entry.settle(self.rules.play(mv));
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let board = self.split(cx.body).filter(|_| self.rules.made.is_none())?.board;
-        let mv = self.entry.input(&input, &board)?;
-        self.entry.settle(self.rules.play(mv));
-        None
+        keys.go('s', "skip", "skip this rule", || self.turn(1));
+        if self.rules.turned(-1).is_some() {
+            keys.go('u', "undo", "go back to the rule before", || self.turn(-1));
+        }
+        self.scroll.page_keys(keys);
+        keys.go(Key::Esc, "leave", "leave the lesson", || self.then.clone());
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

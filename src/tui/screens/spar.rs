@@ -8,20 +8,38 @@ use crate::game::Side;
 use crate::jobs::Job;
 use crate::record::Scoresheet;
 use crate::store::Shelved;
-use crate::training::{Hint, Sparring, Terms};
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::training::{Command, Hint, Sparring, Terms};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::Split;
-use crate::tui::widgets::{
-    MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction, centred, facts, paragraphs,
-    too_small,
-};
+use crate::tui::widgets::{MoveEntry, PlayoutView, Scroll, centred, facts, paragraphs, too_small};
 
-pub(crate) enum Spar {
-    Preparing(Job<Scoresheet>),
-    Playing(Box<Table>),
+/// The wait for the position that a new game starts from.
+pub(crate) struct Preparing(Job<Scoresheet>);
+
+impl Preparing {
+    pub fn new(terms: Terms, cx: &mut Context) -> Preparing {
+        let (today, seed) = (cx.now.day(), cx.next_seed());
+        Preparing(cx.jobs.spawn(move |cancel| terms.scoresheet(today, seed, cancel)))
+    }
 }
 
-pub(crate) struct Table {
+impl Screen for Preparing {
+    fn title(&self, _: &Context) -> String {
+        "Play".to_owned()
+    }
+
+    fn keys(&mut self, _: &mut Keys, _: &mut Context) {}
+
+    fn tick(&mut self, _: &mut Context) -> Option<Route> {
+        Some(Route::Instead(Route::Resume(Shelved::new(self.0.poll()?).into()).into()))
+    }
+
+    fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        centred(&paragraphs("Finding a close position...", cx.theme.muted()), area, buf);
+    }
+}
+
+pub(crate) struct Spar {
     sparring: Sparring,
     stored: Shelved,
     view: PlayoutView,
@@ -31,42 +49,14 @@ pub(crate) struct Table {
     scroll: Scroll,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Play(PlayoutAction),
-    AskToResign(bool),
-    Resign,
-    Analyse,
-    Learn,
-    Hint,
-    Rematch,
-    Flip,
-    Scroll(ScrollAction),
-}
-
 impl Spar {
-    pub fn new(terms: Terms, cx: &mut Context) -> Spar {
-        let (today, seed) = (cx.now.day(), cx.next_seed());
-        Spar::Preparing(cx.jobs.spawn(move |cancel| terms.scoresheet(today, seed, cancel)))
-    }
-
-    pub fn resumed(stored: Shelved, cx: &mut Context) -> Spar {
+    pub fn new(stored: Shelved, cx: &mut Context) -> Spar {
         let sparring = Sparring::new(stored.sheet.clone(), cx.next_seed(), &cx.jobs);
         let flipped = sparring.playout.player == Side::Black;
         let (view, is_resigning, hint, scroll) = Default::default();
-        Spar::Playing(Box::new(Table {
-            sparring,
-            stored,
-            view,
-            is_resigning,
-            hint,
-            flipped,
-            scroll,
-        }))
+        Spar { sparring, stored, view, is_resigning, hint, flipped, scroll }
     }
-}
 
-impl Table {
     fn split(&self, area: Rect) -> Option<Split> {
         Split::new(area, self.sparring.playout.game.start().size(), self.flipped)
     }
@@ -110,124 +100,70 @@ impl Table {
 }
 
 impl Screen for Spar {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
-        match self {
-            Spar::Preparing(_) => "Play".to_owned(),
-            Spar::Playing(table) => {
-                format!("Play · you are {}", table.sparring.playout.player)
-            }
-        }
+        format!("Play · you are {}", self.sparring.playout.player)
     }
 
     fn status(&self, cx: &Context) -> Line<'static> {
-        let Spar::Playing(table) = self else { return Line::default() };
-        Line::styled(format!("level {}", table.sparring.level.number()), cx.theme.muted())
+        Line::styled(format!("level {}", self.sparring.level.number()), cx.theme.muted())
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let Spar::Playing(table) = self else { return Keys::new() };
-        if table.is_resigning {
-            return Keys::new()
-                .on(Key::Enter, Action::Resign, "resign", "resign, and see the analysis")
-                .on(Key::Esc, Action::AskToResign(false), "play on", "go on with the game");
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        if self.is_resigning {
+            keys.go(Key::Enter, "resign", "resign, and see the analysis", || {
+                self.sparring.playout.resign();
+                self.store(cx);
+                self.analysis()
+            });
+            return keys
+                .on(Key::Esc, "play on", "go on with the game", || self.is_resigning = false);
         }
-        let is_over = table.sparring.playout.is_over();
-        let keys = Keys::new()
-            .when(is_over, |keys| {
-                keys.on(Key::Enter, Action::Analyse, "analysis", "see where the game turned")
-                    .on(
-                        'l',
-                        Action::Learn,
-                        "learn",
-                        "learn from your mistakes: find a better move for each",
-                    )
-                    .on(
-                        't',
-                        Action::Rematch,
-                        "rematch",
-                        "play again from the same start, with the other side",
-                    )
-            })
-            .merge(table.view.keys(&table.sparring.playout), Action::Play)
-            .when(!is_over, |keys| {
-                keys.on('!', Action::Hint, "hint", "show a good move, and any wall to fear").on(
-                    'r',
-                    Action::AskToResign(true),
-                    "resign",
-                    "resign the game",
-                )
-            })
-            .on('x', Action::Flip, "flip", "turn the board round")
-            .merge(table.scroll.page_keys(), Action::Scroll);
-        keys.unless_bound(Key::Esc, |keys| {
-            keys.go(&[Key::Esc], Route::Back, "leave", "leave; the game can be resumed")
-        })
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let Spar::Playing(table) = self else { return None };
-        match action {
-            Action::Play(action) => {
-                let board = table.split(cx.body)?.board;
-                let command = table.view.act(action, &table.sparring.playout, &board)?;
-                table.view.send(command, &mut table.sparring.playout);
-            }
-            Action::AskToResign(asked) => table.is_resigning = asked,
-            Action::Resign => {
-                table.sparring.playout.resign();
-                table.store(cx);
-                return Some(table.analysis());
-            }
-            Action::Analyse => return Some(table.analysis()),
-            Action::Learn => {
-                return Some(Route::Instead(Route::Learn(table.stored.clone().into()).into()));
-            }
-            Action::Hint => table.hint = table.sparring.hint(),
-            Action::Rematch => {
-                return Some(Route::Instead(Route::Spar(table.sparring.rematch()).into()));
-            }
-            Action::Flip => table.flipped = !table.flipped,
-            Action::Scroll(action) => table.scroll.act(action),
+        let is_over = self.sparring.playout.is_over();
+        if is_over {
+            keys.go(Key::Enter, "analysis", "see where the game turned", || self.analysis());
+            keys.go('l', "learn", "learn from your mistakes: find a better move for each", || {
+                Route::Instead(Route::Learn(self.stored.clone().into()).into())
+            });
+            keys.go('t', "rematch", "play again from the same start, with the other side", || {
+                Route::Instead(Route::Spar(self.sparring.rematch()).into())
+            });
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let Spar::Playing(table) = self else { return None };
-        let board = table.split(cx.body).filter(|_| !table.is_resigning)?.board;
-        let mv = table.view.input(&input, &table.sparring.playout, &board)?;
-        table.view.entry.settle(table.sparring.playout.play(mv));
-        None
+        let (board, playout) = (self.split(cx.body).map(|it| it.board), &mut self.sparring.playout);
+        match keys.while_seen(board.is_some(), |keys| self.view.keys(keys, playout, board)) {
+            Some(Command::Answer(answer)) => self.view.entry.settle(playout.answer(answer)),
+            Some(Command::Undo) => playout.undo(),
+            _ => {}
+        }
+        if !is_over {
+            let help = "show a good move, and any wall to fear";
+            keys.on('!', "hint", help, || self.hint = self.sparring.hint());
+            keys.on('r', "resign", "resign the game", || self.is_resigning = true);
+        }
+        keys.on('x', "flip", "turn the board round", || self.flipped = !self.flipped);
+        self.scroll.page_keys(keys);
+        if !keys.has_row_for(Key::Esc) {
+            keys.go(Key::Esc, "leave", "leave; the game can be resumed", || Route::Back);
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {
-        if let Spar::Preparing(job) = self {
-            *self = Spar::resumed(Shelved::new(job.poll()?), cx);
-        }
-        let Spar::Playing(table) = self else { return None };
-        table.sparring.playout.update();
-        table.hint.take_if(|hint| hint.position != table.sparring.playout.game.position());
-        table.store(cx);
-        let is_free = cx.settings.count_checks && !table.is_resigning;
-        let plan = is_free.then(|| table.sparring.take_check(cx.trainer.progress()))??;
-        table.view.entry.clear();
-        Some(Route::Aside { plan, flipped: table.flipped })
+        self.sparring.playout.update();
+        self.hint.take_if(|hint| hint.position != self.sparring.playout.game.position());
+        self.store(cx);
+        let is_free = cx.settings.count_checks && !self.is_resigning;
+        let plan = is_free.then(|| self.sparring.take_check(cx.trainer.progress()))??;
+        self.view.entry.clear();
+        Some(Route::Aside { plan, flipped: self.flipped })
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let Spar::Playing(table) = self else {
-            let waiting = paragraphs("Finding a close position...", cx.theme.muted());
-            return centred(&waiting, area, buf);
-        };
-        let Some(Split { board, panel }) = table.split(area) else { return too_small(area, buf) };
-        let mut shown = table.view.board(&table.sparring.playout);
-        if let Some(hint) = &table.hint {
+        let Some(Split { board, panel }) = self.split(area) else { return too_small(area, buf) };
+        let mut shown = self.view.board(&self.sparring.playout);
+        if let Some(hint) = &self.hint {
             shown.advise(hint.mv);
-            shown.highlight(&hint.feared, table.flipped);
+            shown.highlight(&hint.feared, self.flipped);
         }
         shown.draw(&board, buf, &cx.theme);
-        table.scroll.draw(&table.panel(panel.width, cx), panel, buf, &cx.theme);
+        self.scroll.draw(&self.panel(panel.width, cx), panel, buf, &cx.theme);
     }
 }

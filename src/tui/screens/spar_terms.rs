@@ -10,9 +10,9 @@ use crate::game::{Position, Side};
 use crate::store::Shelved;
 use crate::text::counted;
 use crate::training::{Start, Terms};
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::{
-    ListAction, Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
+    Selection, column, cycled, excerpt, facts, list_and_details, paragraphs,
 };
 
 #[derive(Clone, Copy)]
@@ -31,13 +31,6 @@ pub(crate) struct SparTerms {
     starts: Vec<Start>,
     unfinished: Option<Shelved>,
     selection: Selection,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Change(isize),
-    Play,
 }
 
 impl SparTerms {
@@ -102,47 +95,30 @@ impl SparTerms {
 }
 
 impl Screen for SparTerms {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         "Play".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let mut keys = Keys::new().on(Key::Enter, Action::Play, "start", "start a new game");
-        if let Some(game) = self.unfinished.clone() {
-            let resume = Route::Instead(Route::Resume(game.into()).into());
-            keys = keys.go(&['g'.into()], resume, "go on", "go on with the unfinished game");
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        keys.go(Key::Enter, "start", "start a new game", || {
+            cx.terms = Some(match self.terms.start {
+                Start::From(_) => Terms { level: self.terms.level, ..cx.terms.unwrap_or_default() },
+                _ => self.terms,
+            });
+            Route::Instead(Route::Spar(self.terms).into())
+        });
+        if let Some(game) = &self.unfinished {
+            let resume = || Route::Instead(Route::Resume(game.clone().into()).into());
+            keys.go('g', "go on", "go on with the unfinished game", resume);
         }
-        keys.merge(Selection::keys(), Action::Select)
-            .merge(Selection::change_keys(), Action::Change)
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Select(action) => self.selection.act(action, ROWS.len()),
-            Action::Change(step) => self.change(step, cx),
-            Action::Play => {
-                cx.terms = Some(match self.terms.start {
-                    Start::From(_) => {
-                        Terms { level: self.terms.level, ..cx.terms.unwrap_or_default() }
-                    }
-                    _ => self.terms,
-                });
-                return Some(Route::Instead(Route::Spar(self.terms).into()));
-            }
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let row = self.selection.click(&input, SparTerms::areas(cx.body)[0], ROWS.len())?;
+        let is_clicked = self.selection.keys(keys, ROWS.len(), SparTerms::areas(cx.body)[0]);
+        let is_on_level = matches!(ROWS[self.selection.0], Row::Level);
         // A click only ever goes on, so the levels must come round.
-        if matches!(ROWS[row], Row::Level) && self.terms.level == Level::STRONGEST {
-            self.terms.level = Level::new(1)?;
-            return None;
+        if is_clicked && is_on_level && self.terms.level == Level::STRONGEST {
+            self.terms.level = Level::new(1).unwrap_or(self.terms.level);
+        } else if let Some(step) = Selection::change_keys(keys).or(is_clicked.then_some(1)) {
+            self.change(step, cx);
         }
-        self.act(Action::Change(1), cx)
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

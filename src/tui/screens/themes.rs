@@ -8,12 +8,10 @@ use ratatui::text::{Line, Span};
 use crate::game::{Position, Side};
 use crate::source::Faults;
 use crate::text::one_line;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::theme::{self, Theme};
 use crate::tui::widgets::board::{Board, Split};
-use crate::tui::widgets::{
-    ListAction, Selection, excerpt, facts, list_and_details, paragraphs, too_small,
-};
+use crate::tui::widgets::{Selection, excerpt, facts, list_and_details, paragraphs, too_small};
 
 const SAMPLE: &str = "a3c3d6f6h4 / b5e3e8g2 / d5 f8 / 1 0 / 1";
 const SAMPLE_WALL: &str = "b7h";
@@ -23,13 +21,6 @@ pub(crate) struct Themes {
     selection: Selection,
     before: Theme,
     sample: Position,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Keep,
-    Cancel,
 }
 
 impl Themes {
@@ -54,42 +45,23 @@ impl Themes {
 }
 
 impl Screen for Themes {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         "Theme".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let is_sound = self.themes[self.selection.0].1.is_ok();
-        Keys::new()
-            .when(is_sound, |keys| {
-                keys.on(Key::Enter, Action::Keep, "keep", "keep this theme, and save the choice")
-            })
-            .merge(Selection::keys(), Action::Select)
-            .on(Key::Esc, Action::Cancel, "cancel", "go back to the theme that you had")
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Select(action) => self.selection.act(action, self.themes.len()),
-            Action::Keep => {
-                let name = &self.themes[self.selection.0].0;
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        if let (name, Ok(_)) = &self.themes[self.selection.0] {
+            keys.go(Key::Enter, "keep", "keep this theme, and save the choice", || {
                 cx.change_settings(|settings| settings.theme = Some(name.clone()));
-                return Some(Route::Back);
-            }
-            Action::Cancel => {
-                cx.theme = self.before.clone();
-                return Some(Route::Back);
-            }
+                Route::Back
+            });
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let (_, [list, _]) = self.split(cx.body)?;
-        self.selection.click(&input, list, self.themes.len());
-        None
+        let list = self.split(cx.body).map_or(Rect::ZERO, |(_, [list, _])| list);
+        self.selection.keys(keys, self.themes.len(), list);
+        keys.go(Key::Esc, "cancel", "go back to the theme that you had", || {
+            cx.theme = self.before.clone();
+            Route::Back
+        });
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

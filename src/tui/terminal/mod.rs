@@ -34,7 +34,7 @@ pub(super) trait Program {
     fn tick(&mut self, window: Rect);
     fn input(&mut self, input: Input);
     /// `buf` covers the window.
-    fn view(&self, buf: &mut Buffer);
+    fn view(&mut self, buf: &mut Buffer);
 }
 
 /// Whether there is a terminal to draw on and to read keys from.

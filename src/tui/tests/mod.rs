@@ -223,7 +223,7 @@ const DOORS: [&str; 35] = [
     "?",
 ];
 
-fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &Harness) -> Input {
+fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &mut Harness) -> Input {
     use Key::*;
     let area = harness.buffer().area;
     let mut pick = |length: usize| rng.random_range(0..length as u32) as usize;
@@ -267,7 +267,7 @@ fn random_input_at_any_size_never_panics() {
                 _ => {}
             }
             let is_typing = harness.app.legends().iter().any(|it| it.keys == "f1");
-            let input = match random_input(&mut rng, &harness) {
+            let input = match random_input(&mut rng, &mut harness) {
                 // It would save to a file of a random name, anywhere.
                 Input::Key(Key::Enter) if is_typing => Input::Key(Key::Esc),
                 input => input,

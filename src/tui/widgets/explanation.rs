@@ -7,27 +7,16 @@ use ratatui::text::{Line, Span};
 
 use super::board::{Board, Split};
 use super::{
-    SceneView, Scroll, ScrollAction, cycled, excerpt, facts, first_rows, legend, paragraphs,
-    too_small, wrap,
+    SceneView, Scroll, cycled, excerpt, facts, first_rows, legend, paragraphs, too_small, wrap,
 };
 use crate::analysis::explain::Explanation;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::best_walls;
 use crate::game::Side;
-
 use crate::puzzle::{Puzzle, Question};
 use crate::training::playground;
 use crate::tui::frame::{Key, Keys, Route};
 use crate::tui::theme::Theme;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ExplanationAction {
-    Reason(isize),
-    Step(isize),
-    Routes,
-    Walls,
-    Scroll(ScrollAction),
-}
 
 /// Whose routes show, in the order in which the key goes through them.
 const OVERLAYS: [&[Side]; 4] = [&[], &Side::BOTH, &[Side::White], &[Side::Black]];
@@ -60,62 +49,44 @@ impl ExplanationView {
         }
     }
 
-    pub fn keys(&self) -> Keys<ExplanationAction> {
-        use ExplanationAction::{Reason, Routes, Step};
-        let (next, previous) = (Reason(1), Reason(-1));
-        Keys::new()
-            .when(self.explanation.reasons.len() > 1, |keys| {
-                keys.on(' ', next, "reason", "show the next reason").on(
-                    Key::Backspace,
-                    previous,
-                    "",
-                    "show the reason before",
-                )
-            })
-            .merge(self.scene.keys(), Step)
-            .on(
-                'p',
-                Routes,
-                "paths",
-                "number the routes that the line takes; again for one at a time",
-            )
-            .when(self.scene.position().walls_left() > 0, |keys| {
-                keys.on(
-                    'm',
-                    ExplanationAction::Walls,
-                    "best walls",
-                    "show each side's best wall, and the route that it leaves",
-                )
-            })
+    pub fn keys(&mut self, keys: &mut Keys) {
+        if self.explanation.reasons.len() > 1 {
+            keys.on(' ', "reason", "show the next reason", || self.turn(1));
+            keys.on(Key::Backspace, "", "show the reason before", || self.turn(-1));
+        }
+        self.scene.keys(keys);
+        if keys.pressed(
+            'p',
+            "paths",
+            "number the routes that the line takes; again for one at a time",
+        ) {
+            self.overlay = cycled(self.overlay, 1, OVERLAYS.len());
+        }
+        if self.scene.position().walls_left() > 0 {
+            let help = "show each side's best wall, and the route that it leaves";
+            keys.on('m', "best walls", help, || self.shows_walls = !self.shows_walls);
+        }
     }
 
     /// The ways on from the position that shows, and the keys that scroll.
-    pub fn onward_keys(&self, flipped: bool) -> Keys<ExplanationAction> {
-        let SceneView { scene, played } = &self.scene;
-        let start = playground(self.puzzle.question, &scene.start, &scene.line, *played);
-        let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
-        let position = last.map_or_else(|| self.scene.position(), |ply| ply.before);
-        let (study, play_on) =
-            (Route::Position { position: start, flipped }, Route::SparTerms(Some(position)));
-        Keys::new()
-            .go(&['a'.into()], study, "study", "try your own ideas on the study board, from here")
-            .go(&['P'.into()], play_on, "play on", "play from here against the bot")
-            .merge(self.scroll.keys(), ExplanationAction::Scroll)
+    pub fn onward_keys(&mut self, keys: &mut Keys, flipped: bool) {
+        keys.go('a', "study", "try your own ideas on the study board, from here", || {
+            let SceneView { scene, played } = &self.scene;
+            let position = playground(self.puzzle.question, &scene.start, &scene.line, *played);
+            Route::Position { position, flipped }
+        });
+        keys.go('P', "play on", "play from here against the bot", || {
+            let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
+            Route::SparTerms(Some(last.map_or_else(|| self.scene.position(), |ply| ply.before)))
+        });
+        self.scroll.keys(keys);
     }
 
-    pub fn act(&mut self, action: ExplanationAction) {
-        match action {
-            ExplanationAction::Reason(step) => {
-                let reasons = &self.explanation.reasons;
-                self.reason = cycled(self.reason, step, reasons.len());
-                self.scene = SceneView::new(reasons[self.reason].scene.clone());
-                (self.overlay, self.shows_walls, self.scroll) = Default::default();
-            }
-            ExplanationAction::Step(plies) => self.scene.step(plies),
-            ExplanationAction::Walls => self.shows_walls = !self.shows_walls,
-            ExplanationAction::Routes => self.overlay = cycled(self.overlay, 1, OVERLAYS.len()),
-            ExplanationAction::Scroll(action) => self.scroll.act(action),
-        }
+    fn turn(&mut self, step: isize) {
+        let reasons = &self.explanation.reasons;
+        self.reason = cycled(self.reason, step, reasons.len());
+        self.scene = SceneView::new(reasons[self.reason].scene.clone());
+        (self.overlay, self.shows_walls, self.scroll) = Default::default();
     }
 
     /// Draws the board and the explanation, with three blocks of the screen's own: above all,

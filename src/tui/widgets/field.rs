@@ -7,7 +7,7 @@ use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{fitted, one_line};
-use crate::tui::frame::{Input, Key};
+use crate::tui::frame::{Input, Key, Keys};
 use crate::tui::theme::Theme;
 
 /// Characters. More is a paste of the wrong thing.
@@ -34,8 +34,13 @@ impl TextField {
         self.text.value()
     }
 
+    /// It comes after the screen's own keys, and has all that they leave.
+    pub fn keys(&mut self, keys: &mut Keys) {
+        keys.typed().inspect(|input| self.input(input));
+    }
+
     /// Takes typing, a paste and the usual editing keys, and ignores other input.
-    pub fn input(&mut self, input: &Input) {
+    fn input(&mut self, input: &Input) {
         let is_typed = matches!(input, Input::Paste(_) | Input::Key(Key::Char(_) | Key::Space));
         if self.is_suggested && is_typed {
             self.text.reset();

@@ -12,18 +12,6 @@ use crate::tui::theme::Theme;
 
 const MOST_DIGITS: usize = 3;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum FormAction {
-    Side(Side),
-    Draw,
-    Digit(char),
-    Negative(bool),
-    Leads(bool),
-    NextField,
-    Erase,
-    Submit,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     /// The inner `None` is a draw.
@@ -52,85 +40,59 @@ impl Form {
         })
     }
 
-    pub fn keys(&self) -> Keys<FormAction> {
-        use FormAction::{Digit, Draw, Erase, Leads, Negative, NextField, Submit};
-        let [white, black] = Side::BOTH.map(FormAction::Side);
-        let keys = Keys::new().on(Key::Enter, Submit, "answer", "give the answer");
-        let (keys, number) = match self {
-            Form::Verdict { .. } => {
-                let keys = keys.group(
-                    [('w', white), ('b', black), ('d', Draw)],
-                    "",
-                    "White wins, Black wins, or a draw",
-                );
-                (
-                    keys.also([('W', white), ('B', black), ('D', Draw)]),
-                    "the margin in plies; 9 will do for any larger one",
-                )
+    /// Gives the answer, or why there is none, once it is submitted. An empty one is ignored.
+    pub fn keys(&mut self, keys: &mut Keys) -> Option<Result<Answer, Objection>> {
+        if keys.pressed(Key::Enter, "answer", "give the answer") {
+            return self.submit();
+        }
+        let number = match self {
+            Form::Verdict { winner, margin } => {
+                let results = [('w', Some(Side::White)), ('b', Some(Side::Black)), ('d', None)];
+                let capitals = results.map(|(key, result)| (key.to_ascii_uppercase(), result));
+                let named = keys.group(results, "", "White wins, Black wins, or a draw");
+                *winner = named.or(keys.also(capitals)).or(*winner);
+                if *winner == Some(None) {
+                    margin.clear();
+                }
+                "the margin in plies; 9 will do for any larger one"
             }
-            Form::Steps { .. } => {
-                let keys = keys
-                    .on(' ', NextField, "", "go to the other pawn's steps")
-                    .also([(Key::Tab, NextField), (Key::Char(','), NextField)]);
-                (keys.also([('w', white), ('b', black)]), "the number of steps")
-            }
-            Form::Wall { .. } => {
-                let keys = keys.group(
-                    [('-', Negative(true)), ('+', Negative(false))],
+            Form::Steps { focus, .. } => {
+                if keys.any_of(
+                    &[Key::Space, Key::Tab, ','.into()],
                     "",
-                    "the wall costs turns, or gains them",
-                );
-                (
-                    keys.group(
-                        [('y', Leads(true)), ('n', Leads(false))],
-                        "",
-                        "the mover leads the race after it, or not",
-                    ),
-                    "the number of turns",
-                )
+                    "go to the other pawn's steps",
+                ) {
+                    *focus = focus.other();
+                }
+                *focus = keys.also([('w', Side::White), ('b', Side::Black)]).unwrap_or(*focus);
+                "the number of steps"
+            }
+            Form::Wall { negative, leads, .. } => {
+                let (signs, replies) = ([('-', true), ('+', false)], [('y', true), ('n', false)]);
+                *negative = keys
+                    .group(signs, "", "the wall costs turns, or gains them")
+                    .unwrap_or(*negative);
+                *leads =
+                    keys.group(replies, "", "the mover leads the race after it, or not").or(*leads);
+                "the number of turns"
             }
         };
-        keys.group(('0'..='9').map(|digit| (digit, Digit(digit))), "", number).shown_as("0-9").on(
-            Key::Backspace,
-            Erase,
-            "",
-            "rub out",
-        )
+        if let Some(digit) = keys.group(('0'..='9').zip('0'..='9'), "", number) {
+            self.digits().filter(|digits| digits.len() < MOST_DIGITS)?.push(digit);
+        }
+        keys.shown_as("0-9");
+        keys.on(Key::Backspace, "", "rub out", || self.erase());
+        None
     }
 
-    /// The answer, or why there is none, once it is submitted. An empty one is ignored.
-    pub fn act(&mut self, action: FormAction) -> Option<Result<Answer, Objection>> {
-        use FormAction as Do;
-        match (&mut *self, action) {
-            (_, Do::Digit(digit)) => {
-                self.digits().filter(|digits| digits.len() < MOST_DIGITS)?.push(digit);
-            }
-            (Form::Verdict { winner, .. }, Do::Side(side)) => *winner = Some(Some(side)),
-            (Form::Verdict { winner, margin }, Do::Draw) => {
-                (*winner, *margin) = (Some(None), String::new())
-            }
-            (Form::Verdict { winner, margin }, Do::Erase) if margin.is_empty() => *winner = None,
-            (Form::Steps { focus, .. }, Do::Side(side)) => *focus = side,
-            (Form::Steps { focus, .. }, Do::NextField) => *focus = focus.other(),
-            (Form::Steps { steps, focus }, Do::Erase) if steps[*focus].is_empty() => {
-                *focus = Side::White
-            }
-            (Form::Steps { steps, focus }, Do::Submit)
-                if steps.white.is_empty() || steps.black.is_empty() =>
-            {
-                *focus = if steps.white.is_empty() { Side::White } else { Side::Black };
-            }
-            (Form::Wall { negative, .. }, Do::Negative(chosen)) => *negative = chosen,
-            (Form::Wall { leads, .. }, Do::Leads(chosen)) => *leads = Some(chosen),
-            (Form::Wall { leads: given @ Some(_), .. }, Do::Erase) => *given = None,
-            (Form::Wall { negative, turns, .. }, Do::Erase) if turns.is_empty() => {
-                *negative = false
-            }
-            (_, Do::Erase) => drop(self.digits()?.pop()),
-            (_, Do::Submit) => return self.submit(),
-            _ => {}
+    fn erase(&mut self) {
+        match self {
+            Form::Verdict { winner, margin } if margin.is_empty() => *winner = None,
+            Form::Steps { steps, focus } if steps[*focus].is_empty() => *focus = Side::White,
+            Form::Wall { leads: given @ Some(_), .. } => *given = None,
+            Form::Wall { negative, turns, .. } if turns.is_empty() => *negative = false,
+            _ => drop(self.digits().and_then(String::pop)),
         }
-        None
     }
 
     fn digits(&mut self) -> Option<&mut String> {
@@ -152,6 +114,10 @@ impl Form {
                 Ok(plies) => Answer::win(*side, plies).inspect_err(|_| margin.clear()),
                 Err(_) => Ok(Answer::Winner(*side)),
             },
+            Form::Steps { steps, focus } if steps.white.is_empty() || steps.black.is_empty() => {
+                *focus = if steps.white.is_empty() { Side::White } else { Side::Black };
+                return None;
+            }
             Form::Steps { steps, .. } => match (steps.white.parse(), steps.black.parse()) {
                 (Ok(white), Ok(black)) => Ok(Answer::Steps(PerSide::new(white, black))),
                 _ => objection("No route is as long as that."),

@@ -5,62 +5,52 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use crate::tui::frame::{Input, Key, Keys};
+use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
-
-/// Rows to move by: positive is down.
-pub(crate) type ListAction = isize;
 
 /// The chosen row. The rows themselves stay with the screen, which passes their number.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Selection(pub usize);
 
 impl Selection {
-    pub fn keys() -> Keys<ListAction> {
-        Keys::new()
-            .wheel(-1, 1)
+    /// Follows the keys and the mouse, on a list drawn in `area`. Returns whether a row was clicked.
+    pub fn keys(&mut self, keys: &mut Keys, len: usize, area: Rect) -> bool {
+        self.keys_of_tall_rows(keys, len, area, 1)
+    }
+
+    /// The same, where a row is so many lines tall.
+    pub fn keys_of_tall_rows(
+        &mut self,
+        keys: &mut Keys,
+        len: usize,
+        area: Rect,
+        lines: u16,
+    ) -> bool {
+        let rows = keys
             .group([(Key::Up, -1), (Key::Down, 1)], "choose", "choose a row")
-            .also([('k', -1), ('j', 1)])
-            .also([(Key::PgUp, -10), (Key::PgDn, 10)])
-            .also([(Key::Home, isize::MIN), (Key::End, isize::MAX)])
+            .or(keys.also([('k', -1), ('j', 1)]))
+            .or(keys.also([(Key::PgUp, -10), (Key::PgDn, 10)]))
+            .or(keys.also([(Key::Home, isize::MIN), (Key::End, isize::MAX)]))
+            .or(keys.wheel(1));
+        if let Some(rows) = rows {
+            self.0 = self.0.saturating_add_signed(rows).min(len.saturating_sub(1));
+        }
+        let Some(point) = keys.click().filter(|&point| area.contains(point)) else { return false };
+        let (shown, below) = (area.height / lines, (point.y - area.y) / lines);
+        let row = self.first_shown(shown, len) + usize::from(below);
+        (below < shown && row < len).then(|| self.0 = row).is_some()
     }
 
-    /// Each gives the step through the values of the chosen row.
-    pub fn change_keys() -> Keys<isize> {
-        Keys::new()
-            .group([(Key::Left, -1), (Key::Right, 1)], "change", "change the chosen row")
-            .also([(' ', 1)])
-    }
-
-    pub fn act(&mut self, rows: ListAction, len: usize) {
-        self.0 = self.0.saturating_add_signed(rows).min(len.saturating_sub(1));
-    }
-
-    /// Follows a click on a list drawn in `area`. `None` unless a row was clicked.
-    pub fn click(&mut self, input: &Input, area: Rect, len: usize) -> Option<usize> {
-        self.click_tall(input, area, len, 1)
+    /// Gives the step through the values of the chosen row.
+    pub fn change_keys(keys: &mut Keys) -> Option<isize> {
+        keys.group([(Key::Left, -1), (Key::Right, 1)], "change", "change the chosen row")
+            .or(keys.also([(' ', 1)]))
     }
 
     /// The row at the top, when the chosen one is as near the middle as it can be.
-    pub fn first_shown(self, shown: u16, len: usize) -> usize {
+    fn first_shown(self, shown: u16, len: usize) -> usize {
         let height = usize::from(shown);
         self.0.saturating_sub(height / 2).min(len.saturating_sub(height))
-    }
-
-    /// [`Selection::click`], where a row is so many lines tall.
-    pub fn click_tall(
-        &mut self,
-        input: &Input,
-        area: Rect,
-        len: usize,
-        lines: u16,
-    ) -> Option<usize> {
-        let Input::Click(point) = *input else { return None };
-        let (shown, below) = (area.height / lines, point.y.checked_sub(area.y)? / lines);
-        let row = self.first_shown(shown, len) + usize::from(below);
-        (area.contains(point) && below < shown && row < len)
-            .then_some(row)
-            .inspect(|&row| self.0 = row)
     }
 
     /// Draws the rows that are in sight, after a margin of two columns. All are of one height.

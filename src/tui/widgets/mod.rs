@@ -13,14 +13,13 @@ mod playout;
 mod prose;
 mod scene;
 
-pub(crate) use explanation::{ExplanationAction, ExplanationView};
+pub(crate) use explanation::ExplanationView;
 pub(crate) use field::{TextField, labelled};
-pub(crate) use form::{Form, FormAction};
-pub(crate) use list::{ListAction, Selection, cycled, list_and_details};
-pub(crate) use move_entry::{EntryAction, MoveEntry};
-pub(crate) use playout::{PlayoutAction, PlayoutView};
+pub(crate) use form::Form;
+pub(crate) use list::{Selection, cycled, list_and_details};
+pub(crate) use move_entry::MoveEntry;
+pub(crate) use playout::PlayoutView;
 pub(crate) use prose::{
-    Scroll, ScrollAction, centred, column, excerpt, first_rows, paragraphs, shortened, too_small,
-    wrap,
+    Scroll, centred, column, excerpt, first_rows, paragraphs, shortened, too_small, wrap,
 };
 pub(crate) use scene::SceneView;

@@ -12,8 +12,7 @@ use crate::tui::theme::Theme;
 /// As long as `k10h`.
 const LONGEST_MOVE: usize = 4;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum EntryAction {
+enum EntryAction {
     Type(char),
     Erase,
     /// A direction on the screen.
@@ -34,54 +33,50 @@ pub(crate) struct MoveEntry {
 }
 
 impl MoveEntry {
+    /// Gives the move that was submitted, legal or not. The cursor first appears at `origin`, and
+    /// nothing is entered without a `board` in sight.
+    ///
     /// It takes the letters a to k and v, the digits, Tab, Backspace and Enter. The arrows and Space are
     /// the screen's, until Tab puts a cursor on the board.
-    pub fn keys(&self) -> Keys<EntryAction> {
-        let (label, help) = ("play", "play the move that is typed or shown");
-        match self.is_steered {
-            true => MoveEntry::steering_keys(label, help).on(
-                Key::Tab,
-                EntryAction::Steer,
-                "no cursor",
-                "take the cursor off the board",
-            ),
-            false => MoveEntry::typing_keys(label, help).on(
-                Key::Tab,
-                EntryAction::Steer,
-                "cursor",
-                "put a cursor on the board, for the arrows to move",
-            ),
-        }
+    pub fn keys(
+        &mut self,
+        keys: &mut Keys,
+        origin: Square,
+        board: Option<Geometry>,
+    ) -> Option<Move> {
+        let typed = typing(keys, "play", "play the move that is typed or shown");
+        let steered = self.is_steered.then(|| steering(keys)).flatten();
+        let (label, help) = match self.is_steered {
+            true => ("no cursor", "take the cursor off the board"),
+            false => ("cursor", "put a cursor on the board, for the arrows to move"),
+        };
+        let toggled = keys.pressed(Key::Tab, label, help).then_some(EntryAction::Steer);
+        self.act(typed.or(steered).or(toggled), keys, origin, &board?)
+    }
+
+    /// The same for setting up, where the cursor is always on the board.
+    pub fn putting_keys(
+        &mut self,
+        keys: &mut Keys,
+        origin: Square,
+        board: Option<Geometry>,
+    ) -> Option<Move> {
+        let typed = typing(keys, "put", "put the pawn there, or put down or lift the wall");
+        self.act(typed.or(steering(keys)), keys, origin, &board?)
     }
 
     pub fn is_steered(&self) -> bool {
         self.is_steered
     }
 
-    /// For where the cursor is always on the board.
-    pub fn steering_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
-        MoveEntry::typing_keys(label, help)
-            .merge(arrow_keys("move", "move the cursor"), EntryAction::Nudge)
-            .on(' ', EntryAction::Cycle, "wall", "turn the cursor into a wall, turn it, and back")
-    }
-
-    fn typing_keys(label: &'static str, help: &'static str) -> Keys<EntryAction> {
-        let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
-        Keys::new()
-            .on(Key::Enter, EntryAction::Submit, label, help)
-            .group(letters.map(|c| (c, EntryAction::Type(c))), "", "type a move: e4, e3h or e3v")
-            .shown_as("a-k 0-9 v")
-            .on(Key::Backspace, EntryAction::Erase, "", "rub out")
-            .note("click", "", "play on a square, or in the groove between squares")
-    }
-
-    /// The move that was submitted, legal or not. The cursor first appears at `origin`.
-    pub fn act(
+    fn act(
         &mut self,
-        action: EntryAction,
+        action: Option<EntryAction>,
+        keys: &Keys,
         origin: Square,
         geometry: &Geometry,
     ) -> Option<Move> {
+        let Some(action) = action else { return self.input(keys.input.as_ref()?, geometry) };
         let size = geometry.size();
         let shown = self.pending(size).unwrap_or(Move::Pawn(origin));
         self.refusal = None;
@@ -130,7 +125,7 @@ impl MoveEntry {
     }
 
     /// Follows the mouse and takes a pasted move. A click submits.
-    pub fn input(&mut self, input: &Input, geometry: &Geometry) -> Option<Move> {
+    fn input(&mut self, input: &Input, geometry: &Geometry) -> Option<Move> {
         match input {
             Input::Hover(point) if self.typed.is_empty() => self.cursor = geometry.hit(*point),
             Input::Click(point) => return geometry.hit(*point).inspect(|_| self.clear()),
@@ -201,6 +196,22 @@ impl MoveEntry {
     pub fn refusal(&self, theme: &Theme) -> Option<Line<'static>> {
         self.refusal.as_ref().map(|why| Line::styled(format!("✗ {why}"), theme.bad()))
     }
+}
+
+fn typing(keys: &mut Keys, label: &'static str, help: &'static str) -> Option<EntryAction> {
+    let submitted = keys.pressed(Key::Enter, label, help).then_some(EntryAction::Submit);
+    let letters = ('a'..='k').chain('A'..='K').chain('0'..='9').chain(['v', 'V']);
+    let typed = keys.group(letters.map(|c| (c, c)), "", "type a move: e4, e3h or e3v");
+    keys.shown_as("a-k 0-9 v");
+    let erased = keys.pressed(Key::Backspace, "", "rub out").then_some(EntryAction::Erase);
+    keys.note("click", "", "play on a square, or in the groove between squares");
+    submitted.or(typed.map(EntryAction::Type)).or(erased)
+}
+
+fn steering(keys: &mut Keys) -> Option<EntryAction> {
+    let nudged = arrow_keys(keys, "move", "move the cursor").map(EntryAction::Nudge);
+    let is_turned = keys.pressed(' ', "wall", "turn the cursor into a wall, turn it, and back");
+    nudged.or(is_turned.then_some(EntryAction::Cycle))
 }
 
 fn parts(mv: Move) -> (Square, Option<Orientation>) {

@@ -3,24 +3,14 @@
 use ratatui::text::Line;
 
 use super::board::{Board, Geometry};
-use super::{EntryAction, Form, FormAction, MoveEntry, facts, paragraphs};
-use crate::game::Move;
+use super::{Form, MoveEntry, facts, paragraphs};
 use crate::puzzle::Ask;
 use crate::training::{Answer, Command, Playout};
-use crate::tui::frame::{Input, Key, Keys};
+use crate::tui::frame::{Key, Keys};
 use crate::tui::theme::Theme;
 
 /// The latest rows of the move list that stay in the panel.
 const ROWS_OF_MOVES: usize = 4;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum PlayoutAction {
-    Entry(EntryAction),
-    /// Opens or closes the form in which the result is named.
-    ToggleNaming,
-    Name(FormAction),
-    Undo,
-}
 
 #[derive(Default)]
 pub(crate) struct PlayoutView {
@@ -29,73 +19,39 @@ pub(crate) struct PlayoutView {
 }
 
 impl PlayoutView {
-    fn naming(&self, playout: &Playout) -> Option<&Form> {
-        self.naming.as_ref().filter(|_| playout.may_skip_walk())
-    }
-
-    pub fn keys(&self, playout: &Playout) -> Keys<PlayoutAction> {
-        use PlayoutAction::{Entry, Name, ToggleNaming, Undo};
-        if let Some(form) = self.naming(playout) {
-            return Keys::new().merge(form.keys(), Name).on(
-                Key::Esc,
-                ToggleNaming,
-                "walk on",
-                "go back to making moves",
-            );
-        }
-        Keys::new()
-            .when(!playout.is_over(), |keys| keys.merge(self.entry.keys(), Entry))
-            .when(playout.may_skip_walk(), |keys| {
-                keys.on('=', ToggleNaming, "name result", "name the result, and skip the walk")
-            })
-            .on('u', Undo, "undo", "take your last move back")
-    }
-
-    /// The command that this completes, whether or not it can be obeyed.
-    pub fn act(
+    /// Gives the command that the input completes, whether or not it can be obeyed.
+    pub fn keys(
         &mut self,
-        action: PlayoutAction,
+        keys: &mut Keys,
         playout: &Playout,
-        geometry: &Geometry,
+        board: Option<Geometry>,
     ) -> Option<Command> {
-        match action {
-            PlayoutAction::Entry(action) => {
-                self.naming = None;
-                let origin = playout.game.position().pawn(playout.player);
-                return Some(Command::Answer(Answer::Move(
-                    self.entry.act(action, origin, geometry)?,
-                )));
-            }
-            PlayoutAction::ToggleNaming => {
-                self.naming = self.naming.take().xor(Form::new(Ask::Verdict));
-                self.entry.clear();
-            }
-            PlayoutAction::Name(action) => match self.naming.as_mut()?.act(action)? {
-                Ok(answer) => return Some(Command::Answer(answer)),
-                Err(objection) => self.entry.refuse(objection),
-            },
-            PlayoutAction::Undo => {
-                self.naming = None;
-                self.entry.clear();
-                return Some(Command::Undo);
-            }
+        let may_skip_walk = playout.may_skip_walk();
+        if let Some(form) = self.naming.as_mut().filter(|_| may_skip_walk) {
+            let named = form.keys(keys);
+            keys.on(Key::Esc, "walk on", "go back to making moves", || self.open(None));
+            return named?.map(Command::Answer).map_err(|cause| self.entry.refuse(cause)).ok();
         }
-        None
+        let origin = playout.game.position().pawn(playout.player);
+        if !playout.is_over()
+            && let Some(mv) = self.entry.keys(keys, origin, board)
+        {
+            self.naming = None;
+            return Some(Command::Answer(Answer::Move(mv)));
+        }
+        if may_skip_walk && keys.pressed('=', "name result", "name the result, and skip the walk") {
+            self.open(Form::new(Ask::Verdict));
+        }
+        keys.pressed('u', "undo", "take your last move back").then(|| {
+            self.open(None);
+            Command::Undo
+        })
     }
 
-    /// The move that the mouse or a paste has entered, legal or not.
-    pub fn input(&mut self, input: &Input, playout: &Playout, geometry: &Geometry) -> Option<Move> {
-        let takes_moves = !playout.is_over() && self.naming(playout).is_none();
-        takes_moves.then(|| self.entry.input(input, geometry))?
-    }
-
-    /// Has the game obey a command from [`PlayoutView::act`], and shows any objection.
-    pub fn send(&mut self, command: Command, playout: &mut Playout) {
-        match command {
-            Command::Answer(answer) => self.entry.settle(playout.answer(answer)),
-            Command::Undo => playout.undo(),
-            Command::Hint | Command::Reveal | Command::Next => {}
-        }
+    /// Starts afresh, on the form in which the result is named, or with none on a move.
+    fn open(&mut self, naming: Option<Form>) {
+        self.naming = naming;
+        self.entry.clear();
     }
 
     pub fn board(&self, playout: &Playout) -> Board {
@@ -110,14 +66,15 @@ impl PlayoutView {
 
     /// Where the player's move, or the result, is entered.
     pub fn prompt(&self, playout: &Playout, theme: &Theme) -> Vec<Line<'static>> {
-        if let Some(form) = self.naming(playout) {
+        let may_skip_walk = playout.may_skip_walk();
+        if let Some(form) = self.naming.as_ref().filter(|_| may_skip_walk) {
             let [fields, how] = form.lines(false, theme);
             let question =
                 paragraphs("If both walk home, who wins, and by how much?", theme.strong());
             return [question, fields, Vec::from_iter(self.entry.refusal(theme)), how].concat();
         }
         let offer = "Only walking is left. Press = to name the result on foot, and skip it.";
-        let offer = if playout.may_skip_walk() { offer } else { "" };
+        let offer = if may_skip_walk { offer } else { "" };
         [self.entry.lines("Your move", theme), paragraphs(offer, theme.muted())].concat()
     }
 

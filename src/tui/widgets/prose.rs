@@ -88,9 +88,6 @@ pub(crate) fn too_small(area: Rect, buf: &mut Buffer) {
     centred(&[message.into()], area, buf);
 }
 
-/// Lines to scroll by: positive is down.
-pub(crate) type ScrollAction = isize;
-
 /// How far a text is scrolled.
 #[derive(Default)]
 pub(crate) struct Scroll {
@@ -109,23 +106,23 @@ struct Wrapped {
 
 impl Scroll {
     /// The page keys alone, for a screen whose arrows do something else.
-    pub fn page_keys(&self) -> Keys<ScrollAction> {
-        Keys::new().wheel(-2, 2).group(self.pages(), self.label(), "scroll long text by a page")
+    pub fn page_keys(&mut self, keys: &mut Keys) {
+        self.by(keys.group(self.pages(), self.label(), "scroll long text by a page"));
+        self.by(keys.wheel(2));
     }
 
     /// With the arrows, for a screen whose letters do something else.
-    pub fn arrow_keys(&self) -> Keys<ScrollAction> {
-        let arrows =
-            Keys::new().group([(Key::Up, -1), (Key::Down, 1)], self.label(), "scroll long text");
-
-        arrows.also(self.pages()).wheel(-2, 2)
+    pub fn arrow_keys(&mut self, keys: &mut Keys) {
+        self.by(keys.group([(Key::Up, -1), (Key::Down, 1)], self.label(), "scroll long text"));
+        self.by(keys.also(self.pages()).or(keys.wheel(2)));
     }
 
-    pub fn keys(&self) -> Keys<ScrollAction> {
-        self.arrow_keys().also([('k', -1), ('j', 1)])
+    pub fn keys(&mut self, keys: &mut Keys) {
+        self.arrow_keys(keys);
+        self.by(keys.also([('k', -1), ('j', 1)]));
     }
 
-    fn pages(&self) -> [(Key, ScrollAction); 2] {
+    fn pages(&self) -> [(Key, isize); 2] {
         let page = self.extent.get().1.max(3) as isize - 2;
         [(Key::PgUp, -page), (Key::PgDn, page)]
     }
@@ -134,8 +131,8 @@ impl Scroll {
         if self.extent.get().0 > 0 { "scroll" } else { "" }
     }
 
-    pub fn act(&mut self, lines: ScrollAction) {
-        let (last, _) = self.extent.get();
+    fn by(&mut self, lines: Option<isize>) {
+        let (Some(lines), (last, _)) = (lines, self.extent.get()) else { return };
         self.offset = self.offset.min(last).saturating_add_signed(lines).min(last);
     }
 

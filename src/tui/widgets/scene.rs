@@ -22,16 +22,14 @@ impl SceneView {
         SceneView { played: scene.marked_at, scene }
     }
 
-    /// Each gives the plies to step by.
-    pub fn keys(&self) -> Keys<isize> {
-        Keys::new().when(!self.scene.line.is_empty(), |keys| {
-            keys.group([(Key::Left, -1), (Key::Right, 1)], "step", "step through the line")
-                .also([(Key::Home, isize::MIN), (Key::End, isize::MAX)])
-        })
-    }
-
-    pub fn step(&mut self, plies: isize) {
-        self.played = self.played.saturating_add_signed(plies).min(self.scene.line.len());
+    pub fn keys(&mut self, keys: &mut Keys) {
+        if !self.scene.line.is_empty()
+            && let Some(plies) = keys
+                .group([(Key::Left, -1), (Key::Right, 1)], "step", "step through the line")
+                .or(keys.also([(Key::Home, isize::MIN), (Key::End, isize::MAX)]))
+        {
+            self.played = self.played.saturating_add_signed(plies).min(self.scene.line.len());
+        }
     }
 
     /// The position on the board.

@@ -16,10 +16,10 @@ use crate::puzzle::pack::revise::{Change, Listed};
 use crate::store::packs::{self, Changed};
 use crate::text::fitted;
 use crate::training::{Plan, Series, on_paper};
-use crate::tui::frame::{Context, Filed, Input, Key, Keys, Route, SaveTo, Screen};
+use crate::tui::frame::{Context, Filed, Key, Keys, Route, SaveTo, Screen};
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{
-    ListAction, Selection, excerpt, facts, legend, list_and_details, paragraphs, too_small,
+    Selection, excerpt, facts, legend, list_and_details, paragraphs, too_small,
 };
 
 pub(crate) struct Contents {
@@ -33,18 +33,6 @@ pub(crate) struct Contents {
     done: Vec<(Changed, usize)>,
     /// The file may have changed since it was read.
     is_stale: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Try,
-    Edit,
-    Board,
-    Move(isize),
-    Remove,
-    Undo,
-    NextTag,
 }
 
 /// Each holds two texts of the file.
@@ -92,6 +80,20 @@ impl Contents {
         self.done.push((changed, self.selection.0));
     }
 
+    fn move_by(&mut self, rows: isize, cx: &mut Context) -> Option<()> {
+        let row = self.selection.0.checked_add_signed(rows)?;
+        let other = *self.listed.get(row)?;
+        self.change(|listed| Change::Swap(listed, other), cx).map(|()| self.selection.0 = row)
+    }
+
+    fn next_tag(&mut self) {
+        let tags = self.series.puzzles().iter().flat_map(|puzzle| &puzzle.tags);
+        let tags: BTreeSet<_> = tags.map(|tag| Some(tag.trim().to_lowercase())).collect();
+        self.tag = tags.into_iter().find(|tag| *tag > self.tag).flatten();
+        self.selection.0 = 0;
+        self.relist();
+    }
+
     /// The board, and the places of the list and of the details.
     fn layout(&self, area: Rect) -> Option<(Split, [Rect; 2])> {
         let split = Split::new(area, self.chosen().1.position.size(), false)?;
@@ -100,8 +102,6 @@ impl Contents {
 }
 
 impl Screen for Contents {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         let tag = self.tag.as_ref().map(|tag| format!(" tagged {tag}"));
         format!("Puzzles{} · {}", tag.unwrap_or_default(), self.series.title)
@@ -111,80 +111,46 @@ impl Screen for Contents {
         format!("{} of {}", self.selection.0 + 1, self.listed.len()).into()
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let has_tags = self.series.puzzles().iter().any(|puzzle| !puzzle.tags.is_empty());
-        let moves = [('K', Action::Move(-1)), ('J', Action::Move(1))];
-        Keys::new()
-            .on(Key::Enter, Action::Try, "try", "try this puzzle")
-            .when(!self.done.is_empty(), |keys| {
-                keys.on('u', Action::Undo, "undo", "undo the last change")
-            })
-            .when(self.file.is_some(), |keys| {
-                keys.on('e', Action::Edit, "edit", "change its question, title, hint, note or tags")
-                    .on('a', Action::Board, "study", "change its position on the study board")
-                    .group(moves, "move", "move it up or down the list")
-                    .on('d', Action::Remove, "remove", "remove it from the pack")
-                    .also([(Key::Del, Action::Remove)])
-            })
-            .when(self.file.is_none(), |keys| {
-                keys.on('a', Action::Board, "study", "open it on the study board")
-            })
-            .when(has_tags, |keys| {
-                keys.on('f', Action::NextTag, "filter", "list one tag only; again for the next")
-            })
-            .merge(Selection::keys(), Action::Select)
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let (place, puzzle) = self.chosen();
-        match action {
-            Action::Select(action) => self.selection.act(action, self.listed.len()),
-            Action::Try => {
-                return Some(Route::Aside {
-                    plan: Plan::Pack(self.series.only(vec![place])),
-                    flipped: false,
-                });
-            }
-            Action::Edit => {
-                let (puzzles, target) = (vec![puzzle.clone()], SaveTo::InPlaceOf(self.filed()?));
-                self.is_stale = true;
-                return Some(Route::Save { puzzles, target });
-            }
-            Action::Board => {
-                let apart = Route::Position { position: puzzle.position, flipped: false };
-                self.is_stale = true;
-                return Some(self.filed().map_or(apart, Route::Rework));
-            }
-            Action::Move(by) => {
-                let row = self.selection.0.checked_add_signed(by)?;
-                let other = *self.listed.get(row)?;
-                self.change(|listed| Change::Swap(listed, other), cx)?;
-                self.selection.0 = row;
-            }
-            Action::Remove => {
-                self.change(Change::Remove, cx)?;
-                cx.notify(format!("Removed puzzle {}. Press u to bring it back.", place + 1));
-            }
-            Action::Undo => {
-                let (changed, row) = self.done.pop()?;
-                changed.undo().map_err(|error| cx.notify(error)).ok()?;
-                (self.selection.0, self.is_stale) = (row, true);
-            }
-            Action::NextTag => {
-                let tags = self.series.puzzles().iter().flat_map(|puzzle| &puzzle.tags);
-                let tags: BTreeSet<_> = tags.map(|tag| Some(tag.trim().to_lowercase())).collect();
-                self.tag = tags.into_iter().find(|tag| *tag > self.tag).flatten();
-                self.selection.0 = 0;
-                self.relist();
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let (place, &Puzzle { position, .. }) = self.chosen();
+        let list = self.layout(cx.body).map_or(Rect::ZERO, |(_, [list, _])| list);
+        keys.go(Key::Enter, "try", "try this puzzle", || Route::Aside {
+            plan: Plan::Pack(self.series.only(vec![place])),
+            flipped: false,
+        });
+        if let Some((changed, row)) =
+            self.done.pop_if(|_| keys.pressed('u', "undo", "undo the last change"))
+        {
+            match changed.undo() {
+                Ok(_) => (self.selection.0, self.is_stale) = (row, true),
+                Err(error) => cx.notify(error),
             }
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let (_, [list, _]) = self.layout(cx.body)?;
-        self.selection.click(&input, list, self.listed.len());
-        None
+        if self.file.is_some() {
+            keys.go('e', "edit", "change its question, title, hint, note or tags", || {
+                self.is_stale = true;
+                let puzzles = vec![self.chosen().1.clone()];
+                Some(Route::Save { puzzles, target: SaveTo::InPlaceOf(self.filed()?) })
+            });
+            keys.go('a', "study", "change its position on the study board", || {
+                self.is_stale = true;
+                self.filed().map(Route::Rework)
+            });
+            keys.group([('K', -1), ('J', 1)], "move", "move it up or down the list")
+                .and_then(|rows| self.move_by(rows, cx));
+            if keys.any_of(&['d'.into(), Key::Del], "remove", "remove it from the pack")
+                && self.change(Change::Remove, cx).is_some()
+            {
+                cx.notify(format!("Removed puzzle {}. Press u to bring it back.", place + 1));
+            }
+        } else {
+            let apart = || Route::Position { position, flipped: false };
+            keys.go('a', "study", "open it on the study board", apart);
+        }
+        if self.series.puzzles().iter().any(|puzzle| !puzzle.tags.is_empty()) {
+            keys.on('f', "filter", "list one tag only; again for the next", || self.next_tag());
+        }
+        self.selection.keys(keys, self.listed.len(), list);
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

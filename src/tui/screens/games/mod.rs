@@ -16,7 +16,7 @@ use crate::store::file::shown;
 use crate::text::{counted, one_line};
 use crate::training::Sparring;
 use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
-use crate::tui::widgets::{ListAction, Selection, TextField, column, excerpt, facts, paragraphs};
+use crate::tui::widgets::{Selection, TextField, column, excerpt, facts, paragraphs};
 
 const WIDTH: u16 = 78;
 /// A longer paste is added at once, since it could not be edited in one line.
@@ -44,38 +44,94 @@ struct AddForm {
     fault: Option<String>,
 }
 
-impl Games {
-    pub fn adding() -> Games {
-        Games { form: Some(AddForm::default()), ..Games::default() }
-    }
-}
-
 impl AddForm {
     fn walls_each(&self) -> u8 {
         self.dialect.hands.unwrap_or(Position::start().hands()).white
     }
-}
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Open,
-    Analyse,
-    Copy,
-    Remove,
-    ToggleForm,
-    ToggleNotation,
-    Hands(i8),
-    Add,
+    /// Gives the text to add, once there is one.
+    fn keys(&mut self, keys: &mut Keys) -> Option<String> {
+        if keys.pressed(Key::Enter, "add", "add the moves, or the file, that is typed") {
+            return Some(self.field.text().to_owned()).filter(|it| !it.trim().is_empty());
+        }
+        keys.on(
+            Key::Tab,
+            "walls",
+            "say whether walls are named by their upper left square",
+            || {
+                self.dialect.notation = self.dialect.notation.xor(Some(Notation::UpperLeft));
+            },
+        );
+        let arrows = [(Key::Up, 1), (Key::Down, -1)];
+        if let Some(step) = keys.group(arrows, "hands", "say how many walls each side began with") {
+            let walls = self.walls_each().saturating_add_signed(step).min(MAX_WALLS_IN_HAND);
+            self.dialect.hands = Some(PerSide::new(walls, walls));
+        }
+        if let Some(Input::Paste(text)) = &keys.input
+            && (text.len() > LONGEST_EDITED || text.trim().contains(['\n', '\r']))
+        {
+            return Some(text.clone());
+        }
+        self.field.keys(keys);
+        None
+    }
 }
 
 impl Games {
+    pub fn adding() -> Games {
+        Games { form: Some(AddForm::default()), ..Games::default() }
+    }
+
     fn games(&self) -> &[Shelved] {
         self.list.as_deref().unwrap_or_default()
     }
 
     fn chosen(&self) -> Option<&Shelved> {
         self.games().get(self.selection.0)
+    }
+
+    /// The chosen game's analysis, or else the game itself if it can be resumed.
+    fn open(&mut self, may_resume: bool) -> Option<Route> {
+        let game = Box::new(self.chosen()?.clone());
+        self.list = None;
+        let resumes = may_resume && Sparring::can_resume(&game.sheet);
+        Some(if resumes { Route::Resume(game) } else { Route::Game(game) })
+    }
+
+    fn list_keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        match self.chosen().map(|game| Sparring::can_resume(&game.sheet)) {
+            Some(true) => {
+                keys.go(Key::Enter, "resume", "go on with the game", || self.open(true));
+                keys.go('a', "study", "analyse it so far", || self.open(false));
+            }
+            Some(false) => {
+                keys.go(Key::Enter, "analysis", "see where the game turned", || self.open(false))
+            }
+            None => {}
+        }
+        let help = "add a game or a file; a paste works here too";
+        keys.on('N', "new game", help, || self.form = Some(AddForm::default()));
+        keys.go('B', "empty board", "set up any position on the study board", || {
+            Route::LastPosition
+        });
+        let len = self.games().len();
+        if len > 0 && self.selection.keys(keys, len, column(cx.body, WIDTH)) {
+            keys.route = self.open(true);
+        }
+        let Some((game, number)) = self.chosen().and_then(|it| Some((it, it.number()?))) else {
+            return;
+        };
+        keys.on('y', "copy", "copy the game's record", || {
+            let file = shown(&cx.shelf.path(number));
+            cx.copy(game.sheet.to_text(), &format!("The record is also in\n{file}"));
+        });
+        keys.on('d', "remove", "move the game to a folder of removed ones", || {
+            match cx.shelf.remove(number) {
+                Ok(path) => cx.notify(format!("Removed. To bring it back, add {}", path.display())),
+                Err(cause) => cx.notify(format!("Not removed: {cause}")),
+            }
+            self.list = None;
+        });
     }
 
     /// A single game opens at once.
@@ -110,8 +166,6 @@ fn result(sheet: &Scoresheet) -> String {
 }
 
 impl Screen for Games {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         if self.form.is_some() { "Games · add" } else { "Games" }.to_owned()
     }
@@ -120,113 +174,15 @@ impl Screen for Games {
         Line::styled(counted(self.games().len(), "game"), cx.theme.muted())
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        use Action::*;
-        if self.form.is_some() {
-            return Keys::new()
-                .on(Key::Enter, Add, "add", "add the moves, or the file, that is typed")
-                .on(
-                    Key::Tab,
-                    ToggleNotation,
-                    "walls",
-                    "say whether walls are named by their upper left square",
-                )
-                .group(
-                    [(Key::Up, Hands(1)), (Key::Down, Hands(-1))],
-                    "hands",
-                    "say how many walls each side began with",
-                )
-                .on(Key::Esc, ToggleForm, "cancel", "go back to the list");
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        match (&mut self.form, keys.input.clone()) {
+            (Some(form), _) => {
+                keys.route = form.keys(keys).and_then(|text| self.add(&text, cx));
+                keys.on(Key::Esc, "cancel", "go back to the list", || self.form = None);
+            }
+            (None, Some(Input::Paste(text))) => keys.route = self.add(&text, cx),
+            (None, _) => self.list_keys(keys, cx),
         }
-        let resumes = self.chosen().map(|game| Sparring::can_resume(&game.sheet));
-        let keys = match resumes {
-            None => Keys::new(),
-            Some(false) => {
-                Keys::new().on(Key::Enter, Open, "analysis", "see where the game turned")
-            }
-            Some(true) => Keys::new().on(Key::Enter, Open, "resume", "go on with the game").on(
-                'a',
-                Analyse,
-                "study",
-                "analyse it so far",
-            ),
-        };
-        keys.on('N', ToggleForm, "new game", "add a game or a file; a paste works here too")
-            .go(
-                &['B'.into()],
-                Route::LastPosition,
-                "empty board",
-                "set up any position on the study board",
-            )
-            .when(resumes.is_some(), |keys| {
-                keys.merge(Selection::keys(), Select)
-                    .on('y', Copy, "copy", "copy the game's record")
-                    .on('d', Remove, "remove", "move the game to a folder of removed ones")
-            })
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Select(action) => self.selection.act(action, self.games().len()),
-            Action::Open | Action::Analyse => {
-                let game = Box::new(self.chosen()?.clone());
-                self.list = None;
-                let resumes = matches!(action, Action::Open) && Sparring::can_resume(&game.sheet);
-                return Some(if resumes { Route::Resume(game) } else { Route::Game(game) });
-            }
-            Action::Copy => {
-                let game = self.chosen()?;
-                let file = shown(&cx.shelf.path(game.number()?));
-                cx.copy(game.sheet.to_text(), &format!("The record is also in\n{file}"));
-            }
-            Action::Remove => {
-                match cx.shelf.remove(self.chosen()?.number()?) {
-                    Ok(path) => {
-                        cx.notify(format!("Removed. To bring it back, add {}", path.display()))
-                    }
-                    Err(cause) => cx.notify(format!("Not removed: {cause}")),
-                }
-                self.list = None;
-            }
-            Action::ToggleForm => self.form = self.form.take().xor(Some(AddForm::default())),
-            Action::ToggleNotation => {
-                let notation = &mut self.form.as_mut()?.dialect.notation;
-                *notation = notation.xor(Some(Notation::UpperLeft));
-            }
-            Action::Hands(step) => {
-                let form = self.form.as_mut()?;
-                let walls = form.walls_each().saturating_add_signed(step).min(MAX_WALLS_IN_HAND);
-                form.dialect.hands = Some(PerSide::new(walls, walls));
-            }
-            Action::Add => {
-                let typed = self.form.as_ref()?.field.text().to_owned();
-                return self.add(Some(&typed).filter(|it| !it.trim().is_empty())?, cx);
-            }
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let is_editable =
-            |text: &str| text.len() <= LONGEST_EDITED && !text.trim().contains(['\n', '\r']);
-        match (&input, &mut self.form) {
-            (Input::Paste(text), form) if form.is_none() || !is_editable(text) => {
-                self.add(text, cx)
-            }
-            (_, Some(form)) => {
-                form.field.input(&input);
-                None
-            }
-            (_, None) => {
-                let len = self.games().len();
-                self.selection.click(&input, column(cx.body, WIDTH), len)?;
-                self.act(Action::Open, cx)
-            }
-        }
-    }
-
-    fn is_typing(&self) -> bool {
-        self.form.is_some()
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

@@ -2,12 +2,17 @@
 
 use strum::VariantArray;
 
-use super::Action;
 use crate::store::Settings;
 use crate::text::one_line;
 use crate::training::{Experience, Plan, Standing};
 use crate::tui::frame::{Context, Route};
 use crate::tui::theme;
+
+pub(super) enum Action {
+    Go(Route),
+    Toggle(fn(&mut Settings) -> &mut bool),
+    Begin(Experience),
+}
 
 pub(super) struct Item {
     pub name: &'static str,

@@ -6,15 +6,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::store::Settings;
 use crate::text::fitted;
 use crate::training::{Experience, NEW_PUZZLES, Plan, Standing};
-use crate::tui::frame::{Context, Effect, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Effect, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{ListAction, Selection, column, excerpt, paragraphs, wrap};
-use items::Item;
+use crate::tui::widgets::{Selection, column, excerpt, paragraphs, wrap};
+use items::{Action, Item};
 
 const WIDTH: u16 = 72;
+const TODAY: Route = Route::Train(Plan::Today { more: false });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -26,16 +26,6 @@ pub(crate) enum Kind {
     Settings,
     Welcome,
     StrongStart,
-}
-
-#[derive(Clone)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Open(usize),
-    Go(Route),
-    Toggle(fn(&mut Settings) -> &mut bool),
-    Begin(Experience),
-    Quit,
 }
 
 pub(crate) struct Menu {
@@ -71,8 +61,8 @@ impl Menu {
     }
 
     /// The heading, if there is room for it, the rows, and what is said of the chosen one.
-    fn areas(&self, cx: &Context) -> [Rect; 3] {
-        let (area, rows) = (column(cx.body, WIDTH), self.items(cx).len() as u16);
+    fn areas(&self, rows: usize, cx: &Context) -> [Rect; 3] {
+        let (area, rows) = (column(cx.body, WIDTH), rows as u16);
         let heading = wrap(&self.heading(cx), area.width).len() as u16;
         let heading = if heading + rows <= area.height { heading } else { 0 };
         Layout::vertical([
@@ -81,6 +71,27 @@ impl Menu {
             Constraint::Fill(1),
         ])
         .areas(area)
+    }
+}
+
+fn take(item: Item, cx: &mut Context) -> Option<Route> {
+    match item.action {
+        Action::Go(route) => Some(route),
+        Action::Toggle(setting) => {
+            let had_mouse = cx.settings.mouse;
+            cx.toggle(setting);
+            cx.effects
+                .extend((cx.settings.mouse != had_mouse).then_some(Effect::Mouse(!had_mouse)));
+            None
+        }
+        Action::Begin(experience) => {
+            cx.trainer.begin(experience, cx.now);
+            Some(Route::Instead(Box::new(match experience {
+                Experience::New => Route::Rules(TODAY.into()),
+                Experience::KnowsTheRules => TODAY,
+                Experience::PlaysALot => Route::StrongStart,
+            })))
+        }
     }
 }
 
@@ -116,8 +127,6 @@ fn today(standing: &Standing, theme: &Theme) -> Vec<Line<'static>> {
 }
 
 impl Screen for Menu {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         if self.kind == Kind::Settings { "Settings" } else { "qtempo · a Quoridor trainer" }
             .to_owned()
@@ -128,60 +137,29 @@ impl Screen for Menu {
         Line::styled(rating.unwrap_or_default(), cx.theme.muted())
     }
 
-    fn keys(&self, cx: &Context) -> Keys<Action> {
-        let numbers =
-            ('1'..).zip(0..self.items(cx).len()).map(|(key, row)| (key, Action::Open(row)));
-        let keys = Keys::new()
-            .on(Key::Enter, Action::Open(self.selection.0), "open", "take the chosen row")
-            .merge(Selection::keys(), Action::Select)
-            .group(numbers, "", "take the row with that number")
-            .shown_as(&format!("1-{}", self.items(cx).len()))
-            .on('q', Action::Quit, "quit", "quit");
-        let today = Route::Train(Plan::Today { more: false });
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let mut items = self.items(cx);
+        let is_entered = keys.pressed(Key::Enter, "open", "take the chosen row");
+        let is_clicked = self.selection.keys(keys, items.len(), self.areas(items.len(), cx)[1]);
+        let numbered = keys.group(('1'..).zip(0..items.len()), "", "take the row with that number");
+        keys.shown_as(&format!("1-{}", items.len()));
+        if let Some(row) = numbered.or((is_entered || is_clicked).then_some(self.selection.0)) {
+            self.selection.0 = row;
+            keys.route = take(items.swap_remove(row), cx);
+        }
+        keys.on('q', "quit", "quit", || cx.quit());
         match self.kind {
-            Kind::Main => keys.on(Key::Esc, Action::Select(0), "", "stay here; q quits"),
-            Kind::Over { .. } | Kind::Settings => keys,
+            Kind::Main => keys.note("esc", "", "stay here; q quits"),
+            Kind::Over { .. } | Kind::Settings => {}
             Kind::Welcome | Kind::StrongStart => {
-                keys.go(&[Key::Esc], today, "skip", "go straight to the puzzles")
+                keys.go(Key::Esc, "skip", "go straight to the puzzles", || TODAY)
             }
         }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Select(action) => self.selection.act(action, self.items(cx).len()),
-            Action::Open(row) => {
-                self.selection.0 = row;
-                return self.act(self.items(cx).swap_remove(row).action, cx);
-            }
-            Action::Go(route) => return Some(route),
-            Action::Toggle(setting) => {
-                let had_mouse = cx.settings.mouse;
-                cx.toggle(setting);
-                cx.effects
-                    .extend((cx.settings.mouse != had_mouse).then_some(Effect::Mouse(!had_mouse)));
-            }
-            Action::Begin(experience) => {
-                cx.trainer.begin(experience, cx.now);
-                let today = Route::Train(Plan::Today { more: false });
-                return Some(Route::Instead(Box::new(match experience {
-                    Experience::New => Route::Rules(today.into()),
-                    Experience::KnowsTheRules => today,
-                    Experience::PlaysALot => Route::StrongStart,
-                })));
-            }
-            Action::Quit => cx.quit(),
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        let row = self.selection.click(&input, self.areas(cx)[1], self.items(cx).len())?;
-        self.act(Action::Open(row), cx)
     }
 
     fn view(&self, _: Rect, buf: &mut Buffer, cx: &Context) {
-        let (items, [heading, list, below], theme) = (self.items(cx), self.areas(cx), &cx.theme);
+        let (items, theme) = (self.items(cx), &cx.theme);
+        let [heading, list, below] = self.areas(items.len(), cx);
         excerpt(&self.heading(cx), heading, buf);
         let widest = |part: fn(&Item) -> &str| {
             items.iter().map(|it| part(it).chars().count()).max().unwrap_or(0)

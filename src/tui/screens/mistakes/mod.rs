@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-
 use strum::VariantArray;
 
 use crate::analysis::motif::Motif;
@@ -16,11 +15,10 @@ use crate::puzzle::pack::MAX_PUZZLES;
 use crate::store::{file, packs};
 use crate::text::{counted, listed};
 use crate::training::{Filter, Identity, Missed, Plan, Slip};
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{
-    ListAction, Selection, TextField, book_entry, centred, excerpt, facts, list_and_details,
-    too_small,
+    Selection, TextField, book_entry, centred, excerpt, facts, list_and_details, too_small,
 };
 
 const ROW_LINES: u16 = 2;
@@ -36,20 +34,6 @@ pub(crate) struct Mistakes {
 enum Prompt {
     Dismiss,
     Export(TextField),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Select(ListAction),
-    Explain,
-    Retry,
-    RetryAll,
-    NextMotif,
-    NextSlip,
-    Dismiss,
-    Export,
-    Confirm,
-    Cancel,
 }
 
 impl Mistakes {
@@ -88,26 +72,43 @@ impl Mistakes {
         self.relist(cx);
     }
 
-    fn confirm(&mut self, cx: &mut Context) {
-        match self.prompt.take() {
-            Some(Prompt::Dismiss) => {
-                if let Some(&id) = self.listed.get(self.selection.0) {
-                    cx.trainer.dismiss(id, cx.now);
-                }
-                if !cx.trainer.progress().book().has_any(self.filter) {
-                    self.filter = Filter::default();
-                }
-                self.relist(cx);
-            }
-            Some(Prompt::Export(field)) => match self.export(field.text().trim(), cx) {
-                Ok(done) => cx.notify(done),
-                Err(cause) => {
-                    cx.notify(format!("Not saved: {cause}."));
-                    self.prompt = Some(Prompt::Export(field));
-                }
-            },
-            None => {}
+    fn dismiss(&mut self, cx: &mut Context) {
+        cx.trainer.dismiss(self.listed[self.selection.0], cx.now);
+        if !cx.trainer.progress().book().has_any(self.filter) {
+            self.filter = Filter::default();
         }
+        self.prompt = None;
+        self.relist(cx);
+    }
+
+    fn list_keys(&mut self, keys: &mut Keys, cx: &Context) {
+        let Some(missed) = self.chosen(cx) else { return };
+        let filter = self.filter;
+        keys.go(Key::Enter, "why", "read the explanation", || Route::Missed(missed.clone().into()));
+        if cx.trainer.progress().book().due_count(cx.now.day()) > 0 {
+            let review = || Route::Train(Plan::Review { ahead: false });
+            keys.go('n', "next due", "be asked those that are due", review);
+        }
+        keys.go('t', "try again", "try it again, mirrored or with the sides swapped", || {
+            Route::Train(Plan::Retry(vec![missed.id]))
+        });
+        keys.on('f', "filter", "list one motif only; again for the next", || {
+            self.cycle(Motif::VARIANTS, filter.motif, |motif| Filter { motif, ..filter }, cx)
+        });
+        keys.on('F', "", "list one slip only; again for the next", || {
+            self.cycle(Slip::VARIANTS, filter.slip, |slip| Filter { slip, ..filter }, cx)
+        });
+        keys.on('d', "remove", "take it out of the book and out of review", || {
+            self.prompt = Some(Prompt::Dismiss)
+        });
+        keys.on('S', "save", "save the listed puzzles as a pack", || {
+            self.prompt = Some(Prompt::Export(TextField::default()))
+        });
+        keys.go('T', "try all", "try every listed puzzle again", || {
+            Route::Train(Plan::Retry(self.listed.clone()))
+        });
+        let list = self.layout(cx).map_or(Rect::ZERO, |(_, [list, _])| list);
+        self.selection.keys_of_tall_rows(keys, self.listed.len(), list, ROW_LINES);
     }
 
     fn export(&self, name: &str, cx: &Context) -> Result<String, String> {
@@ -175,8 +176,6 @@ fn file_named(name: &str) -> PathBuf {
 }
 
 impl Screen for Mistakes {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         let names = [self.filter.motif.map(Motif::name), self.filter.slip.map(Slip::name)];
         match listed(names.into_iter().flatten(), "and") {
@@ -192,75 +191,27 @@ impl Screen for Mistakes {
         }
     }
 
-    fn keys(&self, cx: &Context) -> Keys<Action> {
-        let cancel = |keys: Keys<Action>| keys.on(Key::Esc, Action::Cancel, "cancel", "leave it");
-        match self.prompt {
-            _ if self.listed.is_empty() => Keys::new(),
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        match &mut self.prompt {
+            None => return self.list_keys(keys, cx),
             Some(Prompt::Dismiss) => {
-                cancel(Keys::new().on(Key::Enter, Action::Confirm, "dismiss", "dismiss the puzzle"))
+                keys.on(Key::Enter, "dismiss", "dismiss the puzzle", || self.dismiss(cx))
             }
-            Some(Prompt::Export(_)) => {
-                cancel(Keys::new().on(Key::Enter, Action::Confirm, "save", "write a new file"))
+            Some(Prompt::Export(field)) => {
+                let is_confirmed = keys.pressed(Key::Enter, "save", "write a new file");
+                field.keys(keys);
+                let name = is_confirmed.then(|| field.text().trim().to_owned());
+                match name.map(|name| self.export(&name, cx)) {
+                    Some(Ok(done)) => {
+                        cx.notify(done);
+                        self.prompt = None;
+                    }
+                    Some(Err(cause)) => cx.notify(format!("Not saved: {cause}.")),
+                    None => {}
+                }
             }
-            None => Keys::new()
-                .on(Key::Enter, Action::Explain, "why", "read the explanation")
-                .when(cx.trainer.progress().book().due_count(cx.now.day()) > 0, |keys| {
-                    keys.go(
-                        &['n'.into()],
-                        Route::Train(Plan::Review { ahead: false }),
-                        "next due",
-                        "be asked those that are due",
-                    )
-                })
-                .on(
-                    't',
-                    Action::Retry,
-                    "try again",
-                    "try it again, mirrored or with the sides swapped",
-                )
-                .on('f', Action::NextMotif, "filter", "list one motif only; again for the next")
-                .on('F', Action::NextSlip, "", "list one slip only; again for the next")
-                .on('d', Action::Dismiss, "remove", "take it out of the book and out of review")
-                .on('S', Action::Export, "save", "save the listed puzzles as a pack")
-                .on('T', Action::RetryAll, "try all", "try every listed puzzle again")
-                .merge(Selection::keys(), Action::Select),
         }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let filter = self.filter;
-        match action {
-            Action::Select(action) => self.selection.act(action, self.listed.len()),
-            Action::Explain => return Some(Route::Missed(self.chosen(cx)?.clone().into())),
-            Action::Retry => return Some(Route::Train(Plan::Retry(vec![self.chosen(cx)?.id]))),
-            Action::RetryAll => return Some(Route::Train(Plan::Retry(self.listed.clone()))),
-            Action::NextMotif => {
-                self.cycle(Motif::VARIANTS, filter.motif, |motif| Filter { motif, ..filter }, cx)
-            }
-            Action::NextSlip => {
-                self.cycle(Slip::VARIANTS, filter.slip, |slip| Filter { slip, ..filter }, cx)
-            }
-            Action::Dismiss => self.prompt = Some(Prompt::Dismiss),
-            Action::Export => self.prompt = Some(Prompt::Export(TextField::default())),
-            Action::Confirm => self.confirm(cx),
-            Action::Cancel => self.prompt = None,
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        match (self.layout(cx), &mut self.prompt) {
-            (_, Some(Prompt::Export(field))) => field.input(&input),
-            (Some((_, [list, _])), None) => {
-                _ = self.selection.click_tall(&input, list, self.listed.len(), ROW_LINES)
-            }
-            _ => {}
-        }
-        None
-    }
-
-    fn is_typing(&self) -> bool {
-        matches!(self.prompt, Some(Prompt::Export(_)))
+        keys.on(Key::Esc, "cancel", "leave it", || self.prompt = None);
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -2,6 +2,7 @@ use super::*;
 use crate::puzzle::pack::Pack;
 use crate::puzzle::{Played, Puzzle, Question};
 use crate::training::testing::{DAY, GAP, attempt};
+use crate::tui::frame::Input;
 use crate::tui::testing::Harness;
 
 /// Three mistakes, of which the oldest is fixed.

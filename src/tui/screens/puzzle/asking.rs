@@ -4,27 +4,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::trace::{Trace, TraceAction};
-use crate::game::Position;
+use super::trace::Trace;
+use crate::game::{Move, Position};
 use crate::puzzle::Ask;
 use crate::training::{Answer, Command, Objection, Round};
-use crate::tui::frame::{Input, Keys};
+use crate::tui::frame::Keys;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, Split};
 use crate::tui::widgets::{
-    EntryAction, Form, FormAction, MoveEntry, PlayoutAction, PlayoutView, Scroll, ScrollAction,
-    facts, legend, paragraphs, too_small,
+    Form, MoveEntry, PlayoutView, Scroll, facts, legend, paragraphs, too_small,
 };
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum AskingAction {
-    Form(FormAction),
-    Entry(EntryAction),
-    Play(PlayoutAction),
-    Trace(TraceAction),
-    ToggleTrace,
-    Scroll(ScrollAction),
-}
 
 /// What the player has typed and traced. What is being asked is the round's to say.
 pub(super) struct Asking {
@@ -64,67 +53,42 @@ impl Asking {
         }
     }
 
-    pub fn keys(&self, round: &Round) -> Keys<AskingAction> {
-        let is_tracing = self.trace.is_some();
-        let keys =
-            Keys::new().when(is_tracing, |keys| keys.merge(Trace::keys(), AskingAction::Trace));
-        let keys = match (&self.form, &round.playout) {
-            (Some(form), _) => keys.merge(form.keys(), AskingAction::Form),
-            // Tracing and entering a move both need the arrows.
-            _ if is_tracing => keys,
-            (None, None) => keys.merge(self.moves.entry.keys(), AskingAction::Entry),
-            (None, Some(playout)) => keys.merge(self.moves.keys(playout), AskingAction::Play),
-        };
-        let label = if is_tracing { "trace off" } else { "trace" };
-        keys.on('p', AskingAction::ToggleTrace, label, "start tracing a path, or rub it out")
-            .merge(self.scroll.page_keys(), AskingAction::Scroll)
-    }
-
-    /// The command, if this completes one.
-    pub fn act(
+    /// Gives the command, if the input completes one.
+    pub fn keys(
         &mut self,
-        action: AskingAction,
+        keys: &mut Keys,
         round: &Round,
-        geometry: &Geometry,
+        board: Option<Geometry>,
     ) -> Option<Command> {
-        let position = self.position;
-        self.objection = None;
-        match action {
-            AskingAction::Form(action) => match self.form.as_mut()?.act(action)? {
-                Ok(answer) => return Some(Command::Answer(answer)),
-                Err(objection) => self.objection = Some(objection),
-            },
-            AskingAction::Entry(action) => {
-                let mv = self.moves.entry.act(action, position.pawn(position.mover()), geometry)?;
-                return Some(Command::Answer(Answer::Move(mv)));
-            }
-            AskingAction::Play(action) => {
-                return self.moves.act(action, round.playout.as_ref()?, geometry);
-            }
-            AskingAction::Trace(action) => {
-                self.trace.get_or_insert_with(|| Trace::new(position)).act(action, geometry);
-            }
-            AskingAction::ToggleTrace => {
-                self.trace = self.trace.take().xor(Some(Trace::new(position)))
-            }
-            AskingAction::Scroll(action) => self.scroll.act(action),
+        let (position, has_input) = (self.position, keys.input.is_some());
+        let clicked = keys.click().and_then(|point| board?.hit(point));
+        if self.form.is_some() && clicked.is_some() {
+            self.trace.get_or_insert_with(|| Trace::new(position));
         }
-        None
-    }
-
-    /// The same for the mouse and a paste.
-    pub fn input(&mut self, input: &Input, round: &Round, geometry: &Geometry) -> Option<Command> {
-        let is_on_board = matches!(input, Input::Click(point) if geometry.hit(*point).is_some());
-        if self.form.is_some() && is_on_board {
-            self.trace.get_or_insert_with(|| Trace::new(self.position));
+        if let Some(trace) = &mut self.trace {
+            trace.keys(keys, board);
+            if let Some(Move::Pawn(square)) = clicked {
+                trace.click(square);
+            }
         }
-        self.trace.iter_mut().for_each(|trace| trace.input(input, geometry));
-        let mv = match &round.playout {
-            _ if self.trace.is_some() || self.form.is_some() => None,
-            None => self.moves.entry.input(input, geometry),
-            Some(playout) => self.moves.input(input, playout, geometry),
+        let command = match (&mut self.form, &round.playout) {
+            (Some(form), _) => form.keys(keys).map(|answer| answer.map(Command::Answer)),
+            // Tracing and entering a move both need the arrows.
+            _ if self.trace.is_some() => None,
+            (None, None) => {
+                let mv = self.moves.entry.keys(keys, position.pawn(position.mover()), board);
+                mv.map(|mv| Ok(Command::Answer(Answer::Move(mv))))
+            }
+            (None, Some(playout)) => self.moves.keys(keys, playout, board).map(Ok),
         };
-        Some(Command::Answer(Answer::Move(mv?)))
+        let label = if self.trace.is_some() { "trace off" } else { "trace" };
+        keys.on('p', label, "start tracing a path, or rub it out", || {
+            self.trace = self.trace.take().xor(Some(Trace::new(position)));
+        });
+        self.scroll.page_keys(keys);
+        // An objection stays until one of these rows takes a key.
+        self.objection.take_if(|_| has_input && keys.input.is_none());
+        command?.map_err(|objection| self.objection = Some(objection)).ok()
     }
 
     pub fn draw(&self, round: &Round, flipped: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {

@@ -1,7 +1,6 @@
 //! The main screen: the puzzles of a session, each asked and then explained.
 
 mod asking;
-
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -14,15 +13,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::puzzle::Ask;
-use crate::tui::frame::{Context, Input, Key, Keys, Route, Screen};
+use crate::training::{Command, Feedback, Mark, Objection, Plan, Round, Session, Stage};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Geometry, Split};
-use crate::tui::widgets::{
-    ExplanationAction, ExplanationView, Form, FormAction, centred, paragraphs,
-};
-
-use crate::training::{Command, Feedback, Mark, Objection, Plan, Round, Session, Stage};
-use asking::{Asking, AskingAction};
+use crate::tui::widgets::{ExplanationView, Form, centred, paragraphs};
+use asking::Asking;
 
 pub(crate) struct Puzzles {
     session: Session,
@@ -39,20 +35,6 @@ enum View {
     Waiting,
     Asking(Box<Asking>),
     Explaining(Box<ExplanationView>),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Asking(AskingAction),
-    Explanation(ExplanationAction),
-    ToggleRecount,
-    Recount(FormAction),
-    Hint,
-    Reveal,
-    Next,
-
-    Flip,
-    Lesson,
 }
 
 impl Puzzles {
@@ -84,13 +66,68 @@ impl Puzzles {
         }
     }
 
-    fn recount(&mut self, action: FormAction, cx: &mut Context) -> Option<()> {
-        let (form, objection) = self.recount.as_mut()?;
-        let steps = form.act(action)?.map_err(|cause| *objection = Some(cause)).ok()?;
-        self.send(Command::Answer(steps), cx);
-        // The reasons may be in another order now.
-        (self.recount, self.view) = (None, View::Waiting);
-        None
+    fn recount_keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let Some((form, objection)) = &mut self.recount else { return };
+        match form.keys(keys) {
+            Some(Ok(steps)) => {
+                self.send(Command::Answer(steps), cx);
+                // The reasons may be in another order now.
+                (self.recount, self.view) = (None, View::Waiting);
+            }
+            Some(Err(cause)) => *objection = Some(cause),
+            None => {}
+        }
+        keys.on(Key::Esc, "cancel", "go back to the explanation", || self.recount = None);
+    }
+
+    /// The keys of the puzzle at hand. Gives the command, if the input completes one.
+    fn round_keys(&mut self, keys: &mut Keys, board: Option<Geometry>) -> Option<Command> {
+        let (round, mut command) = (self.session.round()?, None);
+        match &mut self.view {
+            View::Waiting => {}
+            View::Asking(asking) => {
+                let is_marked = round.feedback.is_some();
+                if is_marked && round.playout.as_ref().is_some_and(|it| it.is_over()) {
+                    keys.on(Key::Enter, "explain", "see the explanation", || {
+                        command = Some(Command::Reveal)
+                    });
+                }
+                let entered =
+                    keys.while_seen(board.is_some(), |keys| asking.keys(keys, round, board));
+                if is_marked {
+                    keys.on('r', "reveal", "see the explanation", || {
+                        command = Some(Command::Reveal)
+                    });
+                    keys.on('s', "skip", "go on to the next puzzle", || {
+                        command = Some(Command::Next)
+                    });
+                } else {
+                    let help = "take a hint; the puzzle comes back in review";
+                    keys.on('!', "hint", help, || command = Some(Command::Hint));
+                    let help = "skip it, unmarked unless you took a hint";
+                    keys.on('s', "skip", help, || command = Some(Command::Next));
+                    let help = "reveal the answer; the puzzle comes back in review";
+                    keys.on('r', "give up", help, || command = Some(Command::Reveal));
+                }
+                return entered.or(command);
+            }
+            View::Explaining(view) => {
+                let (label, help) = match self.is_aside {
+                    true => ("continue", "go back"),
+                    false => ("next", "go on to the next puzzle"),
+                };
+                keys.on(Key::Enter, label, help, || command = Some(Command::Next));
+                keys.while_seen(board.is_some(), |keys| {
+                    view.keys(keys);
+                    let help = "give the distances that you counted, to tell which slip it was";
+                    if round.would_take_steps() && keys.pressed('c', "which slip", help) {
+                        self.recount = Form::new(Ask::Steps).map(|form| (form, None));
+                    }
+                });
+                view.onward_keys(keys, self.flipped);
+            }
+        }
+        command
     }
 
     /// The form for the distances, or the offer of it.
@@ -133,8 +170,6 @@ impl Puzzles {
 }
 
 impl Screen for Puzzles {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         let title = self.session.title();
         match (self.session.round(), self.session.length()) {
@@ -172,100 +207,26 @@ impl Screen for Puzzles {
         line
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        if let Some((form, _)) = &self.recount {
-            let keys = Keys::new().merge(form.keys(), Action::Recount);
-            return keys.on(
-                Key::Esc,
-                Action::ToggleRecount,
-                "cancel",
-                "go back to the explanation",
-            );
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        let board = self.geometry(cx);
+        if self.recount.is_some() {
+            return keys.while_seen(board.is_some(), |keys| self.recount_keys(keys, cx));
         }
-        let (next, onward) = match self.is_aside {
-            true => ("continue", "go back"),
-            false => ("next", "go on to the next puzzle"),
-        };
-        let keys = match (&self.view, self.session.round()) {
-            (View::Waiting, _) | (_, None) => Keys::new(),
-            (View::Asking(asking), Some(round)) if round.feedback.is_some() => Keys::new()
-                .when(round.playout.as_ref().is_some_and(|it| it.is_over()), |keys| {
-                    keys.on(Key::Enter, Action::Reveal, "explain", "see the explanation")
-                })
-                .merge(asking.keys(round), Action::Asking)
-                .on('r', Action::Reveal, "reveal", "see the explanation")
-                .on('s', Action::Next, "skip", "go on to the next puzzle"),
-            (View::Asking(asking), Some(round)) => Keys::new()
-                .merge(asking.keys(round), Action::Asking)
-                .on('!', Action::Hint, "hint", "take a hint; the puzzle comes back in review")
-                .on('s', Action::Next, "skip", "skip it, unmarked unless you took a hint")
-                .on(
-                    'r',
-                    Action::Reveal,
-                    "give up",
-                    "reveal the answer; the puzzle comes back in review",
-                ),
-            (View::Explaining(view), Some(round)) => Keys::new()
-                .on(Key::Enter, Action::Next, next, onward)
-                .merge(view.keys(), Action::Explanation)
-                .when(round.would_take_steps(), |keys| {
-                    keys.on(
-                        'c',
-                        Action::ToggleRecount,
-                        "which slip",
-                        "give the distances that you counted, to tell which slip it was",
-                    )
-                })
-                .merge(view.onward_keys(self.flipped), Action::Explanation),
-        };
-
-        let over_today = matches!(self.session.plan(), Plan::Today { .. });
-        keys.on('x', Action::Flip, "flip", "turn the board round")
-            .on(
-                'L',
-                Action::Lesson,
-                "lesson",
-                "read the lesson on its idea; before the answer, the puzzle is then not rated",
-            )
-            .when(self.is_aside, |keys| keys.on(Key::Esc, Action::Next, "back", "go back"))
-            .when(!self.is_aside, |keys| {
-                keys.go(&[Key::Esc], Route::Menu { over_today }, "menu", "open the menu")
-            })
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        let geometry = self.geometry(cx);
-        match (action, &mut self.view) {
-            (Action::Lesson, _) => {
-                let (title, pages) = self.session.look_up()?;
-                return Some(Route::Read { title: format!("{title} · lesson"), pages });
-            }
-            (Action::Flip, _) => self.flipped = !self.flipped,
-            (Action::Next, _) => self.send(Command::Next, cx),
-            _ if geometry.is_none() => {}
-            (Action::ToggleRecount, _) => {
-                self.recount =
-                    self.recount.take().xor(Form::new(Ask::Steps).map(|form| (form, None)));
-            }
-            (Action::Recount(action), _) => _ = self.recount(action, cx),
-            (Action::Hint, _) => self.send(Command::Hint, cx),
-            (Action::Reveal, _) => self.send(Command::Reveal, cx),
-            (Action::Asking(action), View::Asking(asking)) => {
-                let command = asking.act(action, self.session.round()?, &geometry?)?;
-                self.send(command, cx);
-            }
-            (Action::Explanation(action), View::Explaining(view)) => view.act(action),
-            _ => {}
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        if let (Some(geometry), View::Asking(asking)) = (self.geometry(cx), &mut self.view) {
-            let command = asking.input(&input, self.session.round()?, &geometry)?;
+        let is_allowed = |command: &Command| board.is_some() || matches!(command, Command::Next);
+        if let Some(command) = self.round_keys(keys, board).filter(is_allowed) {
             self.send(command, cx);
         }
-        None
+        keys.on('x', "flip", "turn the board round", || self.flipped = !self.flipped);
+        let help = "read the lesson on its idea; before the answer, the puzzle is then not rated";
+        keys.go('L', "lesson", help, || {
+            let (title, pages) = self.session.look_up()?;
+            Some(Route::Read { title: format!("{title} · lesson"), pages })
+        });
+        let over_today = matches!(self.session.plan(), Plan::Today { .. });
+        match self.is_aside {
+            true => keys.on(Key::Esc, "back", "go back", || self.send(Command::Next, cx)),
+            false => keys.go(Key::Esc, "menu", "open the menu", || Route::Menu { over_today }),
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

@@ -7,6 +7,7 @@ use crate::puzzle::pack::Pack;
 use crate::solver::Count;
 use crate::training::testing::{GAP, Memory, now};
 use crate::training::{Progress, Series, Trainer};
+use crate::tui::frame::Input;
 use crate::tui::testing::Harness;
 
 const RAILROAD: &str = "a5c4c5e4f5h5 / / d5 e5 / 0 0 / 1";

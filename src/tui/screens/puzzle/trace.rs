@@ -2,20 +2,12 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::game::{Direction, Move, PerSide, Position, Side, Square};
+use crate::game::{Direction, PerSide, Position, Side, Square};
 use crate::text::counted;
-use crate::tui::frame::{Input, Keys};
+use crate::tui::frame::Keys;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Geometry, arrow_keys};
 use crate::tui::widgets::facts;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum TraceAction {
-    /// A direction on the screen.
-    Step(Direction),
-    OtherPawn,
-    Back,
-}
 
 pub(super) struct Trace {
     position: Position,
@@ -29,11 +21,16 @@ impl Trace {
         Trace { position, side: position.mover(), routes: PerSide::default() }
     }
 
-    pub fn keys() -> Keys<TraceAction> {
-        Keys::new()
-            .merge(arrow_keys("step", "trace a route, square by square"), TraceAction::Step)
-            .on('O', TraceAction::OtherPawn, "other pawn", "trace the other pawn's route")
-            .on('u', TraceAction::Back, "", "take a traced step back")
+    pub fn keys(&mut self, keys: &mut Keys, board: Option<Geometry>) {
+        let arrow = arrow_keys(keys, "step", "trace a route, square by square");
+        if let Some((direction, board)) = arrow.zip(board) {
+            let next = self.position.maze().step(self.tip(self.side), board.on_board(direction));
+            next.into_iter().for_each(|square| self.go_to(square));
+        }
+        keys.on('O', "other pawn", "trace the other pawn's route", || {
+            self.side = self.side.other()
+        });
+        keys.on('u', "", "take a traced step back", || _ = self.routes[self.side].pop());
     }
 
     fn tip(&self, side: Side) -> Square {
@@ -44,22 +41,8 @@ impl Trace {
         self.tip(side).row() == self.position.size().goal_row(side)
     }
 
-    pub fn act(&mut self, action: TraceAction, geometry: &Geometry) {
-        match action {
-            TraceAction::Step(direction) => {
-                let next =
-                    self.position.maze().step(self.tip(self.side), geometry.on_board(direction));
-                next.into_iter().for_each(|square| self.go_to(square));
-            }
-            TraceAction::OtherPawn => self.side = self.side.other(),
-            TraceAction::Back => drop(self.routes[self.side].pop()),
-        }
-    }
-
     /// A click takes a step, goes back to a traced square, or picks up the other pawn.
-    pub fn input(&mut self, input: &Input, geometry: &Geometry) {
-        let Input::Click(point) = *input else { return };
-        let Some(Move::Pawn(square)) = geometry.hit(point) else { return };
+    pub fn click(&mut self, square: Square) {
         let (maze, tip) = (self.position.maze(), self.tip(self.side));
         let is_next = Direction::ALL.into_iter().any(|it| maze.step(tip, it) == Some(square));
         if square == self.position.pawn(self.side.other()) && (!is_next || self.is_home(self.side))

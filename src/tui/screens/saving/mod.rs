@@ -17,13 +17,6 @@ use draft::Draft;
 const FORM_WIDTH: u16 = 76;
 const WORDS: [&str; 4] = ["Title", "Hint", "Note", "Tags"];
 
-#[derive(Clone, Copy)]
-pub(crate) enum Action {
-    Save,
-    Row(isize),
-    Ask(isize),
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Pack,
@@ -108,8 +101,6 @@ impl Saving {
 }
 
 impl Screen for Saving {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         match &self.target {
             SaveTo::InPlaceOf(filed) => format!("Edit puzzle {}", filed.listed.place + 1),
@@ -117,44 +108,34 @@ impl Screen for Saving {
         }
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        let others = [(Key::Down, 1), (Key::Up, -1), (Key::BackTab, -1)];
-        Keys::new()
-            .on(Key::Enter, Action::Save, "save", "write the pack, which keeps its comments")
-            .when(self.draft.is_some(), |keys| {
-                keys.on(Key::Tab, Action::Row(1), "next row", "go to another row")
-                    .also(others.map(|(key, by)| (key, Action::Row(by))))
-            })
-            .when(self.rows()[self.focus] == Row::Ask, |keys| {
-                let arrows = [(Key::Left, Action::Ask(-1)), (Key::Right, Action::Ask(1))];
-                keys.group(arrows, "question", "choose the question").also([(' ', Action::Ask(1))])
-            })
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Option<Route> {
-        let rows = self.rows().len();
-        (self.is_waiting, self.fault) = (matches!(action, Action::Save), None);
-        match action {
-            Action::Row(by) => self.focus = cycled(self.focus, by, rows),
-            Action::Ask(by) => self.draft.as_mut()?.next_ask(by),
-            Action::Save => {}
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        let rows = self.rows();
+        let is_saved = keys.pressed(Key::Enter, "save", "write the pack, which keeps its comments");
+        let mut has_moved = false;
+        if let Some(draft) = &mut self.draft {
+            let others = [(Key::Down, 1), (Key::Up, -1), (Key::BackTab, -1)];
+            let tab = keys.group([(Key::Tab, 1)], "next row", "go to another row");
+            let arrows = [(Key::Left, -1), (Key::Right, 1)];
+            if let Some(by) = tab.or(keys.also(others)) {
+                (self.focus, has_moved) = (cycled(self.focus, by, rows.len()), true);
+            } else if rows[self.focus] == Row::Ask
+                && let Some(by) =
+                    keys.group(arrows, "question", "choose the question").or(keys.also([(' ', 1)]))
+            {
+                draft.next_ask(by);
+                has_moved = true;
+            }
         }
-        None
-    }
-
-    fn input(&mut self, input: Input, _: &mut Context) -> Option<Route> {
-        self.is_waiting &= matches!(input, Input::Hover(_));
-        match self.rows()[self.focus] {
-            Row::Pack => self.pack.input(&input),
-            Row::Ask => {}
-            Row::Wall => self.draft.as_mut()?.wall.input(&input),
-            Row::Words(index) => self.draft.as_mut()?.words[index].input(&input),
+        if is_saved || has_moved {
+            (self.is_waiting, self.fault) = (is_saved, None);
         }
-        None
-    }
-
-    fn is_typing(&self) -> bool {
-        true
+        self.is_waiting &= matches!(keys.typed(), None | Some(Input::Hover(_)));
+        match (rows[self.focus], &mut self.draft) {
+            (Row::Pack, _) | (_, None) => self.pack.keys(keys),
+            (Row::Ask, _) => {}
+            (Row::Wall, Some(draft)) => draft.wall.keys(keys),
+            (Row::Words(index), Some(draft)) => draft.words[index].keys(keys),
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

@@ -10,8 +10,8 @@ use ratatui::text::{Line, Span};
 use crate::training::Day;
 use crate::training::statistics::Statistics;
 use crate::tui::frame::{Context, Key, Keys, Route, Screen};
+use crate::tui::widgets::Scroll;
 use crate::tui::widgets::facts::stacked;
-use crate::tui::widgets::{Scroll, ScrollAction};
 use panels::Panels;
 
 const WIDEST: u16 = 132;
@@ -66,22 +66,14 @@ fn side_by_side(
 }
 
 impl Screen for Stats {
-    type Action = ScrollAction;
-
     fn title(&self, _: &Context) -> String {
         "Progress".to_owned()
     }
 
-    fn keys(&self, _: &Context) -> Keys<ScrollAction> {
-        let advised = Route::Train(self.statistics.advised.clone());
-        Keys::new()
-            .go(&[Key::Enter], advised, "practise this", "start what the first line advises")
-            .merge(self.scroll.keys(), |it| it)
-    }
-
-    fn act(&mut self, action: ScrollAction, _: &mut Context) -> Option<Route> {
-        self.scroll.act(action);
-        None
+    fn keys(&mut self, keys: &mut Keys, _: &mut Context) {
+        let advised = || Route::Train(self.statistics.advised.clone());
+        keys.go(Key::Enter, "practise this", "start what the first line advises", advised);
+        self.scroll.keys(keys);
     }
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

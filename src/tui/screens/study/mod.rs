@@ -24,21 +24,17 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::analysis::judged_game::Judging;
-use crate::analysis::motif::Motif;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::best_walls;
-use crate::game::{Game, Move, Position, Side};
-use crate::picture::Figure;
-use crate::puzzle::course::Lesson;
+use crate::game::{Game, Position, Side};
 use crate::puzzle::{Puzzle, Question};
 use crate::record::{Place, Scoresheet, Tree};
 use crate::solver::Verdict;
 use crate::store::Shelved;
 use crate::text::counted;
-use crate::tui::frame::{Context, Filed, Input, Keys, Route, SaveTo, Screen};
+use crate::tui::frame::{Context, Filed, Keys, Route, SaveTo, Screen};
 use crate::tui::widgets::{MoveEntry, Scroll, TextField};
 use editor::Editor;
-use keys::Action;
 use live::Live;
 use overlay::Overlay;
 use verdicts::{ForErrors, Verdicts};
@@ -195,20 +191,9 @@ impl Study {
         let question = self.verdict().map_or(Question::Projected, |_| Question::Verdict);
         Some(Route::Save { puzzles: vec![Puzzle::new(position, question)], target: SaveTo::Last })
     }
-
-    /// Takes a move that was typed or clicked.
-    fn submit(&mut self, mv: Move, cx: &mut Context) {
-        let taken = match &mut self.editor {
-            Some(editor) => editor.put(mv),
-            None => self.try_move(mv, cx),
-        };
-        self.entry.settle(taken);
-    }
 }
 
 impl Screen for Study {
-    type Action = Action;
-
     fn title(&self, _: &Context) -> String {
         let name = match (&self.verdicts, &self.reworked) {
             (Some(_), _) => self.game.name(),
@@ -231,105 +216,8 @@ impl Screen for Study {
         Line::styled(text, cx.theme.muted())
     }
 
-    fn keys(&self, _: &Context) -> Keys<Action> {
-        self.key_table()
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<Route> {
-        match action {
-            Action::Entry(action) => {
-                let setup = self.setup();
-                let origin = setup.pawns[self.editor.as_ref().map_or(setup.mover, |it| it.held)];
-                let mv = self.entry.act(action, origin, &self.split(cx.body)?.board)?;
-                self.submit(mv, cx);
-            }
-            Action::Move(step) => self.step(step, cx).unwrap_or_else(|why_not| cx.notify(why_not)),
-            Action::Edit(edit) => self.editor.as_mut()?.edit(edit),
-            Action::ToggleSetUp => return self.toggle_setting_up(cx),
-            Action::Errors(purpose) => return self.use_errors(purpose, cx),
-            Action::AskSide => self.focus = Focus::Side(None),
-            Action::Side(side) => return self.take_side(side, cx),
-            Action::Keep if self.game.is_kept() => cx.notify("It is in Games, with every change."),
-            Action::Keep => self.keep(cx),
-            Action::Deeper => self.look_deeper(cx),
-            Action::Quiet => self.is_quiet = !self.is_quiet,
-            Action::Details => {
-                (self.shows_details, self.scroll) = (!self.shows_details, Scroll::default())
-            }
-            Action::Overlay => {
-                self.overlaid_pawn = self
-                    .overlaid_pawn
-                    .map_or(Some(Side::White), |side| (side == Side::White).then_some(Side::Black));
-            }
-            Action::Paths => (self.shows_paths, self.overlaid_pawn) = (!self.shows_paths, None),
-            Action::Walls => self.shows_walls = !self.shows_walls,
-            Action::Lesson => {
-                let idea = self.faulted().and_then(|(judged, ply)| judged.idea(ply));
-                let lesson = Lesson::on(idea.unwrap_or(Motif::StrikeNow));
-                return Some(Route::Read {
-                    title: format!("{} · lesson", lesson.title),
-                    pages: lesson.pages(),
-                });
-            }
-            Action::Flip => self.flipped = !self.flipped,
-            Action::Scroll(action) => self.scroll.act(action),
-            Action::Copy => {
-                let position = self.playable(cx)?;
-                cx.copy(position.to_string(), &format!("To copy it yourself:\n{position}"));
-            }
-            Action::Save => return self.save_as_puzzle(cx),
-            Action::Picture => {
-                let figure = Figure { flipped: self.flipped, ..Figure::new(self.playable(cx)?) };
-                return Some(Route::Picture { figure: figure.into(), verdict: self.verdict() });
-            }
-            Action::Spar => return Some(Route::SparTerms(Some(self.playable(cx)?))),
-            Action::TypePosition => {
-                let written = self.position().map(|position| position.to_string());
-                self.focus = Focus::Position(TextField::new(&written.unwrap_or_default()));
-            }
-            Action::TypeComment => {
-                let last = self.tree().comments(&self.place).pop();
-                self.focus = Focus::Comment(TextField::new(last.unwrap_or_default()));
-            }
-            Action::FinishTyping => match std::mem::replace(&mut self.focus, Focus::Board) {
-                Focus::Comment(field) => self.comment(field.text(), cx),
-                Focus::Position(field) => match self.load(field.text(), cx) {
-                    Ok(route) => return route,
-                    Err(()) => self.focus = Focus::Position(field),
-                },
-                Focus::Board | Focus::Side(_) => {}
-            },
-            Action::Cancel => self.focus = Focus::Board,
-        }
-        None
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Route> {
-        match (&input, &mut self.focus) {
-            (Input::Paste(text), Focus::Board | Focus::Position(_))
-                if setting_up::is_a_position(text) =>
-            {
-                let route = self.load(text, cx).ok()?;
-                self.focus = Focus::Board;
-                return route;
-            }
-            (_, Focus::Position(field) | Focus::Comment(field)) => field.input(&input),
-            (_, Focus::Side(_)) => {}
-            (_, Focus::Board) => {
-                if let Input::Click(point) = input
-                    && let Some(action) = self.clicked(point, cx)
-                {
-                    return self.act(action, cx);
-                }
-                let mv = self.entry.input(&input, &self.split(cx.body)?.board)?;
-                self.submit(mv, cx);
-            }
-        }
-        None
-    }
-
-    fn is_typing(&self) -> bool {
-        matches!(self.focus, Focus::Position(_) | Focus::Comment(_))
+    fn keys(&mut self, keys: &mut Keys, cx: &mut Context) {
+        self.key_table(keys, cx);
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Route> {

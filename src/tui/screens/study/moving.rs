@@ -1,6 +1,6 @@
 //! Going about in the game's tree, and changing it. A step that has nothing to do says why.
 
-use super::Study;
+use super::{Focus, Study};
 use crate::game::Move;
 use crate::record::{Place, Scoresheet, Tree};
 use crate::tui::frame::Context;
@@ -9,14 +9,12 @@ use crate::tui::widgets::Scroll;
 /// A line is added to the tree for so many plies at most.
 const LONGEST_LINE: usize = 12;
 
-#[derive(Clone)]
-pub(crate) enum Step {
+pub(super) enum Step {
     Back,
     On,
     Start,
     End,
     MainLine,
-    To(Place),
     NextError,
     /// One of the lines that show, counted from zero.
     Line(usize),
@@ -26,11 +24,18 @@ pub(crate) enum Step {
 }
 
 impl Study {
-    pub(super) fn step(&mut self, step: Step, cx: &mut Context) -> Result<(), String> {
+    pub(super) fn step(&mut self, step: Step, cx: &mut Context) {
+        match self.place_after(step, cx) {
+            Ok(place) => self.go_to(place),
+            Err(why_not) => cx.notify(why_not),
+        }
+    }
+
+    fn place_after(&mut self, step: Step, cx: &mut Context) -> Result<Place, String> {
         let (tree, here) = (self.tree(), &self.place);
         let onward =
             |place: Place| tree.next_move(here).map(|_| place).ok_or("This line ends here.");
-        let place = match step {
+        Ok(match step {
             Step::Back => tree.before(here).ok_or("This is the start.")?,
             Step::Start => {
                 tree.before(here).map(|_| Place::default()).ok_or("This is the start.")?
@@ -42,7 +47,6 @@ impl Study {
             Step::MainLine => {
                 Place::on_main_line(tree.departure(self.followed.first().unwrap_or(here)))
             }
-            Step::To(place) => place,
             Step::NextError => Place::on_main_line(self.next_error()?),
             Step::Line(_) | Step::Refutation if self.hides_findings() => {
                 return Err("The engine's lines are hidden. Press X to show them.".into());
@@ -69,9 +73,7 @@ impl Study {
                 self.store(tree, cx);
                 place
             }
-        };
-        self.go_to(place);
-        Ok(())
+        })
     }
 
     pub(super) fn go_to(&mut self, place: Place) {
@@ -122,6 +124,7 @@ impl Study {
     }
 
     pub(super) fn comment(&mut self, text: &str, cx: &mut Context) {
+        self.focus = Focus::Board;
         let changes = self.undone.len();
         let _ = self.change(cx, |tree, here| {
             tree.comment(here, text);

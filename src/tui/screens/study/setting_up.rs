@@ -1,7 +1,7 @@
 //! Going to another position: by setting it up, or from text.
 
-use super::Study;
 use super::editor::Editor;
+use super::{Focus, Study};
 use crate::game::{Game, Move, Position, Setup, Side};
 use crate::record::{Dialect, Place, Scoresheet, read_game, read_setup};
 use crate::store::Shelved;
@@ -47,34 +47,37 @@ impl Study {
     }
 
     /// Moves open as a game, and an illegal position is set up, to be mended. The player is told
-    /// of a text that is neither.
-    pub(super) fn load(&mut self, text: &str, cx: &mut Context) -> Result<Option<Route>, ()> {
+    /// of a text that is neither, which stays in its field.
+    pub(super) fn load(&mut self, text: &str, cx: &mut Context) -> Option<Route> {
         let read = read_setup(text, Dialect::default());
         let (mut setup, warnings) =
-            read.map_err(|fault| cx.notify(format!("That is no position: {fault}")))?;
+            read.map_err(|fault| cx.notify(format!("That is no position: {fault}"))).ok()?;
         warnings.into_iter().for_each(|warning| cx.notify(warning));
         if let Some(sheet) = read_game(text, Dialect::default()).filter(|_| self.reworked.is_none())
         {
-            return Ok(Some(Route::Game(Shelved::new(sheet).into())));
+            self.focus = Focus::Board;
+            return Some(Route::Game(Shelved::new(sheet).into()));
         }
         // What is off the board could not be seen, nor taken away again.
         let size = setup.size;
         let is_on_board = setup.walls.iter().all(|wall| wall.is_on(size))
             && Side::BOTH.iter().all(|&side| size.contains(setup.pawns[side]));
         self.entry.clear();
-        match setup.check() {
-            Err(faults) if !is_on_board => {
-                cx.notify(format!("That is no position: {}", faults[0]));
-                Err(())
-            }
-            Ok(position) if self.editor.is_none() => Ok(self.start_from(position)),
-            _ => {
-                setup.walls.sort();
-                setup.walls.dedup();
-                let before = self.setup();
-                self.editor.get_or_insert_with(|| Editor::new(before)).replace(setup);
-                Ok(None)
-            }
+        let checked = setup.check();
+        if let Err(faults) = &checked
+            && !is_on_board
+        {
+            cx.notify(format!("That is no position: {}", faults[0]));
+            return None;
         }
+        self.focus = Focus::Board;
+        if let (Ok(position), None) = (checked, &self.editor) {
+            return self.start_from(position);
+        }
+        setup.walls.sort();
+        setup.walls.dedup();
+        let before = self.setup();
+        self.editor.get_or_insert_with(|| Editor::new(before)).replace(setup);
+        None
     }
 }

@@ -1,18 +1,16 @@
 //! Where the parts of the study board lie, and what is drawn on the board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position as Point, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::buttons::Buttons;
 use super::chart::Chart;
-use super::keys::Action;
 use super::move_list::MoveList;
-use super::moving::Step;
 use super::{Focus, Study};
 use crate::game::Side;
 use crate::record::Place;
 use crate::solver::Knowledge;
-use crate::tui::frame::{Binding, Context};
+use crate::tui::frame::{Context, Input, Keys};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::board::{Board, Split};
 use crate::tui::widgets::{excerpt, too_small, wrap};
@@ -84,20 +82,19 @@ impl Study {
         MoveList::new(self.tree(), &self.place, judged.is_some(), &grade, area, theme)
     }
 
-    /// What a click in the panel does.
-    pub(super) fn clicked(&self, point: Point, cx: &Context) -> Option<Action> {
-        let parts = self.parts(self.split(cx.body)?, &cx.theme);
-        if let Some(key) = parts.buttons.and_then(|it| it.key_at(point))
-            && let Some(Binding::Act(action)) = self.key_table().binding(key.into())
-        {
-            return Some(action);
-        }
+    /// A click on a button stands for its key, and one on the moves or the chart goes there.
+    pub(super) fn click_on_panel(&mut self, keys: &mut Keys, cx: &Context) {
+        let Some(point) = keys.click() else { return };
+        let Some(parts) = self.split(cx.body).map(|it| self.parts(it, &cx.theme)) else { return };
         let in_chart = || {
             let judged = self.verdicts.as_ref()?.judged();
             Chart { judged: &judged, area: parts.chart }.ply_at(point).map(Place::on_main_line)
         };
-        let place = self.move_list(parts.moves, &cx.theme).place_at(point).or_else(in_chart)?;
-        Some(Action::Move(Step::To(place)))
+        let place = self.move_list(parts.moves, &cx.theme).place_at(point).or_else(in_chart);
+        place.into_iter().for_each(|place| self.go_to(place));
+        if let Some(key) = parts.buttons.and_then(|it| it.key_at(point)) {
+            keys.input = Some(Input::Key(key.into()));
+        }
     }
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {

@@ -225,10 +225,16 @@ fn pawn_text(side: Side, has_cursor: bool, geometry: &Geometry) -> String {
 }
 
 /// The arrows, as directions on the screen: north is up.
-pub(crate) fn arrow_keys(label: &'static str, help: &'static str) -> Keys<Direction> {
+pub(crate) fn arrow_keys(
+    keys: &mut Keys,
+    label: &'static str,
+    help: &'static str,
+) -> Option<Direction> {
     use Direction::{East, North, South, West};
     let arrows = [(Key::Left, West), (Key::Down, South), (Key::Up, North), (Key::Right, East)];
-    Keys::new().group(arrows, label, help).shown_as("arrows")
+    let direction = keys.group(arrows, label, help);
+    keys.shown_as("arrows");
+    direction
 }
 
 /// Writes single-width characters, and nothing outside the board's area.

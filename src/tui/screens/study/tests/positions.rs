@@ -1,6 +1,7 @@
 use super::super::*;
 use crate::game::testing::position;
 use crate::puzzle::pack::Pack;
+use crate::tui::frame::Input;
 use crate::tui::frame::{Effect, Key};
 use crate::tui::testing::{Harness, PLAIN};
 
