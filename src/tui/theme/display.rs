@@ -1,10 +1,11 @@
 //! What the terminal can show, and the last pass that fits each frame to it.
 
 use ratatui::buffer::Buffer;
+use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::Theme;
-use super::colour::{Depth, in_palette};
+use super::colour::{Depth, basic, in_palette};
+use super::{Role, Theme};
 use crate::game::Charset;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +15,18 @@ pub(crate) struct Display {
 }
 
 impl Display {
-    pub fn adapt(self, theme: Theme) -> Theme {
-        theme.adapted(self.depth, self.charset == Charset::Ascii)
+    /// The theme as the terminal can show it. Tiles need half blocks and at least 256 colours.
+    pub fn adapt(self, mut theme: Theme) -> Theme {
+        theme.tiles &= self.depth >= Depth::Palette && self.charset != Charset::Ascii;
+        match self.depth {
+            Depth::None => theme.colours.fill(Color::Reset),
+            Depth::Basic => {
+                theme.colours = theme.colours.map(basic);
+                theme.colours[..=Role::Text as usize].fill(Color::Reset);
+            }
+            Depth::Palette | Depth::True => {}
+        }
+        theme
     }
 
     /// Screens draw in Unicode and true colour, and leave the rest to this.

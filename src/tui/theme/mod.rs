@@ -56,20 +56,6 @@ impl Index<Role> for Theme {
 }
 
 impl Theme {
-    /// The theme as a terminal can show it. Tiles need half blocks and at least 256 colours.
-    pub fn adapted(mut self, depth: Depth, ascii: bool) -> Theme {
-        self.tiles &= depth >= Depth::Palette && !ascii;
-        match depth {
-            Depth::None => self.colours.fill(Color::Reset),
-            Depth::Basic => {
-                self.colours = self.colours.map(colour::basic);
-                self.colours[..=Role::Text as usize].fill(Color::Reset);
-            }
-            Depth::Palette | Depth::True => {}
-        }
-        self
-    }
-
     /// Whether the board is painted, rather than drawn with lines.
     pub fn has_tiles(&self) -> bool {
         self.tiles

@@ -119,7 +119,8 @@ fn the_environment_says_how_many_colours_there_are() {
 
 #[test]
 fn sixteen_colours_keep_their_meaning() {
-    let theme = Theme::default().adapted(Depth::Basic, false);
+    let theme =
+        Display { depth: Depth::Basic, ..crate::tui::testing::PLAIN }.adapt(Theme::default());
     let shown = [Role::Good, Role::Bad, Role::Accent, Role::Wall].map(|role| theme[role]);
     assert_eq!(shown, [Color::Green, Color::Red, Color::LightBlue, Color::Reset]);
     assert!(!theme.has_tiles());
