@@ -103,27 +103,24 @@ impl Asking {
             _ if self.trace.is_some() => {
                 [paragraphs("Press p when you are ready to move.", theme.accent()), Vec::new()]
             }
-            (None, None) if let Some(tries) = &round.tries => {
-                let tried = tries.tried.as_ref();
-                tried
-                    .map(|it| it.mv)
-                    .or(exercise.puzzle().played.map(|it| it.mv))
-                    .inspect(|&mv| board.doubt(mv));
+            (None, None) => {
+                let tries = round.tries.as_ref();
+                let tried = tries.and_then(|tries| tries.tried.as_ref());
+                let played = tries.and(exercise.puzzle().played).map(|it| it.mv);
+                tried.map(|it| it.mv).or(played).inspect(|&mv| board.doubt(mv));
                 tried.inspect(|tried| board.highlight(&tried.marks, flipped));
                 self.moves.entry.preview(&mut board, Some(&position));
                 let remark =
                     tried.map(|tried| paragraphs(&format!("✗ {}", tried.text), theme.bad()));
                 let prompt = match tried {
-                    _ if tries.is_waiting() => paragraphs("Looking at your move...", theme.muted()),
+                    _ if tries.is_some_and(|it| it.is_waiting()) => {
+                        paragraphs("Looking at your move...", theme.muted())
+                    }
                     Some(_) => self.moves.entry.lines("Try again", theme),
                     None => self.moves.entry.lines("Your move", theme),
                 };
                 let how = if tried.is_none() { MoveEntry::how(theme) } else { Vec::new() };
                 [facts::stacked([remark.unwrap_or_default(), prompt]), how]
-            }
-            (None, None) => {
-                self.moves.entry.preview(&mut board, Some(&position));
-                [self.moves.entry.lines("Your move", theme), MoveEntry::how(theme)]
             }
             (None, Some(playout)) => {
                 board = self.moves.board(playout);
