@@ -39,10 +39,9 @@ pub(super) struct App {
 }
 
 impl App {
-    /// Starts on the menu if there is no route.
-    pub fn new(cx: Context, route: Option<Route>) -> App {
+    pub fn new(cx: Context, route: Route) -> App {
         let mut app = App { cx, screens: Vec::new(), window: Rect::ZERO };
-        route.into_iter().for_each(|route| app.go(route));
+        app.go(route);
         app
     }
 

@@ -49,9 +49,9 @@ pub(crate) fn run(
         cx.settings.mouse &= mouse;
         notices.into_iter().for_each(|notice| cx.notify(notice));
         let route = open(&mut cx);
-        App::new(cx, Some(route))
+        App::new(cx, route)
     };
-    let terminal::Ending { mut program, cause } = terminal::run(start);
+    let (mut program, cause) = terminal::run(start);
     let closed = close(&mut program.cx.trainer, &mut program.cx.shelf);
     signals::listen(|_| false);
     drop(program);

@@ -29,18 +29,18 @@ pub(crate) struct Harness {
 }
 
 pub(crate) trait Start {
-    fn route(self) -> Option<Route>;
+    fn route(self) -> Route;
 }
 
 impl Start for () {
-    fn route(self) -> Option<Route> {
-        None
+    fn route(self) -> Route {
+        Route::Back
     }
 }
 
 impl Start for Route {
-    fn route(self) -> Option<Route> {
-        Some(self)
+    fn route(self) -> Route {
+        self
     }
 }
 

@@ -42,7 +42,6 @@ pub(crate) struct Context {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     Copy(String),
-    Mouse(bool),
     Repaint,
     Suspend,
     Quit,

@@ -45,15 +45,9 @@ pub(crate) fn is_available() -> bool {
     has_keys && io::stdout().is_terminal() && !is_dumb
 }
 
-/// How a run ended.
-pub(super) struct Ending<P> {
-    pub program: P,
-    /// The signal that ended it, if one did.
-    pub cause: io::Result<Option<End>>,
-}
-
-/// Runs until the player leaves, and gives the terminal back whatever happens.
-pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
+/// Runs until the player leaves, and gives the terminal back whatever happens. Returns the program,
+/// and the signal that ended it, if one did.
+pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> (P, io::Result<Option<End>>) {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
     let mut program = start(Jobs::new(move || drop(waker.send(Event::Wake))));
@@ -77,7 +71,7 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> Ending<P> {
         drive(&mut program, &events, &mut modes)
     };
     let cause = attempt();
-    Ending { program, cause }
+    (program, cause)
 }
 
 fn forward_input(sender: Sender<Event>) {
@@ -102,6 +96,7 @@ fn drive(
     loop {
         let (width, height) = crossterm::terminal::size()?;
         let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        modes.set_mouse(app.context().settings.mouse)?;
         app.tick(frame.area);
         app.view(&mut frame);
         // In one piece, so that no half of a frame is seen.
@@ -137,7 +132,6 @@ fn drive(
                     Effect::Copy(text) => {
                         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
                     }
-                    Effect::Mouse(wanted) => modes.set_mouse(wanted)?,
                     Effect::Suspend | Effect::Repaint => {
                         #[cfg(unix)]
                         if let Some(signal) = step_aside(&effect, events) {

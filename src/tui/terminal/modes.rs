@@ -42,14 +42,14 @@ impl Modes {
         }
         // Older Windows consoles have no bracketed paste, and type the text instead.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        if self.mouse { self.set_mouse(true) } else { Ok(()) }
+        if self.mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
     }
 
     pub fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
         match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (_, true) => execute!(io::stdout(), EnableMouseCapture),
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
             (true, false) => execute!(io::stdout(), DisableMouseCapture),
-            (false, false) => Ok(()),
+            _ => Ok(()),
         }
     }
 }

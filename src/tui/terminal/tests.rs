@@ -7,6 +7,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use super::*;
 use crate::store::Home;
 use crate::training::testing::trainer;
+use crate::tui::frame::Route;
 use crate::tui::testing::PLAIN;
 
 const INSIDE: &str = "QTEMPO_TEST_IN_TERMINAL";
@@ -65,7 +66,7 @@ fn an_error_ends_the_loop() {
         sender.send(Event::Failed(io::Error::other("on purpose"))).unwrap();
         let cx = Context::new(Home::at(folder.path()), trainer(), PLAIN, Jobs::new(|| {}));
         assert_eq!(
-            drive(&mut crate::tui::app::App::new(cx, None), &events, modes)
+            drive(&mut crate::tui::app::App::new(cx, Route::Back), &events, modes)
                 .unwrap_err()
                 .to_string(),
             "on purpose"

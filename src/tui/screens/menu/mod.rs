@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::text::fitted;
 use crate::training::{Experience, NEW_PUZZLES, Plan, Standing};
-use crate::tui::frame::{Context, Effect, Key, Keys, Route, Screen};
+use crate::tui::frame::{Context, Key, Keys, Route, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Selection, column, excerpt, paragraphs, wrap};
 use items::{Action, Item};
@@ -78,10 +78,7 @@ fn take(item: Item, cx: &mut Context) -> Option<Route> {
     match item.action {
         Action::Go(route) => Some(route),
         Action::Toggle(setting) => {
-            let had_mouse = cx.settings.mouse;
             cx.toggle(setting);
-            cx.effects
-                .extend((cx.settings.mouse != had_mouse).then_some(Effect::Mouse(!had_mouse)));
             None
         }
         Action::Begin(experience) => {
