@@ -37,6 +37,7 @@ impl Screen for MissedScreen {
             Route::Train(Plan::Retry(vec![self.missed.id]))
         });
         view.onward_keys(keys, self.flipped);
+        view.scroll.keys(keys);
         keys.on('x', "flip", "turn the board round", || self.flipped = !self.flipped);
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct ExplanationView {
     overlay: usize,
     /// Each side's best wall shows in place of the reason.
     shows_walls: bool,
-    scroll: Scroll,
+    pub scroll: Scroll,
 }
 
 impl ExplanationView {
@@ -68,8 +68,8 @@ impl ExplanationView {
         }
     }
 
-    /// The ways on from the position that shows, and the keys that scroll.
-    pub fn onward_keys(&mut self, keys: &mut Keys, flipped: bool) {
+    /// The ways on from the position that shows.
+    pub fn onward_keys(&self, keys: &mut Keys, flipped: bool) {
         keys.go('a', "study", "try your own ideas on the study board, from here", || {
             let SceneView { scene, played } = &self.scene;
             let position = playground(self.puzzle.question, &scene.start, &scene.line, *played);
@@ -79,7 +79,6 @@ impl ExplanationView {
             let last = self.scene.last_ply().filter(|ply| ply.after().winner().is_some());
             Route::SparTerms(Some(last.map_or_else(|| self.scene.position(), |ply| ply.before)))
         });
-        self.scroll.keys(keys);
     }
 
     fn turn(&mut self, step: isize) {

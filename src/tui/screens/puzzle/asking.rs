@@ -60,7 +60,7 @@ impl Asking {
         round: &Round,
         board: Option<Geometry>,
     ) -> Option<Command> {
-        let (position, has_input) = (self.position, keys.input.is_some());
+        let (position, is_heard) = (self.position, keys.input.is_some() && board.is_some());
         let clicked = keys.click().and_then(|point| board?.hit(point));
         if self.form.is_some() && clicked.is_some() {
             self.trace.get_or_insert_with(|| Trace::new(position));
@@ -86,8 +86,8 @@ impl Asking {
             self.trace = self.trace.take().xor(Some(Trace::new(position)));
         });
         self.scroll.page_keys(keys);
-        // An objection stays until one of these rows takes a key.
-        self.objection.take_if(|_| has_input && keys.input.is_none());
+        // An objection stays until one of these rows acts on a key.
+        self.objection.take_if(|_| is_heard && keys.input.is_none());
         command?.map_err(|objection| self.objection = Some(objection)).ok()
     }
 

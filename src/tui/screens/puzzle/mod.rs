@@ -125,6 +125,7 @@ impl Puzzles {
                     }
                 });
                 view.onward_keys(keys, self.flipped);
+                keys.while_seen(board.is_some(), |keys| view.scroll.keys(keys));
             }
         }
         command

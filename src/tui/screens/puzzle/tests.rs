@@ -212,6 +212,14 @@ fn the_layout_follows_the_window() {
 }
 
 #[test]
+fn keys_that_are_pressed_unseen_change_nothing() {
+    let mut harness = asked(RAILROAD, "");
+    let objected = harness.write("w2\n").expect("Margins are odd").screen();
+    harness.resize(40, 12).write("b1p!");
+    assert_eq!(harness.resize(80, 24).screen(), objected);
+}
+
+#[test]
 fn the_reasons_come_one_at_a_time_and_the_distances_settle_a_doubt() {
     let mut harness = asked(GAP, "");
     assert_snapshot!("doubt", harness.write("w1\n").screen());
