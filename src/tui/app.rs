@@ -25,7 +25,6 @@ use super::screens::spar_terms::SparTerms;
 use super::screens::stats::Stats;
 use super::screens::study::Study;
 use super::screens::themes::Themes;
-use super::terminal::Program;
 use super::widgets::{excerpt, first_rows, paragraphs, shortened, too_small};
 use crate::training::{Plan, Session};
 
@@ -96,6 +95,55 @@ impl App {
             Route::Rework(filed) => Box::new(Study::reworking(filed)),
         };
         self.screens.push(screen);
+    }
+
+    /// Catches up with jobs, the clock and the window's size. It comes before each drawing.
+    pub fn tick(&mut self, window: Rect) {
+        self.window = window;
+        self.catch_up();
+    }
+
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Key(Key::Ctrl('c')) => self.cx.quit(),
+            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
+            Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
+            // Nothing is answered unseen.
+            _ if !self.fits() => {}
+            _ => {
+                if matches!(input, Input::Key(_) | Input::Click(_)) {
+                    self.cx.notices.clear();
+                }
+                let keys = self.keys(Some(input));
+                if let Some(Input::Key(Key::Char(letter))) = keys.input
+                    && is_of_another_alphabet(letter)
+                    && !keys.is_typing
+                {
+                    self.cx.notify(format!(
+                        "Keys and moves are Latin letters, and that was {letter}. Switch the keyboard's layout."
+                    ));
+                }
+                keys.route.into_iter().for_each(|route| self.go(route));
+                self.catch_up();
+            }
+        }
+    }
+
+    /// `buf` covers the window.
+    pub fn view(&mut self, buf: &mut Buffer) {
+        buf.set_style(self.window, self.cx.theme.base());
+        match self.screens.last().filter(|_| self.fits()) {
+            None => too_small(self.window, buf),
+            Some(screen) => {
+                let cx = &self.cx;
+                screen.view(cx.body, buf, cx);
+                self.draw_heading(&screen.title(cx), screen.status(cx), buf);
+                self.draw_notices(buf);
+                let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
+                key_bar(&self.legends(), row.width, &self.cx.theme).render(row, buf);
+            }
+        }
+        self.cx.display.finish(buf);
     }
 
     fn train(&mut self, plan: Plan) {
@@ -186,57 +234,4 @@ fn is_of_another_alphabet(letter: char) -> bool {
 fn session(plan: Plan, cx: &mut Context) -> Session {
     let seed = cx.next_seed();
     Session::new(plan, cx.trainer.progress(), cx.now, seed, &cx.jobs)
-}
-
-impl Program for App {
-    fn context(&mut self) -> &mut Context {
-        &mut self.cx
-    }
-
-    fn tick(&mut self, window: Rect) {
-        self.window = window;
-        self.catch_up();
-    }
-
-    fn input(&mut self, input: Input) {
-        match input {
-            Input::Key(Key::Ctrl('c')) => self.cx.quit(),
-            Input::Key(Key::Ctrl('z')) => self.cx.effects.push(Effect::Suspend),
-            Input::Key(Key::Ctrl('l')) => self.cx.effects.push(Effect::Repaint),
-            // Nothing is answered unseen.
-            _ if !self.fits() => {}
-            _ => {
-                if matches!(input, Input::Key(_) | Input::Click(_)) {
-                    self.cx.notices.clear();
-                }
-                let keys = self.keys(Some(input));
-                if let Some(Input::Key(Key::Char(letter))) = keys.input
-                    && is_of_another_alphabet(letter)
-                    && !keys.is_typing
-                {
-                    self.cx.notify(format!(
-                        "Keys and moves are Latin letters, and that was {letter}. Switch the keyboard's layout."
-                    ));
-                }
-                keys.route.into_iter().for_each(|route| self.go(route));
-                self.catch_up();
-            }
-        }
-    }
-
-    fn view(&mut self, buf: &mut Buffer) {
-        buf.set_style(self.window, self.cx.theme.base());
-        match self.screens.last().filter(|_| self.fits()) {
-            None => too_small(self.window, buf),
-            Some(screen) => {
-                let cx = &self.cx;
-                screen.view(cx.body, buf, cx);
-                self.draw_heading(&screen.title(cx), screen.status(cx), buf);
-                self.draw_notices(buf);
-                let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
-                key_bar(&self.legends(), row.width, &self.cx.theme).render(row, buf);
-            }
-        }
-        self.cx.display.finish(buf);
-    }
 }

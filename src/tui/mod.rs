@@ -4,13 +4,13 @@ mod theme;
 
 mod frame;
 
-mod terminal;
-
 mod widgets;
 
 mod screens;
 
 mod app;
+
+mod terminal;
 
 #[cfg(test)]
 mod testing;
@@ -51,10 +51,10 @@ pub(crate) fn run(
         let route = open(&mut cx);
         App::new(cx, route)
     };
-    let (mut program, cause) = terminal::run(start);
-    let closed = close(&mut program.cx.trainer, &mut program.cx.shelf);
+    let (mut app, cause) = terminal::run(start);
+    let closed = close(&mut app.cx.trainer, &mut app.cx.shelf);
     signals::listen(|_| false);
-    drop(program);
+    drop(app);
     match cause {
         Ok(None) => closed,
         Ok(Some(signal)) => {

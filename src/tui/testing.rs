@@ -9,7 +9,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::frame::{Context, Effect, Input, Key, Route};
-use super::terminal::Program;
 use super::theme::{Depth, Display};
 use crate::game::Charset;
 use crate::jobs::Jobs;

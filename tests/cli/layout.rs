@@ -23,10 +23,10 @@ const LAYERS: [&str; 22] = [
     "picture",
     "tui::theme",
     "tui::frame",
-    "tui::terminal",
     "tui::widgets",
     "tui::screens",
     "tui::app",
+    "tui::terminal",
     "cli",
 ];
 

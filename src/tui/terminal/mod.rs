@@ -23,19 +23,10 @@ use crate::game::Charset;
 use crate::jobs::Jobs;
 use crate::signals::{self, End, Signal};
 use crate::training::Now;
-use crate::tui::frame::{Context, Effect, Input};
+use crate::tui::app::App;
+use crate::tui::frame::Effect;
 use events::Event;
 use modes::Modes;
-
-/// What runs on the terminal.
-pub(super) trait Program {
-    fn context(&mut self) -> &mut Context;
-    /// Catches up with jobs, the clock and the window's size. It comes before each drawing.
-    fn tick(&mut self, window: Rect);
-    fn input(&mut self, input: Input);
-    /// `buf` covers the window.
-    fn view(&mut self, buf: &mut Buffer);
-}
 
 /// Whether there is a terminal to draw on and to read keys from.
 pub(crate) fn is_available() -> bool {
@@ -45,12 +36,12 @@ pub(crate) fn is_available() -> bool {
     has_keys && io::stdout().is_terminal() && !is_dumb
 }
 
-/// Runs until the player leaves, and gives the terminal back whatever happens. Returns the program,
+/// Runs until the player leaves, and gives the terminal back whatever happens. Returns the app,
 /// and the signal that ended it, if one did.
-pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> (P, io::Result<Option<End>>) {
+pub(super) fn run(start: impl FnOnce(Jobs) -> App) -> (App, io::Result<Option<End>>) {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
-    let mut program = start(Jobs::new(move || drop(waker.send(Event::Wake))));
+    let mut app = start(Jobs::new(move || drop(waker.send(Event::Wake))));
     let attempt = || {
         let listener = sender.clone();
         // Once the loop is over, what is unsaved is still being written, and a closed terminal sends
@@ -62,16 +53,16 @@ pub(super) fn run<P: Program>(start: impl FnOnce(Jobs) -> P) -> (P, io::Result<O
         if let Some(signal) = job_control::await_foreground(&events) {
             return Ok(Some(signal));
         }
-        let mut modes = Modes::enter(program.context().settings.mouse)?;
+        let mut modes = Modes::enter(app.cx.settings.mouse)?;
         forward_input(sender);
         #[cfg(unix)]
-        if program.context().display.charset == Charset::Unicode {
+        if app.cx.display.charset == Charset::Unicode {
             execute!(io::stdout(), Print(keyboard::WIDTH_QUESTION))?;
         }
-        drive(&mut program, &events, &mut modes)
+        drive(&mut app, &events, &mut modes)
     };
     let cause = attempt();
-    (program, cause)
+    (app, cause)
 }
 
 fn forward_input(sender: Sender<Event>) {
@@ -87,28 +78,24 @@ fn forward_input(sender: Sender<Event>) {
 }
 
 /// Returns the signal that ended it, if one did.
-fn drive(
-    app: &mut impl Program,
-    events: &Receiver<Event>,
-    modes: &mut Modes,
-) -> io::Result<Option<End>> {
+fn drive(app: &mut App, events: &Receiver<Event>, modes: &mut Modes) -> io::Result<Option<End>> {
     let mut shown = Buffer::default();
     loop {
         let (width, height) = crossterm::terminal::size()?;
         let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
-        modes.set_mouse(app.context().settings.mouse)?;
+        modes.set_mouse(app.cx.settings.mouse)?;
         app.tick(frame.area);
         app.view(&mut frame);
         // In one piece, so that no half of a frame is seen.
         execute!(io::stdout(), Print(output::changes(&shown, &frame)))?;
         shown = frame;
-        let first = match app.context().alarm.map(|wait| events.recv_timeout(wait)) {
+        let first = match app.cx.alarm.map(|wait| events.recv_timeout(wait)) {
             Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
             Some(received) => received.map_err(io::Error::other)?,
             None => events.recv().map_err(io::Error::other)?,
         };
         for event in std::iter::once(first).chain(events.try_iter()) {
-            app.context().now = Now::read();
+            app.cx.now = Now::read();
             match event {
                 Event::Input(input) => app.input(input),
                 Event::Wake | Event::Signal(Signal::Resized) => {}
@@ -116,17 +103,17 @@ fn drive(
                     modes::give_back();
                     #[cfg(unix)]
                     signals::stop_this_process();
-                    app.context().effects.push(Effect::Repaint);
+                    app.cx.effects.push(Effect::Repaint);
                 }
-                Event::Signal(Signal::Continued) => app.context().effects.push(Effect::Repaint),
+                Event::Signal(Signal::Continued) => app.cx.effects.push(Effect::Repaint),
                 Event::Signal(Signal::End(end)) => return Ok(Some(end)),
                 Event::WideGlyphs => {
-                    app.context().draw_in_ascii();
-                    app.context().effects.push(Effect::Repaint);
+                    app.cx.draw_in_ascii();
+                    app.cx.effects.push(Effect::Repaint);
                 }
                 Event::Failed(error) => return Err(error),
             }
-            for effect in std::mem::take(&mut app.context().effects) {
+            for effect in std::mem::take(&mut app.cx.effects) {
                 match effect {
                     Effect::Quit => return Ok(None),
                     Effect::Copy(text) => {

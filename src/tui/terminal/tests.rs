@@ -7,6 +7,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use super::*;
 use crate::store::Home;
 use crate::training::testing::trainer;
+use crate::tui::Context;
 use crate::tui::frame::Route;
 use crate::tui::testing::PLAIN;
 

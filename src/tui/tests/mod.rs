@@ -274,6 +274,7 @@ fn random_input_at_any_size_never_panics() {
             };
             harness.cx().now.steady += Duration::from_secs(1);
             let screen = harness.input(input).screen();
+            assert_eq!(harness.screen(), screen, "listing the keys has changed the screen");
             assert!(!screen.contains(|c: char| c.is_control() && c != '\n'), "{screen:?}");
             assert!(display.charset == Charset::Unicode || screen.is_ascii(), "{screen}");
             titles.extend(
