@@ -86,7 +86,8 @@ impl Keys {
     }
 
     fn take(&mut self, key: Key) -> bool {
-        self.input.take_if(|input| *input == Input::Key(key)).is_some() && !self.is_idle
+        let may_act = !self.is_idle || key == Key::Esc;
+        self.input.take_if(|input| *input == Input::Key(key)).is_some() && may_act
     }
 
     fn last_row(&mut self) -> &mut Legend {
@@ -182,7 +183,8 @@ impl Keys {
         self.input.clone().filter(|input| *input != Input::Key(Key::F1))
     }
 
-    /// Adds rows that are listed as ever, but do nothing unless `is_seen`.
+    /// Adds rows that are listed as ever, but do nothing unless `is_seen`. Esc answers nothing, so
+    /// it always works.
     pub fn while_seen<T>(&mut self, is_seen: bool, add: impl FnOnce(&mut Keys) -> T) -> T {
         self.is_idle = !is_seen;
         let result = add(self);
@@ -233,6 +235,15 @@ mod tests {
     fn the_first_row_with_a_key_wins() {
         assert_eq!(table(Some(Key::Char('h'))).1, [1]);
         assert!(table(Some(Key::Enter)).1.is_empty() && table(None).1.is_empty());
+    }
+
+    #[test]
+    fn out_of_sight_only_the_way_out_works() {
+        let acts = |key| {
+            let keys = &mut Keys::new(Some(Input::Key(key)));
+            keys.while_seen(false, |keys| keys.pressed(key, "", ""))
+        };
+        assert_eq!([Key::Enter, Key::Esc].map(acts), [false, true]);
     }
 
     #[test]
