@@ -15,7 +15,7 @@ use crate::solver::{Outcome, Solver, Unsolved, projected};
 const MOST_PLIES: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub(crate) struct WallPlan {
     pub side: Side,
     /// It ends on the move with which the side takes the lead on foot.
     pub line: Vec<Move>,
@@ -24,14 +24,14 @@ pub(crate) struct Plan {
     pub end: Position,
 }
 
-impl Plan {
+impl WallPlan {
     /// How `side` wins after the moves of `opening`. `None` if it does not, or needs no wall.
     pub fn after(
         start: &Position,
         opening: &[Move],
         side: Side,
         solver: &mut Solver,
-    ) -> Result<Option<Plan>, Unsolved> {
+    ) -> Result<Option<WallPlan>, Unsolved> {
         let mut line = opening.to_vec();
         let mut end = start.after_all(&line);
         if solver.outcome_for(&end, side)? != Outcome::Win {
@@ -48,7 +48,7 @@ impl Plan {
         }
         let own = plies(start, &line).into_iter().enumerate().filter(|it| it.1.mover() == side);
         let walls = Vec::from_iter(own.filter_map(|(at, ply)| Some((at, ply.threat()?))));
-        Ok((!walls.is_empty()).then_some(Plan { side, line, walls, end }))
+        Ok((!walls.is_empty()).then_some(WallPlan { side, line, walls, end }))
     }
 
     pub fn last(&self) -> (usize, Threat) {
@@ -89,7 +89,7 @@ impl Parry {
     pub fn of(
         start: &Position,
         first: Move,
-        plan: &Plan,
+        plan: &WallPlan,
         solver: &mut Solver,
     ) -> Result<Parry, Unsolved> {
         let walked =

@@ -51,14 +51,14 @@ impl Scene {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
     pub heading: String,
-    pub places: Vec<Place>,
+    pub slots: Vec<NamedSlot>,
     /// All of it as sentences.
     pub in_words: Vec<String>,
 }
 
 /// Two squares by two, with room for one wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct NamedSlot {
     pub name: String,
     pub slot: Wall,
     /// The side that has claimed it.

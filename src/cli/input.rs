@@ -53,16 +53,16 @@ pub(super) fn on_interrupt() -> Cancel {
 }
 
 /// A line of standard input, trimmed.
-pub(super) struct Line {
+pub(super) struct TypedLine {
     pub text: String,
     /// It was too long, and the rest of it has been dropped.
     pub is_cut: bool,
 }
 
-impl Line {
+impl TypedLine {
     /// The next line, or `None` at the end. A line without an end must not fill the memory, so
     /// at most `longest` bytes are kept.
-    pub fn read(input: &mut impl BufRead, longest: u64) -> Result<Option<Line>, Failure> {
+    pub fn read(input: &mut impl BufRead, longest: u64) -> Result<Option<TypedLine>, Failure> {
         let unreadable = |error| Failure::Fault(format!("cannot read standard input: {error}"));
         let mut bytes = Vec::new();
         input.take(longest).read_until(b'\n', &mut bytes).map_err(unreadable)?;
@@ -71,7 +71,7 @@ impl Line {
             input.skip_until(b'\n').map_err(unreadable)?;
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned();
-        Ok((!bytes.is_empty()).then_some(Line { text, is_cut }))
+        Ok((!bytes.is_empty()).then_some(TypedLine { text, is_cut }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, IsTerminal};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::failure::{notice, try_notice};
-use super::input::Line;
+use super::input::TypedLine;
 use super::{Done, Failure, dialect, json};
 use crate::game::Position;
 
@@ -55,14 +55,14 @@ pub(super) fn answer_each(
     }
     let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
     for place in (1..).map(|number: u64| format!("line {number}: ")) {
-        match Line::read(&mut input, LONGEST_LINE)? {
+        match TypedLine::read(&mut input, LONGEST_LINE)? {
             None => break,
-            Some(Line { text, is_cut: true }) => {
+            Some(TypedLine { text, is_cut: true }) => {
                 let start: String = text.chars().take(80).collect();
                 take(&start, Err("the line is too long to be a position".into()), &place)?;
             }
-            Some(Line { text, .. }) if text.is_empty() || text.starts_with('#') => {}
-            Some(Line { text, .. }) => take(&text, dialect.position(&text), &place)?,
+            Some(TypedLine { text, .. }) if text.is_empty() || text.starts_with('#') => {}
+            Some(TypedLine { text, .. }) => take(&text, dialect.position(&text), &place)?,
         }
     }
     done

@@ -1,7 +1,7 @@
 //! The one drawing of a board: squares, walls, pawns, coordinates, hands and the side to move.
 
 use super::lettering::{self, Align, Lettering};
-use crate::analysis::scene::{Highlight, Legend, Place, Scene};
+use crate::analysis::scene::{Highlight, Legend, NamedSlot, Scene};
 use crate::game::{Move, Position, Side, Square, Wall, in_words};
 use crate::puzzle::Puzzle;
 
@@ -105,7 +105,7 @@ impl Figure {
         let (position, wall_fill) = (&self.position, format!(r#"fill="{}""#, palette.wall));
         let mut parts = vec![self.squares(palette), self.coordinates(lettering)];
         parts.extend(position.walls().into_iter().map(|wall| self.wall(wall, &wall_fill)));
-        for Place { name, slot, .. } in &self.legend.places {
+        for NamedSlot { name, slot, .. } in &self.legend.slots {
             let is_bare =
                 |square: &Square| Side::BOTH.iter().all(|&it| position.pawn(it) != *square);
             let (x, y) = self.crossing(*slot);

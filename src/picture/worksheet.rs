@@ -96,7 +96,7 @@ impl Task<'_> {
         let remarks = remarks.filter(|text| !text.is_empty());
         let remarks: String = remarks.map(|text| paragraph("small", &text)).collect();
         // A board with a legend has a string of five lines, and the legend needs that room.
-        let position = legend.places.is_empty().then(|| puzzle.position.to_string());
+        let position = legend.slots.is_empty().then(|| puzzle.position.to_string());
         let blanks: &[&str] = match puzzle.question {
             Question::Verdict if !puzzle.has_margin() => &["Winner"],
             Question::Verdict | Question::Projected => &[

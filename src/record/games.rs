@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::header::Header;
 use super::joining::{Games, Join};
-use super::lines::{Content, Line, lines};
+use super::lines::{Content, RecordLine, lines};
 use super::open::Open;
 use super::tokens::{Kind, Token};
 use super::{Dialect, MAX_GAMES, Word, Written, link, qf};
@@ -46,7 +46,7 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn take(&mut self, line: &Line<'a>) {
+    fn take(&mut self, line: &RecordLine<'a>) {
         let goes_on =
             self.open.as_ref().is_some_and(|open| open.goes_on_with(line, self.in_columns));
         if self.take_packed_games(line) {
@@ -80,7 +80,7 @@ impl<'a> File<'a> {
     }
 
     /// Takes the games that a line holds in links and QF codes. False if it has none.
-    fn take_packed_games(&mut self, line: &Line<'a>) -> bool {
+    fn take_packed_games(&mut self, line: &RecordLine<'a>) -> bool {
         let may_be_code = line.moves == 0 || line.content == Content::Prose;
         let packed = line.tokens().filter_map(|Token { kind, word }| match kind {
             Kind::Link => link::game(&word),
@@ -104,7 +104,7 @@ impl<'a> File<'a> {
         true
     }
 
-    fn take_moves(&mut self, line: &Line<'a>, goes_on: bool) {
+    fn take_moves(&mut self, line: &RecordLine<'a>, goes_on: bool) {
         let is_bare = line.first == Some(Kind::Move) && line.first_number.is_none();
         let mut join = Join::Never;
         if !goes_on || is_bare && self.after_prose {

@@ -15,7 +15,7 @@ pub(super) enum Content {
 }
 
 #[derive(Clone)]
-pub(super) struct Line<'a> {
+pub(super) struct RecordLine<'a> {
     pub text: &'a str,
     pub start: usize,
     /// The prose before its moves.
@@ -30,7 +30,7 @@ pub(super) struct Line<'a> {
     tokens: Tokens<'a>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> RecordLine<'a> {
     pub fn tokens(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
         self.tokens.clone().with_asides().take_while(|token| token.kind != Kind::LineEnd)
     }
@@ -41,13 +41,13 @@ impl<'a> Line<'a> {
     }
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = RecordLine<'_>> {
     let mut tokens = Tokens::new(text);
     std::iter::from_fn(move || {
         let start = Some(tokens.offset()).filter(|&start| start < text.len())?;
         let (skipped, label_end) = label(text, tokens.clone()).unwrap_or((0, start));
         tokens.by_ref().take(skipped).for_each(drop);
-        let mut line = Line {
+        let mut line = RecordLine {
             text: "",
             start,
             label: &text[start..label_end],

@@ -1,7 +1,7 @@
 //! One written game, as its tokens arrive.
 
 use super::joining::Join;
-use super::lines::Line;
+use super::lines::RecordLine;
 use super::tokens::{Kind, Token, Tokens};
 use super::{Notation, Word, Written};
 use crate::game::Game;
@@ -74,7 +74,7 @@ impl<'a> Open<'a> {
     }
 
     /// `in_columns`: the whole file has one move or one pair of moves a line.
-    pub fn goes_on_with(&self, line: &Line, in_columns: bool) -> bool {
+    pub fn goes_on_with(&self, line: &RecordLine, in_columns: bool) -> bool {
         let plies = self.game.moves.len();
         match (line.first, line.first_number) {
             (Some(Kind::Tag), _) => false,

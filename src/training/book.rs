@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clock::DAY_STARTS;
 use super::exercise::{Origin, patience};
-use super::log_entry::{Distances, Mode, Queued};
+use super::log_entry::{Mode, Queued, Recount};
 use super::schedule::Schedule;
 use super::{Attempt, Day, Identity, Slip, find_better};
 
@@ -204,11 +204,11 @@ impl Book {
         missed.fixed = success;
     }
 
-    pub(super) fn amend(&mut self, distances: &Distances) {
+    pub(super) fn amend(&mut self, recount: &Recount) {
         if let Some(Cause::Attempt(attempt)) =
-            self.entries.get_mut(&distances.id).map(|it| &mut it.cause)
+            self.entries.get_mut(&recount.id).map(|it| &mut it.cause)
         {
-            attempt.amend(distances);
+            attempt.amend(recount);
         }
     }
 

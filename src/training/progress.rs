@@ -117,19 +117,19 @@ impl Progress {
                 let day = Day::at(time, attempt.offset, attempt.day_starts);
                 self.add(attempt, day, corrected.is_some());
             }
-            LogEntry::Distances(distances) => {
+            LogEntry::Recount(recount) => {
                 // They are asked for only where the attempt left a doubt, so nothing counts twice.
-                if let Some(slip) = distances.slip() {
+                if let Some(slip) = recount.slip() {
                     *self.slips.entry(slip).or_default() += 1;
                     let open = self.recent_slips.iter_mut().rfind(|recent| recent.is_none());
                     open.into_iter().for_each(|recent| *recent = Some(slip));
                 }
-                self.book.amend(&distances);
+                self.book.amend(&recount);
             }
             // A second one, from another machine's log, must not start the rating again.
-            LogEntry::Start(_) if self.experience.is_some() || self.attempts() > 0 => {}
-            LogEntry::Start(start) => {
-                self.experience = Some(start.experience);
+            LogEntry::Welcome(_) if self.experience.is_some() || self.attempts() > 0 => {}
+            LogEntry::Welcome(welcome) => {
+                self.experience = Some(welcome.experience);
                 if self.is_a_regular() {
                     self.rating = Rating::of_a_regular();
                 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::log_entry::Distances;
+use super::log_entry::Recount;
 use super::{Answer, Attempt, Identity, LogEntry, Mark, Slip};
 use crate::game::Symmetry;
 use crate::puzzle::pack::Pack;
@@ -72,7 +72,7 @@ impl PackReport {
         for entry in log {
             match entry {
                 LogEntry::Attempt(attempt) => report.add(attempt),
-                LogEntry::Distances(distances) => report.amend(distances),
+                LogEntry::Recount(recount) => report.amend(recount),
                 _ => {}
             }
         }
@@ -92,11 +92,11 @@ impl PackReport {
         });
     }
 
-    fn amend(&mut self, distances: &Distances) {
-        for &place in self.places.get(&distances.id).into_iter().flatten() {
+    fn amend(&mut self, recount: &Recount) {
+        for &place in self.places.get(&recount.id).into_iter().flatten() {
             if let Some(first) = &mut self.puzzles[place].first {
-                let steps = first.turn.per_side(distances.steps);
-                first.whole.amend(&Distances { steps, ..distances.clone() });
+                let steps = first.turn.per_side(recount.steps);
+                first.whole.amend(&Recount { steps, ..recount.clone() });
                 first.slips = first.whole.slips.clone();
             }
         }

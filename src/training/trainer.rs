@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::log_entry::{Dismissed, Queued, Start};
+use super::log_entry::{Dismissed, Queued, Welcome};
 use super::{Attempt, Experience, Identity, LogEntry, Now, Progress};
 use crate::puzzle::Puzzle;
 use crate::text::{counted, listed};
@@ -100,7 +100,7 @@ impl Trainer {
     }
 
     pub fn begin(&mut self, experience: Experience, Now { time, offset, .. }: Now) {
-        self.log(LogEntry::Start(Start { time, offset, experience }));
+        self.log(LogEntry::Welcome(Welcome { time, offset, experience }));
     }
 
     /// Whether anything would be lost if the program ended without [`Trainer::close`].

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::frame::{Context, Effect, Input, Key, Keys, Legend, Route, Screen, key_bar};
+use super::frame::{Context, Effect, Input, Key, KeyRow, Keys, Route, Screen, key_bar};
 use super::screens::contents::Contents;
 use super::screens::course::Course;
 use super::screens::games::Games;
@@ -64,7 +64,7 @@ impl App {
             Route::Welcome => Box::new(Menu::new(Kind::Welcome)),
             Route::StrongStart => Box::new(Menu::new(Kind::StrongStart)),
             Route::Rules(then) => Box::new(RulesScreen::new(*then)),
-            Route::Help => Box::new(Help::new(self.legends())),
+            Route::Help => Box::new(Help::new(self.key_rows())),
             Route::Read { title, pages } => Box::new(Pages::new(title, pages)),
             Route::Introduce { title, pages } => {
                 Box::new(Pages::new(title, pages).before_puzzles(false))
@@ -140,7 +140,7 @@ impl App {
                 self.draw_heading(&screen.title(cx), screen.status(cx), buf);
                 self.draw_notices(buf);
                 let row = Rect { y: self.inside().bottom(), height: 1, ..cx.body };
-                key_bar(&self.legends(), row.width, &self.cx.theme).render(row, buf);
+                key_bar(&self.key_rows(), row.width, &self.cx.theme).render(row, buf);
             }
         }
         self.cx.display.finish(buf);
@@ -221,8 +221,8 @@ impl App {
         keys
     }
 
-    pub fn legends(&mut self) -> Vec<Legend> {
-        self.keys(None).legends
+    pub fn key_rows(&mut self) -> Vec<KeyRow> {
+        self.keys(None).rows
     }
 }
 

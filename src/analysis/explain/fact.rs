@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::analysis::decision::Decision;
 use crate::analysis::line::Ply;
-use crate::analysis::plan::{Parry, Plan};
+use crate::analysis::plan::{Parry, WallPlan};
 use crate::game::{Move, Side, Wall};
 use crate::solver::Knowledge;
 
@@ -35,9 +35,9 @@ impl Trial {
 pub(super) enum Fault {
     /// The other side's walls then turn the race. One of them may have been `guarded` against by
     /// every move that holds.
-    Allows { plan: Plan, guarded: Option<Wall> },
+    Allows { plan: WallPlan, guarded: Option<Wall> },
     /// After the line, the first wall of the mover's own plan gains less, or is illegal.
-    Spoils { plan: Plan, line: Vec<Move> },
+    Spoils { plan: WallPlan, line: Vec<Move> },
     /// The mover still trails on foot, and after the line no wall makes that up.
     FallsShort { line: Vec<Move> },
     /// The mover led on foot, and its wall costs no turn, but gives the other side the jump and the lead.
@@ -77,10 +77,10 @@ pub(super) enum Fact {
     Decision(usize, Decision),
     /// The mover trails on foot, and the line's first move starts this plan. If it is kept, the
     /// decision is `Keep`.
-    Attack { plan: Plan, is_kept: bool },
+    Attack { plan: WallPlan, is_kept: bool },
     /// The mover leads on foot, and loses to this plan by racing on; with a wall fewer, if it is kept.
     /// Without a parry, the main line shows what the wall is kept for.
-    Defence { feared: Plan, parry: Option<Parry>, is_kept: bool },
+    Defence { feared: WallPlan, parry: Option<Parry>, is_kept: bool },
     /// Each side's best wall by its ledger, as things stand.
     BestWalls,
     /// The count, and what the walls and the pawns of the line make of it.
@@ -141,7 +141,7 @@ impl Fact {
             Fact::Error {
                 trial,
                 fault:
-                    Fault::Allows { plan: Plan { line, .. }, .. }
+                    Fault::Allows { plan: WallPlan { line, .. }, .. }
                     | Fault::Spoils { line, .. }
                     | Fault::FallsShort { line }
                     | Fault::HandsOverTheJump { line },

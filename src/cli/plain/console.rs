@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use crate::cli::input::Line;
+use crate::cli::input::TypedLine;
 use crate::cli::{Done, Failure};
 use crate::signals::{self, Signal};
 use crate::text::listed;
@@ -58,7 +58,7 @@ pub(super) struct Console {
     has_written: bool,
     /// Lines are read on a thread of their own, so that a signal can end the wait for one.
     requests: Sender<()>,
-    lines: Receiver<Result<Option<Line>, Failure>>,
+    lines: Receiver<Result<Option<TypedLine>, Failure>>,
     has_unsaved: Arc<AtomicBool>,
 }
 
@@ -74,7 +74,8 @@ impl Console {
             }
             _ => false,
         });
-        let read = move |()| sender.send(Line::read(&mut io::stdin().lock(), LONGEST_LINE)).ok();
+        let read =
+            move |()| sender.send(TypedLine::read(&mut io::stdin().lock(), LONGEST_LINE)).ok();
         thread::spawn(move || requested.iter().try_for_each(read));
         Console { has_written: false, requests, lines, has_unsaved }
     }

@@ -48,9 +48,9 @@ pub(super) fn position(round: &Round, charset: Charset) -> Vec<String> {
 
 /// The state of the board's named places, if it has any.
 pub(super) fn gates(round: &Round) -> Option<String> {
-    let places = round.exercise.puzzle().legend(&round.position()).places;
-    let states = places.iter().map(|place| format!("{} {}", place.name, place.state));
-    (!places.is_empty()).then(|| format!("Gates: {}.", listed(states, "and")))
+    let slots = round.exercise.puzzle().legend(&round.position()).slots;
+    let states = slots.iter().map(|slot| format!("{} {}", slot.name, slot.state));
+    (!slots.is_empty()).then(|| format!("Gates: {}.", listed(states, "and")))
 }
 
 /// What is to be typed now.

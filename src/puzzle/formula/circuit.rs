@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_with::{As, DisplayFromStr, Same};
 
 use super::Formula;
-use crate::analysis::scene::{Legend, Place};
+use crate::analysis::scene::{Legend, NamedSlot};
 use crate::game::{Position, Side, Wall};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Circuit {
                 None => format!("Gate {name} is free: {choices}."),
                 Some(_) => format!("Gate {name}, at {}, is {state}.", slot.square()),
             });
-            legend.places.push(Place { name: name.to_owned(), slot, holder, state, choices });
+            legend.slots.push(NamedSlot { name: name.to_owned(), slot, holder, state, choices });
         }
         legend
     }

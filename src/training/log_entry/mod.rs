@@ -22,11 +22,13 @@ pub(super) const GENERATED: &str = "generated";
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum LogEntry {
     Attempt(Attempt),
-    Distances(Distances),
+    #[serde(rename = "distances")]
+    Recount(Recount),
     Dismissed(Dismissed),
     Queued(Queued),
     Sprint(Sprint),
-    Start(Start),
+    #[serde(rename = "start")]
+    Welcome(Welcome),
 }
 
 /// All that was true when a puzzle was answered or given up.
@@ -92,7 +94,7 @@ pub(crate) struct Attempt {
 
 /// The answer to the question of the first run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Start {
+pub(crate) struct Welcome {
     pub time: i64,
     pub offset: i32,
     pub experience: Experience,
@@ -100,7 +102,7 @@ pub(crate) struct Start {
 
 /// The distances that the player gave after a wrong answer, and the slips that then fit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Distances {
+pub(crate) struct Recount {
     pub time: i64,
     pub offset: i32,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -202,11 +204,11 @@ impl LogEntry {
     pub fn time(&self) -> i64 {
         match self {
             LogEntry::Attempt(Attempt { time, .. })
-            | LogEntry::Distances(Distances { time, .. })
+            | LogEntry::Recount(Recount { time, .. })
             | LogEntry::Dismissed(Dismissed { time, .. })
             | LogEntry::Queued(Queued { time, .. })
             | LogEntry::Sprint(Sprint { time, .. })
-            | LogEntry::Start(Start { time, .. }) => *time,
+            | LogEntry::Welcome(Welcome { time, .. }) => *time,
         }
     }
 
@@ -226,11 +228,11 @@ impl LogEntry {
             let Heading { v, kind } = read(line)?;
             match (v, kind.as_str()) {
                 (VERSION, "attempt") => LogEntry::Attempt(read(line)?),
-                (VERSION, "distances") => LogEntry::Distances(read(line)?),
+                (VERSION, "distances") => LogEntry::Recount(read(line)?),
                 (VERSION, "dismissed") => LogEntry::Dismissed(read(line)?),
                 (VERSION, "queued") => LogEntry::Queued(read(line)?),
                 (VERSION, "sprint") => LogEntry::Sprint(read(line)?),
-                (VERSION, "start") => LogEntry::Start(read(line)?),
+                (VERSION, "start") => LogEntry::Welcome(read(line)?),
                 _ => return Err(Unreadable::Newer),
             }
         };
@@ -243,10 +245,10 @@ impl LogEntry {
             }
             LogEntry::Attempt(attempt) => attempt.is_success() || attempt.puzzle().is_some(),
             LogEntry::Queued(queued) => queued.puzzle().is_some(),
-            LogEntry::Distances(_)
+            LogEntry::Recount(_)
             | LogEntry::Dismissed(_)
             | LogEntry::Sprint(_)
-            | LogEntry::Start(_) => true,
+            | LogEntry::Welcome(_) => true,
         };
         if is_sound { Ok(entry) } else { Err(Unreadable::Damaged) }
     }
@@ -279,9 +281,9 @@ impl Attempt {
     }
 
     /// Takes in distances that were given afterwards, if they are for this attempt.
-    pub fn amend(&mut self, distances: &Distances) {
-        if (distances.id, distances.attempt) == (self.id, self.time) {
-            (self.steps, self.slips) = (Some(distances.steps), distances.slips.clone());
+    pub fn amend(&mut self, recount: &Recount) {
+        if (recount.id, recount.attempt) == (self.id, self.time) {
+            (self.steps, self.slips) = (Some(recount.steps), recount.slips.clone());
             self.guess = !self.slips.is_empty() && self.slip().is_none();
         }
     }
@@ -306,7 +308,7 @@ impl Attempt {
     }
 }
 
-impl Distances {
+impl Recount {
     /// The slip that they leave no doubt of.
     pub fn slip(&self) -> Option<Slip> {
         established(&self.slips, Ask::Verdict, true)

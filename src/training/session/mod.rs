@@ -275,11 +275,11 @@ impl Session {
     }
 
     fn take_steps(&mut self, steps: PerSide<u8>, trainer: &mut Trainer, now: Now) {
-        if let Some(distances) =
+        if let Some(recount) =
             self.round.as_mut().and_then(|it| it.take_steps(steps, now, &self.jobs))
         {
-            self.recap.misses.iter_mut().for_each(|(_, miss)| miss.amend(&distances));
-            trainer.log(LogEntry::Distances(distances));
+            self.recap.misses.iter_mut().for_each(|(_, miss)| miss.amend(&recount));
+            trainer.log(LogEntry::Recount(recount));
         }
     }
 

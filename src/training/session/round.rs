@@ -9,7 +9,7 @@ use crate::puzzle::Ask;
 use crate::solver::{Knowledge, Solver};
 use crate::training::clock::DAY_STARTS;
 use crate::training::exercise::patience;
-use crate::training::log_entry::Distances;
+use crate::training::log_entry::Recount;
 use crate::training::trainer::Ticket;
 use crate::training::{
     Answer, Attempt, Exercise, Feedback, FindBetter, Identity, Mark, Now, Playout, diagnosis, slip,
@@ -123,17 +123,16 @@ impl Round {
         steps: PerSide<u8>,
         now: Now,
         jobs: &Jobs,
-    ) -> Option<Distances> {
+    ) -> Option<Recount> {
         let mut attempt = self.in_doubt.take()?;
         let slips = diagnosis::diagnose(&self.exercise, attempt.answer.as_ref()?, Some(steps));
         let Now { time, offset, .. } = now;
-        let distances =
-            Distances { time, offset, id: attempt.id, attempt: attempt.time, steps, slips };
-        attempt.amend(&distances);
+        let recount = Recount { time, offset, id: attempt.id, attempt: attempt.time, steps, slips };
+        attempt.amend(&recount);
         self.steps = Some(steps);
         self.feedback.as_mut()?.comment = attempt.comment();
         self.answer_error(&attempt, jobs);
-        Some(distances)
+        Some(recount)
     }
 
     pub(super) fn attempt(&self, answer: Option<Answer>, mark: Mark, now: Now) -> Attempt {

@@ -321,7 +321,7 @@ impl Supply {
 fn disguised(missed: &Missed, rng: &mut Xoshiro256PlusPlus) -> Puzzle {
     let first = missed.puzzle();
     // A legend names squares and sides.
-    if missed.is_untried() || !first.legend(&first.position).places.is_empty() {
+    if missed.is_untried() || !first.legend(&first.position).slots.is_empty() {
         return first;
     }
     let mut looks = Vec::from(Symmetry::ALL.map(|symmetry| first.transformed(symmetry)));

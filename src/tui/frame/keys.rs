@@ -57,7 +57,7 @@ impl From<char> for Key {
 }
 
 /// How one row of the table reads.
-pub(crate) struct Legend {
+pub(crate) struct KeyRow {
     pub keys: String,
     /// Further keys that do the same, which only the help shows.
     pub aliases: Vec<Key>,
@@ -72,7 +72,7 @@ pub(crate) struct Legend {
 pub(crate) struct Keys {
     /// What the player did, unless a row has taken it. No row takes a paste or the mouse.
     pub input: Option<Input>,
-    pub legends: Vec<Legend>,
+    pub rows: Vec<KeyRow>,
     /// Where the input leads.
     pub route: Option<Route>,
     /// A text field has the keyboard, so `?` is text and only F1 opens the help.
@@ -90,13 +90,13 @@ impl Keys {
         self.input.take_if(|input| *input == Input::Key(key)).is_some() && may_act
     }
 
-    fn last_row(&mut self) -> &mut Legend {
-        self.legends.last_mut().expect("a row has been added")
+    fn last_row(&mut self) -> &mut KeyRow {
+        self.rows.last_mut().expect("a row has been added")
     }
 
     /// A row that binds nothing, for text or the mouse.
     pub fn note(&mut self, keys: &str, label: &'static str, help: &'static str) {
-        self.legends.push(Legend { keys: keys.to_owned(), aliases: Vec::new(), label, help });
+        self.rows.push(KeyRow { keys: keys.to_owned(), aliases: Vec::new(), label, help });
     }
 
     /// A row for keys that do one thing, of which all but the first show only in the help.
@@ -194,22 +194,22 @@ impl Keys {
 
     pub fn has_row_for(&self, key: Key) -> bool {
         let name = key.to_string();
-        self.legends.iter().any(|row| row.keys == name || row.aliases.contains(&key))
+        self.rows.iter().any(|row| row.keys == name || row.aliases.contains(&key))
     }
 }
 
 /// As many rows as fit, in order. The ways to the help and out of the screen always show, last.
-pub(crate) fn key_bar(legends: &[Legend], width: u16, theme: &Theme) -> Line<'static> {
-    let is_exit = |legend: &&Legend| matches!(&*legend.keys, "?" | "f1" | "esc");
-    let length = |legend: &Legend| legend.keys.width() + legend.label.width() + 3;
-    let labelled = legends.iter().filter(|legend| !legend.label.is_empty());
+pub(crate) fn key_bar(rows: &[KeyRow], width: u16, theme: &Theme) -> Line<'static> {
+    let is_exit = |row: &&KeyRow| matches!(&*row.keys, "?" | "f1" | "esc");
+    let length = |row: &KeyRow| row.keys.width() + row.label.width() + 3;
+    let labelled = rows.iter().filter(|row| !row.label.is_empty());
     let (mut exits, mut others): (Vec<_>, Vec<_>) = labelled.partition(is_exit);
-    exits.sort_by_key(|legend| legend.keys == "esc");
-    let reserved: usize = exits.iter().map(|legend| length(legend)).sum();
+    exits.sort_by_key(|row| row.keys == "esc");
+    let reserved: usize = exits.iter().map(|row| length(row)).sum();
     let mut room = (usize::from(width) + 2).saturating_sub(reserved);
-    others.retain(|legend| room.checked_sub(length(legend)).map(|left| room = left).is_some());
-    let spans = others.into_iter().chain(exits).flat_map(|legend| {
-        [Span::styled(legend.keys.clone(), theme.accent()), format!(" {}  ", legend.label).into()]
+    others.retain(|row| room.checked_sub(length(row)).map(|left| room = left).is_some());
+    let spans = others.into_iter().chain(exits).flat_map(|row| {
+        [Span::styled(row.keys.clone(), theme.accent()), format!(" {}  ", row.label).into()]
     });
     Line::from_iter(spans)
 }
@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn a_narrow_bar_keeps_the_way_out() {
-        let bar = |width| key_bar(&table(None).0.legends, width, &Theme::default()).to_string();
+        let bar = |width| key_bar(&table(None).0.rows, width, &Theme::default()).to_string();
         assert_eq!(bar(80).trim_end(), "← → step  p paths  esc menu");
         assert_eq!(bar(18).trim_end(), "← → step  esc menu");
         assert_eq!(bar(3).trim_end(), "esc menu");

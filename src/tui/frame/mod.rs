@@ -6,6 +6,6 @@ mod route;
 mod screen;
 
 pub(crate) use context::{Context, Effect};
-pub(crate) use keys::{Input, Key, Keys, Legend, key_bar};
+pub(crate) use keys::{Input, Key, KeyRow, Keys, key_bar};
 pub(crate) use route::{Filed, Route, SaveTo};
 pub(crate) use screen::Screen;

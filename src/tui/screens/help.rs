@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::spaced;
-use crate::tui::frame::{Context, Key, Keys, Legend, Route, Screen};
+use crate::tui::frame::{Context, Key, KeyRow, Keys, Route, Screen};
 use crate::tui::widgets::{Scroll, column, wrap};
 
 const SIGNS: [(&str, &str); 7] = [
@@ -20,19 +20,19 @@ const SIGNS: [(&str, &str); 7] = [
 ];
 
 pub(crate) struct Help {
-    legends: Vec<Legend>,
+    rows: Vec<KeyRow>,
     scroll: Scroll,
 }
 
 impl Help {
-    pub fn new(mut legends: Vec<Legend>) -> Help {
+    pub fn new(mut rows: Vec<KeyRow>) -> Help {
         let mut everywhere = Keys::default();
         everywhere.note("ctrl-c", "", "quit at once; every answer is saved as it is given");
         if cfg!(unix) {
             everywhere.note("ctrl-z", "", "suspend, until the shell's fg");
         }
-        legends.extend(everywhere.legends);
-        Help { legends, scroll: Scroll::default() }
+        rows.extend(everywhere.rows);
+        Help { rows, scroll: Scroll::default() }
     }
 }
 
@@ -52,12 +52,12 @@ impl Screen for Help {
 
     fn view(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let (area, theme) = (column(area, 76), &cx.theme);
-        let indent = self.legends.iter().map(|it| it.keys.width()).max().unwrap_or(0) + 2;
+        let indent = self.rows.iter().map(|it| it.keys.width()).max().unwrap_or(0) + 2;
         let mut lines = vec![
             Line::styled("New to Quoridor? R teaches the rules and the notation.", theme.strong()),
             Line::default(),
         ];
-        for Legend { keys, aliases, help, .. } in &self.legends {
+        for KeyRow { keys, aliases, help, .. } in &self.rows {
             let mut text = Line::from(*help);
             if !aliases.is_empty() {
                 text.push_span(Span::styled(format!(" (also {})", spaced(aliases)), theme.muted()));

@@ -123,11 +123,11 @@ fn each_key_has_one_row_in_the_reference_which_has_the_word_that_every_screen_gi
     for door in DOORS {
         let mut harness = Harness::hurried(PLAIN, furnish);
         door.chars().for_each(|key| _ = harness.settle().write(&key.to_string()));
-        for legend in harness.app.legends().into_iter().filter(|it| !is_typed(&it.keys)) {
-            for key in legend.keys.split(' ').filter(|it| it.len() == 1) {
+        for row in harness.app.key_rows().into_iter().filter(|it| !is_typed(&it.keys)) {
+            for key in row.keys.split(' ').filter(|it| it.len() == 1) {
                 let found =
                     Vec::from_iter(rows.iter().filter(|row| row.0.contains(&format!("`{key}`"))));
-                let word = legend.label.split(' ').next().unwrap_or_default();
+                let word = row.label.split(' ').next().unwrap_or_default();
                 assert!(
                     matches!(found[..], [row] if row.1.contains(word)),
                     "{key} {word} after {door:?}: {found:?}"

@@ -233,7 +233,7 @@ fn random_input(rng: &mut Xoshiro256PlusPlus, harness: &mut Harness) -> Input {
     let editing = [Tab, BackTab, Backspace, Del, Ctrl('u'), F1];
     let named =
         [&[Enter; 3][..], &editing, &[Left, Right, Up, Down, Home, End, PgUp, PgDn]].concat();
-    let offered: Vec<char> = harness.app.legends().iter().flat_map(|it| it.keys.chars()).collect();
+    let offered: Vec<char> = harness.app.key_rows().iter().flat_map(|it| it.keys.chars()).collect();
     let pastes = [GAP, "e3h", "k11", "\x1b[2J\n漢", "", "/ / a1 c3 / 1 1 / 2 / 3x3"];
     match pick(100) {
         0..2 => Input::Key(Esc),
@@ -266,7 +266,7 @@ fn random_input_at_any_size_never_panics() {
                 _ if step == 2 => drop(harness.resize(80, 24)),
                 _ => {}
             }
-            let is_typing = harness.app.legends().iter().any(|it| it.keys == "f1");
+            let is_typing = harness.app.key_rows().iter().any(|it| it.keys == "f1");
             let input = match random_input(&mut rng, &mut harness) {
                 // It would save to a file of a random name, anywhere.
                 Input::Key(Key::Enter) if is_typing => Input::Key(Key::Esc),

@@ -110,7 +110,7 @@ impl ExplanationView {
 
         // Where places are named, the note has the reason that matters, so it leads if there is room.
         let named = self.puzzle.legend(&self.scene.position());
-        let leading = if named.places.is_empty() { 0 } else { 2 };
+        let leading = if named.slots.is_empty() { 0 } else { 2 };
         let extras = [legend::lines(&named, false, theme), note];
         let opening = |leading: usize| {
             let blocks = [std::slice::from_ref(&above), &extras[..leading], &[self.reason(theme)]];

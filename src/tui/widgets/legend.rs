@@ -1,16 +1,16 @@
-//! The named places of a board: lettered on it, and listed beside it.
+//! The named slots of a board: lettered on it, and listed beside it.
 
 use ratatui::text::{Line, Span};
 
 use super::board::{Board, Tone};
 use super::paragraphs;
-use crate::analysis::scene::{Legend, Place};
+use crate::analysis::scene::{Legend, NamedSlot};
 use crate::game::Side;
 use crate::tui::theme::Theme;
 
 /// Tints each place, and letters it on a square that has nothing else to show.
 pub(crate) fn letter(legend: &Legend, board: &mut Board) {
-    for Place { name, slot, holder, .. } in &legend.places {
+    for NamedSlot { name, slot, holder, .. } in &legend.slots {
         let (sign, tone) = match holder {
             None => ('?', Tone::Notice),
             Some(Side::White) => ('✓', Tone::Side(Side::White)),
@@ -26,16 +26,16 @@ pub(crate) fn letter(legend: &Legend, board: &mut Board) {
 
 /// The heading, and each place's state: with its choices if `in_full`, and else all in one line.
 pub(crate) fn lines(legend: &Legend, in_full: bool, theme: &Theme) -> Vec<Line<'static>> {
-    let places = legend.places.iter().map(|Place { name, holder, state, choices, .. }| {
+    let slots = legend.slots.iter().map(|NamedSlot { name, holder, state, choices, .. }| {
         let style =
             holder.map_or(theme.accent(), |side| [theme.good(), theme.bad()][side as usize]);
         let choices =
             Span::styled(if in_full { choices.clone() } else { String::new() }, theme.muted());
         Line::from(vec![Span::styled(format!("{name}\u{a0}{state}  "), style), choices])
     });
-    let places = match in_full || legend.places.is_empty() {
-        true => places.collect(),
-        false => vec![places.flat_map(|it| it.spans).collect()],
+    let slots = match in_full || legend.slots.is_empty() {
+        true => slots.collect(),
+        false => vec![slots.flat_map(|it| it.spans).collect()],
     };
-    [paragraphs(&legend.heading, theme.strong()), places].concat()
+    [paragraphs(&legend.heading, theme.strong()), slots].concat()
 }

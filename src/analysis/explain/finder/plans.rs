@@ -7,7 +7,7 @@ use crate::analysis::Analysis;
 use crate::analysis::cause::kept_for;
 use crate::analysis::decision::Decision;
 use crate::analysis::line::{Ply, plies, side_with_the_jump};
-use crate::analysis::plan::{Parry, Plan, leads_on_foot, plainest_win, racing_move};
+use crate::analysis::plan::{Parry, WallPlan, leads_on_foot, plainest_win, racing_move};
 use crate::analysis::threat::Threat;
 use crate::analysis::walk::natural_moves;
 use crate::game::{Move, Position};
@@ -29,18 +29,18 @@ impl Finder<'_> {
             _ => false,
         };
         if !leads_on_foot(&start, mover) {
-            let plan = self.ask(|it| Plan::after(&start, &[first.mv], mover, it))??;
+            let plan = self.ask(|it| WallPlan::after(&start, &[first.mv], mover, it))??;
             return Some(Fact::Attack { plan, is_kept });
         }
         // Where a shortest step fails with the wall in hand, the point is the choice of step.
         for step in [racing_move(&start)].into_iter().chain(natural_moves(&start)) {
-            if let Some(feared) = self.ask(|it| Plan::after(&start, &[step], other, it))? {
+            if let Some(feared) = self.ask(|it| WallPlan::after(&start, &[step], other, it))? {
                 let parry = self.ask(|it| Parry::of(&start, first.mv, &feared, it))?;
                 return Some(Fact::Defence { feared, parry: Some(parry), is_kept: false });
             }
         }
         let unguarded = is_kept.then(|| start.with_hand(mover, start.walls_in_hand(mover) - 1))?;
-        let feared = self.ask(|it| Plan::after(&unguarded, &[first.mv], other, it))??;
+        let feared = self.ask(|it| WallPlan::after(&unguarded, &[first.mv], other, it))??;
         let parry = match kept_for(&self.plies) {
             Some(_) => None,
             None => Some(self.ask(|it| Parry::of(&start, first.mv, &feared, it))?),
@@ -69,7 +69,9 @@ pub(super) fn fault(
     };
     let Some(better) = better else { return Ok(None) };
     if !leads_on_foot(&after, other) {
-        let Some(plan) = Plan::after(&before, &[tried], other, solver)? else { return Ok(None) };
+        let Some(plan) = WallPlan::after(&before, &[tried], other, solver)? else {
+            return Ok(None);
+        };
         let guarded = match decision_of(&Ply::new(&before, better), solver)? {
             Some(Decision::Slot(feared) | Decision::Seal(feared)) => Some(feared.threat.wall),
             _ => None,
@@ -99,7 +101,7 @@ pub(super) fn fault(
         if loses_ground || leads_on_foot(&before, mover) || before.walls_in_hand(mover) == 0 {
             return Ok(None);
         }
-        if let Some(plan) = Plan::after(&before, &[better], mover, solver)?
+        if let Some(plan) = WallPlan::after(&before, &[better], mover, solver)?
             && let Some(line) = spoiling(&plan, &before, line.clone(), solver)?
         {
             return Ok(Some(Fault::Spoils { plan, line }));
@@ -110,7 +112,7 @@ pub(super) fn fault(
         None => Some(Fault::FallsShort { line }),
         Some(strike) => {
             let line = [tried, line[1], Move::Wall(strike.wall)];
-            Plan::after(&before, &line, other, solver)?
+            WallPlan::after(&before, &line, other, solver)?
                 .map(|plan| Fault::Allows { plan, guarded: None })
         }
     })
@@ -118,7 +120,7 @@ pub(super) fn fault(
 
 /// `line`, carried on to where the plan's first wall was due, if that wall is worse there.
 fn spoiling(
-    plan: &Plan,
+    plan: &WallPlan,
     start: &Position,
     mut line: Vec<Move>,
     solver: &mut Solver,

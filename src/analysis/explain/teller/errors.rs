@@ -6,7 +6,7 @@ use super::{Teller, Told};
 use crate::analysis::explain::fact::{Fault, Trial};
 use crate::analysis::ledger::{Ledger, meagre, turns_in_words};
 use crate::analysis::line::Ply;
-use crate::analysis::plan::Plan;
+use crate::analysis::plan::WallPlan;
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::Threat;
 use crate::game::{Move, Position, Wall};
@@ -97,7 +97,7 @@ impl Teller<'_> {
 }
 
 /// What becomes of a plan's first wall after `line`, which starts with the error.
-fn spoilt(plan: &Plan, start: &Position, line: &[Move]) -> String {
+fn spoilt(plan: &WallPlan, start: &Position, line: &[Move]) -> String {
     let (at, wall) = plan.walls[0];
     if at == 0
         && let Some(why) = too_late(&wall, line[0], line[1])

@@ -8,7 +8,7 @@ use crate::analysis::explain::fact::{Fact, Fault};
 use crate::analysis::habit::Habit;
 use crate::analysis::line::{Ply, plies};
 use crate::analysis::motif::RouteShape;
-use crate::analysis::plan::Plan;
+use crate::analysis::plan::WallPlan;
 use crate::analysis::threat::Threat;
 use crate::game::{Move, Side};
 
@@ -67,7 +67,7 @@ impl Teller<'_> {
         self.next_leap(0, self.analysis.position.mover()).is_some()
     }
 
-    fn habit_of_an_attack(&self, plan: &Plan) -> Habit {
+    fn habit_of_an_attack(&self, plan: &WallPlan) -> Habit {
         let start = &self.analysis.position;
         let now = Threat::best(start, plan.side);
         let is_own_leap = |it: &Ply| it.is_leap_of(plan.side);

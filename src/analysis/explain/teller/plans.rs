@@ -7,7 +7,7 @@ use crate::analysis::Analysis;
 use crate::analysis::cause::{kept_for, purpose};
 use crate::analysis::ledger::{meagre, turns_in_words};
 use crate::analysis::line::{Ply, pawn_plies, plies};
-use crate::analysis::plan::{Parry, Plan, leads_on_foot};
+use crate::analysis::plan::{Parry, WallPlan, leads_on_foot};
 use crate::analysis::route::{by_corners, first_shut};
 use crate::analysis::scene::Highlight;
 use crate::analysis::threat::{Threat, turns_behind};
@@ -17,7 +17,7 @@ use crate::text::counted;
 
 /// "If White follows its route to h5, the two send White round by c4 and gain 5 turns, so
 /// on foot it is then Black by 1." `subject` names the walls.
-pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
+pub(super) fn sprung(plan: &WallPlan, start: &Position, subject: &str) -> String {
     let victim = plan.side.other();
     let text = format!("{subject} {}{}.", harm(plan, start), race_then(start, &plan.line));
     match plan.last().1.before.pawn(victim) {
@@ -30,7 +30,7 @@ pub(super) fn sprung(plan: &Plan, start: &Position, subject: &str) -> String {
 }
 
 /// "send White back round by c4 and gain 5 turns".
-fn harm(plan: &Plan, start: &Position) -> String {
+fn harm(plan: &WallPlan, start: &Position) -> String {
     let (victim, s) = (plan.side.other(), if plan.walls.len() == 1 { "s" } else { "" });
     let gain = match plan.turns() {
         0 => format!("only break{s} even"),
@@ -45,7 +45,7 @@ fn harm(plan: &Plan, start: &Position) -> String {
 }
 
 /// Whether the plan's walls send the other pawn back over a square that it has just left.
-fn turns_it_back(plan: &Plan, start: &Position) -> bool {
+fn turns_it_back(plan: &WallPlan, start: &Position) -> bool {
     let ((at, last), victim) = (plan.last(), plan.side.other());
     let trodden = Vec::from_iter(start.along(&plan.line[..at]).iter().map(|it| it.pawn(victim)));
     last.detour().first().is_some_and(|square| trodden.contains(square))
@@ -123,7 +123,7 @@ pub(super) fn contact(race: &Analysis) -> Option<String> {
 }
 
 /// The other side's best wall, if the step takes its sting out and the plan gains nothing by waiting.
-pub(in crate::analysis::explain) fn escaped(step: &Ply, plan: &Plan) -> Option<Threat> {
+pub(in crate::analysis::explain) fn escaped(step: &Ply, plan: &WallPlan) -> Option<Threat> {
     let is_as_good_now = Threat::gaining(&step.before, plan.side)?.turns() >= plan.turns();
     let (other, after) = (plan.side.other(), step.after());
     let left = Threat::gaining(&after, other).map_or(0, |it| it.turns());
@@ -131,7 +131,7 @@ pub(in crate::analysis::explain) fn escaped(step: &Ply, plan: &Plan) -> Option<T
 }
 
 /// Whether a plan's walls gain nothing, and the race after them has a jump for their side.
-pub(super) fn is_for_the_jump(plan: &Plan) -> bool {
+pub(super) fn is_for_the_jump(plan: &WallPlan) -> bool {
     plan.turns() <= 0
         && Analysis::of_race(&plan.end).plies().iter().any(|it| it.is_leap_of(plan.side))
 }
@@ -144,7 +144,7 @@ pub(in crate::analysis::explain) fn jump_given(wall: &Threat) -> Option<Ply> {
 }
 
 /// The step at which a plan's first wall shuts the short way round its others.
-fn way_shut(plan: &Plan) -> Option<[Square; 2]> {
+fn way_shut(plan: &WallPlan) -> Option<[Square; 2]> {
     let (victim, first) = (plan.side.other(), plan.walls[0].1);
     let open = plan.walls[1..].iter().fold(*first.before.maze(), |maze, it| maze.with(it.1.wall));
     let last = plan.last().1;
@@ -153,7 +153,7 @@ fn way_shut(plan: &Plan) -> Option<[Square; 2]> {
         .filter(|_| steps < last.after().steps_home(victim))
 }
 
-pub(super) fn they(plan: &Plan) -> &'static str {
+pub(super) fn they(plan: &WallPlan) -> &'static str {
     match plan.walls.len() {
         1 => "that wall",
         2 => "the two",
@@ -172,7 +172,7 @@ pub(super) fn too_little(wall: &Threat) -> String {
 
 impl Teller<'_> {
     /// The mover trails on foot, and its first move starts a plan that changes that.
-    pub(super) fn attack(&self, plan: &Plan, is_kept: bool) -> Told {
+    pub(super) fn attack(&self, plan: &WallPlan, is_kept: bool) -> Told {
         let (ply, start) = (self.plies[0], &self.analysis.position);
         let (mv, mover) = (ply.mv, ply.mover());
         let later = plan.walls.iter().filter(|it| it.0 > 0).map(|it| it.1.wall).join(" + ");
@@ -242,7 +242,7 @@ impl Teller<'_> {
     }
 
     /// The mover leads on foot, and its first move meets the plan that would change that.
-    pub(super) fn defence(&self, feared: &Plan, parry: Option<&Parry>, is_kept: bool) -> Told {
+    pub(super) fn defence(&self, feared: &WallPlan, parry: Option<&Parry>, is_kept: bool) -> Told {
         let (ply, mover, other) = (self.plies[0], self.plies[0].mover(), feared.side);
         let mv = ply.mv;
         let way = way_past(&ply, &feared.threats()).filter(|_| !is_kept);
@@ -285,7 +285,7 @@ impl Teller<'_> {
 }
 
 /// What the feared walls come to in the line that meets them.
-fn parried(start: &Position, feared: &Plan, Parry { line, ruled_out }: &Parry) -> String {
+fn parried(start: &Position, feared: &WallPlan, Parry { line, ruled_out }: &Parry) -> String {
     let (mover, plies) = (start.mover(), plies(start, line));
     let walls = |from| {
         let walls = Vec::from_iter(plies.iter().skip(from).step_by(2).filter_map(Ply::threat));

@@ -12,7 +12,7 @@ use crate::analysis::Analysis;
 use crate::analysis::decision::{Ambush, Decision};
 use crate::analysis::line::{Ply, in_contact, pawn_plies, plies, side_with_the_jump};
 use crate::analysis::motif::Motif;
-use crate::analysis::plan::Plan;
+use crate::analysis::plan::WallPlan;
 use crate::analysis::route;
 use crate::analysis::scene::Highlight;
 use crate::game::testing::{position, random_position, random_position_on, vectors};
@@ -214,7 +214,7 @@ impl Judge<'_> {
     }
 
     /// From its first wall on, its side wins all along, and at its end leads on foot.
-    fn plan(&mut self, start: &Position, plan: &Plan) {
+    fn plan(&mut self, start: &Position, plan: &WallPlan) {
         let end = plan.line.iter().try_fold(*start, |at, &mv| at.play(mv)).unwrap();
         assert!(end == plan.end && self.score(&end.with_empty_hands(), plan.side) > 0);
         for at in &start.along(&plan.line)[plan.walls[0].0..] {

@@ -152,9 +152,9 @@ impl Study {
         keys.on('+', "", help, || self.look_deeper(cx));
         if !is_steered {
             // The key bar has better uses than these rows.
-            let first = keys.legends.len();
+            let first = keys.rows.len();
             self.entry_keys(keys, cx);
-            keys.legends[first..].iter_mut().for_each(|row| row.label = "");
+            keys.rows[first..].iter_mut().for_each(|row| row.label = "");
         }
         keys.on(';', "", "write a comment on this position", || {
             let last = self.tree().comments(&self.place).pop();
