@@ -11,13 +11,18 @@ use crate::text::{counted, one_line, quoted};
 use crate::training::{FirstAttempt, LogEntry, PackReport};
 
 pub(super) fn report(named: &Path, log: &[LogEntry]) -> Result<PackReport, Failure> {
+    // The log outlives a pack that was removed.
+    let of_a_lost_pack =
+        || Some(PackReport::of(&packs::name_of(named), None, log)).filter(|it| it.attempts > 0);
+    let is_in_a_folder = named.file_name() != Some(named.as_os_str());
+    let is_a_missing_file = is_in_a_folder && named.extension().is_some() && !named.exists();
+    if is_a_missing_file && let Some(report) = of_a_lost_pack() {
+        return Ok(report);
+    }
     match pack::locate(named) {
         Ok(located) => Ok(PackReport::of(&located.name, Some(&located.pack()?), log)),
-        // The log outlives a pack that was removed.
-        Err(failure) => {
-            let report = PackReport::of(&packs::name_of(named), None, log);
-            if report.attempts == 0 { Err(failure) } else { Ok(report) }
-        }
+        Err(Failure::Reported) => Err(Failure::Reported),
+        Err(failure) => of_a_lost_pack().ok_or(failure),
     }
 }
 
