@@ -21,6 +21,14 @@ impl Ask {
         }
     }
 
+    /// Whether the answer is a winner and a margin, which both distances lead up to.
+    pub const fn is_counted(self) -> bool {
+        match self {
+            Ask::Verdict | Ask::Projected => true,
+            Ask::Steps | Ask::Wall | Ask::Move | Ask::Play | Ask::Sequence => false,
+        }
+    }
+
     /// The question in general.
     pub const fn summary(self) -> &'static str {
         match self {

@@ -180,7 +180,9 @@ const fn fairer(ask: Ask) -> &'static str {
             "as it is, only the winner will be marked; to ask for a margin, use ask = \"projected\""
         }
         Ask::Wall => "choose a wall or a position where the pawns do not meet",
-        _ => "choose a position where few moves hold, or use ask = \"verdict\"",
+        Ask::Steps | Ask::Projected | Ask::Move | Ask::Play | Ask::Sequence => {
+            "choose a position where few moves hold, or use ask = \"verdict\""
+        }
     }
 }
 

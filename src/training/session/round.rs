@@ -53,10 +53,10 @@ impl Round {
             playout: match exercise.ask() {
                 Ask::Play => Some(Playout::new(exercise.position(), jobs)),
                 Ask::Sequence => Some(Playout::sequence(exercise.position(), jobs)),
-                _ => None,
+                Ask::Verdict | Ask::Steps | Ask::Projected | Ask::Wall | Ask::Move => None,
             },
             tries: FindBetter::of(&exercise, jobs),
-            is_guided: guided && matches!(exercise.ask(), Ask::Verdict | Ask::Projected),
+            is_guided: guided && exercise.ask().is_counted(),
             exercise,
             number,
             hint: None,
@@ -93,9 +93,8 @@ impl Round {
     pub(super) fn answer_error(&mut self, attempt: &Attempt, jobs: &Jobs) {
         let explanation = &mut self.exercise.explanation;
         attempt.likeliest_slip().inspect(|slip| explanation.lead_with(slip.topic()));
-        let is_counted = matches!(attempt.ask, Ask::Verdict | Ask::Projected);
-        self.in_doubt =
-            (is_counted && attempt.guess && self.steps.is_none()).then(|| attempt.clone());
+        self.in_doubt = (attempt.ask.is_counted() && attempt.guess && self.steps.is_none())
+            .then(|| attempt.clone());
         self.replying = attempt.moves_to_reply_to().map(|moves| {
             let mut explanation = explanation.clone();
             jobs.spawn(move |cancel| {
