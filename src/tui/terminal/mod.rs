@@ -79,16 +79,18 @@ fn forward_input(sender: Sender<Event>) {
 
 /// Returns the signal that ended it, if one did.
 fn drive(app: &mut App, events: &Receiver<Event>, modes: &mut Modes) -> io::Result<Option<End>> {
-    let mut shown = Buffer::default();
+    let (mut shown, mut frame) = <(Buffer, Buffer)>::default();
     loop {
         let (width, height) = crossterm::terminal::size()?;
-        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        frame.resize(Rect::new(0, 0, width, height));
         modes.set_mouse(app.cx.settings.mouse)?;
         app.tick(frame.area);
         app.view(&mut frame);
         // In one piece, so that no half of a frame is seen.
         execute!(io::stdout(), Print(output::changes(&shown, &frame)))?;
-        shown = frame;
+        // The next one is made ready now, while no key waits for it.
+        std::mem::swap(&mut shown, &mut frame);
+        frame.reset();
         let first = match app.cx.alarm.map(|wait| events.recv_timeout(wait)) {
             Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
             Some(received) => received.map_err(io::Error::other)?,

@@ -39,11 +39,11 @@ const BASIC: [Color; 16] = {
 
 /// What turns one frame into the next. A frame of another size is first cleared away.
 pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
-    let (blank, mut text) = (Buffer::empty(next.area), String::new());
-    let is_new = shown.area != next.area;
-    text.extend(is_new.then_some("\x1b[0m\x1b[2J"));
-    let (mut cursor, mut style) = (None, None);
-    for (x, y, cell) in if is_new { &blank } else { shown }.diff(next) {
+    if shown.area != next.area {
+        return format!("\x1b[0m\x1b[2J{}", changes(&Buffer::empty(next.area), next));
+    }
+    let (mut text, mut cursor, mut style) = (String::new(), None, None);
+    for (x, y, cell) in shown.diff(next) {
         if cursor != Some((x, y)) {
             let _ = write!(text, "\x1b[{};{}H", y + 1, x + 1);
         }
