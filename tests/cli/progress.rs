@@ -281,8 +281,10 @@ fn the_results_on_a_pack_keep_the_first_attempt_and_outlive_the_pack() {
     );
     let text = sandbox.run(&["stats", "--pack", "club"]).stdout;
     assert!(text.contains("The pack is gone") && text.contains("\n2 puzzles tried"), "{text}");
-    let by_its_path = sandbox.run(&["stats", "--pack", "./club.toml"]).expect_status(0);
-    assert_eq!((by_its_path.stdout, &*by_its_path.stderr), (text, ""));
+    for path in ["./club.toml", "./club"] {
+        let by_its_path = sandbox.run(&["stats", "--pack", path]).expect_status(0);
+        assert_eq!((&by_its_path.stdout, &*by_its_path.stderr), (&text, ""));
+    }
     // One that is there and cannot be read is not gone.
     sandbox.write("club.toml", b"title = '\xff'");
     assert_eq!(sandbox.run(&["stats", "--pack", "club.toml"]).expect_status(1).stdout, "");

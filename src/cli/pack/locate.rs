@@ -14,7 +14,7 @@ use crate::store::packs;
 use crate::text::{listed, quoted};
 
 /// Before the name of a course pack that a file or a pack of the user's would hide.
-pub(super) const COURSE_PREFIX: &str = "course/";
+pub(in crate::cli) const COURSE_PREFIX: &str = "course/";
 
 pub(in crate::cli) struct Located {
     /// What the log calls the pack.

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::{Failure, pack};
+use crate::cli::Failure;
+use crate::cli::pack::{self, COURSE_PREFIX};
 use crate::game::Symmetry;
 use crate::store::packs;
 use crate::text::{counted, one_line, quoted};
@@ -15,7 +16,7 @@ pub(super) fn report(named: &Path, log: &[LogEntry]) -> Result<PackReport, Failu
     let of_a_lost_pack =
         || Some(PackReport::of(&packs::name_of(named), None, log)).filter(|it| it.attempts > 0);
     let is_in_a_folder = named.file_name() != Some(named.as_os_str());
-    let is_a_missing_file = is_in_a_folder && named.extension().is_some() && !named.exists();
+    let is_a_missing_file = is_in_a_folder && !named.starts_with(COURSE_PREFIX) && !named.exists();
     if is_a_missing_file && let Some(report) = of_a_lost_pack() {
         return Ok(report);
     }
