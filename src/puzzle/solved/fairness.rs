@@ -23,7 +23,9 @@ pub(super) fn objection(
         Question::Verdict if !puzzle.has_margin() => None,
         Question::Verdict => to_verdict(analysis),
         Question::Wall(wall) => to_wall(position, wall, analysis.projected),
-        _ if analysis.outcome(position.mover()) == Outcome::Loss => {
+        Question::Move | Question::Play | Question::Sequence
+            if analysis.outcome(position.mover()) == Outcome::Loss =>
+        {
             Some(format!("{} is to move, and loses whatever it plays", position.mover()))
         }
         Question::Move if !holding.undecided.is_empty() => {

@@ -33,6 +33,7 @@ puzzle = [
   { position = "/ / a1 k3 / 5 5 / 1 / 11x3", ask = "wall", wall = "j2h" },
   { position = "/ / a1 c11 / 9 9 / 2 / 3x11", ask = "projected" },
   { position = "/ / e3 e7 / 1 0 / 1", ask = "move" },
+  { position = "/ / c1 c5 / 1 1 / 1 / 5x5", ask = "sequence" },
 ]"#;
 
 fn install(cx: &Context, folder: &str, name: &str, text: &str) {

@@ -180,7 +180,7 @@ impl ExplanationView {
         let is_wide = width >= 34;
         let (long, short) = match self.puzzle.question {
             Question::Wall(_) => ("with wall", "walled"),
-            Question::Steps | Question::Projected => ("on foot", "on foot"),
+            question if question.ask().is_about_projected_race() => ("on foot", "on foot"),
             _ if analysis.known.verdict().is_none() => ("this line", "line"),
             _ => ("best play", "best"),
         };
