@@ -14,7 +14,7 @@ use crate::store::packs;
 use crate::text::{listed, quoted};
 
 /// Before the name of a course pack that a file or a pack of the user's would hide.
-pub(in crate::cli) const COURSE_PREFIX: &str = "course/";
+pub(super) const COURSE_PREFIX: &str = "course/";
 
 pub(in crate::cli) struct Located {
     /// What the log calls the pack.
@@ -34,7 +34,7 @@ impl Located {
 
 /// A file, or else an installed pack, one of the course, or a position. `-` is standard input.
 pub(in crate::cli) fn locate(argument: &Path) -> Result<Located, Failure> {
-    find(argument, dialect::Args::default())
+    locate_in(argument, dialect::Args::default())
 }
 
 /// The same, where the user may say how a position is written.
@@ -43,27 +43,36 @@ pub(in crate::cli) fn locate_in(
     dialect: dialect::Args,
 ) -> Result<Located, Failure> {
     match find(argument, dialect)? {
-        located if located.is_position || dialect.given() == Dialect::default() => Ok(located),
-        _ => {
+        Some(it) if it.is_position || dialect.given() == Dialect::default() => Ok(it),
+        Some(_) => {
             Err(Failure::Usage("--notation and --hands are for a position, not for a pack".into()))
         }
+        None if is_bare_name(argument) => Err(unknown("file or pack", &argument.to_string_lossy())),
+        // Reading it gives the system's reason.
+        None => read(argument),
     }
 }
 
-fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
+/// `None` if there is nothing of that name.
+pub(in crate::cli) fn find(
+    argument: &Path,
+    dialect: dialect::Args,
+) -> Result<Option<Located>, Failure> {
     let is_piped = argument == Path::new("-");
     if is_piped || argument.exists() && !argument.is_dir() {
-        return read(argument);
+        return read(argument).map(Some);
     }
     let text = argument.to_string_lossy();
-    let is_bare_name = argument.file_name() == Some(argument.as_os_str());
-    if is_bare_name && let Some(pack) = in_folder(|folder| packs::find(folder, &text))? {
+    if is_bare_name(argument)
+        && let Some(pack) = in_folder(|folder| packs::find(folder, &text))?
+    {
         let source = source::read(&pack.path, MAX_BYTES).map_err(input::report)?;
-        return Ok(Located { name: pack.name, source, path: Some(pack.path), is_position: false });
+        let (name, path) = (pack.name, Some(pack.path));
+        return Ok(Some(Located { name, source, path, is_position: false }));
     }
     if let Some(pack) = course::named(text.strip_prefix(COURSE_PREFIX).unwrap_or(&text)) {
         let (name, source) = (pack.name.to_owned(), Source::new(pack.name, pack.source));
-        return Ok(Located { name, source, path: None, is_position: false });
+        return Ok(Some(Located { name, source, path: None, is_position: false }));
     }
     let is_a_file_name = argument.exists() || text.to_lowercase().ends_with(".toml");
     let is_a_position_string =
@@ -74,12 +83,15 @@ fn find(argument: &Path, dialect: dialect::Args) -> Result<Located, Failure> {
             let puzzles = vec![Puzzle::new(position, Question::Verdict)];
             let pack = Pack { title: Some("A position".to_owned()), puzzles, ..Pack::default() };
             let source = Source::new("position", &pack.to_toml());
-            Ok(Located { name: "position".to_owned(), source, path: None, is_position: true })
+            Ok(Some(Located { name: "position".to_owned(), source, path: None, is_position: true }))
         }
         Err(cause) if !is_a_file_name && is_a_position_string => Err(Failure::Fault(cause)),
-        _ if is_bare_name && !argument.exists() => Err(unknown("file or pack", &text)),
-        _ => read(argument),
+        _ => argument.exists().then(|| read(argument)).transpose(),
     }
+}
+
+fn is_bare_name(argument: &Path) -> bool {
+    argument.file_name() == Some(argument.as_os_str())
 }
 
 fn read(path: &Path) -> Result<Located, Failure> {

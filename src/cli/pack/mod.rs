@@ -17,7 +17,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::pack::revise::Change;
 use crate::store::file::{self, SaveError};
 use crate::store::{Home, packs};
-pub(super) use locate::{COURSE_PREFIX, Located, locate, locate_in, tagged};
+pub(super) use locate::{Located, find, locate, locate_in, tagged};
 
 const STARTER: &str = include_str!("starter.toml");
 

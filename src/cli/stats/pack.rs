@@ -4,27 +4,22 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::Failure;
-use crate::cli::pack::{self, COURSE_PREFIX};
+use crate::cli::{Failure, dialect, pack};
 use crate::game::Symmetry;
 use crate::store::packs;
 use crate::text::{counted, one_line, quoted};
 use crate::training::{FirstAttempt, LogEntry, PackReport};
 
 pub(super) fn report(named: &Path, log: &[LogEntry]) -> Result<PackReport, Failure> {
-    // The log outlives a pack that was removed.
-    let of_a_lost_pack =
-        || Some(PackReport::of(&packs::name_of(named), None, log)).filter(|it| it.attempts > 0);
-    let is_in_a_folder = named.file_name() != Some(named.as_os_str());
-    let is_a_missing_file = is_in_a_folder && !named.starts_with(COURSE_PREFIX) && !named.exists();
-    if is_a_missing_file && let Some(report) = of_a_lost_pack() {
-        return Ok(report);
-    }
-    match pack::locate(named) {
-        Ok(located) => Ok(PackReport::of(&located.name, Some(&located.pack()?), log)),
-        Err(Failure::Reported) => Err(Failure::Reported),
-        Err(failure) => of_a_lost_pack().ok_or(failure),
-    }
+    let located = match pack::find(named, dialect::Args::default())? {
+        Some(located) => located,
+        // The log outlives a pack that was removed.
+        None => match PackReport::of(&packs::name_of(named), None, log) {
+            report if report.attempts > 0 => return Ok(report),
+            _ => pack::locate(named)?,
+        },
+    };
+    Ok(PackReport::of(&located.name, Some(&located.pack()?), log))
 }
 
 /// A report as it is handed in. Its fields are the keys of the JSON.
