@@ -19,8 +19,8 @@ fn trainer(home: &Path) -> Command {
     command
 }
 
-/// Records as the program writes them, from answering every puzzle with "White by 1".
-fn sample_records() -> Vec<String> {
+/// Entries as the program writes them, from answering every puzzle with "White by 1".
+fn sample_entries() -> Vec<String> {
     let home = TempDir::new().unwrap();
     let mut child = trainer(home.path()).stdout(Stdio::null()).spawn().unwrap();
     child.stdin.take().unwrap().write_all("w1\n".repeat(SAMPLES).as_bytes()).unwrap();
@@ -73,7 +73,7 @@ fn launch(home: &Path) -> (Duration, Option<u64>) {
 }
 
 fn main() {
-    let samples = sample_records();
+    let samples = sample_entries();
     println!("Launch to first puzzle with --plain, {RUNS} runs each");
     println!("{:>9} {:>10} {:>11} {:>8}", "attempts", "median ms", "slowest ms", "peak MB");
     for attempts in [0, 10_000, 100_000, 1_000_000] {

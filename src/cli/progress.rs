@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::failure::notice;
+use super::failure::warn;
 use super::{Done, Failure, input};
 use crate::store::Home;
 use crate::store::file::shown;
@@ -23,7 +23,7 @@ Example:
 #[derive(clap::Subcommand)]
 #[command(after_help = EXAMPLES)]
 pub(super) enum Action {
-    /// Add another machine's log to this one, each record once and in order
+    /// Add another machine's log to this one, each entry once and in order
     #[command(after_help = EXAMPLES)]
     Merge {
         /// Its progress.jsonl, which is left as it is; - reads standard input
@@ -38,24 +38,24 @@ pub(super) fn merge(path: &Path) -> Done {
     let log = Home::open()?.log();
     let Some(merged) = log.merge(&other, Now::read().time)? else {
         return Err(Failure::Fault(format!(
-            "{name} is no log: none of its lines is a record\n\
+            "{name} is no log: none of its lines is an entry\n\
              help: the file is called progress.jsonl, and `qtempo paths` shows where it is"
         )));
     };
     if merged.damaged > 0 {
         let lines = counted(merged.damaged, "damaged line");
-        notice(format_args!("warning: left out {lines} of {name}"));
+        warn([format!("left out {lines} of {name}")]);
     }
     let mut out = io::stdout().lock();
-    let added = counted(merged.added, "record");
+    let added = counted(merged.added, "entry");
     writeln!(out, "Added {added} from {name}, and had {} already.", merged.shared)?;
     if merged.repeats > 0 {
-        notice(format_args!(
-            "warning: {} holds {} twice\n\
+        warn([format!(
+            "{} holds {} twice\n\
              help: to count each once, move that file elsewhere, and merge it from there",
             shown(log.path()),
-            counted(merged.repeats, "record")
-        ));
+            counted(merged.repeats, "entry")
+        )]);
     }
     Ok(())
 }

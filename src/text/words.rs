@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
-/// "1 step", "2 steps", "3 plies".
+/// "1 step", "2 steps", "3 plies", "4 days".
 pub(crate) fn counted(number: impl Display, noun: &str) -> String {
-    match (number.to_string(), noun) {
+    let stem = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']));
+    match (number.to_string(), stem) {
         (number, _) if number == "1" => format!("1 {noun}"),
-        (number, "ply" | "inaccuracy") => format!("{number} {}ies", noun.trim_end_matches('y')),
-        (number, _) => format!("{number} {noun}s"),
+        (number, Some(stem)) => format!("{number} {stem}ies"),
+        (number, None) => format!("{number} {noun}s"),
     }
 }
 
@@ -46,8 +47,8 @@ mod tests {
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert_eq!(listed(["a"], "or"), "a");
         assert_eq!(
-            [counted(1, "ply"), counted(2, "ply"), counted(0, "step")],
-            ["1 ply", "2 plies", "0 steps"]
+            [counted(1, "ply"), counted(2, "ply"), counted(0, "step"), counted(2, "day")],
+            ["1 ply", "2 plies", "0 steps", "2 days"]
         );
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Unsaved {
 impl fmt::Display for Unsaved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let answers = self.entries.iter().filter(|it| matches!(it, LogEntry::Attempt(_))).count();
-        let counts = [(answers, "answer"), (self.entries.len() - answers, "other record")];
+        let counts = [(answers, "answer"), (self.entries.len() - answers, "other entry")];
         let counts = counts.into_iter().filter(|it| it.0 > 0).map(|(n, noun)| counted(n, noun));
         write!(f, "{} could not be saved: {}", listed(counts, "and"), self.cause)
     }

@@ -33,7 +33,7 @@ fn shared_answers_count_once_and_the_latest_miss_stays_a_miss_from_either_side()
     {
         let sandbox = machine(ours, theirs);
         sandbox.run(MERGE).expect_status(0);
-        assert!(sandbox.run(MERGE).expect_status(0).stdout.starts_with("Added 0 records"));
+        assert!(sandbox.run(MERGE).expect_status(0).stdout.starts_with("Added 0 entries"));
         assert!(sandbox.read(LOG).starts_with(ours) && sandbox.read(LOG).lines().count() == 3);
         assert_eq!(fs::read_dir(sandbox.home()).unwrap().count(), 1);
         let stats = stats(&sandbox);
@@ -103,5 +103,5 @@ fn an_answer_that_a_killed_merge_left_in_the_old_log_is_found() {
 fn logs_that_were_pasted_together_get_a_remedy() {
     let [first, second] = [1, 2].map(|time| attempt(time, "wrong"));
     let sandbox = machine(&format!("{first}{second}{first}"), &first);
-    assert!(sandbox.run(MERGE).expect_status(0).stderr.contains("holds 1 record twice"));
+    assert!(sandbox.run(MERGE).expect_status(0).stderr.contains("holds 1 entry twice"));
 }

@@ -95,7 +95,7 @@ fn a_kill_at_any_moment_loses_no_acknowledged_answer() {
 fn a_bad_line_is_skipped_with_a_notice_and_left_in_the_file() {
     let good = format!("{}\n", FIXTURE.lines().next().unwrap());
     let (damaged, newer) =
-        ("skipped 1 damaged line, left at line 2", "1 record from a newer version");
+        ("skipped 1 damaged line, left at line 2", "1 entry from a newer version");
     for (bad, notice) in [
         (good.as_bytes()[..70].to_vec(), damaged),
         (b"\xff\xfe\x80\n".to_vec(), damaged),

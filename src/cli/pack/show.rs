@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::check::{TimeLimit, conclude};
 use super::sheet::{self, Answers};
 use super::{Located, tagged};
-use crate::cli::failure::notice;
+use crate::cli::failure::{notice, warn};
 use crate::cli::{Done, Failure, Look, dialect, input};
 use crate::picture::{Figure, Format, Picture, Task, Worksheet};
 use crate::puzzle::Puzzle;
@@ -108,12 +108,12 @@ pub(super) fn run(args: &Args, look: Look) -> Done {
         Form::Worksheet => sheet.html().into_bytes(),
         Form::Picture(format) => {
             let picture = picture(&sheet, answers);
-            for text in picture.unwritable() {
-                notice(format_args!(
-                    "warning: the picture's font cannot write \"{}\", so it is not drawn; a worksheet (.html) shows it",
+            warn(picture.unwritable().map(|text| {
+                format!(
+                    "the picture's font cannot write \"{}\", so it is not drawn; a worksheet (.html) shows it",
                     fitted(text, 60)
-                ));
-            }
+                )
+            }));
             picture.bytes(format)
         }
     };

@@ -46,7 +46,7 @@ pub(super) fn position(round: &Round, charset: Charset) -> Vec<String> {
     lines
 }
 
-/// The state of the board's named places, if it has any.
+/// The state of the board's named slots, if it has any.
 pub(super) fn gates(round: &Round) -> Option<String> {
     let slots = round.exercise.puzzle().legend(&round.position()).slots;
     let states = slots.iter().map(|slot| format!("{} {}", slot.name, slot.state));

@@ -51,9 +51,9 @@ impl Skipped {
 
     pub fn notices(&self, file: &str) -> Vec<String> {
         let remedy = ". To be rid of this notice, delete the damaged text there in an editor, \
-                      but keep any whole record on the same line";
+                      but keep any whole entry on the same line";
         let damaged = self.damaged.notice("damaged line", "", file).map(|notice| notice + remedy);
-        let newer = self.newer.notice("record", " from a newer version", file);
+        let newer = self.newer.notice("entry", " from a newer version", file);
         damaged.into_iter().chain(newer).collect()
     }
 }
