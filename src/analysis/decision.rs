@@ -88,12 +88,12 @@ pub(crate) fn decisions(
     solver: &mut Solver,
 ) -> Result<Vec<(Move, Decision)>, Unsolved> {
     let had = solver.outcome_for(position, position.mover())?;
-    let mut reader = Reader { position, holding, had, solver };
+    let mut options = Options { position, holding, had, solver };
     let walls = Vec::from_iter(holding.iter().filter_map(|mv| mv.wall()));
     match walls.len() {
         _ if had == Outcome::Loss || position.walls_left() == 0 => Ok(Vec::new()),
-        0 => reader.of_steps(),
-        only if only == holding.len() => reader.of_walls(&walls),
+        0 => options.of_steps(),
+        only if only == holding.len() => options.of_walls(&walls),
         _ => Ok(Vec::new()),
     }
 }
@@ -110,14 +110,15 @@ pub(crate) fn takes_the_slot(position: &Position, wall: Wall, of: Wall) -> bool 
     !position.maze().with(wall).fits(of)
 }
 
-struct Reader<'a> {
+/// What the mover has to choose from: the moves that hold the outcome that it `had`, and the rest.
+struct Options<'a> {
     position: &'a Position,
     holding: &'a [Move],
     had: Outcome,
     solver: &'a mut Solver,
 }
 
-impl Reader<'_> {
+impl Options<'_> {
     fn holds(&mut self, at: &Position) -> Result<bool, Unsolved> {
         Ok(self.solver.outcome_for(at, self.position.mover())? >= self.had)
     }

@@ -47,7 +47,7 @@ impl Scene {
     }
 }
 
-/// Named places on a board, and what is said of them beside it. Most boards have none.
+/// Named slots on a board, and what is said of them beside it. Most boards have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
     pub heading: String,

@@ -1,4 +1,4 @@
-//! Links to an study board, which hold the moves in their query or a QF code at their end.
+//! Links to a site's board, which hold the moves in their query or a QF code at their end.
 
 use super::tokens::{Kind, Tokens};
 use super::{Word, Written, open, qf};

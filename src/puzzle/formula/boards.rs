@@ -10,14 +10,14 @@ use super::{Circuit, Formula};
 use crate::game::{Move, Position, Side};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Board {
+pub(crate) struct FormulaBoard {
     pub circuit: Circuit,
     /// With all the circuit's gates free, and White to move.
     pub start: Position,
 }
 
-impl Board {
-    pub fn all() -> impl Iterator<Item = Board> {
+impl FormulaBoard {
+    pub fn all() -> impl Iterator<Item = FormulaBoard> {
         let read = |line: &str| {
             let (formula, start, gates) = line.split('\t').next_tuple()?;
             let gate = |text: &str| {
@@ -26,7 +26,7 @@ impl Board {
             };
             let gates = gates.split(' ').map(gate).collect::<Option<_>>()?;
             let circuit = Circuit { formula: formula.parse().ok()?, gates };
-            Some(Board { circuit, start: start.parse().ok()? })
+            Some(FormulaBoard { circuit, start: start.parse().ok()? })
         };
         let lines = include_str!("boards.tsv").lines().skip(1);
         lines.map(move |line| read(line).expect("the tests read every board"))
@@ -34,10 +34,10 @@ impl Board {
 
     /// A board with the formula's function: as it is if there is one, and else with the fewest
     /// gates fixed. A variable that never changes the value gets no gate.
-    pub fn of(formula: &Formula) -> Option<Board> {
+    pub fn of(formula: &Formula) -> Option<FormulaBoard> {
         let essential = Some(formula.essential()).filter(|it| !it.is_empty())?;
         // Two boards may have one function, and then a formula gets the one that was made for it.
-        let boards = Board::all()
+        let boards = FormulaBoard::all()
             .sorted_by_key(|it| (it.circuit.gates.len(), it.circuit.formula != *formula));
         boards.into_iter().find_map(|board| board.adapted_to(formula, &essential))
     }
@@ -69,7 +69,7 @@ impl Board {
         position.with_hand(mover, free.div_ceil(2)).with_hand(mover.other(), free / 2)
     }
 
-    fn adapted_to(&self, wanted: &Formula, essential: &[usize]) -> Option<Board> {
+    fn adapted_to(&self, wanted: &Formula, essential: &[usize]) -> Option<FormulaBoard> {
         let own = &self.circuit.formula;
         let mut fixings = self.all_claims();
         fixings.retain(|&claims| own.free(claims).count() == essential.len());
@@ -87,7 +87,7 @@ impl Board {
                 (wanted.names()[new].clone(), self.circuit.gates[&own.names()[old]])
             });
             let circuit = Circuit { formula: wanted.clone(), gates: gates.collect() };
-            Some(Board { circuit, start: self.position(claims, Side::White) })
+            Some(FormulaBoard { circuit, start: self.position(claims, Side::White) })
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::solver::{Count, Solver};
 use crate::text::{counted, listed};
 
 /// One way in which the formula game goes, up to where no claim can change the value.
-struct Course {
+struct Continuation {
     claims: Vec<(Side, usize)>,
     line: Vec<Move>,
     end: Position,
@@ -28,13 +28,15 @@ impl Circuit {
     ) -> Option<Explanation> {
         let (start, mover) = (analysis.position, analysis.position.mover());
         let (claims, winner) = (self.claims_in(&start), analysis.known.winner()?);
-        let firsts =
-            self.choices(claims).into_iter().map(|first| self.course(start, Some(first), solver));
-        let mut courses: Vec<Course> = firsts.collect::<Option<_>>()?;
-        courses.sort_by_key(|course| course.winner != winner);
-        let main = match courses.is_empty() {
-            true => self.course(start, None, solver)?,
-            false => courses.remove(0),
+        let firsts = self
+            .choices(claims)
+            .into_iter()
+            .map(|first| self.continuation(start, Some(first), solver));
+        let mut continuations: Vec<Continuation> = firsts.collect::<Option<_>>()?;
+        continuations.sort_by_key(|continuation| continuation.winner != winner);
+        let main = match continuations.is_empty() {
+            true => self.continuation(start, None, solver)?,
+            false => continuations.remove(0),
         };
         // The second reason gives the count as the cause, so it has to be that.
         if main.winner != winner || Count::of(&main.end).finish().winner() != Some(winner) {
@@ -42,10 +44,11 @@ impl Circuit {
         }
         let race = Analysis::of_winner(&main.end, solver).ok()?;
         let line = [&main.line[..], &race.line].concat();
-        let reason = |text, course: &Course, line: &[Move]| {
+        let reason = |text, continuation: &Continuation, line: &[Move]| {
             let marks =
-                course.line.iter().filter_map(|mv| mv.wall()).map(Highlight::Wall).collect();
-            let scene = Scene { start, line: line.to_vec(), marked_at: course.line.len(), marks };
+                continuation.line.iter().filter_map(|mv| mv.wall()).map(Highlight::Wall).collect();
+            let scene =
+                Scene { start, line: line.to_vec(), marked_at: continuation.line.len(), marks };
             Reason { text, scene, topic: Topic::Walls }
         };
         let [white, black] = Side::BOTH.map(|side| main.end.steps_home(side));
@@ -58,17 +61,17 @@ impl Circuit {
             counted(white, "step")
         );
         let mut reasons = vec![reason(opening, &main, &line), reason(race, &main, &line)];
-        reasons.extend(courses.iter().map(|course| {
-            let name = &self.formula.names()[course.claims[0].1];
-            let result = match (mover == winner, course.winner == mover) {
+        reasons.extend(continuations.iter().map(|continuation| {
+            let name = &self.formula.names()[continuation.claims[0].1];
+            let result = match (mover == winner, continuation.winner == mover) {
                 (true, true) => "wins too",
                 (true, false) => "loses",
                 _ => "loses too",
             };
             reason(
-                format!("Claiming {name} first {result}. {}", self.tell(course)),
-                course,
-                &course.line,
+                format!("Claiming {name} first {result}. {}", self.tell(continuation)),
+                continuation,
+                &continuation.line,
             )
         }));
         let hint = match main.claims.is_empty() {
@@ -101,7 +104,12 @@ impl Circuit {
     }
 
     /// After the `first` claim, each side makes one that wins if it can.
-    fn course(&self, start: Position, first: Option<usize>, solver: &mut Solver) -> Option<Course> {
+    fn continuation(
+        &self,
+        start: Position,
+        first: Option<usize>,
+        solver: &mut Solver,
+    ) -> Option<Continuation> {
         let (mut end, mut next) = (start, first);
         let (mut claims, mut line) = (Vec::new(), Vec::new());
         let mut winner = self.formula.winner_from(self.claims_in(&end), end.mover());
@@ -122,10 +130,10 @@ impl Circuit {
                 (self.choices(made), self.formula.winning_claims(made, end.mover()));
             next = choices.iter().find(|it| winning.contains(it)).or(choices.first()).copied();
         }
-        Some(Course { claims, line, end, winner })
+        Some(Continuation { claims, line, end, winner })
     }
 
-    fn tell(&self, Course { claims, line, winner, .. }: &Course) -> String {
+    fn tell(&self, Continuation { claims, line, winner, .. }: &Continuation) -> String {
         let deeds = claims.iter().zip(line).map(|(&(side, variable), mv)| {
             let verb = if side == Side::White { "opens" } else { "shuts" };
             format!("{side} {verb} {} with {mv}", self.formula.names()[variable])

@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
 use super::Formula;
-use super::boards::Board;
+use super::boards::FormulaBoard;
 use super::game::UNCLAIMED;
 use crate::analysis::Analysis;
 use crate::game::{Move, Side};
@@ -16,11 +16,11 @@ fn formula(text: &str) -> Formula {
 
 #[test]
 fn every_partial_assignment_of_every_board_is_won_as_the_formula_game_is() {
-    let cases = |board: Board| {
+    let cases = |board: FormulaBoard| {
         let all = board.all_claims().into_iter();
         all.flat_map(move |claims| Side::BOTH.map(|mover| (board.clone(), claims, mover)))
     };
-    let cases: Vec<_> = Board::all().flat_map(cases).collect();
+    let cases: Vec<_> = FormulaBoard::all().flat_map(cases).collect();
     cases.par_iter().for_each(|(board, claims, mover)| {
         let position = board.position(*claims, *mover);
         assert_eq!(position.setup().build(), Ok(position));
@@ -33,9 +33,9 @@ fn every_partial_assignment_of_every_board_is_won_as_the_formula_game_is() {
 #[test]
 fn each_board_serves_its_own_formula_and_has_the_winner_on_file() {
     let winners = include_str!("boards.tsv").lines().skip(1).map(|it| it.rsplit('\t').next());
-    for (Board { circuit, start }, winner) in Board::all().zip(winners) {
+    for (FormulaBoard { circuit, start }, winner) in FormulaBoard::all().zip(winners) {
         assert_eq!(Some(circuit.formula.winner().key()), winner);
-        let served = Board::of(&circuit.formula).unwrap();
+        let served = FormulaBoard::of(&circuit.formula).unwrap();
         assert_eq!((served.start, &served.circuit), (start, &circuit));
         for (name, gate) in circuit.gates() {
             assert_eq!((gate.flaw(&start), gate.holder(&start)), (None, None), "{name}");
@@ -50,7 +50,8 @@ fn a_board_that_is_renamed_or_partly_fixed_plays_the_formula_that_was_asked_for(
     let texts = ["(b | c) & a", "p & q | p & r", "a & (a | b)", "x & y | z & w", "!(!m | !n)"];
     let fixed = ["(x | y) & (z | w) & (x | z)", "x & (y | z | w)", "x | y & z"];
     let mut served = 0;
-    for board in texts.into_iter().chain(fixed).filter_map(|text| Board::of(&formula(text))) {
+    for board in texts.into_iter().chain(fixed).filter_map(|text| FormulaBoard::of(&formula(text)))
+    {
         for claims in board.all_claims() {
             let position = board.position(claims, Side::Black);
             let winner = Solver::new(Limits::default()).winner(&position).unwrap().winner();
@@ -77,7 +78,9 @@ fn a_formula_without_a_board_is_still_solved() {
 
 #[test]
 fn a_pack_starts_at_the_start_and_then_gives_the_player_the_winning_side() {
-    for Board { circuit, start } in Board::all().filter(|it| it.circuit.gates.len() < 4) {
+    for FormulaBoard { circuit, start } in
+        FormulaBoard::all().filter(|it| it.circuit.gates.len() < 4)
+    {
         let pack = pack(&circuit.formula).unwrap();
         assert_eq!(Pack::parse("formula", &pack.to_toml()).as_ref(), Ok(&pack));
         let (first, rest) = pack.puzzles.split_first().unwrap();
@@ -90,17 +93,17 @@ fn a_pack_starts_at_the_start_and_then_gives_the_player_the_winning_side() {
 
 #[test]
 fn a_position_is_explained_by_its_claims_unless_the_board_does_not_follow_the_formula() {
-    let reasons = |Board { circuit, start }: &Board| {
+    let reasons = |FormulaBoard { circuit, start }: &FormulaBoard| {
         let solver = &mut Solver::new(Limits::default());
         let explanation = circuit.explain(&Analysis::of_winner(start, solver).unwrap(), solver)?;
         let end = explanation.analysis.line.iter().try_fold(*start, |at, &mv| at.play(mv));
         assert_eq!(end.unwrap().winner(), Some(circuit.formula.winner()));
         Some(Vec::from_iter(explanation.reasons.into_iter().map(|reason| reason.text)))
     };
-    for board in Board::all().filter(|it| it.circuit.gates.len() < 5) {
+    for board in FormulaBoard::all().filter(|it| it.circuit.gates.len() < 5) {
         assert_eq!(reasons(&board).unwrap().len(), board.circuit.gates.len() + 1);
     }
-    let mut board = Board::of(&formula("x & (y | z)")).unwrap();
+    let mut board = FormulaBoard::of(&formula("x & (y | z)")).unwrap();
     let told = reasons(&board).unwrap();
     assert_eq!(
         [&told[0], &told[2]],

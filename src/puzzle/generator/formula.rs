@@ -3,7 +3,7 @@
 use crate::analysis::scene::Scene;
 use crate::game::Side;
 use crate::puzzle::formula::Formula;
-use crate::puzzle::formula::boards::Board;
+use crate::puzzle::formula::boards::FormulaBoard;
 use crate::puzzle::formula::game::{Claims, UNCLAIMED, with};
 use crate::puzzle::lesson::Page;
 use crate::puzzle::pack::Pack;
@@ -23,7 +23,7 @@ Only the winner counts here, and not the margin.";
 
 /// The formula's pack, if we have a board for it: who wins, and then the winning side to play.
 pub(crate) fn formula_pack(formula: &Formula) -> Option<Pack> {
-    let board = Board::of(formula)?;
+    let board = FormulaBoard::of(formula)?;
     let puzzle = |title: String, question, claims, mover| {
         let puzzle = Puzzle {
             title: Some(title),

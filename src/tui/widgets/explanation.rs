@@ -108,7 +108,7 @@ impl ExplanationView {
         let taken = (caption.len() as u16 + u16::from(panel.height > 22)).min(panel.height);
         let text = Rect { y: panel.y + taken, height: panel.height - taken, ..panel };
 
-        // Where places are named, the note has the reason that matters, so it leads if there is room.
+        // Where slots are named, the note has the reason that matters, so it leads if there is room.
         let named = self.puzzle.legend(&self.scene.position());
         let leading = if named.slots.is_empty() { 0 } else { 2 };
         let extras = [legend::lines(&named, false, theme), note];

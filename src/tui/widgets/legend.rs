@@ -8,7 +8,7 @@ use crate::analysis::scene::{Legend, NamedSlot};
 use crate::game::Side;
 use crate::tui::theme::Theme;
 
-/// Tints each place, and letters it on a square that has nothing else to show.
+/// Tints each slot, and letters it on a square that has nothing else to show.
 pub(crate) fn letter(legend: &Legend, board: &mut Board) {
     for NamedSlot { name, slot, holder, .. } in &legend.slots {
         let (sign, tone) = match holder {
@@ -24,7 +24,7 @@ pub(crate) fn letter(legend: &Legend, board: &mut Board) {
     }
 }
 
-/// The heading, and each place's state: with its choices if `in_full`, and else all in one line.
+/// The heading, and each slot's state: with its choices if `in_full`, and else all in one line.
 pub(crate) fn lines(legend: &Legend, in_full: bool, theme: &Theme) -> Vec<Line<'static>> {
     let slots = legend.slots.iter().map(|NamedSlot { name, holder, state, choices, .. }| {
         let style =
