@@ -241,9 +241,12 @@ fn the_node_counts_of_a_fixed_suite() {
         search(&mut graph, First::ANY, 2000);
         let (best, proof, nodes) =
             (graph.ranked(graph.root())[0], solver.nodes_spent(), graph.nodes().len());
+        let verdict = solver.verdict(&position).map_or("unsolved".to_owned(), |it| it.to_string());
         format!(
-            "{text}\n  solver {proof} ({winner}), engine {nodes} ({} with {} visits)\n",
-            best.mv, best.visits
+            "{text}\n  solver {proof} ({winner}), {} ({verdict}), engine {nodes} ({} with {} visits)\n",
+            solver.nodes_spent(),
+            best.mv,
+            best.visits
         )
     };
     insta::assert_snapshot!(suite.map(row).concat());

@@ -22,6 +22,10 @@ const WALK_WORTH_STORING: u64 = 4;
 const WORTH_TELLING: u64 = 20;
 /// With fewer walls in hand, a subtree is too small to share out among threads.
 const SHARED_WALLS: u8 = 3;
+/// A search that starts with fewer walls in hand is quicker without trying every pawn move first,
+/// and needs the guide only to find the winner. The tests take fewer for deep, since the referee
+/// can check so many only on the smallest boards.
+const DEEP_WALLS: u8 = if cfg!(test) { 2 } else { 4 };
 
 /// Where each side's last walk through this maze stopped: its steps to go there, and the slack
 /// that it had set out with.
@@ -55,6 +59,8 @@ pub(super) struct Search<'a> {
     maze: PositionKey,
     /// The walls that each side has placed on the way to it.
     placed: PerSide<Vec<Wall>>,
+    /// It started with [`DEEP_WALLS`] or more in hand.
+    is_deep: bool,
 }
 
 impl<'a> Search<'a> {
@@ -74,6 +80,7 @@ impl<'a> Search<'a> {
             budget,
             maze: PositionKey::default(),
             placed: PerSide::default(),
+            is_deep: false,
         }
     }
 
@@ -81,7 +88,12 @@ impl<'a> Search<'a> {
     pub fn prove(mut self, position: &Position, latest: &[Wall]) -> Result<Proof, Stop> {
         (self.maze, self.placed) =
             (PositionKey::of_maze(position.maze()), PerSide::from_fn(|_| latest.to_vec()));
+        self.is_deep = position.walls_left() >= DEEP_WALLS;
         self.enter(position)
+    }
+
+    fn is_guided(&self, position: &Position) -> bool {
+        position.walls_left() >= GUIDED_WALLS && (self.is_deep || self.claim.lead == 1)
     }
 
     /// Proves a position that no cycle leads back from: the root, or one with a wall less in hand.
@@ -252,8 +264,9 @@ impl<'a> Search<'a> {
     ) -> Result<Proof, Stop> {
         let mut refuted = Refuted::new(position);
         // Where a pawn move works, the walls need be neither made nor weighed.
-        let do_walls_wait = pawns_go_first(position, hint)
-            && !(position.walls_left() >= GUIDED_WALLS && self.guide.knows(position));
+        let do_walls_wait = self.is_deep
+            && pawns_go_first(position, hint)
+            && !(self.is_guided(position) && self.guide.knows(position));
         for among in do_walls_wait.then_some(Among::PawnMoves).into_iter().chain([Among::All]) {
             if let Some(proof) =
                 self.try_each(position, among, hint, failed, &mut refuted, sweep)?
@@ -289,7 +302,7 @@ impl<'a> Search<'a> {
         let walls = if with_walls { refuted.walls_left } else { WallSet::default() };
         let mut candidates = candidates(position, self.claim, walls, hint);
         let (first_round, mut nth) = (candidates.len(), 0);
-        let is_guided = position.walls_left() >= GUIDED_WALLS;
+        let is_guided = self.is_guided(position);
         let mut allowance =
             if is_guided { self.guide.order(position, &mut candidates) } else { u64::MAX };
         let mut since = self.budget.nodes();
