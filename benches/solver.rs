@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use quoridor_tempo::{Limits, Pack, Position, Puzzle, Side, Solver};
+use quoridor_tempo::{Limits, Position, Side, Solver};
 use serde_json::Value;
 
 #[path = "../tests/referee/plain.rs"]
@@ -21,14 +21,16 @@ const MOST_WALLS_FOR_MARGINS: usize = 6;
 /// By walls in hand: how many positions the plain solver gets, since it needs so long.
 const PLAIN_POSITIONS: [usize; 4] = [usize::MAX, usize::MAX, 10, 2];
 
-/// By walls in hand: how many generated positions there are.
-const GENERATED_POSITIONS: [usize; 5] = [200, 100, 50, 20, 10];
+/// Generated full mazes, with walls lifted off the board and dealt to the hands. They are kept in a
+/// file so that the figures can be compared when the generator changes.
+const MAZES: &str = include_str!("mazes.txt");
 
 fn main() {
     let chosen: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     let endgames = recorded(&["endgames.tsv", "deep-endgames.txt"]);
+    let mazes = MAZES.lines().map(|line| line.parse().unwrap()).collect();
     // Generated positions have the longer routes, and so are harder with the same walls in hand.
-    for (name, positions, deep_from) in [("recorded", endgames, 4), ("generated", generated(), 3)] {
+    for (name, positions, deep_from) in [("recorded", endgames, 4), ("generated", mazes, 3)] {
         for walls in (0..=6).filter(|walls| chosen.is_empty() || chosen.contains(walls)) {
             let group: Vec<Position> =
                 positions.iter().copied().filter(|it| in_hand(it) == walls).collect();
@@ -59,35 +61,6 @@ fn recorded(files: &[&str]) -> Vec<Position> {
     };
     let text: String = files.iter().map(read).collect();
     text.lines().filter_map(|line| line.split('\t').next()?.parse().ok()).collect()
-}
-
-/// Generated full mazes, with walls lifted off the board and dealt to the hands.
-fn generated() -> Vec<Position> {
-    let arguments = ["generate", "--count", "1000", "--seed", "1", "--walls-in-hand", "0"];
-    let output = Command::new(env!("CARGO_BIN_EXE_qtempo")).args(arguments).output().unwrap();
-    let pack = Pack::parse("generated", &String::from_utf8(output.stdout).unwrap()).unwrap();
-    let full = pack.puzzles().iter().map(Puzzle::position).filter(|it| it.walls().len() == 20);
-    let hands = (0..)
-        .zip(GENERATED_POSITIONS)
-        .flat_map(|(walls, count)| (0..count).map(move |nth| (walls, nth)));
-    full.zip(hands).map(|(position, (walls, nth))| dealt(&position, walls, nth)).collect()
-}
-
-fn dealt(position: &Position, walls: usize, nth: usize) -> Position {
-    let mut placed = position.walls();
-    for _ in 0..walls {
-        placed.remove(nth * 7 % placed.len());
-    }
-    let field = |horizontal| -> String {
-        let walls = placed.iter().filter(|wall| wall.is_horizontal() == horizontal);
-        walls.map(|wall| wall.square().to_string()).collect()
-    };
-    let (white, black, held) =
-        (position.pawn(Side::White), position.pawn(Side::Black), nth % (walls + 1));
-    let (hands, mover) = (format!("{held} {}", walls - held), position.mover());
-    format!("{} / {} / {white} {black} / {hands} / {mover}", field(true), field(false))
-        .parse()
-        .unwrap()
 }
 
 fn mean(positions: &[Position], mut work: impl FnMut(&Position)) -> Duration {
