@@ -22,7 +22,7 @@ impl Ask {
     }
 
     /// Whether the answer is a winner and a margin, which both distances lead up to.
-    pub const fn is_counted(self) -> bool {
+    pub const fn asks_who_wins(self) -> bool {
         match self {
             Ask::Verdict | Ask::Projected => true,
             Ask::Steps | Ask::Wall | Ask::Move | Ask::Play | Ask::Sequence => false,

@@ -68,7 +68,7 @@ pub(crate) fn answer(solved: Option<&Solved>) -> String {
 
 /// The line of best play, where the question is about one.
 pub(crate) fn line(Solved { puzzle, analysis, .. }: &Solved) -> Option<String> {
-    let is_about_it = puzzle.question.ask().is_counted() || puzzle.question.ask().is_played();
+    let is_about_it = puzzle.question.ask().asks_who_wins() || puzzle.question.ask().is_played();
     // It goes for the margin.
     (is_about_it && puzzle.has_margin()).then(|| numbered(&analysis.position, &analysis.line))
 }

@@ -56,7 +56,7 @@ impl Round {
                 Ask::Verdict | Ask::Steps | Ask::Projected | Ask::Wall | Ask::Move => None,
             },
             tries: FindBetter::of(&exercise, jobs),
-            is_guided: guided && exercise.ask().is_counted(),
+            is_guided: guided && exercise.ask().asks_who_wins(),
             exercise,
             number,
             hint: None,
@@ -93,7 +93,7 @@ impl Round {
     pub(super) fn answer_error(&mut self, attempt: &Attempt, jobs: &Jobs) {
         let explanation = &mut self.exercise.explanation;
         attempt.likeliest_slip().inspect(|slip| explanation.lead_with(slip.topic()));
-        self.in_doubt = (attempt.ask.is_counted() && attempt.guess && self.steps.is_none())
+        self.in_doubt = (attempt.ask.asks_who_wins() && attempt.guess && self.steps.is_none())
             .then(|| attempt.clone());
         self.replying = attempt.moves_to_reply_to().map(|moves| {
             let mut explanation = explanation.clone();
