@@ -103,29 +103,24 @@ pub(super) fn drawn(
 /// Those moves, each with its weight.
 fn urges(scores: &Scores, position: &Position, carelessness: f32) -> Vec<(Move, f32)> {
     let (mover, other) = (position.mover(), position.mover().other());
-    let mut scores = Vec::from_iter(scores.all());
-    let top = scores.iter().fold(f32::MIN, |top, &(_, score)| top.max(score));
-    let routes = PerSide::from_fn(|side| position.maze().route(side, position.pawn(side)));
-    let in_the_way: Bits = routes[other].iter().copied().chain([position.pawn(other)]).collect();
+    let top = scores.slots.into_iter().fold(f32::MIN, f32::max);
+    let (maze, steps) = (position.maze(), PerSide::from_fn(|side| position.steps_home(side)));
+    let pawn = position.pawn(other);
+    let in_the_way: Bits = maze.route(other, pawn).into_iter().chain([pawn]).collect();
     let gains = |mv: Move| match mv {
-        Move::Pawn(_) => usize::from(position.after(mv).steps_home(mover)) < routes[mover].len(),
+        Move::Pawn(_) => position.after(mv).steps_home(mover) < steps[mover],
         Move::Wall(wall) => {
-            let added = |side| {
-                position.maze().steps_added(
-                    wall,
-                    side,
-                    position.pawn(side),
-                    routes[side].len() as u8,
-                )
-            };
-            wall.may_cut(in_the_way) && added(other) > added(mover)
+            let added = |side| maze.steps_added(wall, side, position.pawn(side), steps[side]);
+            let outweighs = |theirs| theirs > 0 && Some(theirs) > added(mover);
+            wall.may_cut(in_the_way) && added(other).is_some_and(outweighs)
         }
     };
-    let sees_quiet_moves = carelessness < BLIND || !scores.iter().any(|it| gains(it.0));
-    scores.retain(|&(mv, score)| sees_quiet_moves && score == top || gains(mv));
+    let sees_quiet_moves = carelessness < BLIND || !scores.all().any(|it| gains(it.0));
+    let is_seen = |&(mv, score): &(Move, f32)| sees_quiet_moves && score == top || gains(mv);
+    let scores = Vec::from_iter(scores.all().filter(is_seen));
     // Nobody overlooks the last step.
-    let home = scores.iter().find(|(mv, _)| position.after(*mv).winner().is_some());
-    match home {
+    let is_home = |mv: Move| mv.wall().is_none() && position.after(mv).winner().is_some();
+    match scores.iter().find(|it| is_home(it.0)) {
         Some(&(mv, _)) => vec![(mv, 1.0)],
         None => scores.iter().map(|&(mv, score)| (mv, exp((score - top) / carelessness))).collect(),
     }
